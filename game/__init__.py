@@ -1,0 +1,1 @@
+"""Neurosquad: train a squad of robots by live neuroevolution, then send it into battle."""

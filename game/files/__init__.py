@@ -1,0 +1,1 @@
+"""Levels, teams and settings on disk: parse, validate, write."""

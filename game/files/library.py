@@ -1,0 +1,124 @@
+"""Teams and levels by name: the player's own, then those that ship with the game."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import count
+from pathlib import Path
+from time import time_ns
+from typing import Generic, TypeVar
+
+from pathvalidate import sanitize_filename
+
+from game.files import folders
+from game.files.disk import FileError, explaining, write_atomically
+from game.files.level import read_level, write_level
+from game.files.team import read_team, write_team
+
+_T = TypeVar("_T")
+_MOST_IN_TRASH = 100
+
+
+def file_stem(name: str) -> str:
+    """A file name for a team's or a level's name. It is valid on every system, and never leads out of its folder."""
+    return sanitize_filename(name[:60].strip(". "), replacement_text="_").strip(". ") or "unnamed"
+
+
+def _key(name: str) -> str:
+    """Names match whatever their case, and whether their words are joined by spaces, hyphens or underscores."""
+    return re.sub(r"[ _-]+", "-", unicodedata.normalize("NFC", name).casefold())
+
+
+@dataclass(frozen=True)
+class Library(Generic[_T]):
+    noun: str
+    suffixes: tuple[str, ...]
+    shipped_folder: Path
+    read: Callable[[Path], _T]
+    write: Callable[[Path, _T], None]
+
+    @property
+    def folder(self) -> Path:
+        return folders.home() / f"{self.noun}s"
+
+    @property
+    def trash_folder(self) -> Path:
+        return folders.home() / "trash"
+
+    def saved(self) -> list[Path]:
+        return self._files_in(self.folder, "*")
+
+    def shipped(self) -> list[Path]:
+        return self._files_in(self.shipped_folder, "**/*")
+
+    def trashed(self) -> list[Path]:
+        """Latest first."""
+        return self._files_in(self.trash_folder, "*/*")[::-1]
+
+    def find(self, name: str) -> Path | None:
+        wanted = {_key(name), _key(file_stem(name))}
+        paths = (*self.saved(), *self.shipped())
+        exact = (path for path in paths if name in (path.stem, path.name))
+        loose = (path for path in paths if wanted & {_key(path.stem), _key(path.name)})
+        return next(exact, None) or next(loose, None)
+
+    def named(self, name: str) -> _T:
+        """For names that come from a file, which may not point anywhere else on the disk."""
+        return self.read(self.find(name) or self._not_found(name, f"no saved or shipped {self.noun} has this name"))
+
+    def locate(self, path_or_name: str) -> Path:
+        path = Path(path_or_name)
+        with explaining(path, "cannot be read"):
+            is_file = path.exists() and not path.is_dir()
+        named = self.find(path_or_name) if path.name == path_or_name else None
+        cause = f"no such file, and no saved or shipped {self.noun} has this name"
+        return path if is_file else named or self._not_found(path_or_name, "is a folder" if path.is_dir() else cause)
+
+    def path_for(self, name: str) -> Path:
+        """Where something of this name is saved: over its namesake, if the player has one."""
+        stem = file_stem(name)
+        namesakes = (path for path in self.saved() if _key(path.stem) == _key(stem))
+        return next(namesakes, self.folder / f"{stem}{self.suffixes[0]}")
+
+    def free_name(self, name: str) -> str:
+        """`name`, with a number after it if that is needed to replace and hide nothing."""
+        taken = {_key(path.stem) for path in (*self.saved(), *self.shipped())}
+        stem = re.sub(r" \d{1,3}$", "", name)[:54]
+        candidates = (f"{stem} {number}" if number > 1 else name for number in count(1))
+        return next(candidate for candidate in candidates if _key(file_stem(candidate)) not in taken)
+
+    def save(self, path: Path, item: _T) -> None:
+        """Whatever this replaces can be had back from the trash."""
+        with explaining(path, "cannot be written"):
+            if path.is_file():
+                write_atomically(self._place_in_trash(path), path.read_bytes())
+        self.write(path, item)
+
+    def delete(self, path: Path) -> Path:
+        """Move a file to the trash, and return where it is now."""
+        with explaining(path, "cannot be deleted"):
+            return path.rename(self._place_in_trash(path))
+
+    def _place_in_trash(self, path: Path) -> Path:
+        for expired in self.trashed()[_MOST_IN_TRASH - 1 :]:
+            expired.unlink(missing_ok=True)
+            if not any(expired.parent.iterdir()):
+                expired.parent.rmdir()
+        suffix = path.suffix if path.suffix.lower() in self.suffixes else self.suffixes[0]
+        place = self.trash_folder / str(time_ns()) / f"{path.stem}{suffix}"
+        place.parent.mkdir(parents=True, exist_ok=True)
+        return place
+
+    def _files_in(self, folder: Path, pattern: str) -> list[Path]:
+        paths = (path for path in folder.glob(pattern) if path.suffix.lower() in self.suffixes)
+        return sorted((path for path in paths if not path.name.startswith(".")), key=lambda path: str(path).casefold())
+
+    def _not_found(self, name: str, cause: str) -> Path:
+        likely = get_close_matches(name[:100], [path.stem for path in (*self.saved(), *self.shipped())], n=1)
+        raise FileError(name, cause + (f"; did you mean {likely[0]!r}?" if likely else ""))
+
+
+TEAMS = Library("team", (".json",), folders.STOCK_TEAMS, read_team, write_team)
+LEVELS = Library("level", (".yaml", ".yml"), folders.SHIPPED_LEVELS, read_level, write_level)

@@ -1,0 +1,52 @@
+"""Turning a failed validation into a sentence about the file."""
+
+from pydantic import ValidationError
+
+from game.sim.definition import UnknownNameError
+from game.sim.enemies import ENEMY_KINDS
+from game.sim.layout import MisplacedError
+
+Place = tuple[str | int, ...]
+"""The keys and list positions that lead to a value."""
+
+_PLAIN_WORDS = {
+    "missing": "is missing",
+    "float_parsing": "should be a number",
+    "float_type": "should be a number",
+    "finite_number": "should be an ordinary number",
+    "int_parsing": "should be a whole number",
+    "int_from_float": "should be a whole number",
+    "string_type": "should be text",
+    "tuple_type": "should be a list",
+    "list_type": "should be a list",
+    "dict_type": "should be keys with values, such as {key: value}",
+    "model_type": "should be keys with values, such as {key: value}",
+    "model_attributes_type": "should be keys with values, such as {key: value}",
+    "too_long": "has {actual_length} items, and the limit is {max_length}",
+    "greater_than_equal": "should be at least {ge:g}",
+    "less_than_equal": "should be at most {le:g}",
+}
+
+
+def first_problem(error: ValidationError) -> tuple[Place, str]:
+    """Where the first problem is, and a description that starts with that place."""
+    problem = error.errors(include_url=False)[0]
+    place: Place = tuple(step for step in problem["loc"] if step not in ENEMY_KINDS)
+    context = problem.get("ctx", {})
+    cause, value = context.get("error"), problem["input"]
+    if isinstance(cause, MisplacedError):
+        place = tuple(step for step in cause.address if step is not None)
+    if cause:
+        words = str(cause)
+    else:
+        words = _PLAIN_WORDS.get(problem["type"], problem["msg"].removeprefix("Input "))
+        if problem["type"] in ("too_long", "greater_than_equal", "less_than_equal"):
+            words = words.format(**context)
+        if isinstance(value, str | int | float):
+            words += f", not {str(value)[:40]!r}"
+    description = f"{_spell(place)}: {words}" if place else words
+    return ((*place, str(cause.name)) if isinstance(cause, UnknownNameError) else place), description
+
+
+def _spell(place: Place) -> str:
+    return " ".join(f"#{step + 1}" if isinstance(step, int) else step[:40] for step in place)

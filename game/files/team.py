@@ -1,0 +1,208 @@
+"""Teams as JSON. docs/formats.md describes the format."""
+
+import json
+from collections import Counter
+from graphlib import CycleError
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, ValidationError, field_validator, model_validator
+from pydantic_core import to_json
+
+from game.files.disk import FileError, printable, read_bytes, write_atomically
+from game.files.problems import first_problem
+from game.sim.definition import Definition, UnknownNameError
+from game.sim.senses import INPUTS, SENSES
+from game.sim.state import ACTIONS
+from game.sim.team import LARGEST_SIZE, Brain, Stint, Team
+from neat import BIAS, Genome, Link, Member, Topology
+from neat.genome import Gene, is_hidden
+
+FORMAT, VERSION = "neurosquad-team", 1
+SIZE_LIMIT = 32 * 1024 * 1024
+LONGEST_NAME, LONGEST_NOTES = 60, 2000
+_MOST_LINKS = 2000
+_KNOWN_SOURCES = frozenset((*INPUTS, BIAS, *ACTIONS))
+
+_Count = Annotated[int, Field(ge=0, le=2**53)]
+_Real = Annotated[float, Field(ge=-1e12, le=1e12)]
+_Node = Annotated[str, Field(max_length=60)]
+_Line = Annotated[str, Field(max_length=200), AfterValidator(printable)]
+_Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=_MOST_LINKS)]
+
+
+class _Wired(Definition):
+    links: _Links
+
+    @field_validator("links")
+    @classmethod
+    def _check_wiring(cls, links: _Links) -> _Links:
+        wiring = [Link(source, target, delayed) for source, target, _, delayed, _ in links]
+        for source, target, _ in wiring:
+            if source not in _KNOWN_SOURCES and not is_hidden(source):
+                raise UnknownNameError("input", source, INPUTS)
+            if target not in ACTIONS and not is_hidden(target):
+                raise UnknownNameError("output", target, ACTIONS)
+        if len(set(wiring)) < len(wiring):
+            source, target, _ = Counter(wiring).most_common(1)[0][0]
+            raise ValueError(f"the link from {source} to {target} is given twice")
+        try:
+            Topology(tuple(wiring)).evaluation_order  # noqa: B018
+        except CycleError as error:
+            raise ValueError(f"the loop through {error.args[1][0]} needs a delayed link") from error
+        return links
+
+    def genome(self) -> Genome:
+        return Genome.from_genes(
+            Gene(Link(source, target, delayed), weight, enabled) for source, target, weight, delayed, enabled in self.links
+        )
+
+
+class _Member(_Wired):
+    id: _Count
+    parents: tuple[_Count, ...] = Field((), max_length=2)
+    generation: _Count = 0
+
+    def member(self) -> Member:
+        return Member(self.id, self.genome(), self.parents, self.generation)
+
+
+class _Brain(_Member):
+    species: _Count
+    age: _Count = 0
+    lives: _Count = 0
+    scores: dict[_Node, _Real] | None = None
+    fitness: _Real | None = None
+
+
+class _Species(_Wired):
+    id: _Count
+
+
+class _Stint(Definition):
+    level: _Line
+    sliders: dict[_Line, _Real]
+    seconds: Annotated[_Real, Field(ge=0)]
+    births: _Count
+
+
+class _TeamFile(Definition):
+    name: _Line
+    notes: Annotated[str, Field(max_length=LONGEST_NOTES), AfterValidator(lambda text: printable(text, "\n"))] = ""
+    senses: tuple[str, ...]
+    history: list[_Stint] = Field([], max_length=1000)
+    scored_on: _Count | None = None
+    threshold: _Real
+    next_brain_id: _Count
+    next_species_id: _Count
+    brains: list[_Brain] = Field(min_length=1, max_length=LARGEST_SIZE)
+    species: list[_Species] = Field(max_length=2 * LARGEST_SIZE)
+    milestones: list[_Member] = Field([], max_length=LARGEST_SIZE)
+
+    @field_validator("senses")
+    @classmethod
+    def _check_senses(cls, senses: tuple[str, ...]) -> tuple[str, ...]:
+        for sense in senses:
+            if sense not in SENSES:
+                raise UnknownNameError("sense", sense, SENSES)
+        return tuple(dict.fromkeys(senses))
+
+    @model_validator(mode="after")
+    def _check_ids(self) -> Self:
+        repeated, uses = Counter(brain.id for brain in self.brains).most_common(1)[0]
+        if uses > 1:
+            raise ValueError(f"{uses} brains have the id {repeated}")
+        return self
+
+    def team(self) -> Team:
+        brain_ids = [member.id for member in (*self.brains, *self.milestones)]
+        species_ids = [brain.species for brain in self.brains] + [species.id for species in self.species]
+        return Team(
+            name=self.name,
+            senses=self.senses,
+            brains=tuple(
+                Brain(brain.member(), brain.species, brain.age, brain.lives, brain.scores, brain.fitness)
+                for brain in self.brains
+            ),
+            representatives={species.id: species.genome() for species in self.species},
+            threshold=self.threshold,
+            next_brain_id=max(self.next_brain_id, max(brain_ids) + 1),
+            next_species_id=max(self.next_species_id, max(species_ids) + 1),
+            milestones=tuple(milestone.member() for milestone in self.milestones),
+            scored_on=self.scored_on,
+            notes=self.notes,
+            history=tuple(Stint(**dict(stint)) for stint in self.history),
+        )
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_bytes(path, SIZE_LIMIT), object_pairs_hook=lambda pairs: _without_repeats(path, pairs))
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise FileError(path, "is not a Neurosquad team") from error
+        raise FileError(path, f"line {error.lineno}: is damaged or cut off ({error.msg})") from error
+    except UnicodeDecodeError as error:
+        raise FileError(path, "is not text in UTF-8 or UTF-16; if it is a team, save it again as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise FileError(path, "is not a Neurosquad team") from error
+
+
+def _without_repeats(path: Path, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        raise FileError(path, f"{Counter(key for key, _ in pairs).most_common(1)[0][0][:60]!r} is given twice")
+    return mapping
+
+
+def read_team(path: Path) -> Team:
+    return team_from_data(read_json(path), path)
+
+
+def team_from_data(data: Any, path: Path) -> Team:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise FileError(path, "is not a Neurosquad team")
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise FileError(path, f"was saved by a newer Neurosquad, in team format {version}; update the game to open it")
+    if version != VERSION:
+        raise FileError(path, f"version: should be {VERSION}")
+    try:
+        return _TeamFile.model_validate({key: data[key] for key in data if key not in ("format", "version")}).team()
+    except ValidationError as error:
+        raise FileError(path, first_problem(error)[1]) from error
+
+
+def write_team(path: Path, team: Team) -> None:
+    write_atomically(path, to_json(team_to_data(team)) + b"\n")
+
+
+def team_to_data(team: Team) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": team.name,
+        "notes": team.notes,
+        "senses": team.senses,
+        "history": [vars(stint) for stint in team.history],
+        "scored_on": team.scored_on,
+        "threshold": team.threshold,
+        "next_brain_id": team.next_brain_id,
+        "next_species_id": team.next_species_id,
+        "brains": [
+            {key: value for key, value in vars(brain).items() if key != "member"} | _member_to_data(brain.member)
+            for brain in team.brains
+        ],
+        "species": [{"id": id_, "links": _links_to_data(genome)} for id_, genome in team.representatives.items()],
+        "milestones": [_member_to_data(member) for member in team.milestones],
+    }
+
+
+def _member_to_data(member: Member) -> dict[str, Any]:
+    links = _links_to_data(member.genome)
+    return {"id": member.id, "parents": member.parents, "generation": member.generation, "links": links}
+
+
+def _links_to_data(genome: Genome) -> list[tuple[str, str, float, bool, bool]]:
+    genes = zip(genome.topology.links, genome.weights.tolist(), genome.enabled.tolist(), strict=True)
+    return [(source, target, weight, delayed, enabled) for (source, target, delayed), weight, enabled in genes]

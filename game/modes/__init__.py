@@ -1,0 +1,1 @@
+"""What is played on a world: training, exams and battles."""

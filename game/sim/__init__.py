@@ -1,0 +1,1 @@
+"""The world and its tick: bodies, senses, weapons and scripted enemies."""

@@ -1,0 +1,42 @@
+"""The base of all that a level says. The file's schema and the editor's property panel both follow from the fields."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Point = tuple[float, float]
+
+
+class UnknownNameError(ValueError):
+    def __init__(self, what: str, name: object, known: Collection[str]) -> None:
+        self.name = name
+        likely = get_close_matches(str(name).lower()[:100], known, n=1)
+        advice = f"did you mean {likely[0]!r}?" if likely else f"choose from {', '.join(known)}"
+        super().__init__(f"unknown {what} {str(name)[:60]!r}; {advice}")
+
+
+def setting(default: Any, low: float, high: float, description: str) -> Any:
+    return Field(default, ge=low, le=high, description=description)
+
+
+class Definition(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, validate_by_name=True, serialize_by_alias=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        """As `extra="forbid"` does, but knowing the right keys, so that the message can offer one."""
+        if isinstance(data, dict):
+            keys = [field.alias or name for name, field in cls.model_fields.items()]
+            for key in data:
+                if key not in keys and key not in cls.model_fields:
+                    raise UnknownNameError("key", key, keys)
+        return data
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy with other values, checked like a new one."""
+        return self.model_validate({**dict(self), **changes})

@@ -1,0 +1,85 @@
+"""The geometry of barriers. Rays, shots and the check against tunnelling all use it, so they agree on what is solid."""
+
+import math
+from typing import Any
+
+from game.sim.jit import kernel
+from game.sim.state import Records
+
+
+@kernel
+def set_barrier(barrier: Any, x: float, y: float, to_x: float, to_y: float, radius: float) -> None:
+    length = math.hypot(to_x - x, to_y - y)
+    barrier["x"], barrier["y"], barrier["length"], barrier["radius"] = x, y, length, radius
+    barrier["along_x"] = (to_x - x) / length if length > 0 else 1.0
+    barrier["along_y"] = (to_y - y) / length if length > 0 else 0.0
+
+
+@kernel
+def in_frame(x: float, y: float, ahead_x: float, ahead_y: float) -> tuple[float, float]:
+    """How far a vector points along a unit vector, and how far to its left."""
+    return x * ahead_x + y * ahead_y, y * ahead_x - x * ahead_y
+
+
+@kernel
+def seen_from(body: Any, x: float, y: float) -> tuple[float, float]:
+    """How far a point is ahead of a body, and how far to its left."""
+    return in_frame(x - body["x"], y - body["y"], body["ahead_x"], body["ahead_y"])
+
+
+@kernel
+def nearness(distance: float) -> float:
+    """1 when touching, a half at 100 units, and 0 for what is not there."""
+    return 100.0 / (100.0 + distance)
+
+
+@kernel
+def is_within(barrier: Any, x: float, y: float, margin: float) -> bool:
+    along, across = in_frame(x - barrier["x"], y - barrier["y"], barrier["along_x"], barrier["along_y"])
+    beyond = along - min(max(along, 0.0), barrier["length"])
+    return bool(beyond**2 + across**2 < (barrier["radius"] + margin) ** 2)
+
+
+@kernel
+def is_clear(barriers: Records, x: float, y: float, margin: float) -> bool:
+    for barrier in barriers:  # noqa: SIM110 (numba has no generators)
+        if is_within(barrier, x, y, margin):
+            return False
+    return True
+
+
+@kernel
+def ray_to_barrier(barrier: Any, x: float, y: float, ray_x: float, ray_y: float) -> float:
+    """How far a ray with a unit direction travels before it hits: infinite for a miss, and 0 from inside."""
+    radius, length = barrier["radius"], barrier["length"]
+    along, across = in_frame(x - barrier["x"], y - barrier["y"], barrier["along_x"], barrier["along_y"])
+    step_along, step_across = in_frame(ray_x, ray_y, barrier["along_x"], barrier["along_y"])
+    to_side = 0.0
+    if abs(across) > radius:
+        if across * step_across >= 0:
+            return math.inf
+        to_side = (abs(across) - radius) / abs(step_across)
+    entry = along + to_side * step_along
+    if 0 <= entry <= length:
+        return to_side
+    # The ray passes the flat side, so only the round end that it passes can stop it.
+    from_end = along - (length if entry > length else 0.0)
+    outside = from_end**2 + across**2 - radius**2
+    if outside <= 0:
+        return 0.0
+    approach = -(from_end * step_along + across * step_across)
+    if approach <= 0 or approach**2 < outside:
+        return math.inf
+    return float(approach - math.sqrt(approach**2 - outside))
+
+
+@kernel
+def clear_share(barriers: Records, x: float, y: float, to_x: float, to_y: float) -> float:
+    """The share of the line between two points that comes before any barrier: 1 if they see each other."""
+    distance = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)
+    if distance == 0:
+        return 1.0
+    ray_x, ray_y, nearest = (to_x - x) / distance, (to_y - y) / distance, distance
+    for barrier in barriers:
+        nearest = min(nearest, ray_to_barrier(barrier, x, y, ray_x, ray_y))
+    return nearest / distance

@@ -1,0 +1,113 @@
+"""A field: its size, what stands on it, and how its robots are built."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, NamedTuple, Self
+
+import numpy as np
+from pydantic import BeforeValidator, Field, model_validator
+
+from game.sim.chassis import Chassis
+from game.sim.definition import Definition, UnknownNameError
+from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
+from game.sim.geometry import is_clear, set_barrier
+from game.sim.pieces import Capsule, Crate, Flag, Piece, Pillar, Spawn, Wall
+from game.sim.state import BARRIER, Records
+
+_BORDER_RADIUS = 20.0
+_GROUPS = {"walls": Wall, "pillars": Pillar, "crates": Crate, "flags": Flag, "enemies": Enemy}
+_MOST_ENEMY_UNITS = 500
+
+
+def _check_kind(enemy: Any) -> Any:
+    if isinstance(enemy, dict):
+        if "kind" not in enemy:
+            raise ValueError(f"needs a kind: one of {', '.join(ENEMY_KINDS)}")
+        if not isinstance(enemy["kind"], str) or enemy["kind"] not in ENEMY_KINDS:
+            raise UnknownNameError("kind", enemy["kind"], ENEMY_KINDS)
+    return enemy
+
+
+_Side = Annotated[float, Field(ge=100, le=4000)]
+_Enemy = Annotated[AnyEnemy, Field(discriminator="kind"), BeforeValidator(_check_kind)]
+
+
+class Address(NamedTuple):
+    """Where a piece is in a layout: a list and a position in it, or the name of a spawn."""
+
+    group: str
+    position: int | None = None
+
+
+class MisplacedError(ValueError):
+    def __init__(self, address: Address, problem: str) -> None:
+        super().__init__(problem)
+        self.address = address
+
+
+class Layout(Definition):
+    size: tuple[_Side, _Side] = (800.0, 800.0)
+    spawn: Spawn
+    red_spawn: Spawn | None = None
+    walls: tuple[Wall, ...] = Field((), max_length=1000)
+    pillars: tuple[Pillar, ...] = Field((), max_length=500)
+    crates: tuple[Crate, ...] = Field((), max_length=100)
+    flags: tuple[Flag, ...] = Field((), max_length=100)
+    enemies: tuple[_Enemy, ...] = Field((), max_length=200)
+    robot: Chassis = Chassis()
+
+    @model_validator(mode="after")
+    def _check_places(self) -> Self:
+        width, height = self.size
+        barriers = self.fixed_barriers()
+        for address, piece in self.pieces():
+            for x, y in piece.points().values():
+                if not (0 <= x <= width and 0 <= y <= height):
+                    raise MisplacedError(address, f"({x:g}, {y:g}) is outside the {width:g} by {height:g} field")
+            if isinstance(piece, Spawn | Squad) and not is_clear(barriers, *piece.at, 0.01):
+                raise MisplacedError(address, f"the {piece.title().lower()}'s centre is inside a wall")
+        if sum(enemy.count if isinstance(enemy, Squad) else 1 for enemy in self.enemies) > _MOST_ENEMY_UNITS:
+            raise ValueError(f"a field holds at most {_MOST_ENEMY_UNITS} enemies, counting each robot of a squad")
+        return self
+
+    def capsules(self) -> list[Capsule]:
+        """All that is solid and never moves. The border lies just outside the field."""
+        low, right, top = -_BORDER_RADIUS, self.size[0] + _BORDER_RADIUS, self.size[1] + _BORDER_RADIUS
+        corners = [(low, low), (right, low), (right, top), (low, top)]
+        border = [(*corners[side - 1], *corners[side], _BORDER_RADIUS) for side in range(4)]
+        return border + [wall.capsule() for wall in self.walls] + [pillar.capsule() for pillar in self.pillars]
+
+    def fixed_barriers(self) -> Records:
+        capsules = self.capsules()
+        barriers = np.zeros(len(capsules), BARRIER)
+        for barrier, capsule in zip(barriers, capsules, strict=True):
+            set_barrier(barrier, *capsule)
+        return barriers
+
+    def pieces(self) -> Iterator[tuple[Address, Piece]]:
+        """Bottom to top, as they are drawn."""
+        yield Address("spawn"), self.spawn
+        if self.red_spawn:
+            yield Address("red_spawn"), self.red_spawn
+        for group in _GROUPS:
+            for position, piece in enumerate(getattr(self, group)):
+                yield Address(group, position), piece
+
+    def piece_at(self, address: Address) -> Piece | None:
+        return dict(self.pieces()).get(address)
+
+    def address_for(self, piece: Piece) -> Address:
+        """Where a new piece goes. There is one spawn, so a new one takes its place."""
+        groups = (group for group, kind in _GROUPS.items() if isinstance(piece, kind))
+        group = next(groups, None)
+        return Address(group, len(getattr(self, group))) if group else Address("spawn")
+
+    def with_piece(self, address: Address, piece: Piece | None) -> Self:
+        """A copy with `piece` at `address`, in place of what is there. With None, that is removed."""
+        group, position = address
+        if position is None:
+            return self.changed(**{group: piece})
+        others = getattr(self, group)
+        return self.changed(**{group: (*others[:position], *([piece] if piece else []), *others[position + 1 :])})
+
+    def same_field_as(self, other: "Layout") -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in Layout.model_fields)

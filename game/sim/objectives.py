@@ -1,0 +1,100 @@
+"""What robots can be rewarded for. Each objective is one slider.
+
+To add one, write a kernel that adds this tick's score to each robot's total, and name it with `@objective`.
+Higher is better, and a life's score is its total divided by the ticks lived.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.sim.geometry import nearness
+from game.sim.jit import kernel
+from game.sim.senses import Need
+from game.sim.state import TICKS_PER_SECOND, Floats, Scene
+
+Scorer = Callable[[Scene, Floats], None]
+
+
+@dataclass(frozen=True)
+class Objective:
+    title: str
+    description: str
+    unit: str
+    needs: Need
+    senses: tuple[str, ...]
+    """A team with none of these cannot tell what it is being rewarded for."""
+    score: Scorer
+
+
+OBJECTIVES: dict[str, Objective] = {}
+
+
+def objective(description: str, unit: str, needs: Need = None, senses: str = "") -> Callable[[Scorer], Scorer]:
+    def register(score: Scorer) -> Scorer:
+        name = score.__name__
+        title = name.replace("_", " ").capitalize()
+        OBJECTIVES[name] = Objective(title, description, unit, needs, tuple(senses.split()), kernel(score))
+        return OBJECTIVES[name].score
+
+    return register
+
+
+_NEARNESS = "nearness: 1 is touching, 0.5 is 100 units away"
+
+
+@objective(
+    "Right: reward getting close to enemies. Left: reward keeping away.",
+    _NEARNESS,
+    needs="enemies",
+    senses="enemy_bearing enemy_radar",
+)
+def approach_enemy(scene: Scene, totals: Floats) -> None:
+    for robot in range(len(totals)):
+        totals[robot] += nearness(scene.sights[robot]["enemy_distance"])
+
+
+@objective(
+    "Right: reward shots that hit. Left: reward holding fire.",
+    "damage dealt a second",
+    needs="enemies",
+    senses="enemy_bearing enemy_radar on_target",
+)
+def hit_target(scene: Scene, totals: Floats) -> None:
+    for robot in range(len(totals)):
+        totals[robot] += scene.arms[robot]["dealt"] * TICKS_PER_SECOND
+
+
+@objective(
+    "Right: reward not being hit. Left: reward drawing fire.",
+    "damage taken a second, below zero",
+    needs="enemies",
+    senses="enemy_bearing enemy_radar line_of_fire",
+)
+def avoid_fire(scene: Scene, totals: Floats) -> None:
+    for robot in range(len(totals)):
+        totals[robot] -= scene.arms[robot]["taken"] * TICKS_PER_SECOND
+
+
+@objective(
+    "Right: reward getting close to a flag. Left: reward keeping away.",
+    _NEARNESS,
+    needs="flags",
+    senses="flag_bearing flag_radar",
+)
+def approach_flag(scene: Scene, totals: Floats) -> None:
+    for robot in range(len(totals)):
+        totals[robot] += nearness(scene.sights[robot]["flag_distance"])
+
+
+@objective("Right: reward staying near the middle of the team. Left: reward spreading out.", _NEARNESS, senses="friends")
+def stick_together(scene: Scene, totals: Floats) -> None:
+    for robot in range(len(totals)):
+        totals[robot] += nearness(scene.sights[robot]["friends_distance"])
+
+
+@objective("Right: reward standing still. Left: reward keeping on the move.", "stillness: 1 is parked, 0 is top speed")
+def stand_ground(scene: Scene, totals: Floats) -> None:
+    for robot in range(len(totals)):
+        body = scene.bodies[robot]
+        totals[robot] += 1 - min(math.sqrt(body["vx"] ** 2 + body["vy"] ** 2) / max(body["speed"], 1e-9), 1.0)

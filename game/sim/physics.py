@@ -1,0 +1,131 @@
+"""Movement and collisions, by pymunk. The body array is the truth: it is written before each step and read after."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+import pymunk
+from pymunk import batch
+
+from game.sim.geometry import ray_to_barrier, set_barrier
+from game.sim.jit import kernel
+from game.sim.pieces import Capsule
+from game.sim.state import TICK, Floats, Records, Scene
+
+CRATE_ROUNDING = 2.0
+
+# pymunk packs fields in an order of its own, which is the one they are named in here.
+_WRITTEN = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY | batch.BodyFields.FORCE
+_READ = batch.BodyFields.ANGLE | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+_WRITTEN_WIDTH, _READ_WIDTH = 6, 5
+_SOLID, _GHOST = pymunk.ShapeFilter(), pymunk.ShapeFilter(categories=0, mask=0)
+
+
+class Physics:
+    """A pymunk space for one arrangement of a field. When bodies or walls come or go, build a new one."""
+
+    def __init__(self, scene: Scene, capsules: Iterable[Capsule]) -> None:
+        self._scene = scene
+        self._space = space = pymunk.Space()
+        space.solver_mode = pymunk.SolverMode.BASELINE  # the others depend on the processor
+        space.iterations = 3
+        space.collision_bias = 0.5 ** (1 / TICK)  # half of an overlap is undone each tick
+        # Nothing coasts. Motors push with the force that gives the wanted speed in one step, and contacts hold it back.
+        space.damping = 0
+        self._shapes = []
+        for row, state in enumerate(scene.bodies):
+            body, shape = _unit(state) if row < len(scene.arms) else _crate(state)
+            body.position = float(state["x"]), float(state["y"])
+            space.add(body, shape)
+            self._shapes.append(shape)
+        for x, y, to_x, to_y, radius in capsules:
+            if math.dist((x, y), (to_x, to_y)) < 1e-6:
+                space.add(pymunk.Circle(space.static_body, radius, (x, y)))
+            else:
+                space.add(pymunk.Segment(space.static_body, (x, y), (to_x, to_y), radius))
+        # Rows are in the order added, and the space's static body has the last one.
+        self._rows = np.zeros((len(scene.bodies) + 1, _WRITTEN_WIDTH))
+        self._written, self._read = batch.Buffer(), batch.Buffer()
+        self._written.set_float_buf(self._rows)
+        _outline_crates(scene)
+
+    def set_solid(self, row: int, solid: bool) -> None:
+        self._shapes[row].filter = _SOLID if solid else _GHOST
+
+    def step(self) -> None:
+        _pack(self._scene.bodies, self._rows)
+        batch.set_space_bodies(self._space, _WRITTEN, self._written)
+        self._space.step(TICK)
+        self._read.clear()
+        batch.get_space_bodies(self._space, _READ, self._read)
+        _unpack(self._scene, np.frombuffer(self._read.float_buf()))
+
+
+def _unit(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
+    body = pymunk.Body(float(state["mass"]), math.inf)
+    return body, pymunk.Circle(body, float(state["radius"]))
+
+
+def _crate(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
+    mass, side = float(state["mass"]), 2 * (float(state["radius"]) - CRATE_ROUNDING)
+    body = pymunk.Body(mass, pymunk.moment_for_box(mass, (side, side)))
+    body.angle = float(state["heading"])
+    return body, pymunk.Poly.create_box(body, (side, side), CRATE_ROUNDING)
+
+
+@kernel
+def _pack(bodies: Records, rows: Floats) -> None:
+    for index, body in enumerate(bodies):
+        row, push = rows[index], body["mass"] / TICK
+        row[0], row[1], row[2], row[3] = body["x"], body["y"], body["vx"], body["vy"]
+        row[4], row[5] = push * body["want_vx"], push * body["want_vy"]
+
+
+@kernel
+def _unpack(scene: Scene, values: Floats) -> None:
+    crates = len(scene.bodies) - len(scene.arms)
+    fixed = scene.barriers[: len(scene.barriers) - 4 * crates]
+    for index, body in enumerate(scene.bodies):
+        row = values[index * _READ_WIDTH :]
+        if body["alive"]:
+            share = _share_short_of_walls(fixed, body["x"], body["y"], row[1], row[2])
+            body["x"] += (row[1] - body["x"]) * share
+            body["y"] += (row[2] - body["y"]) * share
+            body["vx"], body["vy"] = row[3], row[4]
+        if index >= len(scene.arms):
+            body["heading"] = row[0]
+    _outline_crates(scene)
+
+
+@kernel
+def _share_short_of_walls(barriers: Records, x: float, y: float, to_x: float, to_y: float) -> float:
+    """How much of a move keeps a body's centre out of every wall.
+
+    A crush can overpower pymunk's solver; this is why nothing tunnels even then. A body that a wall was built on
+    is free to leave it.
+    """
+    distance = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)
+    if distance == 0:
+        return 1.0
+    ray_x, ray_y, allowed = (to_x - x) / distance, (to_y - y) / distance, distance
+    for barrier in barriers:
+        if abs((y - barrier["y"]) * barrier["along_x"] - (x - barrier["x"]) * barrier["along_y"]) < (
+            barrier["radius"] + distance + 1
+        ):
+            hit = ray_to_barrier(barrier, x, y, ray_x, ray_y)
+            if hit > 0:
+                allowed = min(allowed, max(hit - 0.5, 0.0))
+    return allowed / distance
+
+
+@kernel
+def _outline_crates(scene: Scene) -> None:
+    """Give each crate's sides to the barriers, so that rays and shots meet it where it now is."""
+    crates = scene.bodies[len(scene.arms) :]
+    sides = scene.barriers[len(scene.barriers) - 4 * len(crates) :]
+    for index, crate in enumerate(crates):
+        to_corner = (crate["radius"] - CRATE_ROUNDING) * math.sqrt(2)
+        dx, dy = to_corner * math.cos(crate["heading"] + math.pi / 4), to_corner * math.sin(crate["heading"] + math.pi / 4)
+        for side in sides[4 * index : 4 * index + 4]:
+            set_barrier(side, crate["x"] + dx, crate["y"] + dy, crate["x"] - dy, crate["y"] + dx, CRATE_ROUNDING)
+            dx, dy = -dy, dx

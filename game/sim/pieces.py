@@ -1,0 +1,80 @@
+"""The things that a field is furnished with. Enemies have a module of their own."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from game.sim.definition import Definition, Point, setting
+
+Capsule = tuple[float, float, float, float, float]
+"""From x, y, to x, y, and the radius."""
+
+
+class Piece(Definition):
+    """Anything that the editor can place. The first line of a piece's docstring is its help text."""
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.__name__
+
+    @classmethod
+    def summary(cls) -> str:
+        return (cls.__doc__ or "").splitlines()[0]
+
+    def points(self) -> dict[str, Point]:
+        """Every place on the field that the piece names, by attribute."""
+        return {name: value for name, value in self if isinstance(value, tuple)}
+
+    def moved(self, dx: float, dy: float) -> Self:
+        return self.changed(**{name: (x + dx, y + dy) for name, (x, y) in self.points().items()})
+
+
+class Wall(Piece):
+    """A straight wall. It stops robots and shots, and wall rays sense it."""
+
+    start: Point = Field(alias="from")
+    to: Point
+    thickness: float = setting(6.0, 1, 60, "How thick the wall is.")
+
+    def capsule(self) -> Capsule:
+        return (*self.start, *self.to, self.thickness / 2)
+
+
+class Pillar(Piece):
+    """A round obstacle that works like a wall."""
+
+    at: Point
+    radius: float = setting(25.0, 0.5, 200, "From the centre of the pillar to its edge.")
+
+    def capsule(self) -> Capsule:
+        return (*self.at, *self.at, self.radius)
+
+
+class Crate(Piece):
+    """A box that stops shots, and that robots can push."""
+
+    at: Point
+    size: float = setting(36.0, 12, 120, "The length of a side.")
+    facing: float = setting(0.0, -360, 360, "How it is turned, in degrees anticlockwise.")
+    mass: float = setting(4.0, 1, 100, "How heavy it is, counted in robots.")
+
+
+class Roaming(Piece):
+    """A piece that can change its place, so that robots learn a skill and not a spot."""
+
+    at: Point
+    motion: Literal["still", "drift", "jump"] = Field(
+        "still", description="Whether it stays put, glides from place to place, or jumps to random places."
+    )
+    roam: float = setting(200.0, 10, 2000, "How far from home it may drift or jump.")
+    every: float = setting(12.0, 1, 120, "Seconds from one place to the next.")
+
+
+class Flag(Roaming):
+    """A marker that robots can sense and be rewarded for approaching. They drive through it."""
+
+
+class Spawn(Roaming):
+    """Where robots start each life: at a random place inside, facing a random way."""
+
+    radius: float = setting(60.0, 0, 400, "How far from the centre robots may start.")

@@ -1,0 +1,65 @@
+"""Choosing places at random: fair starts, and where roaming pieces go next."""
+
+import math
+
+import numpy as np
+
+from game.sim.definition import Point
+from game.sim.enemies import Enemy
+from game.sim.geometry import clear_share, is_clear
+from game.sim.jit import kernel
+from game.sim.pieces import Roaming
+from game.sim.state import BODY, Floats, Records, to_ticks
+
+_TRIES = 24
+_ROAMING_CLEARANCE = 25.0
+_NO_BODIES = np.zeros(0, BODY)
+
+
+def fair_place(
+    rng: np.random.Generator, walls: Records, bodies: Records, centre: Point, radius: float, clearance: float
+) -> Point:
+    """A random place in a circle that is never in a wall or behind one, and on no body if there is room."""
+    return _first_fair_place(rng.random((_TRIES, 2)), walls, bodies, *centre, radius, clearance)
+
+
+@kernel
+def _first_fair_place(
+    draws: Floats, walls: Records, bodies: Records, centre_x: float, centre_y: float, radius: float, clearance: float
+) -> tuple[float, float]:
+    crowded_place = centre_x, centre_y
+    for draw in range(len(draws)):
+        distance, angle = radius * math.sqrt(draws[draw, 0]), math.tau * draws[draw, 1]
+        x, y = centre_x + distance * math.cos(angle), centre_y + distance * math.sin(angle)
+        if not is_clear(walls, x, y, clearance) or clear_share(walls, centre_x, centre_y, x, y) < 1:
+            continue
+        for body in bodies:
+            if body["alive"] and (body["x"] - x) ** 2 + (body["y"] - y) ** 2 < (body["radius"] + clearance) ** 2:
+                crowded_place = x, y
+                break
+        else:
+            return x, y
+    return crowded_place
+
+
+class Roamer:
+    """Where a piece is now. One that roams keeps to places in sight of its home, and drifts through no wall."""
+
+    def __init__(self, piece: Roaming | Enemy) -> None:
+        self.piece = piece
+        self.at = self._left = self._heading_for = piece.at
+        self.moves = isinstance(piece, Roaming) and piece.motion != "still"
+        self._ticks = 0
+
+    def advance(self, rng: np.random.Generator, walls: Records) -> None:
+        piece = self.piece
+        assert isinstance(piece, Roaming)
+        if self._ticks == 0:
+            place = fair_place(rng, walls, _NO_BODIES, piece.at, piece.roam, _ROAMING_CLEARANCE)
+            reachable = piece.motion == "jump" or clear_share(walls, *self.at, *place) == 1
+            self._left, self._heading_for = self.at, place if reachable else piece.at
+        ticks_a_leg = to_ticks(piece.every)
+        share = (self._ticks + 1) / ticks_a_leg if piece.motion == "drift" else 1.0
+        (x, y), (to_x, to_y) = self._left, self._heading_for
+        self.at = x + (to_x - x) * share, y + (to_y - y) * share
+        self._ticks = (self._ticks + 1) % ticks_a_leg

@@ -1,0 +1,153 @@
+"""Which rows of the state belong to whom, and carrying that state over when the layout is edited."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from typing import Self
+
+import numpy as np
+
+from game.sim.chassis import Chassis, put
+from game.sim.enemies import Enemy, Rows, Script, Squad
+from game.sim.layout import Layout
+from game.sim.pieces import Piece, Spawn
+from game.sim.placement import Roamer
+from game.sim.senses import INPUTS
+from game.sim.state import ACTIONS, ARMS, BARRIER, BODY, POINT, SIGHT, Floats, Scene
+from neat import Genome, NetworkBank
+
+Rivals = Mapping[str, Sequence[Genome]]
+"""The brains of the teams that squads name, best first."""
+
+
+def fill_ranks(genomes: Sequence[Genome], count: int) -> list[Genome]:
+    """The first `count`. A smaller team is repeated in turn."""
+    return list(islice(cycle(genomes), count))
+
+
+def bank_of(genomes: Sequence[Genome]) -> NetworkBank:
+    brains = NetworkBank(INPUTS, ACTIONS, len(genomes))
+    for slot, genome in enumerate(genomes):
+        brains.load(slot, genome)
+    return brains
+
+
+@dataclass
+class Group:
+    """Units that enter the field together: a team, a squad or a single scripted enemy."""
+
+    piece: Spawn | Enemy
+    home: Roamer
+    size: int
+    brains: NetworkBank | None
+    orders: Floats
+    first: int = 0
+
+    @classmethod
+    def of_brains(cls, piece: Spawn | Squad, genomes: Sequence[Genome]) -> Self:
+        return cls(piece, Roamer(piece), len(genomes), bank_of(genomes), np.zeros(0))
+
+    @classmethod
+    def of_enemy(cls, enemy: Enemy, rivals: Rivals) -> Self:
+        if isinstance(enemy, Squad):
+            return cls.of_brains(enemy, fill_ranks(rivals.get(enemy.team, ()), enemy.count))
+        return cls(enemy, Roamer(enemy), 1, None, np.array(enemy.orders(), np.float64))
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.first, self.first + self.size)
+
+    def chassis(self, robot: Chassis) -> Chassis:
+        return self.piece.chassis(robot) if isinstance(self.piece, Enemy) else robot
+
+
+class Roster:
+    """The state for one layout. Whatever an `earlier` roster had, unchanged, carries on; new units are not yet alive."""
+
+    def __init__(self, layout: Layout, teams: Sequence[Group], rivals: Rivals, earlier: Self | None = None) -> None:
+        self.layout = layout
+        self.teams = [
+            replace(team) if team.piece == spawn else replace(team, piece=spawn, home=Roamer(spawn))
+            for team, spawn in zip(teams, (layout.spawn, layout.red_spawn), strict=False)
+            if spawn
+        ]
+        old_enemies, old_flags = (earlier.enemies, earlier.flags) if earlier else ([], [])
+        kept_enemies = _matches(layout.enemies, [group.piece for group in old_enemies])
+        self.enemies = [
+            replace(old_enemies[kept_enemies[index]]) if index in kept_enemies else Group.of_enemy(enemy, rivals)
+            for index, enemy in enumerate(layout.enemies)
+        ]
+        kept_flags = _matches(layout.flags, [flag.piece for flag in old_flags])
+        self.flags: list[Roamer] = [
+            old_flags[kept_flags[index]] if index in kept_flags else Roamer(flag)
+            for index, flag in enumerate(layout.flags)
+        ]
+        self.groups = [*self.teams, *self.enemies]
+        self.group_of: list[Group] = []
+        for group in self.groups:
+            group.first = len(self.group_of)
+            self.group_of += [group] * group.size
+
+        self.scene = self._blank_scene()
+        if earlier:
+            enemy_pairs = [(self.enemies[new], old_enemies[old]) for new, old in kept_enemies.items()]
+            self._carry_over(earlier, [*zip(self.teams, earlier.teams, strict=True), *enemy_pairs])
+        for group in self.groups:
+            group.chassis(layout.robot).build(self.scene.bodies[group.rows], self.scene.arms[group.rows])
+        np.minimum(self.scene.arms["health"], self.scene.arms["full_health"], out=self.scene.arms["health"])
+        self._draw_up_sides()
+        self.scripts = self._gather_orders()
+
+    def _blank_scene(self) -> Scene:
+        layout, units = self.layout, len(self.group_of)
+        crate_sides = np.zeros(4 * len(layout.crates), BARRIER)
+        scene = Scene(
+            bodies=np.zeros(units + len(layout.crates), BODY),
+            arms=np.zeros(units, ARMS),
+            sights=np.zeros(units, SIGHT),
+            barriers=np.concatenate([layout.fixed_barriers(), crate_sides], dtype=BARRIER),
+            flags=np.array([flag.at for flag in self.flags], POINT),
+        )
+        for row, crate in enumerate(layout.crates, units):
+            put(scene.bodies, row, *crate.at, math.radians(crate.facing))
+            scene.bodies["radius"][row], scene.bodies["mass"][row] = crate.size / 2, crate.mass
+        return scene
+
+    def _carry_over(self, earlier: Self, groups: Sequence[tuple[Group, Group]]) -> None:
+        if earlier.layout.size != self.layout.size:
+            return
+        for new, old in groups:
+            self.scene.bodies[new.rows] = earlier.scene.bodies[old.rows]
+            self.scene.arms[new.rows] = earlier.scene.arms[old.rows]
+        for row, old_row in _matches(self.layout.crates, earlier.layout.crates).items():
+            self.scene.bodies[len(self.group_of) + row] = earlier.scene.bodies[len(earlier.group_of) + old_row]
+
+    def _draw_up_sides(self) -> None:
+        blue, red = (0, self.teams[0].size), (self.teams[0].size, len(self.group_of))
+        for friends, enemies in ((blue, red), (red, blue)):
+            sights = self.scene.sights[slice(*friends)]
+            sights["friends_start"], sights["friends_end"] = friends
+            sights["enemies_start"], sights["enemies_end"] = enemies
+
+    def _gather_orders(self) -> dict[Script, tuple[Rows, Floats]]:
+        """One table for each script. Each enemy's orders become a view of its row, so that its notes survive edits."""
+        followers: dict[Script, list[Group]] = {}
+        for enemy, group in zip(self.layout.enemies, self.enemies, strict=True):
+            if script := type(enemy).script:
+                followers.setdefault(script, []).append(group)
+        scripts = {}
+        for script, groups in followers.items():
+            table = np.stack([group.orders for group in groups])
+            for group, orders in zip(groups, table, strict=True):
+                group.orders = orders
+            scripts[script] = np.array([group.first for group in groups], np.int64), table
+        return scripts
+
+
+def _matches(new: Sequence[Piece], old: Sequence[Piece]) -> dict[int, int]:
+    """From the index of each new piece to that of an equal old one. No old piece is matched twice."""
+    unmatched: dict[Piece, list[int]] = {}
+    for index, piece in enumerate(old):
+        unmatched.setdefault(piece, []).append(index)
+    return {index: unmatched[piece].pop(0) for index, piece in enumerate(new) if unmatched.get(piece)}

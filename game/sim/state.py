@@ -1,0 +1,68 @@
+"""What changes from tick to tick, as record arrays grouped by subsystem.
+
+A unit is a robot or an enemy, and has the same row in `bodies`, `arms` and `sights`. Blue units come first, then
+red ones. Crates have a body only, after those of the units.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+TICKS_PER_SECOND = 30
+TICK = 1 / TICKS_PER_SECOND
+
+ACTIONS = ("drive", "turn", "fire")
+"""The columns of the controls. Each is from -1 to 1: forward, left and pulling the trigger are positive."""
+DRIVE, TURN, FIRE = range(len(ACTIONS))
+
+NOBODY = -1
+
+Records = NDArray[Any]
+Floats = NDArray[np.float64]
+
+
+def to_ticks(seconds: float) -> int:
+    return max(1, round(seconds * TICKS_PER_SECOND))
+
+
+def record(floats: str = "", ints: str = "", flags: str = "") -> np.dtype[np.void]:
+    groups = ((floats, np.float64), (ints, np.int64), (flags, np.bool_))
+    return np.dtype([(name, kind) for names, kind in groups for name in names.split()], align=True)
+
+
+BODY = record(
+    # `ahead` is the heading as a unit vector, `last` the pose a tick ago and `want` the velocity asked of the motors.
+    "x y heading ahead_x ahead_y vx vy want_vx want_vy last_x last_y last_heading"
+    " radius mass speed reverse_speed turn_rate",
+    flags="alive",
+)
+
+ARMS = record(
+    # `dealt` and `taken` are the damage of this tick. A unit without a gun has a range of 0.
+    "health full_health range cone_cos damage falloff dealt taken",
+    ints="cooldown reloading",
+)
+
+SIGHT = record(
+    # The nearest enemy and flag, and the centre of the unit's friends. A distance to nothing is infinite.
+    "enemy_distance flag_distance friends_distance friends_x friends_y",
+    # `aim` is the enemy that a shot would be aimed at; `on_target` says that no wall would stop it.
+    ints="enemy flag aim enemies_start enemies_end friends_start friends_end",
+    flags="on_target",
+)
+
+BARRIER = record("x y along_x along_y length radius")
+"""A capsule: all that lies within `radius` of the line from (x, y). Walls, pillars and the sides of crates."""
+
+POINT = record("x y")
+
+
+class Scene(NamedTuple):
+    """All that kernels read. The barriers that never move come first, then four for each crate."""
+
+    bodies: Records
+    arms: Records
+    sights: Records
+    barriers: Records
+    flags: Records

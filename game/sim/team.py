@@ -1,0 +1,112 @@
+"""A team at rest: everything needed to field it, or to train on from where it stopped."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+from typing import Self
+
+import numpy as np
+
+from game.sim.senses import SENSES, inputs_of
+from game.sim.state import ACTIONS
+from neat import Genome, Member, Population, Settings
+from neat.mutation import Mutator
+from neat.species import Speciation
+
+USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 50, 10, 500
+
+
+@dataclass(frozen=True)
+class Brain:
+    member: Member
+    species: int
+    age: int = 0
+    """In ticks."""
+    lives: int = 0
+    scores: Mapping[str, float] | None = None
+    """The forgetting average over its lives, by objective."""
+    fitness: float | None = None
+    """Under the sliders that it last trained with. None if it was too young to judge."""
+
+
+@dataclass(frozen=True)
+class Stint:
+    """A stretch of training under one set of sliders."""
+
+    level: str
+    sliders: Mapping[str, float]
+    seconds: float
+    births: int
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    senses: tuple[str, ...]
+    brains: tuple[Brain, ...]
+    representatives: Mapping[int, Genome]
+    threshold: float
+    next_brain_id: int
+    next_species_id: int
+    milestones: tuple[Member, ...] = ()
+    scored_on: int | None = None
+    """The fingerprint of the level on which the brains earned their scores."""
+    notes: str = ""
+    history: tuple[Stint, ...] = ()
+
+    @classmethod
+    def raw(
+        cls,
+        name: str,
+        seed: int,
+        size: int = USUAL_SIZE,
+        senses: Sequence[str] = tuple(SENSES),
+        settings: Settings = Settings(),  # noqa: B008 (frozen)
+    ) -> Self:
+        """Random brains."""
+        rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])  # not the stream that training draws from
+        population = Population.random(inputs_of(senses), ACTIONS, size, rng, settings)
+        speciation = population.speciation
+        brains = tuple(map(Brain, population.members, population.species.tolist()))
+        return cls(
+            name,
+            tuple(senses),
+            brains,
+            speciation.representatives,
+            speciation.threshold,
+            population.next_id,
+            speciation.next_id,
+        )
+
+    @property
+    def seconds_trained(self) -> float:
+        return sum(stint.seconds for stint in self.history)
+
+    def best_first(self) -> list[Brain]:
+        return sorted(self.brains, key=lambda brain: (brain.fitness is None, -(brain.fitness or 0)))
+
+    def genomes(self) -> list[Genome]:
+        """Best first."""
+        return [brain.member.genome for brain in self.best_first()]
+
+    def resized(self, size: int) -> Self:
+        """The best `size` brains. A team that is too small is filled up with copies of its best, under new ids."""
+        if size == len(self.brains):
+            return self
+        ranked = self.best_first()
+        copies = [
+            Brain(Member(new_id, model.member.genome, (model.member.id,), model.member.generation), model.species)
+            for new_id, model in zip(range(self.next_brain_id, self.next_brain_id + size - len(ranked)), cycle(ranked))
+        ]
+        return replace(self, brains=(*ranked[:size], *copies), next_brain_id=self.next_brain_id + len(copies))
+
+    def population(self, rng: np.random.Generator, settings: Settings) -> Population:
+        return Population(
+            Mutator(inputs_of(self.senses), ACTIONS, settings, rng),
+            members=[brain.member for brain in self.brains],
+            species=[brain.species for brain in self.brains],
+            speciation=Speciation(self.threshold, dict(self.representatives), self.next_species_id),
+            ages=[brain.age for brain in self.brains],
+            next_id=self.next_brain_id,
+            milestones=self.milestones,
+        )

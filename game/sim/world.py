@@ -1,0 +1,150 @@
+"""The world, and the one tick that every mode runs."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.sim.chassis import act, put
+from game.sim.enemies import Enemy, Player, Squad
+from game.sim.events import Event, EventLog, report
+from game.sim.layout import Layout
+from game.sim.physics import Physics
+from game.sim.pieces import Spawn
+from game.sim.placement import fair_place
+from game.sim.roster import Group, Rivals, Roster
+from game.sim.senses import INPUTS, SENSES, Need
+from game.sim.state import ACTIONS, to_ticks
+from game.sim.survey import survey
+from game.sim.weapons import fire
+from neat import Genome, NetworkBank
+
+_TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
+
+
+class World:
+    """A field with a blue team on it, and on the red side the layout's enemies and any red team."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        rng: np.random.Generator,
+        teams: Sequence[Sequence[Genome]],
+        rivals: Rivals,
+    ) -> None:
+        self.rng = rng
+        self.ticks = 0
+        self.events = EventLog.empty()
+        spawns = [spawn for spawn in (layout.spawn, layout.red_spawn) if spawn][: len(teams)]
+        groups = [Group.of_brains(spawn, genomes) for spawn, genomes in zip(spawns, teams, strict=True)]
+        self._adopt(Roster(layout, groups, rivals))
+
+    def tick(self) -> None:
+        self._move_scenery()
+        self._sense()
+        self._think()
+        act(self.scene.bodies, self.controls)
+        self._physics.step()
+        self._fire()
+        self.ticks += 1
+
+    def _move_scenery(self) -> None:
+        for roamer in self._roamers:
+            roamer.advance(self.rng, self._walls)
+        for state, roamer in self._carried:
+            state["x"], state["y"] = roamer.at
+        while self._returning and self._returning[0][0] <= self.ticks:
+            self.respawn(self._returning.popleft()[1])
+
+    def _sense(self) -> None:
+        survey(self.scene)
+        for read, column in self._senses:
+            read(self.scene, self.readings, column)
+
+    def _think(self) -> None:
+        for brains, readings, controls in self._brains:
+            brains.step(readings, controls)
+        for script, (rows, orders) in self.roster.scripts.items():
+            script(self.scene, rows, orders, self.controls)
+
+    def _fire(self) -> None:
+        if self.has("enemies") and fire(self.scene, self.controls, self.events, self.ticks):
+            alive = self.scene.bodies["alive"][: len(self.controls)]
+            for unit in np.flatnonzero(alive & (self.scene.arms["health"] == 0)).tolist():
+                alive[unit] = False
+                self._physics.set_solid(unit, False)
+                self.announce(Event.DEATH, unit)
+                if isinstance(self.roster.group_of[unit].piece, Enemy):
+                    self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, unit))
+
+    @property
+    def layout(self) -> Layout:
+        return self.roster.layout
+
+    @property
+    def blue_brains(self) -> NetworkBank:
+        brains = self.roster.teams[0].brains
+        assert brains is not None
+        return brains
+
+    def has(self, need: Need) -> bool:
+        return self._has[need]
+
+    def announce(self, event: Event, unit: int) -> None:
+        body = self.scene.bodies[unit]
+        x, y = body["x"], body["y"]
+        report(self.events, self.ticks, int(event), unit, x, y, x, y)
+
+    def respawn(self, unit: int) -> None:
+        """Start a new life: whole, with an empty memory, where the unit's group starts."""
+        if not self.scene.bodies[unit]["alive"]:
+            self._physics.set_solid(unit, True)
+        self._set_down(unit)
+
+    def steer(self, drive: float, turn: float, trigger: float) -> None:
+        """Set the controls of the enemies that the player drives."""
+        if Player.script in self.roster.scripts:
+            self.roster.scripts[Player.script][1][:] = drive, turn, trigger
+
+    def rearrange(self, layout: Layout, rivals: Rivals) -> None:
+        """Change the layout between two ticks. What the edit did not touch carries on undisturbed."""
+        self._adopt(Roster(layout, self.roster.teams, rivals, earlier=self.roster))
+
+    def _set_down(self, unit: int) -> None:
+        group, bodies, arms = self.roster.group_of[unit], self.scene.bodies, self.scene.arms[unit]
+        if isinstance(group.piece, Spawn | Squad):
+            place = fair_place(self.rng, self._walls, bodies, group.home.at, group.piece.radius, self.layout.robot.radius)
+            put(bodies, unit, *place, self.rng.random() * math.tau)
+        else:
+            put(bodies, unit, *group.home.at, group.piece.heading())
+        arms["health"], arms["reloading"] = arms["full_health"], 0
+        if group.brains:
+            group.brains.forget(unit - group.first)
+
+    def _adopt(self, roster: Roster) -> None:
+        self.roster, self.scene = roster, roster.scene
+        scene, units = roster.scene, len(roster.group_of)
+        self.readings = np.zeros((units, len(INPUTS)))
+        self.controls = np.zeros((units, len(ACTIONS)))
+        self._has = {None: True, "flags": bool(roster.flags), "enemies": units > roster.teams[0].size}
+        self._senses = [(sense.read, sense.first_column) for sense in SENSES.values() if self.has(sense.needs)]
+        self._brains = [
+            (group.brains, self.readings[group.rows], self.controls[group.rows])
+            for group in roster.groups
+            if group.brains
+        ]
+        capsules = roster.layout.capsules()
+        self._walls = scene.barriers[: len(capsules)]
+        self._roamers = [roamer for roamer in (*(group.home for group in roster.groups), *roster.flags) if roamer.moves]
+        carried = [
+            *zip(scene.flags, roster.flags, strict=True),
+            *((scene.bodies[group.first], group.home) for group in roster.enemies if group.size),
+        ]
+        self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
+        self._returning: deque[tuple[int, int]] = deque()
+        # Enemies first, so that no robot is set down where one is about to stand.
+        for unit in reversed(np.flatnonzero(~scene.bodies["alive"]).tolist()):
+            self._set_down(unit)
+        self._physics = Physics(scene, capsules)
+        self._sense()

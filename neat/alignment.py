@@ -1,0 +1,76 @@
+"""Lining two genomes up by their historical markings, to compare them or to mate them."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from neat.genome import Genome
+from neat.settings import Settings
+
+
+def distance(first: Genome, second: Genome, settings: Settings) -> float:
+    """How unlike two genomes are. Markings have no order in time, so excess and disjoint genes cost the same."""
+    unmatched, weight_difference = _compare(
+        first.topology.markings, first.weights, second.topology.markings, second.weights
+    )
+    return float(settings.unmatched_gene_cost * unmatched + settings.weight_difference_cost * weight_difference)
+
+
+def crossover(fitter: Genome, other: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
+    """Matching genes are picked at random or averaged. The rest come from the fitter parent."""
+    average = rng.random() < settings.average_genes_chance
+    from_other = rng.random(len(fitter.weights)) < 0.5
+    weights, enabled = fitter.weights.copy(), fitter.enabled.copy()
+    partners = _match(fitter.topology.markings, other.topology.markings)
+    _blend(weights, enabled, other.weights, other.enabled, partners, from_other, average)
+    return Genome(fitter.topology, weights, enabled)
+
+
+@njit(cache=True)
+def _match(markings: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.int64]:
+    """For each of the sorted `markings`, its index in the sorted `others`, or -1."""
+    partners = np.empty(len(markings), np.int64)
+    other = 0
+    for gene in range(len(markings)):
+        while other < len(others) and others[other] < markings[gene]:
+            other += 1
+        partners[gene] = other if other < len(others) and others[other] == markings[gene] else -1
+    return partners
+
+
+@njit(cache=True)
+def _compare(
+    markings: NDArray[np.int64],
+    weights: NDArray[np.float64],
+    other_markings: NDArray[np.int64],
+    other_weights: NDArray[np.float64],
+) -> tuple[int, float]:
+    partners = _match(markings, other_markings)
+    matched, difference = 0, 0.0
+    for gene in range(len(markings)):
+        if partners[gene] >= 0:
+            matched += 1
+            difference += abs(weights[gene] - other_weights[partners[gene]])
+    return len(markings) + len(other_markings) - 2 * matched, difference / max(matched, 1)
+
+
+@njit(cache=True)
+def _blend(
+    weights: NDArray[np.float64],
+    enabled: NDArray[np.bool_],
+    other_weights: NDArray[np.float64],
+    other_enabled: NDArray[np.bool_],
+    partners: NDArray[np.int64],
+    from_other: NDArray[np.bool_],
+    average: bool,
+) -> None:
+    for gene in range(len(weights)):
+        partner = partners[gene]
+        if partner < 0:
+            continue
+        if from_other[gene]:
+            enabled[gene] = other_enabled[partner]
+        if average:
+            weights[gene] = (weights[gene] + other_weights[partner]) / 2
+        elif from_other[gene]:
+            weights[gene] = other_weights[partner]

@@ -1,0 +1,118 @@
+"""Genomes: named links, their historical markings and their weights."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from graphlib import TopologicalSorter
+from hashlib import blake2b
+from itertools import count
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+BIAS = "bias"
+"""An input that every network has, and that always reads 1."""
+
+HIDDEN_PREFIX = "#"
+
+
+class Link(NamedTuple):
+    source: str
+    target: str
+    delayed: bool = False
+    """Whether it reads the source's value of the previous tick. Only such links may close a loop."""
+
+
+class Gene(NamedTuple):
+    link: Link
+    weight: float
+    enabled: bool = True
+
+
+@lru_cache(maxsize=1 << 14)
+def marking(link: Link) -> int:
+    """The link's historical marking.
+
+    It follows from the link's ends, and a hidden node's name follows from the link that it split. So the same
+    history gives the same marking in any run, and populations that never met can be bred together.
+    """
+    history = f"{link.source}\n{link.target}\n{link.delayed:d}".encode()
+    return int.from_bytes(blake2b(history, digest_size=7).digest())
+
+
+def is_hidden(node: str) -> bool:
+    return node.startswith(HIDDEN_PREFIX)
+
+
+@dataclass(frozen=True, eq=False)
+class Topology:
+    """Links in order of marking. Most children differ from a parent only in weights, and share its topology."""
+
+    links: tuple[Link, ...]
+
+    @cached_property
+    def markings(self) -> NDArray[np.int64]:
+        return np.array([marking(link) for link in self.links], dtype=np.int64)
+
+    @cached_property
+    def hidden(self) -> tuple[str, ...]:
+        nodes = {link.source for link in self.links} | {link.target for link in self.links}
+        return tuple(sorted(filter(is_hidden, nodes)))
+
+    @cached_property
+    def immediate_sources(self) -> dict[str, list[str]]:
+        """For each node that a link ends in, the nodes that it reads within the same tick."""
+        sources: dict[str, list[str]] = {link.target: [] for link in self.links}
+        for link in self.links:
+            if not link.delayed:
+                sources[link.target].append(link.source)
+        return sources
+
+    @cached_property
+    def evaluation_order(self) -> tuple[str, ...]:
+        """The nodes that links end in, each after those it reads. Raises `graphlib.CycleError` on an undelayed loop."""
+        sources = self.immediate_sources
+        computed = {node: [source for source in feeds if source in sources] for node, feeds in sources.items()}
+        return tuple(TopologicalSorter(computed).static_order())
+
+    def depends_on(self, node: str, other: str) -> bool:
+        """Whether `node` is `other`, or reads it within one tick by any path."""
+        seen, frontier = {node}, [node]
+        while frontier:
+            fresh = set(self.immediate_sources.get(frontier.pop(), ())) - seen
+            seen |= fresh
+            frontier.extend(fresh)
+        return other in seen
+
+    def name_for_split(self, link: Link) -> str:
+        """The name of the node that splits `link`. A link that was split before gives numbered names."""
+        stem = f"{HIDDEN_PREFIX}{marking(link):014x}"
+        names = (f"{stem}.{repeat}" if repeat else stem for repeat in count())
+        return next(name for name in names if name not in self.hidden)
+
+
+@dataclass(frozen=True, eq=False)
+class Genome:
+    """A topology with a weight and a switch for each link. Never changed once made, so it is safe to share."""
+
+    topology: Topology
+    weights: NDArray[np.float64]
+    enabled: NDArray[np.bool_]
+
+    @classmethod
+    def from_genes(cls, genes: Iterable[Gene]) -> Self:
+        ordered = sorted(genes, key=lambda gene: marking(gene.link))
+        return cls(
+            Topology(tuple(gene.link for gene in ordered)),
+            np.array([gene.weight for gene in ordered], dtype=np.float64),
+            np.array([gene.enabled for gene in ordered], dtype=np.bool_),
+        )
+
+    def genes(self) -> Iterator[Gene]:
+        return map(Gene, self.topology.links, self.weights.tolist(), self.enabled.tolist())
+
+    @cached_property
+    def link_count(self) -> int:
+        """How many links are switched on."""
+        return int(np.count_nonzero(self.enabled))

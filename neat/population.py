@@ -1,0 +1,175 @@
+"""The rtNEAT loop: a fixed number of slots, in which the worst mature brain is replaced, one at a time."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neat.alignment import crossover
+from neat.genome import Genome
+from neat.mutation import Mutator
+from neat.settings import Settings
+from neat.species import Speciation
+
+Fitness = NDArray[np.float64]
+"""One value a slot. Any scale and sign will do; higher is better."""
+Mask = NDArray[np.bool_]
+Slots = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    genome: Genome
+    parents: tuple[int, ...] = ()
+    generation: int = 0
+
+
+class Population:
+    """Build one with `random`, or from the attributes of an earlier one to carry on where that stopped."""
+
+    def __init__(
+        self,
+        mutator: Mutator,
+        members: Iterable[Member],
+        species: Iterable[int],
+        speciation: Speciation,
+        ages: Iterable[int],
+        next_id: int,
+        milestones: Iterable[Member] = (),
+    ) -> None:
+        self.mutator, self.settings, self.rng = mutator, mutator.settings, mutator.rng
+        self.members = list(members)
+        self.species = np.fromiter(species, np.int64)
+        self.speciation = speciation
+        self.next_id = next_id
+        self.milestones = list(milestones)
+        """Brains set aside, and bred from now and then so that what they knew is not lost (D'Silva et al., 2005)."""
+        self._clock = 0
+        self._born = -np.fromiter(ages, np.int64)
+        self._births_owed = 0.0
+        self._births_since_regrouping = 0
+
+    @classmethod
+    def random(
+        cls,
+        inputs: Sequence[str],
+        outputs: Sequence[str],
+        size: int,
+        rng: np.random.Generator,
+        settings: Settings = Settings(),  # noqa: B008 (frozen)
+    ) -> Self:
+        mutator = Mutator(inputs, outputs, settings, rng)
+        members = [Member(id_, mutator.first_genome()) for id_ in range(1, size + 1)]
+        speciation = Speciation(settings.initial_threshold)
+        species = [speciation.assign(member.genome, settings) for member in members]
+        return cls(mutator, members, species, speciation, ages=[0] * size, next_id=size + 1)
+
+    @property
+    def ages(self) -> NDArray[np.int64]:
+        """In ticks."""
+        return self._clock - self._born
+
+    def tick(self, maturity: int) -> int:
+        """Age everyone by a tick, and return how many replacements fall due.
+
+        The law of eligibility: one every m / (P * I) ticks keeps the share I of P brains younger than m ticks.
+        """
+        self._clock += 1
+        self._births_owed += len(self.members) * self.settings.young_share / maturity
+        due = int(self._births_owed)
+        self._births_owed -= due
+        return due
+
+    def replace_worst(self, fitness: Fitness, mature: Mask) -> int | None:
+        """Give the slot of the mature brain with the lowest shared fitness to a child, and return that slot.
+
+        The champion is spared, however large its species. So nothing happens unless two brains are mature.
+        """
+        judged = mature.nonzero()[0]
+        if len(judged) < 2:
+            return None
+        merit = _shift_to_zero(fitness[judged])
+        shared = merit / _group_sizes(self.species)[judged]
+        shared[merit.argmax()] = np.inf
+        # Among equals, chance decides: otherwise one slot would take every birth while nothing tells brains apart.
+        worst = judged[shared == shared.min()]
+        slot = int(worst[int(self.rng.random() * len(worst))])
+        self.replace(slot, fitness, mature)
+        return slot
+
+    def replace(self, slot: int, fitness: Fitness, mature: Mask) -> None:
+        """Remove the brain in `slot`, whatever its fitness, for a child of the other mature brains."""
+        eligible = mature.nonzero()[0]
+        eligible = eligible[eligible != slot]
+        if not len(eligible):
+            eligible = np.delete(np.arange(len(self.members)), slot)
+        self._install(slot, *self._breed(eligible, fitness))
+        self._births_since_regrouping += 1
+        if self._births_since_regrouping >= self.settings.births_between_regroupings:
+            self._regroup(np.where(mature & (self.ages > 0), fitness, -np.inf))
+
+    def converge(self, slot: int) -> None:
+        """Replace every other brain with a mutated copy of the one in `slot`."""
+        founder = self.members[slot]
+        for other in range(len(self.members)):
+            if other != slot:
+                self._install(other, self.mutator.mutate(founder.genome), (founder,))
+        self._regroup(self.ages.astype(np.float64))
+
+    def _breed(self, eligible: Slots, fitness: Fitness) -> tuple[Genome, tuple[Member, ...]]:
+        settings, rng = self.settings, self.rng
+        kin = self._draw_species(eligible, fitness)
+        first = self._tournament(kin, fitness)
+        parents: tuple[Member, ...]
+        if self.milestones and rng.random() < settings.milestone_chance:
+            parents = self.members[first], self.milestones[rng.integers(len(self.milestones))]
+            # The two were judged on different tasks, so neither counts as the fitter.
+            parents = parents if rng.random() < 0.5 else parents[::-1]
+        else:
+            mates = eligible if rng.random() < settings.cross_species_chance else kin
+            second = first if rng.random() < settings.mutate_only_chance else self._tournament(mates, fitness)
+            if second == first:
+                return self.mutator.mutate(self.members[first].genome), (self.members[first],)
+            fitter, other = (first, second) if fitness[first] >= fitness[second] else (second, first)
+            parents = self.members[fitter], self.members[other]
+        child = crossover(parents[0].genome, parents[1].genome, settings, rng)
+        return child if rng.random() < settings.mate_only_chance else self.mutator.mutate(child), parents
+
+    def _draw_species(self, eligible: Slots, fitness: Fitness) -> Slots:
+        """The eligible members of a species that is drawn in proportion to their mean fitness."""
+        species = self.species[eligible]
+        # A species' shared fitness adds up to its mean, so drawing a member by the one draws a species by the other.
+        shares = ((_shift_to_zero(fitness[eligible]) + 1e-9) / _group_sizes(species)).cumsum()
+        drawn = species[shares.searchsorted(self.rng.random() * shares[-1])]
+        kin: Slots = eligible[species == drawn]
+        return kin
+
+    def _tournament(self, slots: Slots, fitness: Fitness) -> int:
+        entrants = slots[(self.rng.random(self.settings.tournament_size) * len(slots)).astype(np.intp)]
+        return int(entrants[fitness[entrants].argmax()])
+
+    def _install(self, slot: int, genome: Genome, parents: Sequence[Member]) -> None:
+        generation = 1 + max(parent.generation for parent in parents)
+        self.members[slot] = Member(self.next_id, genome, tuple(parent.id for parent in parents), generation)
+        self.next_id += 1
+        self.species[slot] = self.speciation.assign(genome, self.settings)
+        self._born[slot] = self._clock
+
+    def _regroup(self, standing: Fitness) -> None:
+        best_first = np.argsort(-standing, kind="stable")
+        genomes = [self.members[slot].genome for slot in best_first.tolist()]
+        self.species[best_first] = self.speciation.regroup(genomes, self.settings)
+        self._births_since_regrouping = 0
+
+
+def _shift_to_zero(fitness: Fitness) -> Fitness:
+    return fitness - fitness[fitness.argmin()]
+
+
+def _group_sizes(species: NDArray[np.int64]) -> NDArray[np.intp]:
+    """For each entry, how many entries are of its species."""
+    in_order = np.sort(species)
+    return in_order.searchsorted(species, "right") - in_order.searchsorted(species, "left")

@@ -1,0 +1,41 @@
+"""Every tunable of evolution, with its default."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    # The first brains
+    initial_link_share: float = 1.0
+    initial_weight_spread: float = 0.5
+
+    # Mutation. A child gets at most one change of structure, or else a change of weights.
+    add_node_chance: float = 0.03
+    add_link_chance: float = 0.05
+    toggle_link_chance: float = 0.01
+    mutate_weights_chance: float = 0.9
+    delayed_link_share: float = 0.3
+    mutated_weight_share: float = 0.5
+    weight_step: float = 0.4
+    weight_limit: float = 8.0
+    link_limit: int = 500
+
+    # Mating
+    mutate_only_chance: float = 0.25
+    mate_only_chance: float = 0.2
+    average_genes_chance: float = 0.4
+    cross_species_chance: float = 0.001
+    tournament_size: int = 4
+    milestone_chance: float = 0.2
+
+    # Species
+    unmatched_gene_cost: float = 1.0
+    weight_difference_cost: float = 0.4
+    initial_threshold: float = 4.0
+    threshold_step: float = 0.1
+    threshold_floor: float = 0.3
+    target_species: int = 4
+    births_between_regroupings: int = 5
+
+    # The law of eligibility: the share of the population that is too young to be judged.
+    young_share: float = 0.5
