@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Settings:
     # The first brains
     initial_link_share: float = 1.0
-    initial_weight_spread: float = 0.5
+    initial_weight_spread: float = 1.0
 
     # Mutation. A child gets at most one change of structure, or else a change of weights.
     add_node_chance: float = 0.03
@@ -15,17 +15,17 @@ class Settings:
     toggle_link_chance: float = 0.01
     mutate_weights_chance: float = 0.9
     delayed_link_share: float = 0.3
-    mutated_weight_share: float = 0.5
-    weight_step: float = 0.4
+    mutated_weight_share: float = 0.25
+    weight_step: float = 0.8
     weight_limit: float = 8.0
     link_limit: int = 500
 
     # Mating
-    mutate_only_chance: float = 0.25
+    mutate_only_chance: float = 0.15
     mate_only_chance: float = 0.2
     average_genes_chance: float = 0.4
     cross_species_chance: float = 0.001
-    tournament_size: int = 4
+    tournament_size: int = 8
     milestone_chance: float = 0.2
 
     # Species

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
 
 class FileError(Exception):
@@ -37,6 +38,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if not content.strip():
         raise FileError(path, "is empty")
     return content
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, and not after the work that was to be saved."""
+    with explaining(path, "cannot be written"):
+        if path.exists() and not path.is_file():
+            raise FileError(path, "is a folder" if path.is_dir() else "is not an ordinary file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=path.parent).close()
 
 
 def write_atomically(path: Path, content: bytes) -> None:

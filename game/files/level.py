@@ -27,10 +27,13 @@ def read_level(path: Path) -> Level:
         raise FileError(path, document.line_prefix(place) + description) from error
 
 
-def write_level(path: Path, level: Level) -> None:
+def level_to_data(level: Level) -> dict[str, object]:
     data = level.model_dump(mode="json", exclude_defaults=True)
-    words_first = {key: data[key] for key in ("name", "description") if key in data} | data
-    text = yaml.safe_dump(words_first, sort_keys=False, default_flow_style=None, allow_unicode=True, width=120)
+    return {key: data[key] for key in ("name", "description") if key in data} | data
+
+
+def write_level(path: Path, level: Level) -> None:
+    text = yaml.safe_dump(level_to_data(level), sort_keys=False, default_flow_style=None, allow_unicode=True, width=120)
     write_atomically(path, text.encode())
 
 

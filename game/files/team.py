@@ -1,16 +1,14 @@
 """Teams as JSON. docs/formats.md describes the format."""
 
-import json
 from collections import Counter
 from graphlib import CycleError
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, ValidationError, field_validator, model_validator
-from pydantic_core import to_json
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from game.files.disk import FileError, printable, read_bytes, write_atomically
-from game.files.problems import first_problem
+from game.files.disk import printable
+from game.files.versioned import Format, write_json
 from game.sim.definition import Definition, UnknownNameError
 from game.sim.senses import INPUTS, SENSES
 from game.sim.state import ACTIONS
@@ -18,8 +16,7 @@ from game.sim.team import LARGEST_SIZE, Brain, Stint, Team
 from neat import BIAS, Genome, Link, Member, Topology
 from neat.genome import Gene, is_hidden
 
-FORMAT, VERSION = "neurosquad-team", 1
-SIZE_LIMIT = 32 * 1024 * 1024
+FORMAT = Format("team", version=1)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _MOST_LINKS = 2000
 _KNOWN_SOURCES = frozenset((*INPUTS, BIAS, *ACTIONS))
@@ -135,52 +132,21 @@ class _TeamFile(Definition):
         )
 
 
-def read_json(path: Path) -> Any:
-    try:
-        return json.loads(read_bytes(path, SIZE_LIMIT), object_pairs_hook=lambda pairs: _without_repeats(path, pairs))
-    except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
-            raise FileError(path, "is not a Neurosquad team") from error
-        raise FileError(path, f"line {error.lineno}: is damaged or cut off ({error.msg})") from error
-    except UnicodeDecodeError as error:
-        raise FileError(path, "is not text in UTF-8 or UTF-16; if it is a team, save it again as UTF-8") from error
-    except (ValueError, RecursionError) as error:
-        raise FileError(path, "is not a Neurosquad team") from error
-
-
-def _without_repeats(path: Path, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping = dict(pairs)
-    if len(mapping) < len(pairs):
-        raise FileError(path, f"{Counter(key for key, _ in pairs).most_common(1)[0][0][:60]!r} is given twice")
-    return mapping
-
-
 def read_team(path: Path) -> Team:
-    return team_from_data(read_json(path), path)
+    return team_from_data(FORMAT.load(path), path)
 
 
-def team_from_data(data: Any, path: Path) -> Team:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise FileError(path, "is not a Neurosquad team")
-    version = data.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise FileError(path, f"was saved by a newer Neurosquad, in team format {version}; update the game to open it")
-    if version != VERSION:
-        raise FileError(path, f"version: should be {VERSION}")
-    try:
-        return _TeamFile.model_validate({key: data[key] for key in data if key not in ("format", "version")}).team()
-    except ValidationError as error:
-        raise FileError(path, first_problem(error)[1]) from error
+def team_from_data(data: object, path: Path) -> Team:
+    return FORMAT.validate(data, _TeamFile, path).team()
 
 
 def write_team(path: Path, team: Team) -> None:
-    write_atomically(path, to_json(team_to_data(team)) + b"\n")
+    write_json(path, team_to_data(team))
 
 
 def team_to_data(team: Team) -> dict[str, Any]:
     return {
-        "format": FORMAT,
-        "version": VERSION,
+        **FORMAT.header,
         "name": team.name,
         "notes": team.notes,
         "senses": team.senses,

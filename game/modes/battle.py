@@ -1,14 +1,17 @@
 """Two teams, no learning, to the end."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
+from game.files.disk import FileError
+from game.files.level import read_level
 from game.sim.jit import kernel
 from game.sim.level import Level
 from game.sim.roster import fill_ranks
-from game.sim.state import Floats, Records, to_ticks
+from game.sim.state import TICKS_PER_SECOND, Floats, Records, to_ticks
 from game.sim.team import Team
 from game.sim.world import World
 
@@ -60,6 +63,27 @@ class Battle:
         while not self.result:
             self.tick()
         return self.result
+
+    def headline(self) -> str:
+        assert self.result is not None
+        winner = self.result.winner
+        return "A draw" if winner == "draw" else f"{self.teams[SIDES.index(winner)].name} ({winner}) wins"
+
+    def explanation(self) -> str:
+        assert self.result is not None
+        drawn, after = self.result.winner == "draw", f"after {self.world.ticks / TICKS_PER_SECOND:.0f} seconds"
+        if self.result.ending == "elimination":
+            return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
+        reason = "Time ran out" if self.result.ending == "time" else "Stalemate"
+        quiet = f", with no hit in the last {self.arena.stalemate:g}" if self.result.ending == "stalemate" else ""
+        return f"{reason} {after}{quiet}. {'Both took the same damage' if drawn else 'The winner took less damage'}."
+
+
+def read_arena(path: Path) -> Level:
+    level = read_level(path)
+    if not level.red_spawn:
+        raise FileError(path, "is not an arena: it needs a red_spawn beside its spawn")
+    return level
 
 
 def _ahead(scores: Floats) -> Winner:

@@ -1,6 +1,7 @@
 """Everything that a player can do to a training run. Commands apply between ticks, so a list of them repeats a run."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from game.sim.layout import Address
 from game.sim.level import Level
@@ -78,6 +79,7 @@ Edit = SetSliders | SetLifetime | Place | Change | SetLevel
 class Smite:
     """Replace a brain now, whatever its fitness."""
 
+    label: ClassVar[str] = "Smite"
     brain_id: int
 
 
@@ -85,6 +87,7 @@ class Smite:
 class Converge:
     """Replace every other brain with a mutated copy of this one."""
 
+    label: ClassVar[str] = "Converge"
     brain_id: int
 
 
@@ -92,17 +95,24 @@ class Converge:
 class Milestone:
     """Set the best brains aside, to be bred from now and then."""
 
+    label: ClassVar[str] = "Milestone"
+
 
 @dataclass(frozen=True)
 class DropMilestones:
-    pass
+    label: ClassVar[str] = "Milestones dropped"
 
 
 @dataclass(frozen=True)
 class Restore:
     """Go back to the brains of a snapshot of this team."""
 
+    label: ClassVar[str] = "Going back"
     team: Team
+
+
+Shaping = Smite | Converge | Milestone | DropMilestones | Restore
+"""Commands that act on the brains."""
 
 
 @dataclass(frozen=True)
@@ -114,4 +124,4 @@ class Steer:
     fire: float
 
 
-Command = Edit | Smite | Converge | Milestone | DropMilestones | Restore | Steer
+Command = Edit | Shaping | Steer

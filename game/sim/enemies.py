@@ -186,7 +186,7 @@ def _obey(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
 
 
 class Player(Armed):
-    """An enemy that you drive: W, A, S and D or the arrow keys to move, and Shift to fire."""
+    """An enemy that you drive: W, A, S and D or the arrow keys to move, and E or Enter to fire."""
 
     script: ClassVar[Script] = _obey
 

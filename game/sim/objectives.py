@@ -98,3 +98,17 @@ def stand_ground(scene: Scene, totals: Floats) -> None:
     for robot in range(len(totals)):
         body = scene.bodies[robot]
         totals[robot] += 1 - min(math.sqrt(body["vx"] ** 2 + body["vy"] ** 2) / max(body["speed"], 1e-9), 1.0)
+
+
+PRESETS: dict[str, dict[str, float]] = {
+    "Run to the flag": {"approach_flag": 1},
+    "Charge": {"approach_enemy": 1, "hit_target": 1},
+    "Snipe": {"approach_enemy": -0.3, "hit_target": 1, "stand_ground": 0.3},
+    "Hit and run": {"hit_target": 1, "avoid_fire": 0.6},
+    "Sneak to the flag": {"approach_flag": 1, "avoid_fire": 0.6},
+    "Hold the flag": {"approach_flag": 1, "hit_target": 0.6, "stand_ground": 0.3},
+    "Hunt as a pack": {"approach_enemy": 0.6, "hit_target": 1, "stick_together": 0.5},
+    "Flee": {"approach_enemy": -1, "avoid_fire": 1},
+    "All at zero": {},
+}
+"""Slider settings to start from."""

@@ -191,11 +191,14 @@ def line_of_fire(scene: Scene, readings: Floats, column: int) -> None:
             readings[unit, column + 1] = 2 * ahead * left / (ahead**2 + left**2)
 
 
-@sense("Friends", "Which way the middle of the team is, and how near.", _bearing_inputs("friends"))
+@sense("Friends", "How far the middle of the team is to the left, and ahead.", ["friends_left", "friends_ahead"])
 def friends(scene: Scene, readings: Floats, column: int) -> None:
+    """An offset, which fades inside the crowd. A bearing swings wildly there, and slowed learning by a third."""
     for unit in range(len(readings)):
-        body, sight = scene.bodies[unit], scene.sights[unit]
-        _take_bearing(readings[unit, column:], body, sight["friends_x"], sight["friends_y"], sight["friends_distance"])
+        sight = scene.sights[unit]
+        ahead, left = seen_from(scene.bodies[unit], sight["friends_x"], sight["friends_y"])
+        scale = 0.5 / (100.0 + sight["friends_distance"])
+        readings[unit, column], readings[unit, column + 1] = left * scale, ahead * scale
 
 
 @sense("Own health", "The share of its hit points that the robot has lost.", ["health_lost"], needs="enemies")

@@ -1,0 +1,1 @@
+"""The commands. Each parses its arguments, runs a mode and reports."""

@@ -1,0 +1,85 @@
+"""The command line. The simulation is imported only when a command runs, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.files.disk import FileError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+_LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or the name of a shipped or saved one.")]
+_TEAM_HELP = "A team file, or the name of a stock or saved one."
+_Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
+_AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+
+
+@app.callback(invoke_without_command=True)
+def play(context: typer.Context) -> None:
+    """Train a squad of robots by live neuroevolution, then send it into battle. With no command, opens the game."""
+    if context.invoked_subcommand is None:
+        from game.ui.launch import launch
+
+        launch()
+
+
+@app.command()
+def train(
+    level: _LevelName,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help=f"The team to train on. {_TEAM_HELP}")] = None,
+    seed: _Seed = 0,
+    seconds: Annotated[float, typer.Option(min=0, metavar="GAME_S", help="How long to train, in game time.")] = 600,
+    until_passed: Annotated[bool, typer.Option("--until-passed", help="Stop early once the goal is met.")] = False,
+    robots: Annotated[
+        int | None, typer.Option(min=10, max=500, metavar="N", help="The team's size. A new team has 50.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to save the team. Otherwise it joins your library.")
+    ] = None,
+    as_json: _AsJson = False,
+) -> None:
+    """Train a team on a level. Ctrl-C stops early and keeps the team."""
+    if not seconds < float("inf"):
+        raise typer.BadParameter("should be an ordinary number", param_hint="--seconds")
+    from game.cli import train as command
+
+    command.run(level, team, seed, seconds, until_passed, robots, out, as_json)
+
+
+@app.command()
+def battle(
+    blue: Annotated[str, typer.Argument(metavar="BLUE", help=_TEAM_HELP)],
+    red: Annotated[str, typer.Argument(metavar="RED", help=_TEAM_HELP)],
+    arena: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")
+    ] = None,
+    seed: _Seed = 0,
+    as_json: _AsJson = False,
+) -> None:
+    """Let two teams of 50 fight."""
+    from game.cli import battle as command
+
+    command.run(blue, red, arena, seed, as_json)
+
+
+@app.command()
+def exam(
+    team: Annotated[str, typer.Argument(metavar="TEAM", help=_TEAM_HELP)],
+    level: _LevelName,
+    seed: _Seed = 0,
+    as_json: _AsJson = False,
+) -> None:
+    """Run a team on a level with learning off, and report how it does."""
+    from game.cli import exam as command
+
+    command.run(team, level, seed, as_json)
+
+
+def main() -> None:
+    try:
+        app(prog_name="neurosquad")
+    except FileError as error:
+        print(f"neurosquad: {error}", file=sys.stderr)
+        sys.exit(2)

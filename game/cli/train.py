@@ -1,0 +1,108 @@
+"""`neurosquad train`."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from time import perf_counter
+
+from game.cli.output import progress_bar, remark, report
+from game.files.disk import FileError, check_writable, printable
+from game.files.library import LEVELS, TEAMS
+from game.modes.hints import hints
+from game.modes.training import Training
+from game.sim.state import TICKS_PER_SECOND
+from game.sim.team import USUAL_SIZE, Team
+
+
+def run(
+    level_name: str,
+    team_name: str | None,
+    seed: int,
+    seconds: float,
+    until_passed: bool,
+    robots: int | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    level_path = LEVELS.locate(level_name)
+    level = LEVELS.read(level_path)
+    if until_passed and not level.goal:
+        raise FileError(level_path, "has no goal, so --until-passed has nothing to wait for")
+    if team_name:
+        team = TEAMS.read(TEAMS.locate(team_name))
+        team = team.resized(robots or len(team.brains))
+    else:
+        team = Team.raw(printable(out.stem)[:60] if out else f"{level.name[:50]} team", seed, robots or USUAL_SIZE)
+    if out and out.suffix.lower() in LEVELS.suffixes:
+        raise FileError(out, "is the name of a level; a team is saved as .json")
+    check_writable(out or TEAMS.path_for(team.name))
+    for hint in hints(level, team.senses):
+        remark(f"Hint: {hint}")
+
+    last_tick = round(seconds * TICKS_PER_SECOND)
+    with progress_bar("Training") as show, _stop_requests() as stop:
+        training = Training(level, team, seed)
+        started = perf_counter()
+        for tick in range(last_tick):
+            training.tick()
+            if until_passed and training.passed_at is not None:
+                break
+            if tick % TICKS_PER_SECOND == 0:
+                if stop.is_set():
+                    break
+                if tick % (10 * TICKS_PER_SECOND) == 0:
+                    show(tick / last_tick, f"goal {training.goal_share:.0%}" if level.goal else f"{training.births} births")
+        wall_seconds = perf_counter() - started
+        saved_to = _save(training.team(), out)
+
+    species = len(set(training.population.species.tolist()))
+    facts = {
+        "ticks": training.world.ticks,
+        "game_seconds": training.seconds,
+        "wall_seconds": wall_seconds,
+        "births": training.births,
+        "species": species,
+        "passed_at": training.passed_at,
+        "interrupted": stop.is_set(),
+        "saved_to": str(saved_to),
+    }
+    passed = "Goal not met yet." if training.passed_at is None else f"Goal met after {training.passed_at:.1f} s."
+    report(
+        as_json,
+        facts,
+        f"Trained for {training.seconds:.0f} game seconds in {wall_seconds:.1f} s: {training.births} births, {species} species.",
+        *([f"{passed} {training.goal_share:.0%} of the last 50 lives reached it."] if level.goal else []),
+        f"Saved to {saved_to}",
+    )
+
+
+@contextmanager
+def _stop_requests() -> Iterator[Event]:
+    """Turn Ctrl-C, or being told to end, into a flag, so that neither cuts a tick or a save in half."""
+    stop = Event()
+    earlier = {kind: signal.signal(kind, lambda *_: stop.set()) for kind in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for kind, handler in earlier.items():
+            signal.signal(kind, handler)
+
+
+def _save(team: Team, out: Path | None) -> Path:
+    if not out:
+        return _add_to_library(team)
+    try:
+        TEAMS.save(out, team)
+    except FileError as error:
+        raise FileError(out, f"{error.cause}. The team was saved to {_add_to_library(team)} instead") from error
+    return out
+
+
+def _add_to_library(team: Team) -> Path:
+    name = TEAMS.free_name(team.name)
+    path = TEAMS.path_for(name)
+    TEAMS.save(path, replace(team, name=name))
+    return path

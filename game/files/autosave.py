@@ -1,0 +1,95 @@
+"""The training that was last open, kept so that it can be continued after a quit or a crash."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from game.files import folders
+from game.files.disk import explaining
+from game.files.level import level_to_data
+from game.files.team import read_team, team_from_data, team_to_data, write_team
+from game.files.versioned import Format, write_json
+from game.sim.definition import Definition
+from game.sim.level import Level
+from game.sim.team import Team
+
+FORMAT = Format("autosave", version=1)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A team as it once was. One from an earlier sitting stays on disk until it is wanted."""
+
+    label: str
+    seconds_trained: float
+    goal_share: float | None
+    held: Team | None = None
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @property
+    def path(self) -> Path:
+        return _folder() / "timeline" / f"{self.key}.json"
+
+    def team(self) -> Team:
+        return self.held or read_team(self.path)
+
+
+@dataclass(frozen=True)
+class Autosave:
+    level: Level
+    team: Team
+    seed: int
+    team_saved: bool
+    level_saved: bool
+    timeline: tuple[Snapshot, ...]
+
+
+class _SnapshotEntry(Definition):
+    label: str
+    seconds_trained: float
+    goal_share: float | None
+    key: str = Field(pattern="^[0-9a-f]{16}$")
+
+
+class _AutosaveFile(Definition):
+    level: Level
+    team: dict[str, Any]
+    seed: int = Field(ge=0)
+    team_saved: bool
+    level_saved: bool
+    timeline: list[_SnapshotEntry]
+
+
+def _folder() -> Path:
+    return folders.home() / "autosave"
+
+
+def autosave_path() -> Path:
+    return _folder() / "training.json"
+
+
+def read_autosave() -> Autosave | None:
+    path = autosave_path()
+    if not path.exists():
+        return None
+    saved = FORMAT.validate(FORMAT.load(path), _AutosaveFile, path)
+    timeline = tuple(Snapshot(**dict(entry)) for entry in saved.timeline)
+    team = team_from_data(saved.team, path)
+    return Autosave(saved.level, team, saved.seed, saved.team_saved, saved.level_saved, timeline)
+
+
+def write_autosave(autosave: Autosave) -> None:
+    """In an order that leaves no moment at which the file names a snapshot that is not there."""
+    for snapshot in autosave.timeline:
+        if snapshot.held and not snapshot.path.exists():
+            write_team(snapshot.path, snapshot.held)
+    timeline = [{key: getattr(snapshot, key) for key in _SnapshotEntry.model_fields} for snapshot in autosave.timeline]
+    parts = {"level": level_to_data(autosave.level), "team": team_to_data(autosave.team), "timeline": timeline}
+    write_json(autosave_path(), FORMAT.header | vars(autosave) | parts)
+    wanted = {snapshot.path for snapshot in autosave.timeline}
+    for path in set(_folder().glob("timeline/*.json")) - wanted:
+        with explaining(path, "cannot be deleted"):
+            path.unlink(missing_ok=True)

@@ -1,0 +1,35 @@
+"""The player's settings."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from game.files import folders
+from game.files.versioned import Format, write_json
+
+FORMAT = Format("settings", version=1)
+
+Colouring = Literal["team", "species", "fitness", "age"]
+
+
+class Preferences(BaseModel):
+    volume: float = Field(0.5, ge=0, le=1)
+    ui_scale: float = Field(1.0, ge=0.5, le=2)
+    full_screen: bool = False
+    snap: bool = True
+    colouring: Colouring = "species"
+    trails: bool = True
+    heat_map: bool = False
+
+
+def _path() -> Path:
+    return folders.home() / "settings.json"
+
+
+def read_preferences() -> Preferences:
+    return FORMAT.validate(FORMAT.load(_path()), Preferences, _path()) if _path().exists() else Preferences()
+
+
+def write_preferences(preferences: Preferences) -> None:
+    write_json(_path(), FORMAT.header | preferences.model_dump())

@@ -1,0 +1,37 @@
+"""Why training cannot work as things stand, in words for the player."""
+
+import math
+from collections.abc import Collection
+
+from game.sim.enemies import Armed, Enemy, Squad, Turret
+from game.sim.level import Level
+from game.sim.objectives import OBJECTIVES
+from game.sim.pieces import Flag, Roaming
+from game.sim.senses import SENSES
+
+
+def hints(level: Level, senses: Collection[str]) -> list[str]:
+    pushed = {name: OBJECTIVES[name] for name, value in level.sliders.items() if value}
+    found = [] if pushed else ["All sliders are at 0, so no robot is better than another. Move one to start learning."]
+    absent = {"flags": None if level.flags else "a flag", "enemies": None if level.enemies else "an enemy", None: None}
+    for name, objective in pushed.items():
+        if missing := absent[objective.needs]:
+            found.append(f"{objective.title} needs {missing} on the field. Place one.")
+        elif name == "avoid_fire" and not any(isinstance(enemy, Armed | Squad) for enemy in level.enemies):
+            found.append("Avoid fire needs an enemy that shoots. Place a turret or a hunter.")
+        elif objective.senses and not set(objective.senses) & set(senses):
+            wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses)
+            found.append(f"{objective.title} is hard to learn for a team without {wanted}.")
+    if goal := level.goal:
+        targets = level.flags if goal.reach == "flag" else level.enemies
+        if not targets and not found:
+            found.append(f"The goal is to reach {'a flag' if goal.reach == 'flag' else 'an enemy'}, and there is none.")
+        elif targets and level.spawn.motion == "still" and all(_is_too_far(level, target) for target in targets):
+            found.append(f"Robots cannot reach the {goal.reach} within one life. Raise the lifetime.")
+    return found
+
+
+def _is_too_far(level: Level, target: Flag | Enemy) -> bool:
+    assert level.goal is not None
+    stays_put = isinstance(target, Turret) or (isinstance(target, Roaming) and target.motion == "still")
+    return stays_put and math.dist(level.spawn.at, target.at) - level.goal.within > level.robot.speed * level.lifetime

@@ -1,0 +1,46 @@
+"""Compiling every kernel before play starts. After the first run, this only loads them from the cache."""
+
+from functools import cache, partial
+
+from game.modes.battle import Battle
+from game.modes.workbench import Workbench
+from game.sim.enemies import Dummy, Enemy, Hunter, Player, Rover, Turret
+from game.sim.level import Level
+from game.sim.pieces import Crate, Flag, Spawn
+from game.sim.team import SMALLEST_SIZE, Team
+
+
+@cache
+def _team() -> Team:
+    return Team.raw("Warm-up", seed=0, size=SMALLEST_SIZE)
+
+
+def _level() -> Level:
+    return Level(spawn=Spawn(at=(100, 100)), red_spawn=Spawn(at=(200, 100)), lifetime=1)
+
+
+def _train(ticks: int, **pieces: object) -> None:
+    bench = Workbench(_level().changed(**pieces), _team(), seed=0)
+    for _ in range(ticks):
+        bench.tick()
+
+
+def _train_against(*enemies: Enemy) -> None:
+    _train(1, enemies=enemies)
+
+
+def _fight() -> None:
+    Battle(_level(), _team(), _team(), seed=0).tick()
+
+
+_AT = 300, 300
+WARM_UP_STEPS = (
+    _team,
+    _level,
+    partial(_train, 0),
+    partial(_train, 1, flags=[Flag(at=_AT, motion="drift")], crates=[Crate(at=_AT)]),
+    partial(_train, 50),
+    partial(_train_against, Dummy(at=_AT)),
+    partial(_train_against, Rover(at=_AT), Turret(at=_AT), Hunter(at=_AT), Player(at=_AT)),
+    _fight,
+)

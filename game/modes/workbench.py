@@ -1,0 +1,133 @@
+"""Training as a player sits at it: with undo, charts, and a timeline to go back along."""
+
+from collections import deque
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import Self
+
+from game.files.autosave import Autosave, Snapshot
+from game.modes import commands
+from game.modes.progress import Progress
+from game.modes.training import Training
+from game.sim.level import Level
+from game.sim.state import to_ticks
+from game.sim.team import Team
+
+MOST_SNAPSHOTS = 24
+_TICKS_A_SNAPSHOT = to_ticks(30)
+_TICKS_BETWEEN_PRECAUTIONS = to_ticks(10)
+_MOST_UNDO_STEPS = 200
+
+
+class Workbench:
+    """Nothing here draws on the run's random numbers, so it trains the same team as a bare `Training`."""
+
+    def __init__(self, level: Level, team: Team, seed: int, timeline: Sequence[Snapshot] = ()) -> None:
+        self.training = Training(level, team, seed)
+        self.progress = Progress(self.training)
+        self.timeline = list(timeline)
+        self.team_saved = True
+        self.saved_level: Level | None = level
+        self._undo: deque[Level] = deque(maxlen=_MOST_UNDO_STEPS)
+        self._redo: list[Level] = []
+        self._gesture: Hashable = None
+        self._last_precaution = 0
+        if not timeline:
+            self._snapshot("Start")
+
+    @classmethod
+    def resume(cls, autosave: Autosave) -> Self:
+        bench = cls(autosave.level, autosave.team, autosave.seed, autosave.timeline)
+        bench.team_saved, bench.saved_level = autosave.team_saved, autosave.level if autosave.level_saved else None
+        return bench
+
+    def autosave(self) -> Autosave:
+        training = self.training
+        return Autosave(
+            training.level, training.team(), training.seed, self.team_saved, self.level_saved, tuple(self.timeline)
+        )
+
+    @property
+    def level(self) -> Level:
+        return self.training.level
+
+    @property
+    def level_saved(self) -> bool:
+        return self.level == self.saved_level
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def tick(self) -> None:
+        self.training.tick()
+        self.progress.watch()
+        self.team_saved = False
+        if self.training.world.ticks % _TICKS_A_SNAPSHOT == 0:
+            self._snapshot(self.level.name)
+
+    def edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
+        """Change the level. Edits that follow each other with the same `gesture`, as in one drag, undo as one."""
+        before = self.level
+        self.training.apply(command)
+        if self.level == before:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._undo.append(before)
+            self._note_edit(command.describe(before))
+        self._gesture = gesture
+        self._redo.clear()
+
+    def undo(self) -> None:
+        self._step_through(self._undo, self._redo, "Undo")
+
+    def redo(self) -> None:
+        self._step_through(self._redo, self._undo, "Redo")
+
+    def shape(self, command: commands.Shaping) -> None:
+        """Act on the brains. Whatever replaces many of them at once can be taken back on the timeline."""
+        if isinstance(command, commands.Converge | commands.Restore):
+            self._snapshot(f"Before: {command.label.lower()}")
+        self.training.apply(command)
+        self.progress.mark(command.label)
+        self.team_saved = False
+
+    def _step_through(self, source: deque[Level] | list[Level], target: deque[Level] | list[Level], label: str) -> None:
+        if source:
+            before = self.level
+            self.training.apply(commands.SetLevel(source[-1]))
+            source.pop()
+            target.append(before)
+            self._gesture = None
+            self._note_edit(label)
+
+    def _note_edit(self, label: str) -> None:
+        """No tick has run under the edit yet, so the brains are still as they were before it."""
+        self.progress.mark(label)
+        ticks = self.training.world.ticks
+        if ticks - self._last_precaution >= _TICKS_BETWEEN_PRECAUTIONS:
+            self._last_precaution = ticks
+            self._snapshot(f"Before: {label.lower()}")
+
+    def _snapshot(self, label: str) -> None:
+        team = self.training.team()
+        goal_share = self.training.goal_share if self.level.goal and self.training.world.ticks else None
+        self.timeline.append(Snapshot(label, team.seconds_trained, goal_share, team))
+        if len(self.timeline) > MOST_SNAPSHOTS:
+            del self.timeline[self._least_missed()]
+
+    def _least_missed(self) -> int:
+        """The snapshot that leaves the smallest gap for its age. One taken before a change is the last to go."""
+        times = [0.0]
+        for earlier, later in pairwise(self.timeline):
+            times.append(times[-1] + abs(later.seconds_trained - earlier.seconds_trained))
+
+        def loss(index: int) -> float:
+            weight = 20 if self.timeline[index].label.startswith("Before") else 1
+            return weight * (times[index + 1] - times[index - 1] + 1) / (times[-1] - times[index] + 30)
+
+        return min(range(1, len(self.timeline) - 3), key=loss)

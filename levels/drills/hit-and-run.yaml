@@ -1,0 +1,7 @@
+name: Hit and run
+description: A hunter comes for you. Your guns reach further than its own, so keep your distance and fire.
+spawn: {at: [400, 300], radius: 60, motion: jump, roam: 200, every: 15}
+enemies:
+  - {kind: hunter, at: [400, 600]}
+sliders: {hit_target: 1, avoid_fire: 0.6}
+lifetime: 10

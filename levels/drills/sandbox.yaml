@@ -1,0 +1,3 @@
+name: Sandbox
+description: An empty field, for a drill of your own.
+spawn: {at: [400, 250], radius: 60}
