@@ -10,7 +10,9 @@ from game.files.disk import FileError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-_LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help="A level file, or the name of a shipped or saved one.")]
+_LevelName = Annotated[
+    str, typer.Argument(metavar="LEVEL", help="A level file, or the name of a shipped or saved one.")
+]
 _TEAM_HELP = "A team file, or the name of a stock or saved one."
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]

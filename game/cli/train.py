@@ -3,14 +3,13 @@
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from time import perf_counter
 
 from game.cli.output import progress_bar, remark, report
 from game.files.disk import FileError, check_writable, printable
-from game.files.library import LEVELS, TEAMS
+from game.files.library import LEVELS, TEAMS, add_team
 from game.modes.hints import hints
 from game.modes.training import Training
 from game.sim.state import TICKS_PER_SECOND
@@ -54,12 +53,16 @@ def run(
                 if stop.is_set():
                     break
                 if tick % (10 * TICKS_PER_SECOND) == 0:
-                    show(tick / last_tick, f"goal {training.goal_share:.0%}" if level.goal else f"{training.births} births")
+                    show(
+                        tick / last_tick,
+                        f"goal {training.goal_share:.0%}" if level.goal else f"{training.births} births",
+                    )
         wall_seconds = perf_counter() - started
+        show(1, "")
         saved_to = _save(training.team(), out)
 
     species = len(set(training.population.species.tolist()))
-    facts = {
+    facts: dict[str, object] = {
         "ticks": training.world.ticks,
         "game_seconds": training.seconds,
         "wall_seconds": wall_seconds,
@@ -73,7 +76,8 @@ def run(
     report(
         as_json,
         facts,
-        f"Trained for {training.seconds:.0f} game seconds in {wall_seconds:.1f} s: {training.births} births, {species} species.",
+        f"Trained for {training.seconds:.0f} game seconds in {wall_seconds:.1f} s: "
+        f"{training.births} births, {species} species.",
         *([f"{passed} {training.goal_share:.0%} of the last 50 lives reached it."] if level.goal else []),
         f"Saved to {saved_to}",
     )
@@ -93,16 +97,9 @@ def _stop_requests() -> Iterator[Event]:
 
 def _save(team: Team, out: Path | None) -> Path:
     if not out:
-        return _add_to_library(team)
+        return add_team(team)
     try:
         TEAMS.save(out, team)
     except FileError as error:
-        raise FileError(out, f"{error.cause}. The team was saved to {_add_to_library(team)} instead") from error
+        raise FileError(out, f"{error.cause}. The team was saved to {add_team(team)} instead") from error
     return out
-
-
-def _add_to_library(team: Team) -> Path:
-    name = TEAMS.free_name(team.name)
-    path = TEAMS.path_for(name)
-    TEAMS.save(path, replace(team, name=name))
-    return path

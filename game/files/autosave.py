@@ -81,6 +81,12 @@ def read_autosave() -> Autosave | None:
     return Autosave(saved.level, team, saved.seed, saved.team_saved, saved.level_saved, timeline)
 
 
+def set_autosave_aside() -> Path:
+    """Keep an autosave that cannot be opened out of the way of the next, and return where."""
+    with explaining(_folder(), "cannot be moved"):
+        return _folder().rename(_folder().with_name(f"autosave-{secrets.token_hex(3)}"))
+
+
 def write_autosave(autosave: Autosave) -> None:
     """In an order that leaves no moment at which the file names a snapshot that is not there."""
     for snapshot in autosave.timeline:

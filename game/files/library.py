@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ from game.files import folders
 from game.files.disk import FileError, explaining, write_atomically
 from game.files.level import read_level, write_level
 from game.files.team import read_team, write_team
+from game.sim.team import Team
 
 _T = TypeVar("_T")
 _MOST_IN_TRASH = 100
@@ -101,6 +102,12 @@ class Library(Generic[_T]):
         with explaining(path, "cannot be deleted"):
             return path.rename(self._place_in_trash(path))
 
+    def restore(self, trashed: Path) -> Path:
+        """Move a file back from the trash, beside any that has since taken its name."""
+        with explaining(trashed, "cannot be restored"):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            return trashed.rename(self.path_for(self.free_name(trashed.stem)))
+
     def _place_in_trash(self, path: Path) -> Path:
         for expired in self.trashed()[_MOST_IN_TRASH - 1 :]:
             expired.unlink(missing_ok=True)
@@ -122,3 +129,11 @@ class Library(Generic[_T]):
 
 TEAMS = Library("team", (".json",), folders.STOCK_TEAMS, read_team, write_team)
 LEVELS = Library("level", (".yaml", ".yml"), folders.SHIPPED_LEVELS, read_level, write_level)
+
+
+def add_team(team: Team) -> Path:
+    """Save a team to the library without replacing any."""
+    name = TEAMS.free_name(team.name)
+    path = TEAMS.path_for(name)
+    TEAMS.write(path, replace(team, name=name))
+    return path

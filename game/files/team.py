@@ -51,7 +51,8 @@ class _Wired(Definition):
 
     def genome(self) -> Genome:
         return Genome.from_genes(
-            Gene(Link(source, target, delayed), weight, enabled) for source, target, weight, delayed, enabled in self.links
+            Gene(Link(source, target, delayed), weight, enabled)
+            for source, target, weight, delayed, enabled in self.links
         )
 
 

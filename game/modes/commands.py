@@ -36,9 +36,11 @@ class SetLifetime:
 @dataclass(frozen=True)
 class Place:
     piece: Piece
+    address: Address | None = None
+    """Needed only to tell the red spawn from the blue."""
 
     def edit(self, level: Level) -> Level:
-        return level.with_piece(level.address_for(self.piece), self.piece)
+        return level.with_piece(self.address or level.address_for(self.piece), self.piece)
 
     def describe(self, level: Level) -> str:
         return f"{self.piece.title()} placed"

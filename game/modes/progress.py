@@ -13,8 +13,10 @@ from game.sim.state import TICKS_PER_SECOND, Floats, Records
 SPECIES_LANES = 7
 """Species come and go without end, so each borrows one of a few lanes: a colour, and a band in the chart."""
 
+HEAT_CELLS = 72
+
 _MOST_SAMPLES, _MOST_MARKS = 240, 60
-_HEAT_CELLS, _TICKS_A_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 72, 10, 20 * TICKS_PER_SECOND
+_TICKS_A_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
 
 SAMPLE = np.dtype(
     [
@@ -42,7 +44,7 @@ class Progress:
         self._ticks_a_sample = TICKS_PER_SECOND
         self._lanes: dict[int, int] = {}
         self.marks: deque[Mark] = deque(maxlen=_MOST_MARKS)
-        self.heat = np.zeros((_HEAT_CELLS, _HEAT_CELLS))
+        self.heat = np.zeros((HEAT_CELLS, HEAT_CELLS))
         """Where robots have lately been, in rows from the bottom of the field."""
         self._sample()
 
@@ -73,7 +75,9 @@ class Progress:
             self._lanes = {id_: lane for id_, lane in self._lanes.items() if id_ in living}
             for id_ in sorted(living - self._lanes.keys()):
                 use = Counter(self._lanes.values())
-                self._lanes[id_] = min(((id_ - 1 + step) % SPECIES_LANES for step in range(SPECIES_LANES)), key=use.__getitem__)
+                self._lanes[id_] = min(
+                    ((id_ - 1 + step) % SPECIES_LANES for step in range(SPECIES_LANES)), key=use.__getitem__
+                )
         return [self._lanes[id_] for id_ in species]
 
     def _sample(self) -> None:

@@ -191,7 +191,7 @@ class Training:
             self._field(slot)
 
     def _recall_scores(self, team: Team) -> None:
-        """Scores from another layout say nothing about this one, so there everyone first gets a life to be judged by."""
+        """Scores from another layout say nothing about this one. There, everyone first gets a life to be judged by."""
         self.ledger.forget(slice(None))
         if team.scored_on == self.level.fingerprint():
             for slot, brain in enumerate(team.brains):
@@ -208,6 +208,15 @@ class Training:
             self._reopen_goal()
         self.drill.change_level(level, self._rivals)
         self._weights = np.array(level.weights())
+        if (level.name, level.size) != (old.name, old.size) and not level.same_field_as(old):
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """On another level, old places and old scores mean nothing."""
+        self.ledger.forget(slice(None))
+        self._recent_lives.clear()
+        for slot in range(len(self.population.members)):
+            self.drill.start_life(slot)
 
     def _reopen_goal(self) -> None:
         self.passed_at, self._lives_on_this_layout = None, 0

@@ -1,5 +1,6 @@
 """Compiling every kernel before play starts. After the first run, this only loads them from the cache."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from game.modes.battle import Battle
@@ -34,7 +35,7 @@ def _fight() -> None:
 
 
 _AT = 300, 300
-WARM_UP_STEPS = (
+WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     _team,
     _level,
     partial(_train, 0),

@@ -53,7 +53,8 @@ class Workbench:
 
     @property
     def level_saved(self) -> bool:
-        return self.level == self.saved_level
+        """Whether the layout is on disk. Sliders do not count: the team's history keeps those."""
+        return self.saved_level is not None and self.level.same_field_as(self.saved_level)
 
     @property
     def can_undo(self) -> bool:
@@ -90,7 +91,7 @@ class Workbench:
 
     def shape(self, command: commands.Shaping) -> None:
         """Act on the brains. Whatever replaces many of them at once can be taken back on the timeline."""
-        if isinstance(command, commands.Converge | commands.Restore):
+        if isinstance(command, commands.Converge | commands.Restore | commands.DropMilestones):
             self._snapshot(f"Before: {command.label.lower()}")
         self.training.apply(command)
         self.progress.mark(command.label)

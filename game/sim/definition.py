@@ -37,6 +37,12 @@ class Definition(BaseModel):
                     raise UnknownNameError("key", key, keys)
         return data
 
+    @classmethod
+    def bounds(cls, name: str) -> tuple[float, float]:
+        """The least and the most that a `setting` may be."""
+        low, high = cls.model_fields[name].metadata
+        return low.ge, high.le
+
     def changed(self, **changes: Any) -> Self:
         """A copy with other values, checked like a new one."""
         return self.model_validate({**dict(self), **changes})

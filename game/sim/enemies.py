@@ -152,7 +152,13 @@ class Turret(Armed):
         return math.radians(self.facing)
 
     def orders(self) -> tuple[float, ...]:
-        return (self.mode == "track", self.heading(), math.radians(self.arc / 2), math.radians(self.turn_rate) * TICK, 1)
+        return (
+            self.mode == "track",
+            self.heading(),
+            math.radians(self.arc / 2),
+            math.radians(self.turn_rate) * TICK,
+            1,
+        )
 
 
 @kernel

@@ -87,7 +87,9 @@ def approach_flag(scene: Scene, totals: Floats) -> None:
         totals[robot] += nearness(scene.sights[robot]["flag_distance"])
 
 
-@objective("Right: reward staying near the middle of the team. Left: reward spreading out.", _NEARNESS, senses="friends")
+@objective(
+    "Right: reward staying near the middle of the team. Left: reward spreading out.", _NEARNESS, senses="friends"
+)
 def stick_together(scene: Scene, totals: Floats) -> None:
     for robot in range(len(totals)):
         totals[robot] += nearness(scene.sights[robot]["friends_distance"])

@@ -125,7 +125,10 @@ def _outline_crates(scene: Scene) -> None:
     sides = scene.barriers[len(scene.barriers) - 4 * len(crates) :]
     for index, crate in enumerate(crates):
         to_corner = (crate["radius"] - CRATE_ROUNDING) * math.sqrt(2)
-        dx, dy = to_corner * math.cos(crate["heading"] + math.pi / 4), to_corner * math.sin(crate["heading"] + math.pi / 4)
+        dx, dy = (
+            to_corner * math.cos(crate["heading"] + math.pi / 4),
+            to_corner * math.sin(crate["heading"] + math.pi / 4),
+        )
         for side in sides[4 * index : 4 * index + 4]:
             set_barrier(side, crate["x"] + dx, crate["y"] + dy, crate["x"] - dy, crate["y"] + dx, CRATE_ROUNDING)
             dx, dy = -dy, dx

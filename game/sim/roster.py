@@ -63,7 +63,7 @@ class Group:
 
 
 class Roster:
-    """The state for one layout. Whatever an `earlier` roster had, unchanged, carries on; new units are not yet alive."""
+    """The state for one layout. What an `earlier` roster had, unchanged, carries on; new units are not yet alive."""
 
     def __init__(self, layout: Layout, teams: Sequence[Group], rivals: Rivals, earlier: Self | None = None) -> None:
         self.layout = layout
@@ -74,7 +74,7 @@ class Roster:
         ]
         old_enemies, old_flags = (earlier.enemies, earlier.flags) if earlier else ([], [])
         kept_enemies = _matches(layout.enemies, [group.piece for group in old_enemies])
-        self.enemies = [
+        self.enemies: list[Group] = [
             replace(old_enemies[kept_enemies[index]]) if index in kept_enemies else Group.of_enemy(enemy, rivals)
             for index, enemy in enumerate(layout.enemies)
         ]

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from game.sim.definition import Definition, setting
 from game.sim.jit import kernel
@@ -18,7 +19,7 @@ LIFE = record("closest_flag closest_enemy", ints="ticks")
 class Goal(Definition):
     """Passed once `share` of the latest lives came `within` a distance of a flag, or of an enemy."""
 
-    reach: Literal["flag", "enemy"]
+    reach: Literal["flag", "enemy"] = Field(description="What a robot has to get close to.")
     within: float = setting(50.0, 1, 4000, "How close counts as reached.")
     share: float = setting(0.9, 0.01, 1, "The share of the last 50 lives that must reach it.")
 

@@ -114,7 +114,9 @@ class World:
     def _set_down(self, unit: int) -> None:
         group, bodies, arms = self.roster.group_of[unit], self.scene.bodies, self.scene.arms[unit]
         if isinstance(group.piece, Spawn | Squad):
-            place = fair_place(self.rng, self._walls, bodies, group.home.at, group.piece.radius, self.layout.robot.radius)
+            place = fair_place(
+                self.rng, self._walls, bodies, group.home.at, group.piece.radius, self.layout.robot.radius
+            )
             put(bodies, unit, *place, self.rng.random() * math.tau)
         else:
             put(bodies, unit, *group.home.at, group.piece.heading())

@@ -1,0 +1,145 @@
+"""The running game: one screen at a time, and what all screens share."""
+
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic, perf_counter
+
+import pyglet
+
+from game.files.disk import FileError
+from game.files.library import LEVELS
+from game.files.preferences import Preferences, read_preferences, write_preferences
+from game.sim.level import Level
+from game.sim.team import Team
+from game.ui import keys, widgets
+from game.ui.dialogs import Answer, Dialogs, Question
+from game.ui.info_dialogs import KeysDialog
+from game.ui.keeper import Keeper
+from game.ui.notices import Notices
+from game.ui.pickers import Entry
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.loading import LoadingScreen
+from game.ui.screens.menu import MenuScreen
+from game.ui.screens.screen import Screen
+from game.ui.screens.setup import SetupScreen
+from game.ui.screens.teams import TeamsScreen
+from game.ui.screens.training import TrainingScreen
+from game.ui.sound import Sound
+from game.ui.window import GameWindow
+
+FRAME_SECONDS = 1 / 61  # a hair over 60 a second, as timers only ever run late
+_IDLE_FRAME_SECONDS, _IDLE_AFTER_SECONDS = 0.25, 1.5
+
+
+class App:
+    def __init__(self, window: GameWindow) -> None:
+        self.window = window
+        self.dialogs = Dialogs()
+        self.preferences = Preferences()
+        with self.dialogs.reporting_errors():
+            self.preferences = read_preferences()
+        self._saved_preferences = self.preferences.model_copy()
+        self.sound = Sound(self.preferences)
+        self.notices = Notices(self.sound)
+        self.keeper = Keeper(self.dialogs, self.notices)
+        self.screen: Screen = LoadingScreen(self)
+        self._last_frame = perf_counter()
+        self._dropped: list[Path] = []
+        window.push_handlers(self.on_close, self.on_file_drop)
+
+    def show_menu(self) -> None:
+        self._show(MenuScreen(self))
+
+    def show_setup(self, level: Entry[Level] | None = None, team: Entry[Team] | None = None) -> None:
+        self._show(SetupScreen(self, level, team))
+
+    def show_training(self) -> None:
+        assert self.keeper.bench is not None
+        self._show(TrainingScreen(self, self.keeper.bench))
+
+    def show_battle(self, blue: Entry[Team] | None = None) -> None:
+        self._show(BattleScreen(self, blue))
+
+    def show_teams(self) -> None:
+        self._show(TeamsScreen(self))
+
+    def _show(self, screen: Screen) -> None:
+        self.screen.leave()
+        self.screen = screen
+        self.keeper.autosave()
+
+    def run(self) -> None:
+        pyglet.clock.schedule_interval(self._on_timer, FRAME_SECONDS)
+        try:
+            pyglet.app.run(interval=None)
+        finally:
+            pyglet.clock.unschedule(self._on_timer)
+            self.sound.close()
+            with suppress(FileError):  # on a crash or a signal, there is nobody left to ask
+                self.keeper.flush()
+
+    def stop(self) -> None:
+        pyglet.app.exit()
+
+    def _on_timer(self, _: float) -> None:
+        """Draw a frame, unless nothing has moved and nobody has touched anything for a while."""
+        elapsed = perf_counter() - self._last_frame
+        moving = (self.screen.is_moving and not self.dialogs.stack) or self.notices.current
+        if moving or elapsed > _IDLE_FRAME_SECONDS or monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS:
+            self._last_frame += elapsed
+            self.frame(min(elapsed, 0.1))
+            self.window.flip()
+
+    def frame(self, elapsed: float) -> None:
+        if not self.dialogs.stack:
+            self.screen.advance(elapsed)
+            if self._dropped and not isinstance(self.screen, LoadingScreen):
+                self._open(self._dropped.pop(0))
+        with self.window.frame(elapsed, self.preferences.ui_scale):
+            if keys.HELP.pressed():
+                self.dialogs.open(KeysDialog())
+            self.preferences.full_screen ^= keys.FULL_SCREEN.pressed()
+            self.screen.draw()
+            self.notices.draw(elapsed)
+            self.dialogs.draw()
+            settled = not widgets.is_in_use()
+        self.keeper.keep_up()
+        if self.window.vsync == self.screen.is_flat_out:  # waiting for the display would be time taken from ticks
+            self.window.set_vsync(not self.screen.is_flat_out)
+        if settled:
+            self._apply_preferences()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self._dropped += map(Path, paths)
+
+    def on_close(self) -> bool:
+        self.quit()
+        return True
+
+    def quit(self) -> None:
+        self.screen.leave()
+        try:
+            self.keeper.flush()
+        except FileError as error:
+            answer = Answer("Quit anyway", "Lose the training since the last save.", self.stop)
+            stay = Answer("Stay", "Go back to the game, and free some space or save elsewhere.", lambda: None)
+            self.dialogs.open(Question("Your team could not be autosaved", str(error), stay, answer))
+        else:
+            self.stop()
+
+    def _open(self, path: Path) -> None:
+        with self.dialogs.reporting_errors():
+            if path.suffix.lower() in LEVELS.suffixes:
+                self.screen.open_level(path)
+            else:
+                self.screen.open_team(path)
+
+    def _apply_preferences(self) -> None:
+        if self.window.fullscreen != self.preferences.full_screen:
+            self.window.set_fullscreen(self.preferences.full_screen)
+        if self.preferences != self._saved_preferences:
+            self._saved_preferences = self.preferences.model_copy()
+            try:
+                write_preferences(self.preferences)
+            except FileError as error:
+                self.notices.warn(str(error))

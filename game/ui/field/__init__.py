@@ -1,0 +1,1 @@
+"""Drawing a world, and working on it with the mouse."""

@@ -1,0 +1,205 @@
+"""Turning what the mouse does on the field into commands."""
+
+import math
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from imgui_bundle import imgui
+
+from game.files.disk import FileError
+from game.files.library import TEAMS
+from game.files.preferences import Preferences
+from game.modes import commands
+from game.modes.training import RefusedError
+from game.modes.workbench import Workbench
+from game.sim.definition import Point
+from game.sim.enemies import Squad
+from game.sim.layout import Address
+from game.sim.pieces import Piece, Spawn, Wall
+from game.ui import keys, palette, widgets
+from game.ui.field import handles, marks, picking, tools
+from game.ui.field.handles import GRID, Handle
+from game.ui.field.view import FieldView, Pointer
+from game.ui.notices import Notices
+from game.ui.theme import px
+
+_SHORTEST_LINE = 8.0
+
+
+class Editor:
+    def __init__(self, bench: Workbench, view: FieldView, preferences: Preferences, notices: Notices) -> None:
+        self.tool = tools.SELECT
+        self.selected: Address | int | None = None
+        """A piece, or a robot's slot."""
+        self._bench, self._view, self._preferences, self._notices = bench, view, preferences, notices
+        self._pointer = Pointer((0, 0), False, False, False, False)
+        self._line_start: Point | None = None
+        self._dragging: Callable[[Point], Piece] | None = None
+
+    @property
+    def selected_piece(self) -> Piece | None:
+        return self._bench.level.piece_at(self.selected) if isinstance(self.selected, Address) else None
+
+    def edit(self, command: commands.Edit, gesture: Hashable = None) -> bool:
+        return self.attempt(lambda: self._bench.edit(command, gesture))
+
+    def attempt(self, change: Callable[[], None]) -> bool:
+        """Change the level, or tell the player why that cannot be."""
+        try:
+            change()
+        except (RefusedError, FileError) as refusal:
+            self._notices.warn(f"Not possible. {refusal}")
+            return False
+        return True
+
+    def edit_by_mouse(self, command: commands.Edit) -> bool:
+        """All edits made during one press of the button undo together."""
+        return self.edit(command, gesture=widgets.current_press())
+
+    def remove(self, address: Address) -> None:
+        if address == Address("spawn"):
+            self._notices.warn("Robots need somewhere to start. The spawn can be moved, but not removed.")
+        elif self.edit(commands.Change(address, None)):
+            self.selected = None if isinstance(self.selected, Address) else self.selected
+
+    def cancel(self) -> bool:
+        """Back out of one thing, and say whether there was any."""
+        if self._line_start or self._dragging:
+            self._line_start = self._dragging = None
+        elif self.tool != tools.SELECT:
+            self.tool = tools.SELECT
+        elif self.selected is not None:
+            self.selected = None
+        else:
+            return False
+        return True
+
+    def update(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+        if isinstance(self.selected, Address) and not self.selected_piece:
+            self.selected = self._dragging = None
+        if pointer.pressed:
+            self._press(pointer.at)
+        elif (
+            pointer.held and self._dragging and isinstance(self.selected, Address) and imgui.is_mouse_dragging(0, px(3))
+        ):
+            self.edit_by_mouse(commands.Change(self.selected, self._dragging(pointer.at)))
+        elif not pointer.held:
+            if self._line_start and pointer.released:
+                self._finish_line(self._line_start, self._snapped(pointer.at))
+            self._line_start = self._dragging = None
+        self._obey_keys()
+
+    def _obey_keys(self) -> None:
+        piece = self.selected_piece
+        if piece and isinstance(self.selected, Address) and not self._dragging:
+            if keys.DELETE.pressed():
+                self.remove(self.selected)
+            elif direction := keys.ROTATE.pressed() - keys.ROTATE_BACK.pressed():
+                self.edit(commands.Change(self.selected, handles.turned(piece, direction * handles.ANGLE_STEP)))
+
+    def _press(self, point: Point) -> None:
+        if self.tool == tools.SELECT:
+            self._grab(point)
+        elif not self.tool.places:
+            target = self._target_at(point)
+            if isinstance(target, Address):
+                self.remove(target)
+            elif target is not None:
+                self._bench.shape(commands.Smite(self._bench.training.population.members[target].id))
+        elif self.tool.is_drawn:
+            self._line_start = self._snapped(point)
+        else:
+            self._place(at=self._snapped(point))
+
+    def _grab(self, point: Point) -> None:
+        if handle := self._handle_at(point):
+            self._dragging = lambda to: handle.drag(
+                self._snapped(to, self.selected) if handle.places_a_point else to, self._preferences.snap
+            )
+            return
+        self.selected = self._target_at(point)
+        if piece := self.selected_piece:
+            self._dragging = lambda to: self._carried(piece, to[0] - point[0], to[1] - point[1])
+
+    def _carried(self, piece: Piece, dx: float, dy: float) -> Piece:
+        """The piece moved whole, as far as the field allows."""
+        xs, ys = zip(*piece.points().values(), strict=True)
+        (width, height), (x, y) = self._bench.level.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
+        dx, dy = min(max(x - xs[0], -min(xs)), width - max(xs)), min(max(y - ys[0], -min(ys)), height - max(ys))
+        ends = {
+            name: self._view.camera.on_field(*handles.tidy((x + dx, y + dy))) for name, (x, y) in piece.points().items()
+        }
+        return piece.changed(**ends)
+
+    def _finish_line(self, start: Point, end: Point) -> None:
+        if math.dist(start, end) < _SHORTEST_LINE:
+            self._notices.tell(f"{self.tool.prompt}: hold the button down from one end to the other.")
+        else:
+            self._place(**{"start" if self.tool.places is Wall else "at": start, "to": end})
+
+    def _place(self, **values: Any) -> None:
+        kind, level = self.tool.places, self._bench.level
+        assert kind is not None
+        if kind is Squad:
+            values["team"] = TEAMS.shipped()[0].stem
+        piece = kind(**values)
+        address = self.tool.address or level.address_for(piece)
+        existing = level.piece_at(address)
+        if self.edit(commands.Place(existing.changed(**values) if existing else piece, address)):
+            self._notices.sound.play("place")
+            if kind is Squad:  # its team has yet to be chosen
+                self.selected, self.tool = address, tools.SELECT
+
+    def _snapped(self, point: Point, ignoring: object = None) -> Point:
+        """On the field and, with snapping on, at a nearby wall's end or else on the grid."""
+        if self._preferences.snap:
+            walls = (wall for index, wall in enumerate(self._bench.level.walls) if Address("walls", index) != ignoring)
+            ends = [end for wall in walls for end in (wall.start, wall.to) if math.dist(end, point) < self._reach]
+            on_grid = round(point[0] / GRID) * GRID, round(point[1] / GRID) * GRID
+            point = min(ends, key=lambda end: math.dist(end, point), default=on_grid)
+        return self._view.camera.on_field(*handles.tidy(point))
+
+    @property
+    def _reach(self) -> float:
+        """How near, in units, counts as pointing at something."""
+        return px(8) / self._view.camera.scale
+
+    def _handle_at(self, point: Point) -> Handle | None:
+        piece = self.selected_piece
+        on_offer = handles.handles_of(piece) if piece else []
+        return next((handle for handle in on_offer if math.dist(handle.at, point) < self._reach), None)
+
+    def draw(self) -> None:
+        """Mark the selection and what the pointer is over, and show what the tool would do."""
+        painter, pointer, pixel = self._view.painter, self._pointer, px(1) / self._view.camera.scale
+        if isinstance(self.selected, Address) and (piece := self.selected_piece):
+            marks.draw_outline(
+                painter, piece, palette.ACCENT, pixel, picking.displacement(self._view.world, self.selected, piece)
+            )
+            marks.draw_handles(painter, piece, pixel)
+        if self._line_start:
+            painter.lines(*self._line_start, *self._snapped(pointer.at), 3, palette.faded(palette.ACCENT, 0.7))
+        if not pointer.over_field or pointer.held:
+            return
+        if self.tool.places:
+            marks.draw_cursor(painter, self._snapped(pointer.at), pixel)
+        elif self.tool == tools.SELECT and (handle := self._handle_at(pointer.at)):
+            widgets.tooltip(handle.tip)
+        else:
+            colour = palette.faded(palette.WHITE, 0.55) if self.tool == tools.SELECT else palette.RED
+            target = self._target_at(pointer.at)
+            if isinstance(target, int):
+                painter.discs(self._view.poses.x[target], self._view.poses.y[target], 10, colour, ring=1.5 * pixel)
+            elif target and target != self.selected and (piece := self._bench.level.piece_at(target)):
+                marks.draw_outline(painter, piece, colour, pixel, picking.displacement(self._view.world, target, piece))
+
+    def _target_at(self, point: Point) -> Address | int | None:
+        """A small piece comes before the robots that crowd it, and they come before a spawn or a near miss."""
+        world, robot = self._view.world, self._view.robot_at(*point)
+        if self.tool == tools.SMITE:
+            return robot
+        if robot is None or self.tool == tools.ERASE:
+            return picking.address_at(world, point, self._reach / 2)
+        address = picking.address_at(world, point, 0)
+        return address if address and not isinstance(world.layout.piece_at(address), Spawn | Squad) else robot

@@ -1,0 +1,104 @@
+"""Where a piece's handles are, and what dragging one does."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.sim.definition import Point
+from game.sim.enemies import Squad, Turret
+from game.sim.pieces import Crate, Piece, Pillar, Spawn, Wall
+
+GRID, ANGLE_STEP = 10.0, 15.0
+_ARM = 34.0
+"""How far a handle for turning stands out from its piece."""
+
+
+class Handle(NamedTuple):
+    at: Point
+    tip: str
+    drag: Callable[[Point, bool], Piece]
+    """The piece as it is with the handle pulled to a point, with or without snapping."""
+    places_a_point: bool = False
+    turns: bool = False
+
+
+def turned(piece: Piece, degrees: float) -> Piece:
+    points = piece.points()
+    if len(points) == 2:
+        first, second = (complex(*point) for point in points.values())
+        middle, turn = (first + second) / 2, complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+        ends = [middle + (end - middle) * turn for end in (first, second)]
+        return piece.changed(**{name: tidy((end.real, end.imag)) for name, end in zip(points, ends, strict=True)})
+    if isinstance(piece, Crate | Turret):
+        return piece.changed(facing=round((piece.facing + degrees) % 360, 1))
+    return piece
+
+
+def tidy(point: Point) -> Point:
+    """Short enough to read in a saved level."""
+    return round(point[0], 1), round(point[1], 1)
+
+
+def handles_of(piece: Piece) -> list[Handle]:
+    points = piece.points()
+    handles = [_point_handle(piece, name, point) for name, point in points.items()] if len(points) == 2 else []
+    match piece:
+        case Wall():
+            middle = (piece.start[0] + piece.to[0]) / 2, (piece.start[1] + piece.to[1]) / 2
+            handles.append(
+                _turn_handle(piece, middle, _bearing(piece.start, piece.to) + 90, _ARM + piece.thickness / 2)
+            )
+        case Pillar() | Spawn() | Squad():
+            handles.append(_size_handle(piece, "radius", piece.at, 0, piece.radius))
+        case Crate():
+            handles.append(_size_handle(piece, "size", piece.at, piece.facing + 45, piece.size, math.sqrt(0.5)))
+            handles.append(_turn_handle(piece, piece.at, piece.facing, piece.size / 2 + _ARM))
+        case Turret():
+            handles.append(_size_handle(piece, "range", piece.at, piece.facing, piece.range))
+            handles.append(_turn_handle(piece, piece.at, piece.facing, _ARM + 11))
+            handles.append(_arc_handle(piece))
+    return handles
+
+
+def _point_handle(piece: Piece, name: str, point: Point) -> Handle:
+    return Handle(point, "Drag to move this end.", lambda to, _: piece.changed(**{name: to}), places_a_point=True)
+
+
+def _turn_handle(piece: Piece, centre: Point, degrees: float, distance: float) -> Handle:
+    def drag(to: Point, snap: bool) -> Piece:
+        return turned(piece, _stepped(_bearing(centre, to), ANGLE_STEP if snap else 0.1) - degrees)
+
+    return Handle(_out_from(centre, degrees, distance), "Drag to turn.", drag, turns=True)
+
+
+def _size_handle(piece: Piece, name: str, centre: Point, degrees: float, size: float, reach: float = 1) -> Handle:
+    def drag(to: Point, snap: bool) -> Piece:
+        low, high = piece.bounds(name)
+        size = _stepped(math.dist(centre, to) / reach, GRID / 2 if snap else 1)
+        return piece.changed(**{name: min(max(size, low), high)})
+
+    return Handle(_out_from(centre, degrees, max(size * reach, 8)), f"Drag to change the {name}.", drag)
+
+
+def _arc_handle(turret: Turret) -> Handle:
+    def drag(to: Point, snap: bool) -> Piece:
+        off_centre = abs((_bearing(turret.at, to) - turret.facing + 180) % 360 - 180)
+        return turret.changed(arc=_stepped(2 * off_centre, 10 if snap else 1))
+
+    return Handle(
+        _out_from(turret.at, turret.facing + turret.arc / 2, turret.range * 0.7), "Drag to widen the arc.", drag
+    )
+
+
+def _bearing(origin: Point, point: Point) -> float:
+    return math.degrees(math.atan2(point[1] - origin[1], point[0] - origin[0]))
+
+
+def _out_from(origin: Point, degrees: float, distance: float) -> Point:
+    return origin[0] + distance * math.cos(math.radians(degrees)), origin[1] + distance * math.sin(
+        math.radians(degrees)
+    )
+
+
+def _stepped(value: float, step: float) -> float:
+    return round(value / step) * step

@@ -1,0 +1,36 @@
+"""What the editor draws over the field. Sizes are in `pixel`s, so that they stay the same at any zoom."""
+
+from game.sim.definition import Point
+from game.sim.pieces import Piece, Roaming
+from game.ui import palette
+from game.ui.field.handles import handles_of
+from game.ui.field.painter import Painter
+from game.ui.field.picking import outline_of
+
+
+def draw_outline(painter: Painter, piece: Piece, colour: palette.Colour, pixel: float, displacement: Point) -> None:
+    """Round the piece where it is, and faintly round its home if it has left that."""
+    (x, y), (to_x, to_y), radius = outline_of(piece)
+    dx, dy = displacement
+    painter.lines(x + dx, y + dy, to_x + dx, to_y + dy, radius + 3 * pixel, colour, ring=1.6 * pixel)
+    if abs(dx) + abs(dy) > 2:
+        painter.dashed_circle(x, y, radius + 3 * pixel, 1.4 * pixel, colour)
+
+
+def draw_handles(painter: Painter, piece: Piece, pixel: float) -> None:
+    if isinstance(piece, Roaming) and piece.motion != "still":
+        painter.dashed_circle(*piece.at, piece.roam, 1.2 * pixel, palette.faded(palette.ACCENT, 0.5))
+    (x, y), (to_x, to_y), _ = outline_of(piece)
+    for handle in handles_of(piece):
+        if handle.turns:
+            painter.lines((x + to_x) / 2, (y + to_y) / 2, *handle.at, 0.6 * pixel, palette.ACCENT)
+        for size, colour in (
+            (6.5 * pixel, palette.WELL),
+            (5 * pixel, palette.ACCENT if handle.turns else palette.WHITE),
+        ):
+            painter.boxes(*handle.at, size, size, colour, corner=size if handle.turns else pixel)
+
+
+def draw_cursor(painter: Painter, at: Point, pixel: float) -> None:
+    painter.discs(*at, 9 * pixel, palette.ACCENT, ring=1.6 * pixel)
+    painter.discs(*at, 2 * pixel, palette.ACCENT)

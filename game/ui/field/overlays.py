@@ -1,0 +1,83 @@
+"""What is drawn over robots to show how they see and how they stand."""
+
+import math
+
+import numpy as np
+
+from game.files.preferences import Colouring
+from game.modes.workbench import Workbench
+from game.sim.senses import INPUTS, RAY_LENGTH, RAYS, SECTORS
+from game.sim.state import NOBODY, Floats
+from game.sim.world import World
+from game.ui import palette
+from game.ui.field.painter import Painter
+from game.ui.field.scenery import Poses
+from game.ui.palette import faded
+
+_OLD_AGE_IN_LIVES = 5
+
+
+def tints(bench: Workbench, colouring: Colouring) -> Floats:
+    training = bench.training
+    if colouring == "species":
+        return np.array(palette.SPECIES)[bench.progress.lanes()]
+    if colouring == "age":
+        return palette.ramp(
+            palette.LOW_TO_HIGH, training.population.ages / (_OLD_AGE_IN_LIVES * training.drill.lifetime_ticks)
+        )
+    if colouring == "fitness":
+        fitness, mature = training.judge()
+        colours = palette.ramp(
+            palette.LOW_TO_HIGH, np.sort(fitness[mature]).searchsorted(fitness) / max(mature.sum() - 1, 1)
+        )
+        colours[~mature] = palette.UNJUDGED
+        return colours
+    return np.tile(palette.BLUE, (len(training.population.members), 1))
+
+
+def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses: tuple[str, ...]) -> None:
+    """From the very readings that the robot's brain was given."""
+    x, y, heading = (values[robot] for values in poses)
+    readings = dict(zip(INPUTS, world.readings[robot].tolist(), strict=True))
+    for target, colour, radius in (("enemy", palette.RED, 34.0), ("flag", palette.FLAG, 26.0)):
+        if f"{target}_radar" in senses and world.has("enemies" if target == "enemy" else "flags"):
+            for sector, (start, end) in SECTORS.items():
+                strength = readings[f"{target}_radar_{sector}"]
+                shade = faded(colour, 0.5 + 0.5 * strength if strength else 0.16)
+                middle, half = heading + math.radians(start + end) / 2, math.radians(end - start - 5) / 2
+                painter.discs(x, y, radius, shade, angle=middle, wedge=half, ring=2 + 5 * strength)
+        if f"{target}_bearing" in senses and readings[f"{target}_nearness"]:
+            bearing = heading + math.atan2(readings[f"{target}_bearing_sin"], readings[f"{target}_bearing_cos"])
+            painter.discs(
+                x + 48 * math.cos(bearing), y + 48 * math.sin(bearing), 10, colour, angle=bearing + math.pi, wedge=0.45
+            )
+    if "wall_rays" in senses:
+        closeness = np.array([readings[f"wall_{ray}"] for ray in RAYS])
+        angles, lengths = heading + np.radians(list(RAYS.values())), RAY_LENGTH * (1 - closeness)
+        to_x, to_y = x + lengths * np.cos(angles), y + lengths * np.sin(angles)
+        colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
+        painter.lines(np.full(len(RAYS), x), y, to_x, to_y, 0.5, colours)
+        painter.discs(to_x[closeness > 0], to_y[closeness > 0], 2.4, palette.WHITE)
+    sight = world.scene.sights[robot]
+    if sight["on_target"] and sight["aim"] != NOBODY:
+        painter.dashed_circle(poses.x[sight["aim"]], poses.y[sight["aim"]], 17, 2, palette.WHITE)
+
+
+def draw_selection(painter: Painter, poses: Poses, robot: int) -> None:
+    painter.discs(poses.x[robot], poses.y[robot], 11, palette.WHITE, ring=1.5)
+
+
+def draw_crown(painter: Painter, poses: Poses, robot: int, units_a_pixel: float) -> None:
+    size = max(3.0, 5.5 * units_a_pixel)
+    x, y = poses.x[robot], poses.y[robot] + 9 + 0.5 * size
+    painter.discs(x, poses.y[robot], 8.5, palette.ACCENT, ring=1.2)
+    tips = x + size * np.array([-0.85, 0, 0.85])
+    painter.discs(
+        tips,
+        y + size * np.array([1.3, 1.7, 1.3]),
+        size * np.array([1.4, 1.8, 1.4]),
+        palette.ACCENT,
+        angle=-math.pi / 2 + np.array([0.2, 0, -0.2]),
+        wedge=0.33,
+    )
+    painter.boxes(x, y, size, 0.28 * size, palette.ACCENT)

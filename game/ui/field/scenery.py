@@ -1,0 +1,151 @@
+"""Drawing a world as it stands: markings on the floor, obstacles, flags and units."""
+
+import math
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from game.sim.enemies import Enemy, Rover, Squad, Turret
+from game.sim.physics import CRATE_ROUNDING
+from game.sim.pieces import Roaming, Spawn
+from game.sim.roster import Group
+from game.sim.scoring import Goal
+from game.sim.state import Floats
+from game.sim.world import World
+from game.ui import palette
+from game.ui.field import sprites
+from game.ui.field.ground import PLATE
+from game.ui.field.painter import Painter
+from game.ui.palette import faded
+
+_SHADOW = faded(palette.BLACK, 0.4)
+
+
+class Poses(NamedTuple):
+    """Every body, between its last two ticks."""
+
+    x: Floats
+    y: Floats
+    heading: Floats
+
+    @classmethod
+    def of(cls, world: World, blend: float) -> Self:
+        bodies, back = world.scene.bodies, 1 - blend
+        turned = (bodies["heading"] - bodies["last_heading"] + math.pi) % math.tau - math.pi
+        return cls(
+            bodies["x"] - back * (bodies["x"] - bodies["last_x"]),
+            bodies["y"] - back * (bodies["y"] - bodies["last_y"]),
+            bodies["heading"] - back * turned,
+        )
+
+
+def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) -> None:
+    (width, height), roster = world.layout.size, world.roster
+    xs, ys = np.arange(PLATE, width, PLATE), np.arange(PLATE, height, PLATE)
+    painter.boxes(xs, height / 2, 0.5, height / 2, faded(palette.BLACK, 0.3))
+    painter.boxes(np.full_like(ys, width / 2), ys, width / 2, 0.5, faded(palette.BLACK, 0.3))
+    if len(xs) * len(ys) <= 150:
+        rivet_x, rivet_y = (grid.ravel() for grid in np.meshgrid(xs, ys))
+        painter.discs(rivet_x, rivet_y, 1.6, faded(palette.STEEL, 0.22))
+
+    for group in roster.groups:
+        _draw_markings(painter, group, palette.BLUE if group.first == 0 else palette.RED, poses)
+    if world.layout.red_spawn and len(roster.teams) == 1:
+        _draw_pad(painter, *world.layout.red_spawn.at, world.layout.red_spawn.radius, palette.RED)
+    for roamer in (*roster.flags, *(group.home for group in roster.groups)):
+        if roamer.moves and isinstance(roamer.piece, Roaming):
+            painter.dashed_circle(*roamer.piece.at, 7, 1.2, faded(palette.STEEL, 0.35))
+    if goal and goal.reach == "flag":
+        for flag in roster.flags[:12]:
+            painter.dashed_circle(*flag.at, goal.within, 1.5, faded(palette.FLAG, 0.55))
+    elif goal:
+        for row in range(roster.teams[0].size, len(roster.group_of))[:12]:
+            painter.dashed_circle(poses.x[row], poses.y[row], goal.within, 1.5, faded(palette.RED, 0.55))
+
+
+def _draw_pad(painter: Painter, x: float, y: float, radius: float, colour: palette.Colour) -> None:
+    radius = max(radius, 8)
+    painter.discs(x, y, radius, faded(colour, 0.09))
+    painter.dashed_circle(x, y, radius, 1.6, faded(colour, 0.6))
+
+
+def _draw_markings(painter: Painter, group: Group, colour: palette.Colour, poses: Poses) -> None:
+    match group.piece:
+        case Spawn() | Squad() as spawn:
+            _draw_pad(painter, *group.home.at, spawn.radius, colour)
+        case Rover() as rover:
+            (x, y), (to_x, to_y) = rover.at, rover.orders()[:2]
+            shares = np.linspace(0, 1, 2 + int(math.hypot(to_x - x, to_y - y) / 14))
+            painter.discs(x + (to_x - x) * shares, y + (to_y - y) * shares, 1.2, faded(colour, 0.5))
+        case Turret() as turret:
+            half_arc, facing = math.radians(turret.arc / 2), turret.heading()
+            painter.discs(*turret.at, turret.range, faded(colour, 0.08), angle=facing, wedge=half_arc)
+            cone = math.radians(turret.gun().cone / 2)
+            painter.discs(*turret.at, turret.range, faded(colour, 0.16), angle=poses.heading[group.first], wedge=cone)
+            angles = facing + np.linspace(-half_arc, half_arc, 2 + int(half_arc * min(turret.range, 400) / 7))
+            xs, ys = turret.at[0] + turret.range * np.cos(angles), turret.at[1] + turret.range * np.sin(angles)
+            painter.boxes(xs, ys, 0.7, 3.5, faded(colour, 0.5), angles)
+
+
+def draw_obstacles(painter: Painter, world: World, poses: Poses) -> None:
+    """From the same barriers that robots sense and collide with."""
+    (width, height), units = world.layout.size, len(world.controls)
+    walls = world.scene.barriers[4 : len(world.scene.barriers) - 4 * len(world.layout.crates)]
+    if len(walls):
+        x, y, radius = walls["x"], walls["y"], walls["radius"]
+        to_x, to_y = x + walls["along_x"] * walls["length"], y + walls["along_y"] * walls["length"]
+        painter.lines(x + 2, y - 3, to_x + 2, to_y - 3, radius + 1, _SHADOW, blur=5)
+        painter.lines(x, y, to_x, to_y, radius, palette.STEEL)
+        wide = radius > 4.5
+        painter.lines(x[wide], y[wide], to_x[wide], to_y[wide], radius[wide] - 2.5, palette.STEEL_DARK)
+        wide = radius > 12
+        painter.lines(x[wide], y[wide], to_x[wide], to_y[wide], radius[wide] * 0.55, faded(palette.BLACK, 0.2), ring=2)
+    if world.layout.crates:
+        x, y, heading = (values[units:] for values in poses)
+        half, plank = world.scene.bodies["radius"][units:], np.multiply(palette.WOOD, (0.62, 0.62, 0.62, 1))
+        painter.boxes(x + 2, y - 3, half, half, _SHADOW, heading, CRATE_ROUNDING, blur=5)
+        painter.boxes(x, y, half, half, palette.WOOD, heading, CRATE_ROUNDING)
+        painter.boxes(x, y, half * 0.76, half * 0.76, plank, heading)
+        for diagonal in (-1, 1):
+            painter.boxes(x, y, half * 1.1, half * 0.11, palette.WOOD, heading + diagonal * math.pi / 4)
+    corners_x, corners_y = np.array([-2, width + 2, width + 2, -2]), np.array([-2, -2, height + 2, height + 2])
+    painter.lines(corners_x, corners_y, np.roll(corners_x, 1), np.roll(corners_y, 1), 2, palette.STEEL_DARK)
+
+
+def draw_flags(painter: Painter, world: World) -> None:
+    x, y = world.scene.flags["x"], world.scene.flags["y"]
+    if len(x):
+        painter.discs(x, y, 9, faded(palette.FLAG, 0.3), blur=14)
+        painter.discs(x, y, 3.2, palette.WELL)
+        painter.discs(x + 20, y + 19, 20, palette.FLAG, angle=math.pi, wedge=0.36)
+        painter.lines(x, y, x, y + 26, 1.2, palette.TEXT)
+
+
+def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats | None, wrecks_stay: bool) -> None:
+    bodies, arms, roster = world.scene.bodies[: len(world.controls)], world.scene.arms, world.roster
+    alive, blue = bodies["alive"], roster.teams[0]
+    tints = np.tile(palette.RED, (len(bodies), 1))
+    tints[blue.rows] = palette.BLUE if blue_tints is None else blue_tints
+
+    def stamp(sprite: sprites.Sprite, rows: np.ndarray) -> None:
+        if len(rows):
+            sprites.stamp(
+                painter, sprite, poses.x[rows], poses.y[rows], poses.heading[rows], bodies["radius"][rows], tints[rows]
+            )
+
+    if wrecks_stay:
+        stamp(sprites.WRECK, np.flatnonzero(~alive))
+    rows_by_sprite: dict[sprites.Sprite, list[int]] = {}
+    for group in roster.groups:
+        red_sprite = sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else sprites.RED_ROBOT
+        rows = rows_by_sprite.setdefault(sprites.ROBOT if group is blue else red_sprite, [])
+        rows += range(group.first, group.first + group.size)
+    for sprite, rows in rows_by_sprite.items():
+        stamp(sprite, np.array(rows, int)[alive[rows]])
+
+    hurt = np.flatnonzero(alive & (arms["health"] < arms["full_health"]))
+    if len(hurt):
+        radius, share = bodies["radius"][hurt], arms["health"][hurt] / arms["full_health"][hurt]
+        x, y = poses.x[hurt], poses.y[hurt] + radius + 3.5
+        painter.boxes(x, y, radius + 0.4, 1.1, faded(palette.WELL, 0.8))
+        painter.boxes(x - radius * (1 - share), y, radius * share, 0.7, palette.TEXT)

@@ -1,0 +1,84 @@
+"""What each kind of unit looks like, as parts on a body of radius 1 that faces along x."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.sim.state import Floats
+from game.ui import palette
+from game.ui.field.painter import Painter
+from game.ui.palette import Colour
+
+
+class Part(NamedTuple):
+    x: float
+    y: float
+    half_length: float
+    half_width: float
+    corner: float
+    colour: Colour | float
+    """A colour of its own, or how bright a shade of the unit's."""
+    angle: float = 0.0
+    wedge: float = math.pi
+
+
+def _disc(radius: float, colour: Colour | float, x: float = 0.0) -> Part:
+    return Part(x, 0, radius, radius, radius, colour)
+
+
+_DARK, _PALE = palette.WELL, palette.TEXT
+_TRACKS = Part(-0.05, 0, 0.9, 1.0, 0.35, _DARK)
+_NOSE = Part(1.45, 0, 1.35, 1.35, 1.35, _PALE, angle=math.pi, wedge=0.42)
+
+Sprite = tuple[Part, ...]
+
+ROBOT: Sprite = (_TRACKS, _disc(0.92, 1.0), _disc(0.5, 0.45, x=-0.1), _NOSE)
+RED_ROBOT: Sprite = (_TRACKS, Part(0, 0, 0.82, 0.82, 0.1, 1.0), Part(-0.15, 0, 0.35, 0.55, 0.05, 0.4), _NOSE)
+WRECK: Sprite = (
+    Part(-0.1, 0.1, 0.85, 0.8, 0.3, 0.3, angle=0.3),
+    Part(0.5, -0.6, 0.6, 0.16, 0.05, 0.45, angle=-0.7),
+    _disc(0.4, 0.1, x=-0.1),
+)
+
+_GUN = Part(0.85, 0, 0.75, 0.16, 0.05, _PALE)
+_ENEMIES: dict[str, Sprite] = {
+    "dummy": (_disc(1.08, _DARK), _disc(0.95, 1.0), _disc(0.62, _PALE), _disc(0.3, 1.0)),
+    "rover": (_TRACKS, Part(0, 0, 0.98, 0.68, 0.4, 1.0), _disc(0.42, _PALE, x=0.15), _disc(0.2, 1.0, x=0.15)),
+    "turret": (
+        _disc(1.08, _DARK),
+        _disc(0.95, palette.STEEL_DARK),
+        _GUN,
+        Part(-0.05, 0, 0.62, 0.56, 0.25, 1.0),
+        _disc(0.22, 0.4),
+    ),
+    "hunter": (_TRACKS, Part(0, 0, 0.74, 0.74, 0.1, 1.0, angle=math.pi / 4), _GUN, _disc(0.34, _DARK)),
+    "player": (_disc(1.25, _PALE), _disc(1.1, _DARK), _disc(0.9, 1.0), _GUN, _disc(0.38, _PALE)),
+}
+
+
+def of_enemy(kind: str) -> Sprite:
+    return _ENEMIES.get(kind, RED_ROBOT)
+
+
+def stamp(
+    painter: Painter, sprite: Sprite, x: Floats, y: Floats, heading: Floats, radius: Floats, tint: ArrayLike
+) -> None:
+    """Draw a sprite at each of many places. The tint's alpha fades all its parts."""
+    cos, sin, tints = np.cos(heading) * radius, np.sin(heading) * radius, np.asarray(tint)
+    for part in sprite:
+        if isinstance(part.colour, tuple):
+            colour = tints * (0, 0, 0, 1) + palette.faded(part.colour, 0)
+        else:
+            colour = tints * (part.colour, part.colour, part.colour, 1)
+        painter.boxes(
+            x + part.x * cos - part.y * sin,
+            y + part.x * sin + part.y * cos,
+            part.half_length * radius,
+            part.half_width * radius,
+            colour,
+            heading + part.angle,
+            part.corner * radius,
+            wedge=part.wedge,
+        )

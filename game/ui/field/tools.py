@@ -1,0 +1,64 @@
+"""The editor's tools. There is one for each kind of piece and of enemy."""
+
+from dataclasses import dataclass
+
+from game.sim.enemies import ENEMY_KINDS, Enemy
+from game.sim.layout import Address
+from game.sim.pieces import Crate, Flag, Piece, Pillar, Spawn, Wall
+from game.ui import icons, palette
+
+_COLOURS = {Flag: palette.FLAG, Spawn: palette.BLUE, Crate: palette.WOOD}
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    icon: str
+    tip: str
+    prompt: str = ""
+    places: type[Piece] | None = None
+    address: Address | None = None
+    """Where its piece goes, if not at the end of its list."""
+    colour: palette.Colour = palette.TEXT
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether its piece has two ends."""
+        return self.places is not None and "to" in self.places.model_fields
+
+
+def _placing(kind: type[Piece]) -> Tool:
+    name = kind.title()
+    prompt = f"Drag to draw a {name.lower()}" if "to" in kind.model_fields else f"Click to place a {name.lower()}"
+    prompt = {"Rover": "Drag to draw a rover's patrol", "Spawn": "Click to move the spawn"}.get(name, prompt)
+    colour = palette.RED if issubclass(kind, Enemy) else _COLOURS.get(kind, palette.STEEL)
+    return Tool(name, getattr(icons, name.upper(), icons.ROBOT), kind.summary(), prompt, kind, colour=colour)
+
+
+SELECT = Tool(
+    "Select", icons.SELECT, "Click a robot to look inside it. Click a piece to change it, and drag to move it."
+)
+ERASE = Tool("Erase", icons.ERASE, "Click a piece to remove it.", "Click a piece to remove it")
+SMITE = Tool(
+    "Smite",
+    icons.SMITE,
+    "Click a robot that misbehaves. Its brain is replaced at once, whatever its score.",
+    "Click a robot to replace its brain",
+)
+RED_SPAWN = Tool(
+    "Arena",
+    icons.BATTLE,
+    "Place a second spawn, for the red team. Saved, the level is then an arena for battles.",
+    "Click to place the red team's spawn",
+    Spawn,
+    Address("red_spawn"),
+)
+
+_PLACEABLE: tuple[type[Piece], ...] = Flag, Spawn, Wall, Pillar, Crate, *ENEMY_KINDS.values()
+TOOLS = (
+    SELECT,
+    ERASE,
+    SMITE,
+    *map(_placing, _PLACEABLE),
+    RED_SPAWN,
+)

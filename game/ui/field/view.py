@@ -1,0 +1,118 @@
+"""A world in a part of the window: drawn through a camera that the player can zoom, pan and set to follow."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.sim.definition import Point
+from game.sim.scoring import Goal
+from game.sim.state import Floats
+from game.sim.world import World
+from game.ui import icons, keys, palette, widgets
+from game.ui.field import scenery
+from game.ui.field.camera import Camera
+from game.ui.field.effects import Effects, Trails
+from game.ui.field.scenery import Poses
+from game.ui.theme import px
+from game.ui.widgets import Rect
+from game.ui.window import GameWindow
+
+_FOLLOWING_ZOOM = 2.5
+
+
+class Pointer(NamedTuple):
+    """The mouse, as far as the field is concerned. Nothing is set for a press that began on a panel."""
+
+    at: Point
+    over_field: bool
+    pressed: bool
+    held: bool
+    released: bool
+
+
+class FieldView:
+    def __init__(self, window: GameWindow, world: World, wrecks_stay: bool = False) -> None:
+        self.world, self.painter = world, window.painter
+        self.camera = Camera()
+        self.effects = Effects(world)
+        self.poses = Poses.of(world, 1)
+        self.following = False
+        self._window, self._wrecks_stay = window, wrecks_stay
+        self._trails = Trails(world)
+
+    def interact(self, rect: Rect) -> Pointer:
+        """Take the mouse over `rect`. The field is a control like any other, so whatever lies over it shields it."""
+        camera, io = self.camera, imgui.get_io()
+        camera.frame(rect, self.world.layout.size)
+        with widgets.panel("Field", rect, scrolls=False):
+            imgui.set_cursor_screen_pos(rect[:2])
+            buttons = imgui.ButtonFlags_
+            imgui.invisible_button("Field", rect[2:], buttons.mouse_button_mask_)
+            widgets.on_screen["Field"] = rect
+            hovered, active = imgui.is_item_hovered(), imgui.is_item_active()
+            pressed = imgui.is_item_activated() and imgui.is_mouse_clicked(0)
+            released = imgui.is_item_deactivated()
+        mouse = io.mouse_pos.x, io.mouse_pos.y
+        if hovered and io.mouse_wheel:
+            camera.zoom_by(1.2**io.mouse_wheel, mouse)
+        if active and (imgui.is_mouse_dragging(1) or imgui.is_mouse_dragging(2)):
+            camera.shift(-io.mouse_delta.x / camera.scale, io.mouse_delta.y / camera.scale)
+            self.following = False
+        return Pointer(camera.to_world(*mouse), hovered, pressed, active and imgui.is_mouse_down(0), released)
+
+    def draw_camera_controls(self, whom: str) -> None:
+        if widgets.icon_button("Follow", f"Keep the camera on {whom}.", icons.FOLLOW, self.following, key=keys.FOLLOW):
+            self.following = not self.following
+            if self.following:
+                self.camera.zoom = max(self.camera.zoom, _FOLLOWING_ZOOM)
+        imgui.same_line()
+        tip = "Show the whole field. The wheel zooms, and dragging with the right button pans."
+        if widgets.icon_button("Fit", tip, icons.FIT, key=keys.FIT):
+            self.following = False
+            self.camera.fit()
+
+    def follow(self, x: float, y: float) -> None:
+        if self.following:
+            ease = min(6 * imgui.get_io().delta_time, 1)
+            self.camera.shift((x - self.camera.centre[0]) * ease, (y - self.camera.centre[1]) * ease)
+
+    def robot_at(self, x: float, y: float) -> int | None:
+        """The nearest living robot of a team, if it is near enough to have been aimed at."""
+        robots = sum(team.size for team in self.world.roster.teams)
+        distances = np.hypot(self.poses.x[:robots] - x, self.poses.y[:robots] - y)
+        distances[~self.world.scene.bodies["alive"][:robots]] = np.inf
+        nearest = int(distances.argmin())
+        return nearest if distances[nearest] <= self.world.layout.robot.radius + px(7) / self.camera.scale else None
+
+    @contextmanager
+    def drawing(
+        self,
+        rect: Rect,
+        blend: float = 1,
+        goal: Goal | None = None,
+        tints: Floats | None = None,
+        heat: Floats | None = None,
+        trails: bool = True,
+    ) -> Iterator[None]:
+        """Draw the world. What the caller paints inside the `with` lies on top."""
+        world, painter = self.world, self.painter
+        self.camera.frame(rect, world.layout.size)
+        self.poses = poses = Poses.of(world, blend)
+        sides = np.repeat(palette.SIDES[: len(world.roster.teams)], [team.size for team in world.roster.teams], axis=0)
+        scenery.draw_floor(painter, world, goal, poses)
+        if trails:
+            self._trails.draw(painter, poses, sides if tints is None else tints)
+        self.effects.draw_below(painter, wrecks=not self._wrecks_stay)
+        scenery.draw_obstacles(painter, world, poses)
+        scenery.draw_units(painter, world, poses, tints, self._wrecks_stay)
+        scenery.draw_flags(painter, world)
+        self.effects.draw_above(painter)
+        yield
+        self._window.draw_field(self.camera, world.layout.size, heat)
+
+    def show(self, rect: Rect, blend: float = 1, goal: Goal | None = None, tints: Floats | None = None) -> None:
+        with self.drawing(rect, blend, goal, tints):
+            pass

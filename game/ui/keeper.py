@@ -1,0 +1,176 @@
+"""Seeing to it that no work is lost: the autosave, and the questions before anything is replaced or dropped."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from game.files.autosave import read_autosave, set_autosave_aside, write_autosave
+from game.files.disk import FileError
+from game.files.library import LEVELS, TEAMS, Library
+from game.modes import commands
+from game.modes.workbench import Workbench
+from game.sim.enemies import Squad
+from game.sim.level import Level
+from game.ui import widgets
+from game.ui.dialogs import Answer, AskName, Dialogs, Question
+from game.ui.notices import Notices
+
+AUTOSAVE_SECONDS = 15.0
+
+
+class Keeper:
+    def __init__(self, dialogs: Dialogs, notices: Notices) -> None:
+        self.bench: Workbench | None = None
+        """The training in progress. It waits here while the player is on other screens."""
+        self._dialogs, self._notices = dialogs, notices
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+        self._written: object = None
+        self._last_autosave = monotonic()
+
+    def recover(self) -> None:
+        try:
+            autosave = read_autosave()
+        except FileError as error:
+            raise FileError(
+                set_autosave_aside(), f"holds an autosave that could not be opened: {error.cause}"
+            ) from error
+        if autosave:
+            self.bench = Workbench.resume(replace(autosave, level=self._without_lost_squads(autosave.level)))
+            self._written = self._state()
+
+    def keep_up(self) -> None:
+        """Call each frame. Writing happens on another thread, from a team that no longer changes."""
+        if self._writing and self._writing.done():
+            try:
+                self._finish_writing()
+            except FileError as error:
+                self._notices.warn(f"Autosave failed. {error}")
+        if not self._writing and monotonic() - self._last_autosave > AUTOSAVE_SECONDS:
+            self.autosave()
+
+    def autosave(self) -> None:
+        self._last_autosave = monotonic()
+        if self.bench and self._state() != self._written:
+            self._written = self._state()
+            self._writing = self._writer.submit(write_autosave, self.bench.autosave())
+
+    def flush(self) -> None:
+        """Autosave, and wait for it."""
+        self.autosave()
+        self._finish_writing()
+
+    def start(self, make: Callable[[], Workbench], then: Callable[[], None]) -> None:
+        """Put a new training in place of the present one, asking first if that has work that is saved nowhere else."""
+        new, old = make(), self.bench
+
+        def switch() -> None:
+            self.bench = new
+            self.autosave()
+            then()
+
+        if not old or (old.team_saved and old.level_saved):
+            return switch()
+
+        def keep_and_switch() -> None:
+            kept = [] if old.team_saved else [self._write_team(old, TEAMS.free_name(old.training.name))]
+            kept += [] if old.level_saved else [self._write_level(old, LEVELS.free_name(old.level.name))]
+            self._notices.tell(f"Kept as {' and '.join(kept)}.")
+            switch()
+
+        trained = widgets.clock(old.training.team().seconds_trained)
+        unsaved = [] if old.team_saved else [f"the team “{old.training.name}”, with {trained} of training"]
+        unsaved += [] if old.level_saved else [f"your changes to the field of “{old.level.name}”"]
+        return self._dialogs.open(
+            Question(
+                "Keep your work first?",
+                f"You have not saved {', or '.join(unsaved)}.",
+                Answer("Keep it", "Add it to your library under a name of its own, then start.", keep_and_switch),
+                Answer("Discard it", "Start without saving.", switch),
+            )
+        )
+
+    def save_team(self, bench: Workbench) -> None:
+        self.ask_name(
+            "Save team",
+            "Save",
+            TEAMS,
+            bench.training.name,
+            lambda name: self._notices.tell(f"Saved as {self._write_team(bench, name)}."),
+        )
+
+    def save_level(self, bench: Workbench) -> None:
+        self.ask_name(
+            "Save level",
+            "Save",
+            LEVELS,
+            bench.level.name,
+            lambda name: self._notices.tell(f"Saved as {self._write_level(bench, name)}."),
+        )
+
+    def ask_name(
+        self,
+        title: str,
+        verb: str,
+        library: Library[Any],
+        name: str,
+        write: Callable[[str], object],
+        own_path: Path | None = None,
+    ) -> None:
+        def check(chosen: str) -> None:
+            if not library.path_for(chosen).exists() or library.path_for(chosen) == own_path:
+                write(chosen)
+                return
+            spare = library.free_name(chosen)
+            self._dialogs.open(
+                Question(
+                    f"Replace the {library.noun}?",
+                    f"You already have a {library.noun} called “{chosen}”.",
+                    Answer("Keep both", f"Call this one “{spare}”.", lambda: write(spare)),
+                    Answer(
+                        "Replace", "Put this one in its place. The old one goes to the trash.", lambda: write(chosen)
+                    ),
+                )
+            )
+
+        self._dialogs.open(AskName(title, f"What should this {library.noun} be called?", name, verb, check))
+
+    def _write_team(self, bench: Workbench, name: str) -> str:
+        TEAMS.save(TEAMS.path_for(name), replace(bench.training.team(), name=name))
+        bench.training.name, bench.team_saved = name, True
+        return f"team “{name}”"
+
+    def _write_level(self, bench: Workbench, name: str) -> str:
+        level = bench.level.changed(name=name, description=bench.level.description if name == bench.level.name else "")
+        LEVELS.save(LEVELS.path_for(name), level)
+        bench.training.apply(commands.SetLevel(level))
+        bench.saved_level = level
+        return f"level “{name}”"
+
+    def _state(self) -> object:
+        """Something that differs whenever there is anything new to save."""
+        assert self.bench is not None
+        bench, training = self.bench, self.bench.training
+        brains = tuple(member.id for member in (*training.population.members, *training.population.milestones))
+        return bench, bench.level, training.world.ticks, training.name, brains, bench.team_saved, bench.level_saved
+
+    def _finish_writing(self) -> None:
+        writing, self._writing = self._writing, None
+        if writing and writing.exception():
+            self._written = None
+            writing.result()
+
+    def _without_lost_squads(self, level: Level) -> Level:
+        """A rival team that was since renamed or deleted must not lock the player out of their own."""
+        enemies = []
+        for enemy in level.enemies:
+            try:
+                if isinstance(enemy, Squad):
+                    TEAMS.named(enemy.team)
+                enemies.append(enemy)
+            except FileError as error:
+                self._dialogs.open(Question("A squad has left the field", str(error), dismissal="Close"))
+        return level.changed(enemies=enemies)

@@ -1,0 +1,22 @@
+"""Opening the game."""
+
+import signal
+import sys
+
+
+def launch() -> None:
+    try:
+        # pyglet connects to the display as soon as its GL module is imported.
+        from game.ui.app import App
+        from game.ui.window import GameWindow
+
+        window = GameWindow()
+    except Exception as error:
+        if not isinstance(error, ImportError) and not type(error).__module__.startswith("pyglet"):
+            raise
+        print(f"neurosquad: cannot open a window: {error}", file=sys.stderr)
+        sys.exit("The game needs a display with OpenGL 3.3. Its other commands do not: see neurosquad --help.")
+    app = App(window)
+    for kind in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(kind, lambda *_: app.stop())
+    app.run()

@@ -1,0 +1,71 @@
+"""Spending real time on ticks. Speed changes when ticks run, and never what they do."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from imgui_bundle import imgui
+
+from game.sim.state import TICKS_PER_SECOND
+from game.ui import icons, keys, widgets
+from game.ui.theme import px
+
+SPEEDS = {"1x": 1.0, "2x": 2.0, "4x": 4.0, "16x": 16.0, "Max": float("inf")}
+
+_LONGEST_FRAME = 1 / 33
+_LEAST_TIME_FOR_TICKS = 0.012
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.speed = "1x"
+        self.paused = False
+        self.blend = 1.0
+        """How far drawing is between the last tick and the one before."""
+        self.stepped = False
+        """Whether the last frame ran a single step."""
+        self._owed = 0.0
+        self._stepping = False
+        self._spent = 0.0
+        self._spent_elsewhere = 0.0
+
+    @property
+    def flat_out(self) -> bool:
+        return self.speed == "Max" and not self.paused
+
+    def run(self, tick: Callable[[], None], elapsed: float) -> None:
+        """Run the ticks that `elapsed` real seconds pay for. Those that would hold up the next frame are dropped."""
+        self.stepped, self._stepping = self._stepping, False
+        if self.paused:
+            if self.stepped:
+                tick()
+            self.blend = 1.0
+            return
+        started = perf_counter()
+        if self._spent > _LEAST_TIME_FOR_TICKS / 2:
+            self._spent_elsewhere += 0.2 * (min(elapsed - self._spent, _LONGEST_FRAME) - self._spent_elsewhere)
+        deadline = started + max(_LONGEST_FRAME - self._spent_elsewhere, _LEAST_TIME_FOR_TICKS)
+        self._owed += max(elapsed, 1e-6) * TICKS_PER_SECOND * SPEEDS[self.speed]
+        while self._owed >= 1:
+            tick()
+            self._owed = self._owed - 1 if perf_counter() < deadline else 0.999
+        self.blend, self._spent = self._owed, perf_counter() - started
+
+    def draw_controls(self) -> None:
+        icon, tip = (icons.PLAY, "Resume") if self.paused else (icons.PAUSE, "Pause")
+        if widgets.icon_button("Pause", tip, icon, self.paused, key=keys.PAUSE):
+            self.paused = not self.paused
+        imgui.same_line()
+        if widgets.icon_button("Step", "Pause, and advance by one tick.", icons.STEP, key=keys.STEP):
+            self.paused = self._stepping = True
+        imgui.same_line(spacing=px(12))
+        tips = {
+            name: f"Run {'as fast as this computer can' if name == 'Max' else f'at {name} speed'}.  ({key})"
+            for key, name in enumerate(SPEEDS, 1)
+        }
+        self.speed = widgets.segments(tips, self.speed, width=px(40))
+        if (index := keys.speed_pressed()) is not None:
+            self.speed = list(SPEEDS)[index]
+
+    @staticmethod
+    def controls_width() -> float:
+        return 2 * px(36) + px(12) + len(SPEEDS) * px(46)

@@ -1,0 +1,46 @@
+"""The editor's palette."""
+
+from imgui_bundle import imgui
+
+from game.files.preferences import Preferences
+from game.modes.workbench import Workbench
+from game.ui import icons, keys, palette, theme, widgets
+from game.ui.field.editor import Editor
+from game.ui.field.tools import TOOLS, Tool
+from game.ui.theme import px
+
+_COLUMNS = 5
+
+
+def draw(bench: Workbench, editor: Editor, preferences: Preferences) -> None:
+    widgets.heading("Tools")
+    imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(4), px(4)))
+    width = widgets.share_of_row(_COLUMNS)
+    for index, tool in enumerate(TOOLS):
+        if index % _COLUMNS:
+            imgui.same_line()
+        if _tool_button(tool, editor.tool == tool, width):
+            editor.tool = tool
+    width = widgets.share_of_row(3)
+    tip = "Take back the last change to the field or the sliders."
+    if widgets.button("Undo", tip, icons.UNDO, enabled=bench.can_undo, width=width, key=keys.UNDO):
+        editor.attempt(bench.undo)
+    imgui.same_line()
+    if widgets.button(
+        "Redo", "Make an undone change again.", icons.REDO, enabled=bench.can_redo, width=width, key=keys.REDO
+    ):
+        editor.attempt(bench.redo)
+    imgui.same_line()
+    tip = "Snap pieces to a grid and to the ends of walls, and turns to 15 degrees."
+    preferences.snap ^= widgets.button("Snap", tip, icons.SNAP, ticked=preferences.snap, width=width, key=keys.SNAP)
+    imgui.pop_style_var()
+
+
+def _tool_button(tool: Tool, lit: bool, width: float) -> bool:
+    clicked = widgets.button(tool.name, tool.tip, label="", lit=lit, width=width, height=px(42))
+    rect = widgets.last_rect()
+    middle = rect.x + rect.width / 2
+    widgets.write(middle, rect.y + px(5), tool.icon, palette.ON_ACCENT if lit else tool.colour, align=0.5)
+    with theme.font(13):
+        widgets.write(middle, rect.y + px(25), tool.name, palette.ON_ACCENT if lit else palette.MUTED, align=0.5)
+    return clicked

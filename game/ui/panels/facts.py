@@ -1,0 +1,39 @@
+"""Describing a team at rest."""
+
+from collections.abc import Mapping
+
+from imgui_bundle import imgui
+
+from game.sim.objectives import OBJECTIVES
+from game.sim.senses import SENSES
+from game.sim.team import Team
+from game.ui import palette, widgets
+from game.ui.theme import px
+
+
+def draw_team_facts(team: Team) -> None:
+    species = len({brain.species for brain in team.brains})
+    widgets.fact(
+        "Brains", f"{len(team.brains)}, in {species} species", "How many robots it has, and of how many kinds."
+    )
+    widgets.fact("Trained for", widgets.clock(team.seconds_trained), "In game time, over all its levels.")
+    generation = max(brain.member.generation for brain in team.brains)
+    widgets.fact("Generations", str(generation), "The longest line of descent in the team.")
+    senses = ", ".join(SENSES[name].title for name in team.senses)
+    widgets.fact("Senses", "All" if len(team.senses) == len(SENSES) else senses, senses or "None.")
+
+
+def draw_history(team: Team) -> None:
+    if not team.history:
+        widgets.text("Never trained.", palette.MUTED)
+    for stint in reversed(team.history):
+        widgets.text(widgets.clock(stint.seconds), palette.ACCENT, wrap=-1)
+        imgui.same_line(px(84))
+        widgets.text(widgets.shortened(stint.level, px(180)), wrap=-1)
+        imgui.same_line(px(280))
+        widgets.text(_spell_sliders(stint.sliders), palette.MUTED)
+
+
+def _spell_sliders(sliders: Mapping[str, float]) -> str:
+    titles = {name: objective.title for name, objective in OBJECTIVES.items()}
+    return ", ".join(f"{titles.get(name, name)} {value:+g}" for name, value in sliders.items()) or "No rewards"

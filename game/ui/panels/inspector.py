@@ -1,0 +1,105 @@
+"""A close look at whatever is selected: a robot, a piece, or with neither the level's goal."""
+
+from imgui_bundle import imgui
+
+from game.modes import commands
+from game.modes.workbench import Workbench
+from game.sim.layout import Address
+from game.sim.objectives import OBJECTIVES
+from game.sim.pieces import Piece
+from game.sim.scoring import Goal
+from game.sim.state import TICKS_PER_SECOND
+from game.ui import icons, palette, theme, widgets
+from game.ui.field.editor import Editor
+from game.ui.panels import network, properties
+from game.ui.theme import px
+
+
+class Inspector:
+    def __init__(self, bench: Workbench, editor: Editor) -> None:
+        self._bench, self._editor = bench, editor
+        self._picked: tuple[int, int] | None = None
+        """The slot that was clicked, and the brain that was in it then."""
+
+    def draw(self) -> None:
+        selected, piece = self._editor.selected, self._editor.selected_piece
+        if isinstance(selected, int):
+            self._draw_robot(selected)
+            return
+        self._picked = None
+        if selected and piece:
+            self._draw_piece(selected, piece)
+        else:
+            widgets.text("Click a robot to see its senses and its brain, or a piece to change it.", palette.MUTED)
+            self._draw_goal()
+
+    def _draw_robot(self, slot: int) -> None:
+        training = self._bench.training
+        member, (fitness, mature) = training.population.members[slot], training.judge()
+        if not self._picked or self._picked[0] != slot:
+            self._picked = slot, member.id
+        widgets.heading(f"Robot {member.id}" + (f"  {icons.CROWN}" if training.champion() == slot else ""))
+        imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
+        with theme.font(theme.SMALL):
+            if member.id != self._picked[1]:
+                widgets.text(f"Robot {self._picked[1]} was replaced. This one has its body.", palette.MUTED)
+            colour = palette.SPECIES[self._bench.progress.lanes()[slot]]
+            widgets.fact(
+                "Species",
+                f"{icons.PILLAR} {training.population.species[slot]}",
+                "Its family of similar brains.",
+                colour,
+            )
+            age, lives = training.population.ages[slot] / TICKS_PER_SECOND, training.ledger.lives[slot]
+            widgets.fact(
+                "Age", f"{age:.0f} s, life {lives + 1}", "It can be judged once it has lived a whole lifetime."
+            )
+            parents = " and ".join(map(str, member.parents))
+            lineage = f"{parents}, generation {member.generation}" if parents else "none, a founder"
+            widgets.fact("Parents", lineage, "The robots that it was bred from.")
+            rank = (
+                f"{1 + (fitness[mature] > fitness[slot]).sum()} of {mature.sum()}"
+                if mature[slot]
+                else "too young to judge"
+            )
+            widgets.fact("Rank", rank, "Its place among the robots that are old enough, under the present sliders.")
+            self._draw_scores(slot)
+        imgui.pop_style_var()
+        widgets.heading("Brain")
+        network.draw(member.genome, training.world.blue_brains.activations(slot), training.senses, training.world)
+
+    def _draw_scores(self, slot: int) -> None:
+        training = self._bench.training
+        lived = training.ledger.lives[slot] > 0
+        scores = training.ledger.scores[slot] if lived else training.drill.scorecard.per_tick(slot)
+        widgets.heading("Scores" if lived else "Scores so far")
+        for (name, objective), score in zip(OBJECTIVES.items(), scores, strict=True):
+            if training.world.has(objective.needs):
+                colour = palette.ACCENT if training.level.sliders.get(name) else palette.MUTED
+                tip = f"Averaged over its lives, with the latest counting most, in {objective.unit}."
+                widgets.fact(objective.title, f"{score + 0:.2f}", tip, colour, name=f"Score: {objective.title}")
+
+    def _draw_piece(self, address: Address, piece: Piece) -> None:
+        widgets.heading("Red spawn" if address.group == "red_spawn" else piece.title())
+        widgets.note(piece.summary())
+        if changes := properties.draw(piece):
+            self._editor.edit_by_mouse(commands.Change(address, piece.changed(**changes)))
+        imgui.dummy((0, px(4)))
+        if address.group != "spawn" and widgets.button(
+            "Remove", "Take it off the field.  (Delete)", icons.DELETE, width=widgets.FILL
+        ):
+            self._editor.remove(address)
+
+    def _draw_goal(self) -> None:
+        level = self._bench.level
+        widgets.heading("Goal")
+        widgets.note("A goal measures the team. Only the sliders reward it.")
+        goal = level.goal
+        if widgets.checkbox("Has a goal", "Count the lives that reach a flag, or an enemy.", goal is not None) != bool(
+            goal
+        ):
+            goal = None if goal else Goal(reach="flag" if level.flags or not level.enemies else "enemy")
+        if goal and (changes := properties.draw(goal)):
+            goal = goal.changed(**changes)
+        if goal != level.goal:
+            self._editor.edit_by_mouse(commands.SetLevel(level.changed(goal=goal), "Goal changed"))

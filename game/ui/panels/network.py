@@ -1,0 +1,94 @@
+"""A brain, live: named inputs on the left, actions on the right, and links as bright as the signal on them."""
+
+from collections.abc import Mapping, Sequence
+
+from imgui_bundle import imgui
+
+from game.sim.definition import Point
+from game.sim.senses import SENSES
+from game.sim.state import ACTIONS
+from game.sim.world import World
+from game.ui import palette, theme, widgets
+from game.ui.theme import px
+from game.ui.widgets import Rect
+from neat import BIAS, Genome, Topology
+
+_FAINTEST_LINK = 0.06
+_MOST_LINKS_DRAWN = 60
+
+
+def draw(genome: Genome, activations: Mapping[str, float], senses: Sequence[str], world: World) -> None:
+    """Senses with nothing on the field to sense are always 0, and are left out."""
+    inputs = [*(name for sense in senses if world.has(SENSES[sense].needs) for name in SENSES[sense].inputs), BIAS]
+    room = imgui.get_content_region_avail()
+    row_height = min(max((room.y - px(40)) // len(inputs), px(12)), px(18))
+    imgui.dummy((room.x, max(row_height * len(inputs), px(110))))
+    rect, hovered = widgets.last_rect(), imgui.is_item_hovered()
+    widgets.on_screen["Network"] = rect
+    places = _places(genome.topology, inputs, rect)
+    mouse = imgui.get_mouse_pos()
+    focus = (
+        min(places, key=lambda node: abs(places[node][0] - mouse.x) / 8 + abs(places[node][1] - mouse.y))
+        if hovered
+        else None
+    )
+
+    canvas = imgui.get_window_draw_list()
+    links = [
+        (link, weight if focus else weight * activations[link.source])
+        for link, weight, enabled in genome.genes()
+        if enabled and link.source in places and (not focus or focus in (link.source, link.target))
+    ]
+    for link, signal in sorted(links, key=lambda pair: abs(pair[1]))[-_MOST_LINKS_DRAWN:]:
+        if focus or abs(signal) > _FAINTEST_LINK:
+            ink, start, end = _ink(signal / 2, least=0.12), places[link.source], places[link.target]
+            thickness = px(1) * (1 + min(abs(signal) / 3, 1))
+            if link.delayed:
+                canvas.add_bezier_cubic(
+                    start,
+                    (start[0] + px(24), start[1] - px(26)),
+                    (end[0] - px(24), end[1] - px(26)),
+                    end,
+                    ink,
+                    thickness,
+                    12,
+                )
+            else:
+                canvas.add_line(start, end, ink, thickness)
+    with theme.font(12.5):
+        half_line = imgui.get_text_line_height() / 2
+        for node, (x, y) in places.items():
+            radius = px(7) if node in ACTIONS else px(4)
+            canvas.add_circle_filled((x, y), radius + px(1), widgets.packed(palette.EDGE), 12)
+            canvas.add_circle_filled((x, y), radius, _ink(activations[node]), 12)
+            colour = palette.TEXT if node == focus or node in ACTIONS else palette.MUTED
+            if node in ACTIONS:
+                widgets.write(x, y + radius + px(2), node, colour, align=0.5)
+            elif node in inputs:
+                widgets.write(x - px(9), y - half_line, node.replace("_", " "), colour, align=1)
+    widgets.note("Amber is positive, blue negative. Curved links remember the last tick.")
+    if focus:
+        name = focus.replace("_", " ") if focus in (*inputs, *ACTIONS) else "hidden neuron"
+        widgets.tooltip(f"{name}: {activations[focus]:+.2f}")
+
+
+def _ink(value: float, least: float = 0.0) -> int:
+    return widgets.packed(palette.faded(palette.ACCENT if value > 0 else palette.BLUE, min(least + abs(value), 1)))
+
+
+def _places(topology: Topology, inputs: Sequence[str], rect: Rect) -> dict[str, Point]:
+    depths: dict[str, int] = dict.fromkeys(topology.hidden, 1)
+    for node in topology.evaluation_order:
+        if node in depths:
+            depths[node] = 1 + max((depths.get(source, 0) for source in topology.immediate_sources[node]), default=0)
+    layers = [
+        inputs,
+        *([node for node in depths if depths[node] == depth] for depth in sorted(set(depths.values()))),
+        ACTIONS,
+    ]
+    left, right = rect.x + px(142), rect.right - px(16)
+    return {
+        node: (left + (right - left) * column / (len(layers) - 1), rect.y + rect.height * (row + 0.5) / len(layer))
+        for column, layer in enumerate(layers)
+        for row, node in enumerate(layer)
+    }

@@ -1,0 +1,49 @@
+"""Controls for the settings of any definition, made from its fields."""
+
+from typing import Any, Literal, get_args, get_origin
+
+from game.files.disk import printable
+from game.files.library import TEAMS
+from game.sim.definition import Definition
+from game.sim.pieces import Roaming
+from game.ui import widgets
+
+
+def draw(definition: Definition) -> dict[str, Any]:
+    """Returns what the player changed."""
+    changes = {}
+    for name, field in type(definition).model_fields.items():
+        value, title, tip = getattr(definition, name), name.replace("_", " ").capitalize(), field.description
+        if not tip or (name in ("roam", "every") and isinstance(definition, Roaming) and definition.motion == "still"):
+            continue
+        if get_origin(field.annotation) is Literal:
+            chosen: object = widgets.segments(
+                {option.capitalize(): tip for option in get_args(field.annotation)}, value.capitalize()
+            ).lower()
+        elif name == "team":
+            chosen = _team_choice(title, tip, value)
+        elif field.annotation in (int, float):
+            chosen = _number_slider(title, tip, value, *definition.bounds(name), whole=field.annotation is int)
+        else:
+            continue
+        if chosen != value:
+            changes[name] = chosen
+    return changes
+
+
+def _number_slider(title: str, tip: str, value: float, low: float, high: float, whole: bool) -> float:
+    if low < 0:  # an angle, which a file may give either way round
+        turned = widgets.slider(title, tip, value % 360, 0, 355, 5)
+        return value if turned == value % 360 else turned
+    step = 0.01 if high <= 10 else 1 if whole or high <= 200 else 5
+    moved = widgets.slider(title, tip, value, low, high, step, curve=2 if high > 360 or 1 < high <= 10 else 1)
+    return int(moved) if whole else moved
+
+
+def _team_choice(title: str, tip: str, chosen: str) -> str:
+    with widgets.drop_down(title, tip, chosen) as is_open:
+        names = dict.fromkeys(printable(path.stem) for path in (*TEAMS.saved(), *TEAMS.shipped())) if is_open else {}
+        for name in names:
+            if widgets.row(name, tip, name == chosen):
+                return name
+    return chosen

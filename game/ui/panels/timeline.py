@@ -1,0 +1,38 @@
+"""Earlier states of the team: its milestones, and snapshots to go back to."""
+
+from game.files.autosave import Snapshot
+from game.modes import commands
+from game.modes.workbench import Workbench
+from game.ui import icons, widgets
+from game.ui.dialogs import Answer, Dialogs, Question
+from game.ui.notices import Notices
+
+
+def draw(bench: Workbench, dialogs: Dialogs, notices: Notices) -> None:
+    if milestones := bench.training.population.milestones:
+        widgets.heading("Milestones")
+        widgets.note(f"{len(milestones)} brains are set aside. About one child in five has one of them as a parent.")
+        if widgets.button("Let them go", "Stop breeding from the milestones.", icons.CLOSE, width=widgets.FILL):
+            drop = Answer("Let go", "Stop breeding from them.", lambda: bench.shape(commands.DropMilestones()))
+            dialogs.open(Question("Drop the milestones?", "The team as it is now is kept on the timeline.", drop))
+    widgets.heading("Snapshots")
+    widgets.note("Taken as the team trains, and before your changes. Click one to get those brains back.")
+    for index, snapshot in reversed(list(enumerate(bench.timeline))):
+        goal = "" if snapshot.goal_share is None else f"goal {snapshot.goal_share:.0%}"
+        label = f"{widgets.clock(snapshot.seconds_trained)}   {snapshot.label}"
+        if widgets.row(f"Snapshot {index + 1}", f"Go back to the team of {label}.", False, goal, label=label):
+            _ask_to_go_back(bench, snapshot, dialogs, notices)
+
+
+def _ask_to_go_back(bench: Workbench, snapshot: Snapshot, dialogs: Dialogs, notices: Notices) -> None:
+    when = widgets.clock(snapshot.seconds_trained)
+
+    def go_back() -> None:
+        bench.shape(commands.Restore(snapshot.team()))
+        notices.tell(f"The team is as it was at {when}.")
+
+    words = (
+        f"The team gets back the brains that it had after {when} of training. The field and sliders stay as they are, "
+        "and the present brains are kept on the timeline."
+    )
+    dialogs.open(Question("Go back?", words, Answer("Go back", "Restore these brains.", go_back)))

@@ -1,0 +1,52 @@
+"""The bar under the training field: how it is coloured, what lies over it, and the camera."""
+
+from typing import get_args
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.files.preferences import Colouring, Preferences
+from game.modes.workbench import Workbench
+from game.ui import icons, keys, palette, theme, widgets
+from game.ui.field.editor import Editor
+from game.ui.field.view import FieldView
+from game.ui.theme import px
+
+_COLOURINGS: dict[str, Colouring] = {f"By {colouring}": colouring for colouring in get_args(Colouring)}
+_SCALE_ENDS = {"fitness": ("worst", "best"), "age": ("young", "old")}
+
+
+def draw(preferences: Preferences, view: FieldView, bench: Workbench, editor: Editor) -> None:
+    tip = "What a robot's colour shows. By fitness, grey robots are too young to judge."
+    preferences.colouring = _COLOURINGS[
+        widgets.choice("Colour", tip, list(_COLOURINGS), f"By {preferences.colouring}", px(116))
+    ]
+    imgui.same_line()
+    if preferences.colouring in _SCALE_ENDS:
+        _draw_scale(*_SCALE_ENDS[preferences.colouring])
+        imgui.same_line()
+    preferences.trails ^= widgets.icon_button(
+        "Trails", "Show where each robot has just been.", icons.TRAILS, preferences.trails
+    )
+    imgui.same_line()
+    tip = "Show where robots have lately spent their time."
+    preferences.heat_map ^= widgets.icon_button("Heat map", tip, icons.HEAT, preferences.heat_map, key=keys.HEAT_MAP)
+    imgui.same_line()
+    champion = bench.training.champion()
+    tip = "Inspect the fittest robot. It wears the crown."
+    if widgets.icon_button("Champion", tip, icons.CROWN, enabled=champion is not None, key=keys.CHAMPION):
+        editor.selected = champion
+    imgui.same_line()
+    view.draw_camera_controls("the robot that you clicked, or else on the champion")
+
+
+def _draw_scale(low: str, high: str) -> None:
+    imgui.dummy((px(70), imgui.get_frame_height()))
+    rect, steps = widgets.last_rect(), 7
+    for step, colour in enumerate(palette.ramp(palette.LOW_TO_HIGH, np.linspace(0, 1, steps))):
+        widgets.fill(
+            widgets.Rect(rect.x + step * rect.width / steps, rect.y + px(3), rect.width / steps, px(7)), tuple(colour)
+        )
+    with theme.font(12.5):
+        widgets.write(rect.x, rect.y + px(13), low, palette.MUTED)
+        widgets.write(rect.right, rect.y + px(13), high, palette.MUTED, align=1)

@@ -1,0 +1,120 @@
+"""Choosing a team or a level: from the library, from the training in progress, or from any file."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from game.files.disk import FileError, printable
+from game.files.library import LEVELS, TEAMS, Library
+from game.modes.battle import read_arena
+from game.modes.workbench import Workbench
+from game.sim.level import Level
+from game.sim.team import Team
+from game.ui import icons, widgets
+from game.ui.dialogs import Dialogs
+from game.ui.file_browser import FileBrowser
+
+_T = TypeVar("_T")
+_EASIEST_FIRST = (
+    "seek-flag",
+    "seek-enemy",
+    "around-the-wall",
+    "target-practice",
+    "chase",
+    "turret-run",
+    "hit-and-run",
+    "maze",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry(Generic[_T]):
+    label: str
+    origin: str
+    load: Callable[[], _T]
+    tip: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.label} ({self.origin})"
+
+
+def file_entry(path: Path, read: Callable[[Path], _T], origin: str = "file") -> Entry[_T]:
+    return Entry(printable(path.stem), origin, partial(read, path))
+
+
+def team_entries(bench: Workbench | None) -> list[Entry[Team]]:
+    training = [Entry(bench.training.name, "in training", bench.training.team)] if bench else []
+    saved = [file_entry(path, TEAMS.read, "yours") for path in TEAMS.saved()]
+    return training + saved + [file_entry(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
+
+
+def level_entries(arenas: bool) -> list[Entry[Level]]:
+    """A file that cannot be read is listed too, so that choosing it says why."""
+    order = {stem: place for place, stem in enumerate(_EASIEST_FIRST)}
+    shipped = sorted(LEVELS.shipped(), key=lambda path: order.get(path.stem, len(order)))
+    entries = []
+    for origin, path in [*(("stock", path) for path in shipped), *(("yours", path) for path in LEVELS.saved())]:
+        read, level = read_arena if arenas else LEVELS.read, _glance(path)
+        if not level:
+            entries.append(file_entry(path, read, "unreadable"))
+        elif bool(level.red_spawn) == arenas or (origin == "yours" and not arenas):
+            label = level.name if origin == "stock" else printable(path.stem)
+            entries.append(Entry(label, origin, partial(read, path), level.description))
+    return entries
+
+
+def _glance(path: Path) -> Level | None:
+    try:
+        return _level_as_of(path, path.stat().st_mtime_ns)
+    except (FileError, OSError):
+        return None
+
+
+@lru_cache(maxsize=512)
+def _level_as_of(path: Path, modified: int) -> Level:
+    return LEVELS.read(path)
+
+
+class Picker(Generic[_T]):
+    """An entry is read when it is chosen. If it cannot be, the player is told and the choice stays as it was."""
+
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        library: Library[_T],
+        entries: Sequence[Entry[_T]],
+        on_choice: Callable[[_T], None],
+        read: Callable[[Path], _T] | None = None,
+    ) -> None:
+        self.entries = list(entries)
+        self.chosen: Entry[_T] | None = None
+        self._dialogs, self._library, self._on_choice, self._read = dialogs, library, on_choice, read or library.read
+
+    def choose(self, entry: Entry[_T]) -> None:
+        with self._dialogs.reporting_errors():
+            self._on_choice(entry.load())
+            self.chosen = next((listed for listed in self.entries if listed.name == entry.name), entry)
+
+    def choose_file(self, path: Path) -> None:
+        self.choose(file_entry(path, self._read))
+
+    def draw_rows(self) -> None:
+        noun = self._library.noun
+        unlisted = [self.chosen] if self.chosen and self.chosen not in self.entries else []
+        for entry in (*unlisted, *self.entries):
+            if widgets.row(
+                entry.name, entry.tip or f"Choose this {noun}.", entry is self.chosen, entry.origin, label=entry.label
+            ):
+                self.choose(entry)
+        tip = f"Choose a {noun} file from anywhere. You can also drop one on the window."
+        if widgets.row(f"Open a {noun} file…", tip, False, icon=icons.OPEN):
+            self._dialogs.open(FileBrowser(f"Open a {noun}", "Open", self._library.suffixes, self.choose_file))
+
+    def draw(self, name: str, tip: str, shown: str = "", width: float = widgets.FILL, list_width: float = 0) -> None:
+        shown = shown or (self.chosen.label if self.chosen else f"Choose a {self._library.noun}")
+        with widgets.drop_down(name, tip, shown, width, list_width) as is_open:
+            if is_open:
+                self.draw_rows()

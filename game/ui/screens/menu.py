@@ -1,0 +1,101 @@
+"""The main menu, beside a team that really is learning from scratch."""
+
+import secrets
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.files.level import read_level
+from game.files.library import LEVELS
+from game.modes.workbench import Workbench
+from game.sim.team import Team
+from game.ui import icons, palette, theme, widgets
+from game.ui.field import overlays
+from game.ui.field.view import FieldView
+from game.ui.info_dialogs import SettingsDialog
+from game.ui.pace import Pace
+from game.ui.screens.loading import draw_logo
+from game.ui.screens.screen import Screen
+from game.ui.theme import px
+from game.ui.widgets import Rect
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_SHOWCASE_RESTS_AFTER_SECONDS = 20
+
+
+class MenuScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        seed = secrets.randbelow(10_000)
+        level = read_level(LEVELS.shipped_folder / "drills" / "around-the-wall.yaml")
+        self._showcase = Workbench(level, Team.raw("Showcase", seed), seed)
+        self._view, self._pace = FieldView(app.window, self._showcase.training.world), Pace()
+        self._pace.speed = "4x"
+        bench = app.keeper.bench
+        self._waiting = (
+            bench and f"{bench.training.name}, {widgets.clock(bench.training.team().seconds_trained)} trained"
+        )
+
+    def advance(self, elapsed: float) -> None:
+        self.is_moving = monotonic() - self.app.window.last_input < _SHOWCASE_RESTS_AFTER_SECONDS
+        if self.is_moving:
+            self._pace.run(self._showcase.tick, elapsed)
+            self._view.effects.update(elapsed, None)
+
+    def draw(self) -> None:
+        room = imgui.get_io().display_size
+        side = max(px(480), room.x - room.y * 1.1)
+        field = Rect(side, 0, max(room.x - side, 1), room.y)
+        self._view.show(field, self._pace.blend, self._showcase.level.goal, overlays.tints(self._showcase, "species"))
+        with widgets.card("Caption", field.x + field.width / 2, field.bottom - px(28), (0.5, 1), clickable=False):
+            training = self._showcase.training
+            words = f"Learning live: {training.goal_share:.0%} reach the flag after {widgets.clock(training.seconds)}"
+            widgets.text(words, palette.MUTED, wrap=-1)
+        height = px(500 if self._waiting else 436)
+        with widgets.panel(
+            "Menu", Rect((side - px(390)) // 2, (room.y - height) // 2, px(390), height + px(30)), scrolls=False
+        ):
+            draw_logo()
+            widgets.text("Reward what you like. Evolution does the rest.", palette.MUTED)
+            imgui.dummy((0, px(14)))
+            self._draw_entries()
+
+    def _draw_entries(self) -> None:
+        app = self.app
+        if self._waiting and self._entry(
+            "Continue", icons.PLAY, self._waiting, "Pick up the training that you left.", lit=True
+        ):
+            app.show_training()
+        if self._entry(
+            "Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.", not self._waiting
+        ):
+            app.show_setup()
+        if self._entry("Battle", icons.BATTLE, "Fifty against fifty", "Let two teams fight it out."):
+            app.show_battle()
+        if self._entry("Teams", icons.SQUAD, "Your library", "Look through, rename, copy and share your teams."):
+            app.show_teams()
+        imgui.dummy((0, px(6)))
+        width = widgets.share_of_row(2)
+        if widgets.button("Settings", "Volume, UI scale and full screen.", icons.SETTINGS, width=width, height=px(38)):
+            app.dialogs.open(SettingsDialog(app.preferences, app.sound))
+        imgui.same_line()
+        if widgets.button(
+            "Quit", "Close the game. Training in progress is kept.", icons.QUIT, width=width, height=px(38)
+        ):
+            app.quit()
+
+    def _entry(self, name: str, icon: str, detail: str, tip: str, lit: bool = False) -> bool:
+        clicked = widgets.button(name, tip, label="", lit=lit, width=imgui.get_content_region_avail().x, height=px(62))
+        rect, ink = widgets.last_rect(), palette.ON_ACCENT if lit else palette.TEXT
+        with theme.font(24, display=True):
+            widgets.write(
+                rect.x + px(34), rect.y + px(19), icon, palette.ON_ACCENT if lit else palette.ACCENT, align=0.5
+            )
+            widgets.write(rect.x + px(66), rect.y + px(9), name, ink)
+        with theme.font(theme.SMALL):
+            detail = widgets.shortened(detail, rect.width - px(76))
+            widgets.write(rect.x + px(66), rect.y + px(37), detail, ink if lit else palette.MUTED)
+        return clicked

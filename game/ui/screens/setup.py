@@ -1,0 +1,114 @@
+"""Choosing what to train, and on which level."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.files.disk import printable
+from game.files.library import LEVELS, TEAMS
+from game.files.team import LONGEST_NAME
+from game.modes.drill import rivals_for
+from game.modes.workbench import Workbench
+from game.sim.level import Level
+from game.sim.senses import SENSES
+from game.sim.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
+from game.sim.world import World
+from game.ui import icons, keys, palette, widgets
+from game.ui.field.view import FieldView
+from game.ui.panels.facts import draw_team_facts
+from game.ui.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.screens.screen import Screen, columns
+from game.ui.seed_box import SeedBox
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_SOURCES = {"New team": "Start from random brains.", "Saved team": "Train on with a team that you already have."}
+
+
+class SetupScreen(Screen):
+    _level: Level
+    _view: FieldView
+
+    def __init__(self, app: "App", level: Entry[Level] | None, team: Entry[Team] | None) -> None:
+        super().__init__(app)
+        self._source = "New team"
+        self._name, self._size, self._senses = TEAMS.free_name("My squad"), USUAL_SIZE, set(SENSES)
+        self._seed = SeedBox()
+        self._saved_team: Team | None = None
+        self._stand_ins = Team.raw("", seed=0, size=1).genomes() * USUAL_SIZE
+        self._levels = Picker(app.dialogs, LEVELS, level_entries(arenas=False), self._preview)
+        self._teams = Picker(app.dialogs, TEAMS, team_entries(app.keeper.bench), self._take_team)
+        self._levels.choose(self._levels.entries[0])
+        if level:
+            self._levels.choose(level)
+        if team:
+            self._teams.choose(team)
+
+    def open_level(self, path: Path) -> None:
+        self._levels.choose_file(path)
+
+    def open_team(self, path: Path) -> None:
+        self._teams.choose_file(path)
+
+    def draw(self) -> None:
+        if keys.BACK.pressed():
+            self.app.show_menu()
+        with self.top_bar("New training"):
+            pass
+        left, middle, right = columns(290, 310)
+        self._view.show(middle, goal=self._level.goal)
+        with widgets.panel("Levels", left):
+            widgets.heading("Level")
+            with widgets.scrolling("List", -px(150), sunk=True):
+                self._levels.draw_rows()
+            with widgets.scrolling("About"):
+                widgets.text(self._level.name)
+                widgets.text(self._level.description, palette.MUTED)
+        with widgets.panel("Team", right, scrolls=False):
+            with widgets.scrolling("Choices", -px(54)):
+                self._draw_team_choices()
+            ready = self._saved_team is not None if self._source == "Saved team" else bool(self._senses)
+            tip = "Put the team on the field." if ready else "Choose a team, or at least one sense for a new one."
+            if widgets.button(
+                "Start training", tip, icons.PLAY, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
+            ):
+                with self.app.dialogs.reporting_errors():
+                    self.app.keeper.start(self._make_bench, self.app.show_training)
+
+    def _draw_team_choices(self) -> None:
+        widgets.heading("Team")
+        self._source = widgets.segments(_SOURCES, self._source)
+        if self._source == "Saved team":
+            self._teams.draw(
+                "Team to train", "The team that goes on the field. Its file stays as it is until you save."
+            )
+            if self._saved_team:
+                draw_team_facts(self._saved_team)
+        else:
+            self._name = widgets.text_box("Team name", "What the team is called.", self._name, LONGEST_NAME)
+            tip = "More robots try more ideas at once, and take longer to simulate. A battle fields 50."
+            self._size = int(widgets.slider("Robots", tip, self._size, SMALLEST_SIZE, LARGEST_SIZE, 5, curve=2))
+            widgets.heading("Senses")
+            for name, sense in SENSES.items():
+                if widgets.checkbox(sense.title, sense.description, name in self._senses) != (name in self._senses):
+                    self._senses ^= {name}
+            widgets.note("Fewer senses learn faster, but limit what the team can ever learn.")
+        imgui.dummy((0, px(2)))
+        self._seed.draw("The same seed, level and actions train exactly the same team.")
+
+    def _take_team(self, team: Team) -> None:
+        self._source, self._saved_team = "Saved team", team
+
+    def _preview(self, level: Level) -> None:
+        world = World(level, np.random.default_rng(0), [self._stand_ins], rivals_for(level))
+        self._level, self._view = level, FieldView(self.app.window, world)
+
+    def _make_bench(self) -> Workbench:
+        team = self._saved_team if self._source == "Saved team" else None
+        senses = [name for name in SENSES if name in self._senses]
+        name = printable(self._name).strip() or "My squad"
+        return Workbench(self._level, team or Team.raw(name, self._seed.value, self._size, senses), self._seed.value)

@@ -1,0 +1,200 @@
+"""The team library."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.files.disk import FileError, check_writable, explaining, printable
+from game.files.library import TEAMS, add_team, file_stem
+from game.files.team import LONGEST_NOTES
+from game.sim.team import Team
+from game.ui import icons, keys, palette, widgets
+from game.ui.dialogs import Answer, Question
+from game.ui.file_browser import FileBrowser
+from game.ui.panels.facts import draw_history, draw_team_facts
+from game.ui.pickers import Entry
+from game.ui.screens.screen import Screen, columns
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_SHELVES = {
+    "Yours": "The teams that you have saved.",
+    "Stock": "The teams that come with the game.",
+    "Trash": "The last 100 teams that you deleted or replaced.",
+}
+_WHEN_EMPTY = {
+    "Yours": "No teams yet. Train one and save it, or drop a team file on this window.",
+    "Stock": "The stock teams are missing.",
+    "Trash": "Teams that you delete or replace wait here.",
+}
+
+
+class TeamsScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._shelf = "Yours"
+        self._listing: list[tuple[Path, str]] = []
+        self._path: Path | None = None
+        self._team: Team | None = None
+        self._problem = self._notes = ""
+        self._show("Yours")
+
+    def open_team(self, path: Path) -> None:
+        self._add(TEAMS.read(path), "Imported")
+
+    def leave(self) -> None:
+        self._save_notes()
+
+    def draw(self) -> None:
+        if keys.BACK.pressed():
+            self.app.show_menu()
+        with self.top_bar("Teams"):
+            pass
+        left, middle, _ = columns(360, 0)
+        with widgets.panel("Shelves", left):
+            shelf = widgets.segments(_SHELVES, self._shelf)
+            if shelf != self._shelf:
+                self._show(shelf)
+            with widgets.scrolling("List", -px(40), sunk=True):
+                for index, (path, date) in enumerate(self._listing):
+                    name = printable(path.stem)
+                    with widgets.numbered(index):
+                        if widgets.row(name, "Show this team.", path == self._path, date):
+                            self._select(path)
+            if widgets.button("Import", "Copy a team file into your library.", icons.IMPORT, width=widgets.FILL):
+                self.app.dialogs.open(FileBrowser("Import a team", "Import it", TEAMS.suffixes, self.open_team))
+        with widgets.panel("Details", middle._replace(width=min(middle.width, px(920)))):
+            if self._path:
+                self._draw_details(self._path)
+            else:
+                widgets.text(_WHEN_EMPTY[self._shelf], palette.MUTED)
+
+    def _draw_details(self, path: Path) -> None:
+        team = self._team
+        widgets.title(team.name if team else printable(path.stem))
+        actions = self._actions(path, team)
+        for index, (name, icon, tip, act) in enumerate(actions):
+            if index:
+                imgui.same_line()
+            if widgets.button(name, tip, icon, lit=index == 0 and team is not None):
+                with self.app.dialogs.reporting_errors():
+                    act()
+                return
+        if not team:
+            widgets.text(self._problem, palette.ACCENT)
+            return
+        widgets.heading("Team")
+        draw_team_facts(team)
+        widgets.heading("Notes")
+        if self._shelf == "Yours":
+            self._notes = widgets.text_box(
+                "Notes", "Anything worth remembering. It is saved with the team.", self._notes, LONGEST_NOTES, lines=3
+            )
+            if imgui.is_item_deactivated():
+                self._save_notes()
+        else:
+            widgets.text(team.notes or "None.", palette.MUTED)
+        widgets.heading("Training history")
+        draw_history(team)
+
+    def _actions(self, path: Path, team: Team | None) -> list[tuple[str, str, str, Callable[[], object]]]:
+        delete = "Delete", icons.DELETE, "Move the team to the trash.", partial(self._delete, path)
+        if not team:
+            return [delete] if self._shelf == "Yours" else []
+        if self._shelf == "Trash":
+            return [("Restore", icons.UNDO, "Put the team back in your library.", partial(self._restore, path))]
+        entry = Entry(printable(path.stem), self._shelf.lower(), partial(TEAMS.read, path))
+        for_any = [
+            ("Train", icons.TRAIN, "Train on with this team.", partial(self.app.show_setup, team=entry)),
+            ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.app.show_battle, entry)),
+            ("Duplicate", icons.DUPLICATE, "Add a copy to your library.", partial(self._add, team, "Copied")),
+            ("Export", icons.EXPORT, "Save a copy anywhere, to pass on.", partial(self._export, team)),
+        ]
+        rename = "Rename", icons.RENAME, "Give the team another name.", partial(self._rename, path, team)
+        return [*for_any, rename, delete] if self._shelf == "Yours" else [*for_any]
+
+    def _show(self, shelf: str, path: Path | None = None) -> None:
+        self._save_notes()
+        paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trashed}[shelf]()
+        self._shelf, self._listing = shelf, [(path, "" if shelf == "Stock" else _date_of(path)) for path in paths]
+        self._select(path or next(iter(paths), None))
+
+    def _select(self, path: Path | None) -> None:
+        self._save_notes()
+        self._path, self._team = path, None
+        try:
+            self._team = TEAMS.read(path) if path else None
+        except FileError as error:
+            self._problem = str(error)
+        self._notes = self._team.notes if self._team else ""
+
+    def _save_notes(self) -> None:
+        if self._path and self._team and self._notes != self._team.notes:
+            with self.app.dialogs.reporting_errors():
+                self._team = replace(self._team, notes=self._notes)
+                TEAMS.write(self._path, self._team)
+
+    def _add(self, team: Team, verb: str) -> None:
+        path = add_team(team)
+        self._show("Yours", path)
+        self.app.notices.tell(f"{verb} as “{printable(path.stem)}”.")
+
+    def _rename(self, path: Path, team: Team) -> None:
+        def rename(name: str) -> None:
+            new_path = TEAMS.path_for(name)
+            TEAMS.save(new_path, replace(team, name=name))
+            if new_path != path:
+                with explaining(path, "cannot be removed"):
+                    path.unlink()
+            self._show("Yours", new_path)
+
+        self.app.keeper.ask_name("Rename team", "Rename it", TEAMS, team.name, rename, own_path=path)
+
+    def _export(self, team: Team) -> None:
+        def write(path: Path) -> None:
+            TEAMS.save(path, team)
+            self.app.notices.tell(f"Exported to {printable(str(path))}")
+
+        def check(chosen: Path) -> None:
+            path = chosen if chosen.suffix.lower() in TEAMS.suffixes else Path(f"{chosen}.json")
+            check_writable(path)
+            if not path.exists():
+                return write(path)
+            again = Answer("Choose another", "Pick another name or folder.", partial(self._export, team))
+            replace_it = Answer(
+                "Replace", "Write over it. The old file goes to the game's trash.", partial(write, path)
+            )
+            return self.app.dialogs.open(
+                Question("Replace the file?", f"{printable(str(path))} already exists.", again, replace_it)
+            )
+
+        self.app.dialogs.open(
+            FileBrowser("Export the team", "Export it", TEAMS.suffixes, check, f"{file_stem(team.name)}.json")
+        )
+
+    def _delete(self, path: Path) -> None:
+        trashed = TEAMS.delete(path)
+        self._show("Yours")
+
+        def undo() -> None:
+            with self.app.dialogs.reporting_errors():
+                self._restore(trashed)
+
+        self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", undo)
+
+    def _restore(self, trashed: Path) -> None:
+        self._show("Yours", TEAMS.restore(trashed))
+
+
+def _date_of(path: Path) -> str:
+    try:
+        return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
+    except OSError:
+        return ""

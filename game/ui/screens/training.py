@@ -1,0 +1,166 @@
+"""The workbench: the field, with what shapes training on its left and what shows it on its right."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.files.library import LEVELS
+from game.modes import commands
+from game.modes.hints import hints
+from game.modes.workbench import Workbench
+from game.sim.enemies import Player
+from game.sim.level import Level
+from game.ui import icons, keys, palette, theme, widgets
+from game.ui.field import overlays, tools
+from game.ui.field.editor import Editor
+from game.ui.field.view import FieldView
+from game.ui.pace import Pace
+from game.ui.panels import build, rewards, shaping, timeline, view_options
+from game.ui.panels.charts import Charts
+from game.ui.panels.inspector import Inspector
+from game.ui.pickers import Picker, level_entries
+from game.ui.screens.screen import Screen, columns
+from game.ui.theme import px
+from game.ui.widgets import Rect
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_TABS = {
+    "Progress": "Charts of how training goes.",
+    "Inspect": "The robot or piece that you clicked, or else the level's goal.",
+    "Timeline": "Snapshots of the team to go back to.",
+}
+
+
+class TrainingScreen(Screen):
+    def __init__(self, app: "App", bench: Workbench) -> None:
+        super().__init__(app)
+        self.bench, self.pace = bench, Pace()
+        self.view = FieldView(app.window, bench.training.world)
+        self.editor = Editor(bench, self.view, app.preferences, app.notices)
+        self._charts, self._inspector = Charts(bench), Inspector(bench, self.editor)
+        self._levels = Picker(app.dialogs, LEVELS, [], self._load_level)
+        self._tab = self._tab_before_selection = "Progress"
+        self._last_selected = self.editor.selected
+        self._passed_at = bench.training.passed_at
+
+    def open_level(self, path: Path) -> None:
+        self._levels.choose_file(path)
+
+    def advance(self, elapsed: float) -> None:
+        self.pace.run(self.bench.tick, elapsed)
+        if not self.pace.paused or self.pace.stepped:
+            self.view.effects.update(elapsed, self.app.sound)
+        self.is_moving, self.is_flat_out = not self.pace.paused, self.pace.flat_out
+        passed_at = self.bench.training.passed_at
+        if passed_at is not None and passed_at != self._passed_at:
+            self.app.sound.play("success")
+            self.app.notices.tell(f"Goal met at {widgets.clock(passed_at)}. Save the team, or make the drill harder.")
+        self._passed_at = passed_at
+
+    def draw(self) -> None:
+        bench, editor = self.bench, self.editor
+        if keys.BACK.pressed() and not editor.cancel():
+            self.app.show_menu()
+        bench.training.apply(commands.Steer(*keys.steering()))
+        left, field, right = columns(296, 310)
+        with self.top_bar():
+            self._draw_top_bar()
+        with widgets.panel("Drill", left):
+            rewards.draw(bench, editor)
+            build.draw(bench, editor, self.app.preferences)
+            shaping.draw(bench, editor, self.app.dialogs, self.app.notices)
+        editor.update(self.view.interact(field))
+        with widgets.panel("Insight", right, scrolls=False):
+            self._draw_tabs()
+        self._draw_field(field)
+        self._draw_advice(field)
+        with widgets.card("View", field.x + field.width / 2, field.bottom - px(8), (0.5, 1)):
+            view_options.draw(self.app.preferences, self.view, bench, editor)
+
+    def _draw_top_bar(self) -> None:
+        bench, keeper = self.bench, self.app.keeper
+        room = imgui.get_io().display_size.x - Pace.controls_width() - px(490)
+        imgui.same_line(spacing=px(14))
+        imgui.align_text_to_frame_padding()
+        widgets.text(widgets.shortened(bench.training.name, room * 0.45), wrap=-1)
+        imgui.same_line()
+        if widgets.button("Save team", "Save the team to your library.", icons.SAVE, key=keys.SAVE):
+            keeper.save_team(bench)
+        imgui.same_line()
+        if widgets.icon_button("To battle", "Take this team into a battle. Training waits.", icons.BATTLE):
+            self.app.show_battle()
+        imgui.same_line(spacing=px(18))
+        tip = "Move this team to another level. You can undo that."
+        if not imgui.is_popup_open("Level"):
+            self._levels.entries, self._levels.chosen = [], None
+        elif not self._levels.entries:
+            self._levels.entries = level_entries(arenas=False)
+        self._levels.draw("Level", tip, bench.level.name, min(room * 0.55, px(190)), list_width=px(260))
+        imgui.same_line()
+        if widgets.icon_button("Save level", "Save the field and the sliders as a level.", icons.SAVE):
+            keeper.save_level(bench)
+        self.move_to_bar_end(Pace.controls_width())
+        with theme.font(18, display=True):
+            corner = imgui.get_cursor_screen_pos()
+            widgets.write(
+                corner.x - px(10), corner.y + px(5), widgets.clock(bench.training.seconds), palette.MUTED, align=1
+            )
+        self.pace.draw_controls()
+
+    def _draw_tabs(self) -> None:
+        selected = self.editor.selected
+        if selected != self._last_selected:
+            if self._tab != "Inspect":
+                self._tab_before_selection = self._tab
+            self._tab = self._tab_before_selection if selected is None else "Inspect"
+            self._last_selected = selected
+        self._tab = widgets.segments(_TABS, self._tab)
+        with widgets.scrolling(self._tab):
+            if self._tab == "Progress":
+                self._charts.draw()
+            elif self._tab == "Inspect":
+                self._inspector.draw()
+            else:
+                timeline.draw(self.bench, self.app.dialogs, self.app.notices)
+
+    def _draw_field(self, rect: Rect) -> None:
+        bench, view, preferences = self.bench, self.view, self.app.preferences
+        champion = bench.training.champion()
+        selected = self.editor.selected if isinstance(self.editor.selected, int) else None
+        if (followed := champion if selected is None else selected) is not None:
+            view.follow(view.poses.x[followed], view.poses.y[followed])
+        tints, heat = (
+            overlays.tints(bench, preferences.colouring),
+            bench.progress.heat if preferences.heat_map else None,
+        )
+        with view.drawing(rect, self.pace.blend, bench.level.goal, tints, heat, preferences.trails):
+            if champion is not None:
+                overlays.draw_crown(view.painter, view.poses, champion, px(1) / view.camera.scale)
+            if selected is not None:
+                overlays.draw_senses(view.painter, view.world, view.poses, selected, bench.training.senses)
+                overlays.draw_selection(view.painter, view.poses, selected)
+            self.editor.draw()
+
+    def _draw_advice(self, rect: Rect) -> None:
+        level, tool = self.bench.level, self.editor.tool
+        lines = [(icons.HINT, hint, palette.ACCENT) for hint in hints(level, self.bench.training.senses)[:2]]
+        if tool != tools.SELECT:
+            lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
+        if any(isinstance(enemy, Player) for enemy in level.enemies):
+            lines.append((icons.PLAYER, "W A S D to drive, E to fire.", palette.TEXT))
+        if self.pace.paused:
+            lines.append((icons.PAUSE, "Paused. Space resumes.", palette.TEXT))
+        if lines:
+            with widgets.card("Advice", rect.x + rect.width / 2, rect.y + px(20), (0.5, 0), clickable=False):
+                for icon, words, colour in lines:
+                    widgets.text(icon, colour, wrap=-1)
+                    imgui.same_line(px(36))
+                    widgets.text(words, colour, wrap=rect.width - px(100))
+                    widgets.on_screen[words] = widgets.last_rect()
+
+    def _load_level(self, level: Level) -> None:
+        self.bench.edit(commands.SetLevel(level, "Level loaded"))
+        self.bench.saved_level, self.editor.selected = level, None

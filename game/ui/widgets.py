@@ -1,0 +1,367 @@
+"""The game's controls, on top of Dear ImGui. Each takes a tooltip, so that none can go without.
+
+Text may come from other players' files, so it is only ever drawn, and never used as a format or a label.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from game.ui import icons, palette, theme
+from game.ui.keys import Binding
+from game.ui.palette import Colour
+from game.ui.theme import px
+
+
+class Rect(NamedTuple):
+    """In pixels from the top left."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+
+on_screen: dict[str, Rect] = {}
+"""Where each control of this frame is, by name, for whatever has to point at one."""
+
+FILL = -1.0
+_BARE = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
+
+
+def packed(colour: Colour) -> int:
+    return imgui.get_color_u32(imgui.ImVec4(*colour))
+
+
+def last_rect() -> Rect:
+    corner, size = imgui.get_item_rect_min(), imgui.get_item_rect_size()
+    return Rect(corner.x, corner.y, size.x, size.y)
+
+
+def share_of_row(parts: int) -> float:
+    """The width of each of `parts` controls that fill the rest of the row."""
+    return (imgui.get_content_region_avail().x - (parts - 1) * imgui.get_style().item_spacing.x) // parts
+
+
+@contextmanager
+def panel(name: str, rect: Rect, scrolls: bool = True) -> Iterator[None]:
+    flags = _BARE & ~imgui.WindowFlags_.no_scrollbar if scrolls else _BARE | imgui.WindowFlags_.no_scroll_with_mouse
+    imgui.set_next_window_pos(rect[:2])
+    imgui.set_next_window_size(rect[2:])
+    imgui.begin(name, None, flags | imgui.WindowFlags_.no_bring_to_front_on_focus)
+    yield
+    imgui.end()
+
+
+@contextmanager
+def card(
+    name: str,
+    x: float,
+    y: float,
+    pivot: tuple[float, float],
+    clickable: bool = True,
+    padding: tuple[float, float] = (8, 6),
+) -> Iterator[None]:
+    """A small panel that floats over the field, as large as what it holds."""
+    imgui.set_next_window_pos((x, y), pivot=pivot)
+    imgui.push_style_color(imgui.Col_.window_bg, palette.faded(palette.PANEL, 0.92))
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (px(padding[0]), px(padding[1])))
+    flags = _BARE | imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_focus_on_appearing
+    imgui.begin(name, None, flags | (0 if clickable else imgui.WindowFlags_.no_inputs))
+    imgui.pop_style_var()
+    imgui.pop_style_color()
+    yield
+    imgui.end()
+
+
+@contextmanager
+def scrolling(name: str, height: float = 0, sunk: bool = False) -> Iterator[None]:
+    """A region with its own scroll bar. A height below 0 leaves that much room under it."""
+    imgui.push_style_color(imgui.Col_.child_bg, palette.WELL if sunk else palette.CLEAR)
+    imgui.begin_child(name, (0, height))
+    imgui.pop_style_color()
+    yield
+    imgui.end_child()
+
+
+@contextmanager
+def numbered(index: int) -> Iterator[None]:
+    """Tells apart controls that share a name."""
+    imgui.push_id(index)
+    yield
+    imgui.pop_id()
+
+
+def tooltip(words: str) -> None:
+    imgui.push_style_color(imgui.Col_.popup_bg, palette.HOVERED)
+    imgui.begin_tooltip()
+    with theme.font(theme.BODY):
+        text(words, wrap=px(300))
+    imgui.end_tooltip()
+    imgui.pop_style_color()
+
+
+def explain(name: str, tip: str, key: Binding | None = None) -> None:
+    """Name the control that was just drawn, and give it its tooltip."""
+    on_screen[name] = last_rect()
+    if imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip) and not imgui.is_any_item_active():
+        tooltip(f"{tip}  ({key.shown_as})" if key else tip)
+
+
+def text(words: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
+    """Wrapped at the panel's edge, or at `wrap` pixels. Below 0, not at all."""
+    imgui.push_style_color(imgui.Col_.text, colour)
+    imgui.push_text_wrap_pos(imgui.get_cursor_pos_x() + wrap if wrap > 0 else wrap)
+    imgui.text_unformatted(words)
+    imgui.pop_text_wrap_pos()
+    imgui.pop_style_color()
+
+
+def note(words: str, colour: Colour = palette.MUTED) -> None:
+    with theme.font(theme.SMALL):
+        text(words, colour)
+
+
+def title(words: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
+    with theme.font(theme.TITLE, display=True):
+        text(words, colour, wrap)
+
+
+def heading(words: str, colour: Colour = palette.ACCENT) -> None:
+    if imgui.get_cursor_pos_y() > px(20):
+        imgui.dummy((0, px(2)))
+    with theme.font(theme.HEADING, display=True):
+        text(words.upper(), colour, wrap=-1)
+    rect = last_rect()
+    right, y = rect.x + imgui.get_content_region_avail().x, rect.y + rect.height // 2
+    imgui.get_window_draw_list().add_line((rect.right + px(8), y), (right, y), packed(palette.EDGE))
+
+
+def fact(label: str, value: str, tip: str, colour: Colour = palette.TEXT, name: str = "") -> None:
+    """A label on the left and its value on the right."""
+    width = imgui.get_content_region_avail().x
+    imgui.dummy((width, imgui.get_text_line_height()))
+    rect = last_rect()
+    write(rect.x, rect.y, label, palette.MUTED)
+    write(rect.right, rect.y, shortened(value, width - imgui.calc_text_size(label).x - px(10)), colour, align=1)
+    explain(name or label, tip)
+
+
+def write(x: float, y: float, words: str, colour: Colour = palette.TEXT, align: float = 0) -> None:
+    """Text at a place of the caller's choosing. `align` is 0 for left, 0.5 for centre and 1 for right."""
+    x -= align and align * imgui.calc_text_size(words).x
+    imgui.get_window_draw_list().add_text((round(x), round(y)), packed(colour), words)
+
+
+def fill(rect: Rect, colour: Colour, rounding: float = 0) -> None:
+    imgui.get_window_draw_list().add_rect_filled(rect[:2], (rect.right, rect.bottom), packed(colour), rounding)
+
+
+def shortened(words: str, width: float) -> str:
+    words = words[:200].replace("\n", " ")
+    if imgui.calc_text_size(words).x <= width:
+        return words
+    while words and imgui.calc_text_size(words + "…").x > width:
+        words = words[:-1]
+    return words + "…"
+
+
+def meter(share: float, colour: Colour, height: float = 6, width: float = 0) -> None:
+    imgui.dummy((width or imgui.get_content_region_avail().x, px(height)))
+    rect = last_rect()
+    fill(rect, palette.RAISED, px(3))
+    if share > 0:
+        fill(rect._replace(width=max(rect.width * min(share, 1), px(3))), colour, px(3))
+
+
+def button(
+    name: str,
+    tip: str,
+    icon: str = "",
+    *,
+    label: str | None = None,
+    lit: bool = False,
+    ticked: bool = False,
+    enabled: bool = True,
+    width: float = 0,
+    height: float = 0,
+    key: Binding | None = None,
+) -> bool:
+    """Whether it was clicked, or its key pressed. It shows its name, unless `label` says otherwise.
+
+    A `lit` button is the one to press, or the one chosen. A `ticked` one is a switch that is on.
+    """
+    face = "  ".join(filter(None, (icon, name if label is None else label)))
+    if lit:
+        imgui.push_style_color(imgui.Col_.button, palette.ACCENT)
+        imgui.push_style_color(imgui.Col_.button_hovered, palette.ACCENT_BRIGHT)
+        imgui.push_style_color(imgui.Col_.button_active, palette.ACCENT_BRIGHT)
+        imgui.push_style_color(imgui.Col_.text, palette.ON_ACCENT)
+    elif ticked:
+        imgui.push_style_color(imgui.Col_.button, palette.HOVERED)
+        imgui.push_style_color(imgui.Col_.text, palette.ACCENT)
+    imgui.begin_disabled(not enabled)
+    clicked = imgui.button(f"{face}###{name}", (width, height))
+    imgui.end_disabled()
+    imgui.pop_style_color(4 if lit else 2 * ticked)
+    explain(name, tip, key)
+    return clicked or (enabled and key is not None and key.pressed())
+
+
+def icon_button(
+    name: str, tip: str, icon: str, ticked: bool = False, enabled: bool = True, key: Binding | None = None
+) -> bool:
+    return button(name, tip, icon, label="", ticked=ticked, enabled=enabled, width=px(36), key=key)
+
+
+def segments(options: dict[str, str], chosen: str, width: float = 0) -> str:
+    """One of a few named options, each with its tooltip, side by side."""
+    each = width or share_of_row(len(options))
+    imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
+    clicked = chosen
+    for index, (name, tip) in enumerate(options.items()):
+        if index:
+            imgui.same_line()
+        if button(name, tip, lit=name == chosen, width=each):
+            clicked = name
+    imgui.pop_style_var()
+    return clicked
+
+
+def slider(
+    name: str, tip: str, value: float, low: float, high: float, step: float, shown: str = "", curve: float = 1
+) -> float:
+    """A labelled slider. One that spans 0 fills from there. A `curve` above 1 gives small values more room."""
+    width, line, knob = imgui.get_content_region_avail().x, imgui.get_text_line_height(), px(7)
+    top = imgui.get_cursor_screen_pos()
+    imgui.set_cursor_screen_pos((top.x, top.y + line))
+    imgui.invisible_button(name, (width, 2 * knob + px(2)))
+    left, length, middle = top.x + knob, width - 2 * knob, top.y + line + knob + px(1)
+    if imgui.is_item_active():
+        share = min(max((imgui.get_mouse_pos().x - left) / length, 0), 1)
+        value = min(max(round(round((low + (high - low) * share**curve) / step) * step, 6), low), high)
+    touched = imgui.is_item_active() or imgui.is_item_hovered()
+    explain(name, tip)
+
+    def place(of: float) -> float:
+        return float(left + length * min(max((of - low) / (high - low), 0), 1) ** (1 / curve))
+
+    idle, origin = low < 0 and value == 0, place(max(low, 0))
+    colour = palette.MUTED if idle else palette.BLUE if value < 0 else palette.ACCENT
+    write(top.x, top.y, name, palette.MUTED if idle else palette.TEXT)
+    write(top.x + width, top.y, shown or f"{value:g}", colour, align=1)
+    fill(Rect(top.x, middle - px(2), width, px(4)), palette.HOVERED, px(2))
+    if low < 0:
+        fill(Rect(origin - px(1), middle - px(5), px(2), px(10)), palette.EDGE)
+    start = min(origin, place(value)) if low < 0 else top.x
+    fill(Rect(start, middle - px(2), max(origin, place(value)) - start, px(4)), colour, px(2))
+    imgui.get_window_draw_list().add_circle_filled(
+        (place(value), middle), knob, packed(palette.WHITE if touched else colour)
+    )
+    return value
+
+
+def checkbox(name: str, tip: str, value: bool) -> bool:
+    imgui.push_style_var_y(imgui.StyleVar_.frame_padding, px(2))
+    value = imgui.checkbox(name, value)[1]
+    imgui.pop_style_var()
+    explain(name, tip)
+    return value
+
+
+def text_box(
+    name: str, tip: str, value: str, limit: int, width: float = FILL, lines: int = 1, digits: bool = False
+) -> str:
+    if lines > 1:
+        size = width, lines * imgui.get_text_line_height() + px(12)
+        value = imgui.input_text_multiline(f"##{name}", value, size, imgui.InputTextFlags_.word_wrap)[1]
+    else:
+        imgui.set_next_item_width(width)
+        value = imgui.input_text(
+            f"##{name}",
+            value,
+            imgui.InputTextFlags_.auto_select_all | (imgui.InputTextFlags_.chars_decimal if digits else 0),
+        )[1]
+    explain(name, tip)
+    return value[:limit]
+
+
+def row(name: str, tip: str, chosen: bool, detail: str = "", icon: str = "", label: str = "") -> bool:
+    """An entry of a list, with a detail on its right. Whether it was clicked."""
+    imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 0)
+    imgui.push_id(name)
+    clicked = imgui.selectable("##row", chosen, size=(0, px(28)))[0]
+    imgui.pop_id()
+    imgui.pop_style_var()
+    if imgui.is_item_visible():
+        rect = last_rect()
+        x, y, right = rect.x + px(12), rect.y + (rect.height - imgui.get_text_line_height()) / 2, rect.right - px(12)
+        if chosen:
+            fill(rect._replace(width=px(6)), palette.ACCENT)
+        if icon:
+            write(x + px(8), y, icon, palette.MUTED, align=0.5)
+            x += px(24)
+        with theme.font(theme.SMALL):
+            write(right, y + px(1), detail, palette.MUTED, align=1)
+            right -= imgui.calc_text_size(detail).x + px(8)
+        write(x, y, shortened(label or name, right - x))
+        explain(name, tip)
+    return clicked
+
+
+@contextmanager
+def drop_down(name: str, tip: str, shown: str, width: float = FILL, list_width: float = 0) -> Iterator[bool]:
+    """Yields whether the list is open, in which case the caller draws its rows."""
+    if button(name, tip, label="", width=width):
+        imgui.open_popup(name)
+    rect = last_rect()
+    y = rect.y + imgui.get_style().frame_padding.y
+    write(rect.x + px(10), y, shortened(shown, rect.width - px(34)))
+    write(rect.right - px(10), y, icons.DROP_DOWN, palette.MUTED, align=1)
+    list_width, room = max(list_width, rect.width), imgui.get_io().display_size
+    upward = rect.y > 0.6 * room.y
+    x = min(rect.x, room.x - list_width - px(4))
+    imgui.set_next_window_pos((x, rect.y - px(2) if upward else rect.bottom + px(2)), pivot=(0, float(upward)))
+    tallest = min(px(340), (rect.y if upward else room.y - rect.bottom) - px(10))
+    imgui.set_next_window_size_constraints((list_width, 0), (list_width, tallest))
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (px(4), px(6)))
+    is_open = imgui.begin_popup(name, imgui.WindowFlags_.no_move)
+    imgui.pop_style_var()
+    yield is_open
+    if is_open:
+        if imgui.is_key_pressed(imgui.Key.escape):
+            imgui.close_current_popup()
+        imgui.end_popup()
+
+
+def choice(name: str, tip: str, options: Sequence[str], chosen: str, width: float = FILL) -> str:
+    with drop_down(name, tip, chosen, width) as is_open:
+        clicked = [
+            option for option in options if is_open and row(f"{name}: {option}", tip, option == chosen, label=option)
+        ]
+    return clicked[0] if clicked else chosen
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(int(seconds), 60)
+    return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def current_press() -> float:
+    """Something that differs from one press of the left button to the next."""
+    return float(imgui.get_io().mouse_clicked_time[0])
+
+
+def is_in_use() -> bool:
+    """Whether a control is being dragged or typed in."""
+    return imgui.is_any_item_active()

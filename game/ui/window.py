@@ -1,0 +1,114 @@
+"""The operating system's window, with Dear ImGui attached."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+import pyglet
+from imgui_bundle import imgui, implot
+from imgui_bundle.python_backends.pyglet_backend import PygletProgrammablePipelineRenderer
+from OpenGL import GL
+from pyglet.math import Mat4
+from pyglet.window import mouse
+
+from game.sim.definition import Point
+from game.sim.state import Floats
+from game.ui import palette, theme, widgets
+from game.ui.field.camera import Camera
+from game.ui.field.ground import Ground
+from game.ui.field.painter import Painter
+
+_BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+_INPUT_EVENTS = "on_mouse_", "on_key_", "on_text", "on_resize", "on_expose", "on_file_drop", "on_activate"
+
+
+class _Backend(PygletProgrammablePipelineRenderer):
+    """Mends the stock back end's mouse: it takes extra buttons for the left, and a press for wherever it last moved."""
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._set_button(x, y, button, True)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._set_button(x, y, button, False)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, button: int, modifiers: int) -> None:
+        self.io.add_mouse_pos_event(x, self.io.display_size.y - y)
+
+    def _set_button(self, x: int, y: int, button: int, down: bool) -> None:
+        self.on_mouse_drag(x, y, 0, 0, button, 0)
+        if button in _BUTTONS:
+            self.io.add_mouse_button_event(_BUTTONS[button], down)
+
+
+class GameWindow(pyglet.window.Window):
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.last_input = monotonic()
+        screen = pyglet.display.get_display().get_default_screen()
+        roomy = (
+            min(whole, max(least, whole * 5 // 6))
+            for whole, least in zip((screen.width, screen.height), theme.DESIGN_SIZE, strict=True)
+        )
+        width, height = size or roomy
+        super().__init__(width, height, "Neurosquad", resizable=True, file_drops=True)
+        self.set_minimum_size(*theme.SMALLEST_LAYOUT)
+        self.painter, self._ground = Painter(), Ground()
+        self._theme_scale = 0.0
+        imgui.create_context()
+        implot.create_context()
+        imgui.get_io().set_ini_filename(None)
+        theme.load_fonts()
+        self._backend = _Backend(self)
+
+    def dispatch_event(self, event: str, *arguments: object) -> None:
+        if event.startswith(_INPUT_EVENTS):
+            self.last_input = monotonic()
+        super().dispatch_event(event, *arguments)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        """Escape does not close this window, as it does others of pyglet's."""
+
+    def on_activate(self) -> None:
+        imgui.get_io().add_focus_event(True)
+
+    def on_deactivate(self) -> None:
+        imgui.get_io().add_focus_event(False)  # or a key that is let go elsewhere stays down here
+
+    @contextmanager
+    def frame(self, elapsed: float, ui_scale: float) -> Iterator[None]:
+        self.switch_to()
+        GL.glClearColor(
+            *palette.PANEL
+        )  # so that panels need no background of their own, which software GL is slow to fill
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        self._backend.on_resize(self.width, self.height)
+        scale = theme.scale_for(self.width, self.height, ui_scale)
+        if scale != self._theme_scale and not imgui.is_any_item_active():
+            self._theme_scale = scale
+            theme.apply(scale)
+        imgui.get_io().delta_time = max(elapsed, 1e-4)
+        widgets.on_screen.clear()
+        imgui.new_frame()
+        yield
+        imgui.render()
+        self._backend.render(imgui.get_draw_data())
+
+    def draw_field(self, camera: Camera, size: Point, heat: Floats | None) -> None:
+        """The ground, then all that has been given to the painter, inside the camera's part of the window."""
+        rect, ratio = camera.rect, imgui.get_io().display_framebuffer_scale.x
+        box = [max(round(value * ratio), 0) for value in (rect.x, self.height - rect.bottom, rect.width, rect.height)]
+        GL.glViewport(*box)
+        GL.glScissor(*box)
+        GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glClearColor(*palette.WELL)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        (left, top), (right, bottom) = camera.to_world(rect.x, rect.y), camera.to_world(rect.right, rect.bottom)
+        self.projection = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
+        self._ground.draw(size, heat)
+        self.painter.flush(self.projection, 1 / (camera.scale * ratio))
+        GL.glDisable(GL.GL_SCISSOR_TEST)
+
+    def dispose(self) -> None:
+        self._backend.shutdown()
+        self.close()
+        implot.destroy_context()
+        imgui.destroy_context()
