@@ -86,10 +86,11 @@ class Population:
     def replace_worst(self, fitness: Fitness, mature: Mask) -> int | None:
         """Give the slot of the mature brain with the lowest shared fitness to a child, and return that slot.
 
-        The champion is spared, however large its species. So nothing happens unless two brains are mature.
+        The champion is spared, however large its species. Nothing happens while fewer brains are mature than the
+        law of eligibility provides for, as after maturity was raised: those few are the oldest, and so the best.
         """
         judged = mature.nonzero()[0]
-        if len(judged) < 2:
+        if len(judged) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
             return None
         merit = _shift_to_zero(fitness[judged])
         shared = merit / _group_sizes(self.species)[judged]
@@ -153,15 +154,16 @@ class Population:
 
     def _install(self, slot: int, genome: Genome, parents: Sequence[Member]) -> None:
         generation = 1 + max(parent.generation for parent in parents)
+        kin = next((at for at, member in enumerate(self.members) if member is parents[0]), slot)
         self.members[slot] = Member(self.next_id, genome, tuple(parent.id for parent in parents), generation)
         self.next_id += 1
-        self.species[slot] = self.speciation.assign(genome, self.settings)
+        self.species[slot] = self.speciation.assign(genome, self.settings, int(self.species[kin]))
         self._born[slot] = self._clock
 
     def _regroup(self, standing: Fitness) -> None:
         best_first = np.argsort(-standing, kind="stable")
         genomes = [self.members[slot].genome for slot in best_first.tolist()]
-        self.species[best_first] = self.speciation.regroup(genomes, self.settings)
+        self.species[best_first] = self.speciation.regroup(genomes, self.species[best_first].tolist(), self.settings)
         self._births_since_regrouping = 0
 
 

@@ -31,7 +31,7 @@ class Settings:
     # Species
     unmatched_gene_cost: float = 1.0
     weight_difference_cost: float = 0.4
-    initial_threshold: float = 4.0
+    initial_threshold: float = 1.5
     threshold_step: float = 0.1
     threshold_floor: float = 0.3
     target_species: int = 4

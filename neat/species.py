@@ -15,22 +15,35 @@ class Speciation:
     """By species id, oldest first."""
     next_id: int = 1
 
-    def assign(self, genome: Genome, settings: Settings) -> int:
-        """The oldest species that the genome fits, or else a new one."""
-        for species, representative in self.representatives.items():
-            if distance(genome, representative, settings) < self.threshold:
+    def assign(self, genome: Genome, settings: Settings, own: int | None = None) -> int:
+        """Its `own` species if the genome fits that, or else the oldest that it fits, or else a new one."""
+        if own in self.representatives and self._fits(genome, own, settings):
+            return own
+        for species in self.representatives:
+            if self._fits(genome, species, settings):
                 return species
         species, self.next_id = self.next_id, self.next_id + 1
         self.representatives[species] = genome
         return species
 
-    def regroup(self, best_first: Sequence[Genome], settings: Settings) -> list[int]:
-        """Move the threshold and assign every genome anew. Each species is then represented by its best member."""
+    def regroup(self, best_first: Sequence[Genome], present: Sequence[int], settings: Settings) -> list[int]:
+        """Move the threshold and assign every genome anew. Each species is then represented by its best member.
+
+        A genome that still fits its `present` species stays in it, so that species last. Those that have grown alike
+        merge into the oldest of them.
+        """
         surplus = len(self.representatives) - settings.target_species
         if surplus:
             step = settings.threshold_step if surplus > 0 else -settings.threshold_step
             self.threshold = max(self.threshold + step, settings.threshold_floor)
-        assigned = [self.assign(genome, settings) for genome in best_first]
+        earlier, self.representatives = self.representatives, {}
+        for species, representative in earlier.items():
+            if not any(self._fits(representative, older, settings) for older in self.representatives):
+                self.representatives[species] = representative
+        assigned = [self.assign(genome, settings, own) for genome, own in zip(best_first, present, strict=True)]
         best = dict(zip(reversed(assigned), reversed(best_first), strict=True))
         self.representatives = {species: best[species] for species in sorted(best)}
         return assigned
+
+    def _fits(self, genome: Genome, species: int, settings: Settings) -> bool:
+        return distance(genome, self.representatives[species], settings) < self.threshold

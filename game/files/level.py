@@ -53,7 +53,10 @@ class _Document:
         except yaml.MarkedYAMLError as error:
             mark = error.context_mark or error.problem_mark
             line = f"line {mark.line + 1}: " if mark else ""
-            raise FileError(path, f"{line}is not valid YAML: {error.problem} {error.context or ''}".strip()) from error
+            cause = f"is not valid YAML: {error.problem} {error.context or ''}".strip()
+            if "'\\t'" in cause:
+                cause = "has a tab, which YAML does not allow there; use spaces"
+            raise FileError(path, line + cause) from error
         except yaml.YAMLError as error:
             raise FileError(path, "is not text in UTF-8 or UTF-16; save it again as UTF-8") from error
         except RecursionError as error:

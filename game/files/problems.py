@@ -22,6 +22,7 @@ _PLAIN_WORDS = {
     "dict_type": "should be keys with values, such as {key: value}",
     "model_type": "should be keys with values, such as {key: value}",
     "model_attributes_type": "should be keys with values, such as {key: value}",
+    "too_short": "is empty",
     "too_long": "has {actual_length} items, and the limit is {max_length}",
     "greater_than_equal": "should be at least {ge:g}",
     "less_than_equal": "should be at most {le:g}",

@@ -37,8 +37,8 @@ class Mark(NamedTuple):
 
 
 class Progress:
-    def __init__(self, training: Training) -> None:
-        self._training = training
+    def __init__(self, training: Training, earlier_seconds: float) -> None:
+        self._training, self.earlier_seconds = training, earlier_seconds
         self._samples = np.zeros(_MOST_SAMPLES, SAMPLE)
         self._count = 0
         self._ticks_a_sample = TICKS_PER_SECOND
@@ -47,6 +47,11 @@ class Progress:
         self.heat = np.zeros((HEAT_CELLS, HEAT_CELLS))
         """Where robots have lately been, in rows from the bottom of the field."""
         self._sample()
+
+    @property
+    def seconds(self) -> float:
+        """The player's clock, which goes on from the training that the team had before."""
+        return self.earlier_seconds + self._training.seconds
 
     @property
     def samples(self) -> Records:
@@ -63,7 +68,7 @@ class Progress:
 
     def mark(self, label: str) -> None:
         """Note that the player changed something. A drag is many changes, and one mark."""
-        now = self._training.seconds
+        now = self.seconds
         if not self.marks or self.marks[-1].label != label or now - self.marks[-1].seconds > 3:
             self.marks.append(Mark(now, label))
 
@@ -89,7 +94,7 @@ class Progress:
         genomes = [member.genome for member in training.population.members]
         scores, champion = training.ledger.scores[training.ledger.lives > 0], training.champion()
         self._samples[self._count] = (
-            training.seconds,
+            self.seconds,
             training.goal_share,
             sum(genome.link_count for genome in genomes) / len(genomes),
             sum(len(genome.topology.hidden) for genome in genomes) / len(genomes),

@@ -24,7 +24,7 @@ class Workbench:
 
     def __init__(self, level: Level, team: Team, seed: int, timeline: Sequence[Snapshot] = ()) -> None:
         self.training = Training(level, team, seed)
-        self.progress = Progress(self.training)
+        self.progress = Progress(self.training, team.seconds_trained)
         self.timeline = list(timeline)
         self.team_saved = True
         self.saved_level: Level | None = level

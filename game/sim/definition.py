@@ -2,11 +2,19 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-Point = tuple[float, float]
+
+def _check_pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("should be two numbers, such as [400, 250]")
+    return value
+
+
+PAIR = BeforeValidator(_check_pair)
+Point = Annotated[tuple[float, float], PAIR]
 
 
 class UnknownNameError(ValueError):

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from game.sim.chassis import Chassis
-from game.sim.definition import Definition, UnknownNameError
+from game.sim.definition import PAIR, Definition, UnknownNameError
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
 from game.sim.geometry import is_clear, set_barrier
 from game.sim.pieces import Capsule, Crate, Flag, Piece, Pillar, Spawn, Wall
@@ -45,7 +45,7 @@ class MisplacedError(ValueError):
 
 
 class Layout(Definition):
-    size: tuple[_Side, _Side] = (800.0, 800.0)
+    size: Annotated[tuple[_Side, _Side], PAIR] = (800.0, 800.0)
     spawn: Spawn
     red_spawn: Spawn | None = None
     walls: tuple[Wall, ...] = Field((), max_length=1000)

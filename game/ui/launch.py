@@ -7,7 +7,6 @@ import sys
 def launch() -> None:
     try:
         # pyglet connects to the display as soon as its GL module is imported.
-        from game.ui.app import App
         from game.ui.window import GameWindow
 
         window = GameWindow()
@@ -16,6 +15,8 @@ def launch() -> None:
             raise
         print(f"neurosquad: cannot open a window: {error}", file=sys.stderr)
         sys.exit("The game needs a display with OpenGL 3.3. Its other commands do not: see neurosquad --help.")
+    from game.ui.app import App
+
     app = App(window)
     for kind in (signal.SIGINT, signal.SIGTERM):
         signal.signal(kind, lambda *_: app.stop())

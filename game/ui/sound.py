@@ -66,7 +66,7 @@ class Sound:
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
-        self._players: dict[str, media.Player] = {}
+        self.players: dict[str, media.Player] = {}
         self._free_at: dict[str, float] = {}
 
     def play(self, effect: str) -> None:
@@ -74,13 +74,18 @@ class Sound:
             return
         source = _source(effect)
         self._free_at[effect] = monotonic() + max(source.duration * 0.6, _LEAST_GAP)
-        if effect in self._players:
-            self._players[effect].delete()
-        player = self._players[effect] = media.Player()
+        self._silence(effect)
+        player = self.players[effect] = media.Player()
         player.volume = self._preferences.volume**2  # loudness is heard on a curve
         player.queue(source)
         player.play()
 
     def close(self) -> None:
-        for player in self._players.values():
+        for effect in list(self.players):
+            self._silence(effect)
+
+    def _silence(self, effect: str) -> None:
+        """A player must never be left to the garbage collector, which may run on pyglet's audio thread and lock it."""
+        if player := self.players.pop(effect, None):
+            player.pause()
             player.delete()

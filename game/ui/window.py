@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from time import monotonic
 
 import pyglet
@@ -51,7 +52,7 @@ class GameWindow(pyglet.window.Window):
         width, height = size or roomy
         super().__init__(width, height, "Neurosquad", resizable=True, file_drops=True)
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
-        self.painter, self._ground = Painter(), Ground()
+        self.floor_painter, self.painter, self._ground = Painter(), Painter(), Ground()
         self._theme_scale = 0.0
         imgui.create_context()
         implot.create_context()
@@ -93,19 +94,27 @@ class GameWindow(pyglet.window.Window):
         self._backend.render(imgui.get_draw_data())
 
     def draw_field(self, camera: Camera, size: Point, heat: Floats | None) -> None:
-        """The ground, then all that has been given to the painter, inside the camera's part of the window."""
-        rect, ratio = camera.rect, imgui.get_io().display_framebuffer_scale.x
-        box = [max(round(value * ratio), 0) for value in (rect.x, self.height - rect.bottom, rect.width, rect.height)]
-        GL.glViewport(*box)
-        GL.glScissor(*box)
-        GL.glEnable(GL.GL_SCISSOR_TEST)
-        GL.glClearColor(*palette.WELL)
-        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        """The ground, then all that has been given to the painters, inside the camera's part of the window."""
+        rect, pixel = camera.rect, 1 / (camera.scale * imgui.get_io().display_framebuffer_scale.x)
+        view = self._gl_box(rect.x, rect.y, rect.right, rect.bottom)
         (left, top), (right, bottom) = camera.to_world(rect.x, rect.y), camera.to_world(rect.right, rect.bottom)
         self.projection = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
+        GL.glViewport(*view)
+        GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glScissor(*view)
+        GL.glClearColor(*palette.WELL)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
         self._ground.draw(size, heat)
-        self.painter.flush(self.projection, 1 / (camera.scale * ratio))
+        floor_corners = (camera.to_screen(*camera.on_field(*corner)) for corner in ((left, top), (right, bottom)))
+        GL.glScissor(*self._gl_box(*chain(*floor_corners)))
+        self.floor_painter.flush(self.projection, pixel)
+        GL.glScissor(*view)
+        self.painter.flush(self.projection, pixel)
         GL.glDisable(GL.GL_SCISSOR_TEST)
+
+    def _gl_box(self, left: float, top: float, right: float, bottom: float) -> list[int]:
+        ratio = imgui.get_io().display_framebuffer_scale.x
+        return [max(round(value * ratio), 0) for value in (left, self.height - bottom, right - left, bottom - top)]
 
     def dispose(self) -> None:
         self._backend.shutdown()

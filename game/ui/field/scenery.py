@@ -59,7 +59,7 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
         for flag in roster.flags[:12]:
             painter.dashed_circle(*flag.at, goal.within, 1.5, faded(palette.FLAG, 0.55))
     elif goal:
-        for row in range(roster.teams[0].size, len(roster.group_of))[:12]:
+        for row in [group.first for group in roster.enemies if not group.brains][:12]:
             painter.dashed_circle(poses.x[row], poses.y[row], goal.within, 1.5, faded(palette.RED, 0.55))
 
 
@@ -148,4 +148,4 @@ def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats 
         radius, share = bodies["radius"][hurt], arms["health"][hurt] / arms["full_health"][hurt]
         x, y = poses.x[hurt], poses.y[hurt] + radius + 3.5
         painter.boxes(x, y, radius + 0.4, 1.1, faded(palette.WELL, 0.8))
-        painter.boxes(x - radius * (1 - share), y, radius * share, 0.7, palette.TEXT)
+        painter.boxes(x - radius * (1 - share), y, radius * share, 0.7, palette.GOOD)

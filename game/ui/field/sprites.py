@@ -29,13 +29,14 @@ def _disc(radius: float, colour: Colour | float, x: float = 0.0) -> Part:
 
 
 _DARK, _PALE = palette.WELL, palette.TEXT
-_TRACKS = Part(-0.05, 0, 0.9, 1.0, 0.35, _DARK)
-_NOSE = Part(1.45, 0, 1.35, 1.35, 1.35, _PALE, angle=math.pi, wedge=0.42)
+_TRACKS = Part(-0.05, 0, 0.92, 1.1, 0.25, _DARK)
+_TREADS = Part(-0.05, 0, 0.8, 0.98, 0.15, palette.STEEL_DARK)
+_BARREL = Part(0.8, 0, 0.8, 0.2, 0.08, _PALE)
 
 Sprite = tuple[Part, ...]
 
-ROBOT: Sprite = (_TRACKS, _disc(0.92, 1.0), _disc(0.5, 0.45, x=-0.1), _NOSE)
-RED_ROBOT: Sprite = (_TRACKS, Part(0, 0, 0.82, 0.82, 0.1, 1.0), Part(-0.15, 0, 0.35, 0.55, 0.05, 0.4), _NOSE)
+ROBOT: Sprite = (_TRACKS, _TREADS, Part(0, 0, 1.0, 0.8, 0.7, 1.0), _BARREL, _disc(0.42, 0.6))
+RED_ROBOT: Sprite = (_TRACKS, Part(0, 0, 0.85, 0.9, 0.08, 1.0), _BARREL, Part(0, 0, 0.4, 0.4, 0, 0.35, math.pi / 4))
 WRECK: Sprite = (
     Part(-0.1, 0.1, 0.85, 0.8, 0.3, 0.3, angle=0.3),
     Part(0.5, -0.6, 0.6, 0.16, 0.05, 0.45, angle=-0.7),

@@ -102,7 +102,7 @@ class FieldView:
         self.camera.frame(rect, world.layout.size)
         self.poses = poses = Poses.of(world, blend)
         sides = np.repeat(palette.SIDES[: len(world.roster.teams)], [team.size for team in world.roster.teams], axis=0)
-        scenery.draw_floor(painter, world, goal, poses)
+        scenery.draw_floor(self._window.floor_painter, world, goal, poses)
         if trails:
             self._trails.draw(painter, poses, sides if tints is None else tints)
         self.effects.draw_below(painter, wrecks=not self._wrecks_stay)

@@ -28,7 +28,7 @@ class Charts:
         self._seconds = np.ascontiguousarray(samples["seconds"])
         shown = [name for name in OBJECTIVES if self._all_objectives or training.level.sliders.get(name)]
         count = len(shown) + 2 + bool(training.level.goal)
-        self._height = min(max((imgui.get_content_region_avail().y - px(60)) / count - px(34), px(64)), px(130))
+        self._height = min(max((imgui.get_content_region_avail().y - px(52)) / count - px(26), px(64)), px(130))
         if goal := training.level.goal:
             share = f"{training.goal_share:.0%}"
             tip = f"The share of the last 50 lives that came within {goal.within:g} of the {goal.reach}."
@@ -84,18 +84,19 @@ class Charts:
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         imgui.dummy((0, px(4)))
         widgets.fact(title, value, tip, colour, name=f"Chart: {title}")
-        end = max(self._seconds[-1], 30)
-        spacing = next((step for step in _TICK_SPACINGS if end / step <= 4), end / 3)
-        times = np.arange(spacing, 0.93 * end, spacing).tolist()
+        start, end = self._seconds[0], max(self._seconds[-1], self._seconds[0] + 30)
+        span = end - start
+        spacing = next((step for step in _TICK_SPACINGS if span / step <= 4), span / 3)
+        times = np.arange((start // spacing + 1) * spacing, end - 0.07 * span, spacing).tolist()
         with theme.font(12.5):
             implot.begin_plot(title, (-1, self._height), _PLOT_FLAGS)
-            implot.setup_axes_limits(0, end, low, high + 0.02 * (high - low), implot.Cond_.always)
+            implot.setup_axes_limits(start, end, low, high + 0.02 * (high - low), implot.Cond_.always)
             implot.setup_axis_ticks(implot.ImAxis_.x1, times, [widgets.clock(time) for time in times])
             implot.setup_axis_ticks(
                 implot.ImAxis_.y1, [low, high], [f"{limit:g}".rjust(4, "\u2007") for limit in (low, high)]
             )
             yield
-            self._draw_marks()
+            self._draw_marks(start, span)
             implot.end_plot()
         imgui.pop_style_var()
 
@@ -104,7 +105,7 @@ class Charts:
         spec.flags = implot.LineFlags_.shaded if filled else 0
         implot.plot_line("", self._seconds, np.ascontiguousarray(values), spec)
 
-    def _draw_marks(self) -> None:
+    def _draw_marks(self, start: float, span: float) -> None:
         marks = self._bench.progress.marks
         if not marks:
             return
@@ -112,7 +113,7 @@ class Charts:
         implot.plot_inf_lines("", times, implot.Spec(palette.faded(palette.WHITE, 0.45)))
         corner, size = implot.get_plot_pos(), implot.get_plot_size()
         if imgui.is_window_hovered() and imgui.is_mouse_hovering_rect(corner, corner + size):
-            near = np.abs(corner.x + times / max(self._seconds[-1], 30) * size.x - imgui.get_mouse_pos().x) < px(5)
+            near = np.abs(corner.x + (times - start) / span * size.x - imgui.get_mouse_pos().x) < px(5)
             if words := [f"{widgets.clock(marks[index].seconds)}  {marks[index].label}" for index in near.nonzero()[0]]:
                 widgets.tooltip("\n".join(words[-8:]))
 

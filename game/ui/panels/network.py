@@ -63,7 +63,7 @@ def draw(genome: Genome, activations: Mapping[str, float], senses: Sequence[str]
             canvas.add_circle_filled((x, y), radius, _ink(activations[node]), 12)
             colour = palette.TEXT if node == focus or node in ACTIONS else palette.MUTED
             if node in ACTIONS:
-                widgets.write(x, y + radius + px(2), node, colour, align=0.5)
+                widgets.write(x + radius + px(4), y - half_line, node, colour)
             elif node in inputs:
                 widgets.write(x - px(9), y - half_line, node.replace("_", " "), colour, align=1)
     widgets.note("Amber is positive, blue negative. Curved links remember the last tick.")
@@ -86,7 +86,7 @@ def _places(topology: Topology, inputs: Sequence[str], rect: Rect) -> dict[str, 
         *([node for node in depths if depths[node] == depth] for depth in sorted(set(depths.values()))),
         ACTIONS,
     ]
-    left, right = rect.x + px(142), rect.right - px(16)
+    left, right = rect.x + px(142), rect.right - px(38)
     return {
         node: (left + (right - left) * column / (len(layers) - 1), rect.y + rect.height * (row + 0.5) / len(layer))
         for column, layer in enumerate(layers)

@@ -12,7 +12,7 @@ from game.ui import widgets
 def draw(definition: Definition) -> dict[str, Any]:
     """Returns what the player changed."""
     changes = {}
-    for name, field in type(definition).model_fields.items():
+    for name, field in sorted(type(definition).model_fields.items(), key=lambda item: item[0] == "health"):
         value, title, tip = getattr(definition, name), name.replace("_", " ").capitalize(), field.description
         if not tip or (name in ("roam", "every") and isinstance(definition, Roaming) and definition.motion == "still"):
             continue
@@ -36,7 +36,8 @@ def _number_slider(title: str, tip: str, value: float, low: float, high: float, 
         turned = widgets.slider(title, tip, value % 360, 0, 355, 5)
         return value if turned == value % 360 else turned
     step = 0.01 if high <= 10 else 1 if whole or high <= 200 else 5
-    moved = widgets.slider(title, tip, value, low, high, step, curve=2 if high > 360 or 1 < high <= 10 else 1)
+    shown = "cannot be destroyed" if title == "Health" and not value else ""
+    moved = widgets.slider(title, tip, value, low, high, step, shown, curve=2 if high > 360 or 1 < high <= 10 else 1)
     return int(moved) if whole else moved
 
 

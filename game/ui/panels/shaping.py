@@ -12,7 +12,6 @@ from game.ui.notices import Notices
 
 def draw(bench: Workbench, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
     training = bench.training
-    widgets.heading("Breeding")
     champion = training.champion()
     founder, width = editor.selected if isinstance(editor.selected, int) else champion, widgets.share_of_row(2)
     tip = "Rebuild the whole team from the robot that you clicked, or else from the champion."

@@ -1,6 +1,6 @@
-"""The bar under the training field: how it is coloured, what lies over it, and the camera."""
+"""How the training field is coloured, what lies over it, and the camera."""
 
-from typing import get_args
+from typing import cast
 
 import numpy as np
 from imgui_bundle import imgui
@@ -12,19 +12,19 @@ from game.ui.field.editor import Editor
 from game.ui.field.view import FieldView
 from game.ui.theme import px
 
-_COLOURINGS: dict[str, Colouring] = {f"By {colouring}": colouring for colouring in get_args(Colouring)}
-_SCALE_ENDS = {"fitness": ("worst", "best"), "age": ("young", "old")}
+_COLOURINGS = {
+    "Team": "Paint all your robots blue.",
+    "Species": "Paint each family of similar brains its own colour.",
+    "Fitness": "Paint the best robots yellow and the worst blue. Grey ones are too young to judge.",
+    "Age": "Paint newborn robots blue, and those that have lasted five lives yellow.",
+}
+_SCALE_ENDS = {"fitness": ("low", "high"), "age": ("new", "old")}
 
 
 def draw(preferences: Preferences, view: FieldView, bench: Workbench, editor: Editor) -> None:
-    tip = "What a robot's colour shows. By fitness, grey robots are too young to judge."
-    preferences.colouring = _COLOURINGS[
-        widgets.choice("Colour", tip, list(_COLOURINGS), f"By {preferences.colouring}", px(116))
-    ]
-    imgui.same_line()
-    if preferences.colouring in _SCALE_ENDS:
-        _draw_scale(*_SCALE_ENDS[preferences.colouring])
-        imgui.same_line()
+    widgets.heading("View")
+    chosen = widgets.segments(_COLOURINGS, preferences.colouring.capitalize(), prefix="Colour by ")
+    preferences.colouring = cast(Colouring, chosen.lower())
     preferences.trails ^= widgets.icon_button(
         "Trails", "Show where each robot has just been.", icons.TRAILS, preferences.trails
     )
@@ -38,10 +38,13 @@ def draw(preferences: Preferences, view: FieldView, bench: Workbench, editor: Ed
         editor.selected = champion
     imgui.same_line()
     view.draw_camera_controls("the robot that you clicked, or else on the champion")
+    if preferences.colouring in _SCALE_ENDS:
+        imgui.same_line()
+        _draw_scale(*_SCALE_ENDS[preferences.colouring])
 
 
 def _draw_scale(low: str, high: str) -> None:
-    imgui.dummy((px(70), imgui.get_frame_height()))
+    imgui.dummy((imgui.get_content_region_avail().x, imgui.get_frame_height()))
     rect, steps = widgets.last_rect(), 7
     for step, colour in enumerate(palette.ramp(palette.LOW_TO_HIGH, np.linspace(0, 1, steps))):
         widgets.fill(

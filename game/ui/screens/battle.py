@@ -101,7 +101,7 @@ class BattleScreen(Screen):
             ("Fight again", "Start over, with a new seed.") if self._fighting else ("Fight", "Start the battle.")
         )
         if widgets.button("Fight", tip, icons.BATTLE, label=label, lit=True, width=widgets.FILL, height=px(46)):
-            self._fight()
+            self.fight()
 
     def _draw_score(self) -> None:
         battle = self.battle
@@ -117,6 +117,8 @@ class BattleScreen(Screen):
         widgets.fact("Time left", left, "The battle ends when this runs out.")
         quiet = widgets.clock((battle.quiet_limit - battle.quiet_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND)
         widgets.fact("Stalemate in", quiet, "The battle ends if nobody is hit for this long.")
+        widgets.heading("View")
+        self._view.draw_camera_controls("the robot that you click, or else on the middle of the fight")
 
     def _draw_field(self, rect: Rect) -> None:
         view, alive = self._view, self.battle.world.scene.bodies["alive"][: 2 * ROBOTS_A_SIDE]
@@ -133,8 +135,6 @@ class BattleScreen(Screen):
                 team = self.battle.teams[self._selected // ROBOTS_A_SIDE]
                 overlays.draw_senses(view.painter, view.world, view.poses, self._selected, team.senses)
                 overlays.draw_selection(view.painter, view.poses, self._selected)
-        with widgets.card("Camera", rect.x + rect.width / 2, rect.bottom - px(8), (0.5, 1)):
-            view.draw_camera_controls("the robot that you click, or else on the middle of the fight")
 
     def _draw_result(self, rect: Rect) -> None:
         assert self.battle.result is not None
@@ -161,7 +161,7 @@ class BattleScreen(Screen):
             self._view = FieldView(self.app.window, self.battle.world, wrecks_stay=True)
             self._fighting, self._selected = False, None
 
-    def _fight(self) -> None:
+    def fight(self) -> None:
         if self._fighting:
             self._seed.roll()
             self._line_up()

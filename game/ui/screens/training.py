@@ -57,7 +57,8 @@ class TrainingScreen(Screen):
         passed_at = self.bench.training.passed_at
         if passed_at is not None and passed_at != self._passed_at:
             self.app.sound.play("success")
-            self.app.notices.tell(f"Goal met at {widgets.clock(passed_at)}. Save the team, or make the drill harder.")
+            when = widgets.clock(self.bench.progress.earlier_seconds + passed_at)
+            self.app.notices.tell(f"Goal met at {when}. Save the team, or make the drill harder.")
         self._passed_at = passed_at
 
     def draw(self) -> None:
@@ -72,13 +73,12 @@ class TrainingScreen(Screen):
             rewards.draw(bench, editor)
             build.draw(bench, editor, self.app.preferences)
             shaping.draw(bench, editor, self.app.dialogs, self.app.notices)
+            view_options.draw(self.app.preferences, self.view, bench, editor)
         editor.update(self.view.interact(field))
         with widgets.panel("Insight", right, scrolls=False):
             self._draw_tabs()
         self._draw_field(field)
         self._draw_advice(field)
-        with widgets.card("View", field.x + field.width / 2, field.bottom - px(8), (0.5, 1)):
-            view_options.draw(self.app.preferences, self.view, bench, editor)
 
     def _draw_top_bar(self) -> None:
         bench, keeper = self.bench, self.app.keeper
@@ -106,7 +106,7 @@ class TrainingScreen(Screen):
         with theme.font(18, display=True):
             corner = imgui.get_cursor_screen_pos()
             widgets.write(
-                corner.x - px(10), corner.y + px(5), widgets.clock(bench.training.seconds), palette.MUTED, align=1
+                corner.x - px(10), corner.y + px(5), widgets.clock(bench.progress.seconds), palette.MUTED, align=1
             )
         self.pace.draw_controls()
 

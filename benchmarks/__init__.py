@@ -1,0 +1,1 @@
+"""The measurements behind docs/figures.md. Run `python -m benchmarks --help`."""

@@ -1,0 +1,15 @@
+import os
+import tempfile
+
+import typer
+
+from benchmarks import battles, learning, speed, window
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+for measure in (learning.learning, learning.milestone, battles.battles, speed.speed, window.window):
+    app.command()(measure)
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["NEUROSQUAD_HOME"] = home  # the player's own levels and saves play no part
+        app()

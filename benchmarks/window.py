@@ -1,0 +1,80 @@
+from itertools import pairwise
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from benchmarks.speed import neurosquad
+from game.files.library import LEVELS, TEAMS
+from game.files.team import team_to_data
+from game.modes.workbench import Workbench
+from game.sim.team import Team
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def _play(app: "App", seconds: float) -> str:
+    """Let the game's own loop run, and describe its frames."""
+    import pyglet
+
+    times: list[float] = []
+    draw_frame = app.frame
+
+    def timed_frame(elapsed: float) -> None:
+        draw_frame(elapsed)
+        times.append(perf_counter())
+
+    app.frame = timed_frame  # type: ignore[method-assign]
+    pyglet.clock.schedule_once(lambda _: app.stop(), seconds)
+    app.run()
+    del app.frame
+    longest = max((later - earlier for earlier, later in pairwise(times)), default=0)
+    return f"{(len(times) - 1) / max(times[-1] - times[0], 1e-9):5.1f} frames/s, longest {1000 * longest:3.0f} ms"
+
+
+def _train_in_window(app: "App", level_name: str, robots: int, speed: str, overlays: bool) -> Workbench:
+    from game.ui.screens.training import TrainingScreen
+
+    bench = app.keeper.bench = Workbench(LEVELS.named(level_name), Team.raw("Benchmark", 0, robots), 0)
+    for _ in range(900):
+        bench.tick()
+    app.preferences.heat_map, app.preferences.colouring = overlays, "fitness" if overlays else "species"
+    app.screen = screen = TrainingScreen(app, bench)
+    screen.pace.speed, screen.editor.selected = speed, 0 if overlays else None
+    _play(app, 0.5)
+    return bench
+
+
+def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
+    """Frames a second in the real window. It needs a display: without one, run it under xvfb-run."""
+    from game.ui.app import App
+    from game.ui.screens.battle import BattleScreen
+    from game.ui.screens.loading import LoadingScreen
+    from game.ui.window import GameWindow
+
+    app = App(GameWindow((width, height)))
+    while isinstance(app.screen, LoadingScreen):
+        _play(app, 0.5)
+    print(f"{width} x {height} on {app.window.context.get_info().get_renderer()}")
+    for level_name, robots, overlays in (
+        ("around-the-wall", 100, False),
+        ("turret-run", 100, True),
+        ("maze", 500, False),
+    ):
+        _train_in_window(app, level_name, robots, "1x", overlays)
+        print(f"{level_name}, {robots} robots{', all overlays' * overlays}, 1x: ".ljust(48) + _play(app, seconds))
+    app.keeper.bench = None
+    app.screen = battle_screen = BattleScreen(app, None)
+    battle_screen.fight()
+    print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))
+
+    training = _train_in_window(app, "around-the-wall", 50, "Max", overlays=True).training
+    first_tick, frames = training.world.ticks, _play(app, seconds)
+    rate = (training.world.ticks - first_tick) / seconds
+    headless = neurosquad("train", "around-the-wall", "--seconds", str(training.seconds))
+    share = rate / (headless["ticks"] / headless["wall_seconds"])
+    print(
+        "around-the-wall, 50 robots, all overlays, Max: ".ljust(48) + f"{frames}, {share:.0%} of the headless tick rate"
+    )
+    same = team_to_data(TEAMS.read(Path(headless["saved_to"])))["brains"] == team_to_data(training.team())["brains"]
+    print(f"After {training.seconds:.0f} game seconds, the window's team and the command line's are the same: {same}")

@@ -1,0 +1,115 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.cli.app import main
+from game.files.library import TEAMS
+from game.files.team import read_team
+
+MAIN = Path(__file__).parents[2] / "main.py"
+
+
+@pytest.fixture
+def neurosquad(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        monkeypatch.setattr(sys, "argv", ["neurosquad", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        if status:
+            assert not printed.out
+            return printed.err
+        return json.loads(printed.out) if "--json" in line else printed.out
+
+    return call
+
+
+def test_train_exam_and_battle(neurosquad):
+    trained = neurosquad("train target-practice --seconds 150 --seed 1 --out a.json --json")
+    assert (trained["ticks"], trained["game_seconds"]) == (4500, 150)
+    assert trained["births"] > 400
+    assert trained["species"] >= 1
+    assert trained["wall_seconds"] > 0
+    exam = neurosquad("exam a.json target-practice --json")
+    assert exam["share"] > 0.7
+    assert exam["objectives"]["hit_target"] > 1
+    battle = neurosquad("battle rookies a.json --arena pillars --json")
+    assert battle["winner"] == "red"
+    assert battle["damage_taken"]["blue"] > battle["damage_taken"]["red"]
+    assert "a (red) wins" in neurosquad("battle rookies a.json")
+
+
+def test_until_passed_stops_at_the_goal(neurosquad):
+    result = neurosquad("train seek-flag --until-passed --json")
+    assert result["passed_at"] == result["game_seconds"] < 200
+
+
+def test_the_same_seed_writes_the_same_file(neurosquad, tmp_path):
+    for folder, seed in (("a", 1), ("b", 1), ("c", 2)):
+        neurosquad(f"train seek-flag --seconds 20 --seed {seed} --out {folder}/team.json")
+    first, same, other = ((tmp_path / folder / "team.json").read_bytes() for folder in "abc")
+    assert first == same != other
+
+
+def test_by_default_every_run_is_kept_and_none_overwritten(neurosquad):
+    neurosquad("train seek-flag --seconds 10 --robots 12")
+    (first,) = TEAMS.saved()
+    before = first.read_bytes()
+    result = neurosquad("train seek-flag --team seek-the-flag-team --seconds 10 --robots 20 --json")
+    team = read_team(Path(result["saved_to"]))
+    assert (team.seconds_trained, len({brain.member.id for brain in team.brains})) == (20, 20)
+    assert first.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("train nowhere.yaml", "nowhere.yaml: no such file"),
+        ("train bad.yaml --out kept.json", "bad.yaml: line 1: spawn at: should be two numbers"),
+        ("train seek-flag --team bad.yaml --out kept.json", "bad.yaml: is not a Neurosquad team"),
+        ("train seek-flag --out .", "is a folder"),
+        ("train seek-flag --out bad.yaml", "a team is saved as .json"),
+        ("train sandbox --until-passed", "has no goal"),
+        ("train seek-flag --seconds nan", "--seconds"),
+        ("train seek-flag --robots 3", "--robots"),
+        ("battle rookies rookies --arena seek-flag", "seek-flag.yaml: is not an arena"),
+        ("exam seek-flag rookies", "seek-flag: no such file"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause_and_changes_nothing(neurosquad, tmp_path, line, message):
+    (tmp_path / "bad.yaml").write_text("spawn: {at: [1]}")
+    (tmp_path / "kept.json").write_text("precious")
+    assert message in neurosquad(line, status=2)
+    assert (tmp_path / "kept.json").read_text() == "precious"
+    assert not TEAMS.saved()
+
+
+def test_a_teams_name_reaches_the_terminal_as_plain_text(neurosquad, tmp_path):
+    data = json.loads(TEAMS.locate("Regulars").read_bytes()) | {"name": "[red]\x1b[2Jx[/]"}
+    (tmp_path / "sly.json").write_text(json.dumps(data))
+    assert "[red] [2Jx[/] (blue) wins" in neurosquad("battle sly.json rookies")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_keeps_the_team_and_no_display_is_needed(tmp_path):
+    command = [sys.executable, MAIN, "train", "sandbox", "--seconds", "1e6", "--out", tmp_path / "t.json", "--json"]
+    environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"} | {
+        "TTY_COMPATIBLE": "1",
+        "TERM": "xterm",
+    }
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment) as game:
+        shown = b""
+        while b"births" not in shown and game.poll() is None:
+            shown += game.stderr.read1()
+        game.send_signal(signal.SIGINT)
+        result = json.loads(game.communicate(timeout=60)[0])
+    assert (game.returncode, result["interrupted"]) == (0, True)
+    assert read_team(tmp_path / "t.json").seconds_trained == pytest.approx(result["game_seconds"])

@@ -1,0 +1,22 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from game.modes.warm_up import WARM_UP_STEPS
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_kernels():
+    for step in WARM_UP_STEPS:
+        step()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a library of its own, and none touches the player's."""
+    monkeypatch.setenv("NEUROSQUAD_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

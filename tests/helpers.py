@@ -1,0 +1,54 @@
+"""Small fields and fixed brains, for testing the rules that learning works under."""
+
+import numpy as np
+
+from game.files.library import LEVELS
+from game.modes.training import Training
+from game.sim.chassis import put
+from game.sim.level import Level
+from game.sim.senses import INPUTS
+from game.sim.team import Team
+from game.sim.world import World
+from neat import BIAS, Genome, Link
+from neat.genome import Gene
+
+
+def level(**keys):
+    return Level.model_validate({"spawn": {"at": [100, 100]}, **keys})
+
+
+def puppet(drive=0, turn=0, fire=0):
+    """A brain that holds its controls at -1, 0 or 1."""
+    controls = {"drive": drive, "turn": turn, "fire": fire}
+    return Genome.from_genes(Gene(Link(BIAS, action), 30.0 * value) for action, value in controls.items())
+
+
+def world_with(poses, brain=None, **keys):
+    """Blue robots at the given (x, y, degrees)."""
+    world = World(level(**keys), np.random.default_rng(0), [[brain or puppet()] * len(poses)], {})
+    for row, (x, y, degrees) in enumerate(poses):
+        put(world.scene.bodies, row, float(x), float(y), float(np.radians(degrees)))
+    return world
+
+
+def run(thing, seconds):
+    for _ in range(round(seconds * 30)):
+        thing.tick()
+    return thing
+
+
+def readings(world, row=0):
+    world.tick()
+    return dict(zip(INPUTS, world.readings[row].tolist(), strict=True))
+
+
+def place(world, row=0):
+    return float(world.scene.bodies["x"][row]), float(world.scene.bodies["y"][row])
+
+
+def training(name="seek-flag", seed=0, size=50, **changes):
+    return Training(LEVELS.named(name).changed(**changes), Team.raw("Test", seed, size), seed)
+
+
+def brains_of(team):
+    return [(brain.member.id, brain.species, list(brain.member.genome.genes())) for brain in team.brains]

@@ -1,0 +1,114 @@
+"""Any sequence of player commands, at any ticks, leaves the population whole and the game running."""
+
+from contextlib import suppress
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.files.autosave import read_autosave, write_autosave
+from game.files.library import LEVELS
+from game.modes import commands
+from game.modes.training import RefusedError
+from game.modes.workbench import Workbench
+from game.sim.enemies import Dummy, Hunter, Player, Rover, Squad, Turret
+from game.sim.layout import Address
+from game.sim.objectives import OBJECTIVES
+from game.sim.pieces import Crate, Flag, Pillar, Spawn, Wall
+from game.sim.team import Team
+from tests.helpers import brains_of, level, run
+
+SIZE = 12
+coordinates = st.sampled_from([0, 250, 400, 800]) | st.integers(-5, 805)
+points = st.tuples(coordinates, coordinates)
+motions = st.sampled_from(["still", "drift", "jump"])
+healths = st.sampled_from([0, 1, 20])
+pieces = st.one_of(
+    st.fixed_dictionaries({"from": points, "to": points, "thickness": st.integers(1, 60)}).map(Wall.model_validate),
+    st.builds(Pillar, at=points, radius=st.integers(1, 200)),
+    st.builds(Crate, at=points, size=st.integers(12, 120)),
+    st.builds(Flag, at=points, motion=motions, every=st.just(1)),
+    st.builds(Spawn, at=points, radius=st.integers(0, 400), motion=motions),
+    st.builds(Dummy, at=points, motion=motions, health=healths, every=st.just(1)),
+    st.builds(Rover, at=points, to=st.none() | points, health=healths),
+    st.builds(Turret, at=points, arc=st.sampled_from([0, 90, 360]), damage=st.just(100), range=st.just(1200)),
+    st.builds(Hunter, at=points, health=healths),
+    st.builds(Player, at=points, health=healths),
+    st.builds(Squad, at=points, team=st.just("Regulars"), count=st.integers(1, 8), health=healths),
+)
+addresses = st.builds(Address, st.sampled_from(["walls", "pillars", "crates", "flags", "enemies"]), st.integers(0, 2))
+levels = st.sampled_from([*map(LEVELS.read, LEVELS.shipped()), level(size=[200, 300], name="Tiny", lifetime=1)])
+edits = st.one_of(
+    st.builds(commands.Place, pieces, st.none()),
+    st.builds(commands.Place, pieces, st.none()),
+    st.builds(commands.Change, addresses | st.just(Address("spawn")), st.none() | pieces),
+    st.builds(commands.SetSliders, st.dictionaries(st.sampled_from(list(OBJECTIVES)), st.floats(-1.1, 1.1))),
+    st.builds(commands.SetLifetime, st.sampled_from([0, 1, 2, 120])),
+    st.builds(commands.SetLevel, levels),
+)
+steering = st.builds(commands.Steer, *[st.sampled_from([-1.0, 0.0, 1.0])] * 3)
+by_name = st.tuples(
+    st.sampled_from(["smite", "converge", "milestone", "drop", "restore", "undo", "redo"]), st.integers(0, SIZE - 1)
+)
+scripts = st.lists(st.tuples(st.integers(0, 40), edits | steering | by_name), min_size=5, max_size=25)
+
+
+def perform(bench, action):
+    match action:
+        case ("undo" | "redo" as name, _):
+            getattr(bench, name)()
+        case (name, index):
+            brain_id = bench.training.population.members[index].id
+            shaping = {
+                "smite": commands.Smite(brain_id),
+                "converge": commands.Converge(brain_id),
+                "milestone": commands.Milestone(),
+                "drop": commands.DropMilestones(),
+                "restore": commands.Restore(bench.timeline[index % len(bench.timeline)].team()),
+            }
+            bench.shape(shaping[name])
+        case commands.Steer():
+            bench.training.apply(action)
+        case _:
+            with suppress(RefusedError):
+                bench.edit(action)
+
+
+def play(script, check=lambda bench: None):
+    bench = Workbench(LEVELS.named("seek-flag").changed(lifetime=1), Team.raw("Test", 0, SIZE), 0)
+    for ticks, action in script:
+        perform(bench, action)
+        check(run(bench, ticks / 30))
+    return bench
+
+
+def check_whole(bench):
+    training = bench.training
+    population, world, (width, height) = training.population, training.world, bench.level.size
+    assert len({member.id for member in population.members}) == len(population.members) == SIZE
+    assert set(population.species.tolist()) <= population.speciation.representatives.keys()
+    assert world.scene.bodies["alive"][:SIZE].all()
+    for values in (world.readings, world.controls, training.ledger.scores, training.judge()[0]):
+        assert np.isfinite(values).all()
+    bodies = world.scene.bodies
+    assert ((bodies["x"] >= 0) & (bodies["x"] <= width) & (bodies["y"] >= 0) & (bodies["y"] <= height)).all()
+
+
+@settings(max_examples=150)
+@given(scripts)
+def test_the_population_stays_whole_and_training_goes_on(script):
+    bench = play(script, check_whole)
+    write_autosave(bench.autosave())
+    assert read_autosave().level == bench.level
+    bench.edit(commands.SetLifetime(1))
+    births = bench.training.births
+    check_whole(run(bench, 3))
+    assert bench.training.births > births
+
+
+@settings(max_examples=15)
+@given(scripts)
+def test_the_same_commands_give_the_same_run(script):
+    first, second = play(script).training, play(script).training
+    assert brains_of(first.team()) == brains_of(second.team())
+    assert np.array_equal(first.world.scene.bodies, second.world.scene.bodies)

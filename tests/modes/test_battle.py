@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.files.library import LEVELS, TEAMS
+from game.modes.battle import DEFAULT_ARENA, Battle, BattleResult
+from game.sim.team import Brain, Team
+from neat import Member
+from tests.helpers import level, puppet, run, training
+
+ARENAS = [arena for arena in map(LEVELS.read, LEVELS.shipped()) if arena.red_spawn]
+FACE_TO_FACE = level(spawn={"at": [330, 400]}, red_spawn={"at": [470, 400]})
+
+
+def puppets(**controls):
+    return replace(Team.raw("Puppets", 0, 1), brains=(Brain(Member(1, puppet(**controls)), 1),))
+
+
+def test_a_drilled_team_finds_the_fight_and_beats_a_raw_one_from_either_side():
+    drilled, raw, arena = (
+        run(training("target-practice", 2), 200).team(),
+        Team.raw("Raw", 9),
+        LEVELS.named(DEFAULT_ARENA),
+    )
+    assert Battle(arena, drilled, raw, 0).finish().winner == "blue"
+    assert Battle(arena, raw, drilled, 1).finish().winner == "red"
+    mirror_match = Battle(arena, drilled, drilled, 2)
+    mirror_match.finish()
+    assert mirror_match.damage_taken.min() > 300
+
+
+def test_elimination():
+    battle = Battle(FACE_TO_FACE.changed(robot={"gun": {"range": 500}}), puppets(), puppets(turn=1, fire=1), 0)
+    assert battle.finish() == BattleResult("red", "elimination")
+    assert battle.survivors.tolist() == [0, 50]
+    assert battle.damage_taken == pytest.approx([50 * 20, 0])
+
+
+def test_time_gives_it_to_the_side_that_took_less():
+    battle = Battle(FACE_TO_FACE.changed(time_limit=2), puppets(turn=1, fire=1), puppets(), 0)
+    assert battle.finish() == BattleResult("blue", "time")
+    assert run(battle, 1).world.ticks == 60
+
+
+def test_a_stand_off_is_a_drawn_stalemate():
+    battle = Battle(FACE_TO_FACE, puppets(), puppets(), 0)
+    assert battle.finish() == BattleResult("draw", "stalemate")
+    assert battle.world.ticks == 30 * 30
+
+
+def test_no_side_shoots_first():
+    duel = FACE_TO_FACE.changed(robot={"health": 1, "gun": {"cone": 170, "range": 900}})
+    battles = [run(Battle(duel, puppets(fire=1), puppets(fire=1), seed), 1 / 30) for seed in range(60)]
+    blue, red = np.mean([battle.damage_taken for battle in battles], axis=0)
+    assert blue == pytest.approx(red, rel=0.1)
+
+
+def test_nothing_carries_over_from_one_battle_to_the_next():
+    team, arena = TEAMS.named("Regulars"), LEVELS.named(DEFAULT_ARENA)
+    first, second = Battle(arena, team, team, 5), Battle(arena, team, team, 5)
+    assert first.finish() == second.finish()
+    assert first.damage_taken.tolist() == second.damage_taken.tolist()
+
+
+@pytest.mark.parametrize("arena", ARENAS, ids=lambda arena: arena.name)
+def test_an_arena_is_the_same_turned_half_round(arena):
+    def shape(piece, turn):
+        points = [(arena.size[0] - x, arena.size[1] - y) if turn else (x, y) for x, y in piece.points().values()]
+        return type(piece), frozenset(points), *(value for name, value in piece if name not in piece.points())
+
+    pieces = [piece for _, piece in arena.pieces()]
+    assert {shape(piece, False) for piece in pieces} == {shape(piece, True) for piece in pieces}
+    assert len(ARENAS) >= 3

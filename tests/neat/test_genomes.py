@@ -1,0 +1,107 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from neat import BIAS, Genome, Link, NetworkBank, Settings
+from neat.alignment import crossover, distance
+from neat.genome import Gene
+from neat.mutation import Mutator
+
+INPUTS, OUTPUTS = ["a", "b", "c"], ["x", "y"]
+RESTLESS = Settings(add_node_chance=0.25, add_link_chance=0.6, toggle_link_chance=0.3)
+seeds = st.integers(0, 10_000)
+
+
+def mutator(seed, settings=RESTLESS):
+    return Mutator(INPUTS, OUTPUTS, settings, np.random.default_rng(seed))
+
+
+def grown(seed, steps=40, settings=RESTLESS):
+    source = mutator(seed, settings)
+    genome = source.first_genome()
+    for _ in range(steps):
+        genome = source.mutate(genome)
+    return genome
+
+
+def reference_step(genome, inputs, before):
+    """The definition of a network, by recursion and with no compiling."""
+    now = {**inputs, BIAS: 1.0}
+
+    def value(node):
+        if node not in now:
+            incoming = [gene for gene in genome.genes() if gene.link.target == node and gene.enabled]
+            now[node] = math.tanh(
+                sum(
+                    w * (before.get(link.source, 0.0) if link.delayed else value(link.source))
+                    for link, w, _ in incoming
+                )
+            )
+        return now[node]
+
+    for node in (*OUTPUTS, *genome.topology.hidden):
+        value(node)
+    return now
+
+
+@given(seeds)
+def test_the_kernel_agrees_with_the_definition_in_every_slot(seed):
+    genomes, rng = [grown(seed + slot, steps=15 * slot) for slot in range(3)], np.random.default_rng(seed)
+    bank, states = NetworkBank(INPUTS, OUTPUTS, 3), [{}, {}, {}]
+    for slot, genome in enumerate(genomes):
+        bank.load(slot, genome)
+    for _ in range(4):
+        inputs, outputs = rng.uniform(-1, 1, (3, 3)), np.full((3, 2), np.inf)
+        bank.step(inputs, outputs)
+        for slot, genome in enumerate(genomes):
+            states[slot] = reference_step(genome, dict(zip(INPUTS, inputs[slot], strict=True)), states[slot])
+            assert outputs[slot] == pytest.approx([states[slot][name] for name in OUTPUTS], abs=1e-9)
+
+
+def test_links_read_inputs_by_name_whatever_else_the_bank_has():
+    bank, outputs = NetworkBank(["new", "b", "a"], ["y", "x"], 1), np.zeros((1, 2))
+    bank.load(0, Genome.from_genes([Gene(Link("a", "x"), 1.0)]))
+    bank.step(np.array([[0.1, 0.2, 0.3]]), outputs)
+    assert outputs[0] == pytest.approx([0, math.tanh(0.3)])
+
+
+def test_huge_weights_saturate_and_give_no_nan():
+    bank, outputs = NetworkBank(["a"], ["x", "y"], 1), np.zeros((1, 2))
+    bank.load(0, Genome.from_genes([Gene(Link("a", "x"), 1e12), Gene(Link("a", "y"), -1e12)]))
+    bank.step(np.ones((1, 1)), outputs)
+    assert outputs.tolist() == [[1, -1]]
+
+
+@given(seeds)
+def test_mutation_never_repeats_a_link_or_outgrows_the_limit(seed):
+    settings = Settings(add_node_chance=0.3, add_link_chance=0.8, link_limit=40)
+    links = grown(seed, steps=80, settings=settings).topology.links
+    assert len(set(links)) == len(links)
+    assert 38 <= len(links) <= 40
+
+
+def test_the_same_split_in_separate_runs_gets_the_same_markings():
+    parent = Genome.from_genes([Gene(Link("a", "x"), 0.7)])
+    first, second = mutator(1).add_node(parent), mutator(2).add_node(parent)
+    assert first.topology.markings.tolist() == second.topology.markings.tolist()
+    assert len(first.topology.hidden) == 1
+    assert {link: enabled for link, _, enabled in first.genes()}[Link("a", "x")] is False
+
+
+@given(seeds)
+def test_a_child_has_the_fitter_parents_links_and_weights_from_either(seed):
+    fitter, other = grown(seed), grown(seed + 1)
+    child = crossover(fitter, other, Settings(), np.random.default_rng(seed))
+    theirs = {link: weight for link, weight, _ in other.genes()}
+    assert child.topology.links == fitter.topology.links
+    for (link, weight, _), own in zip(child.genes(), fitter.weights, strict=True):
+        assert weight in ((own, theirs[link], (own + theirs[link]) / 2) if link in theirs else (own,))
+
+
+def test_distance_counts_unmatched_genes_and_the_mean_weight_difference():
+    first = Genome.from_genes([Gene(Link("a", "x"), 1), Gene(Link("b", "x"), 1), Gene(Link("c", "x"), 5)])
+    second = Genome.from_genes([Gene(Link("a", "x"), 2), Gene(Link("b", "x"), -2), Gene(Link("c", "y"), 5)])
+    assert distance(first, second, Settings()) == distance(second, first, Settings()) == pytest.approx(2 + 0.4 * 2)
