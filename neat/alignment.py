@@ -18,8 +18,16 @@ def distance(first: Genome, second: Genome, settings: Settings) -> float:
 
 def crossover(fitter: Genome, other: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
     """Matching genes are picked at random or averaged. The rest come from the fitter parent."""
-    average = rng.random() < settings.average_genes_chance
-    from_other = rng.random(len(fitter.weights)) < 0.5
+    return _mix(fitter, other, 0.5, rng.random() < settings.average_genes_chance, rng)
+
+
+def backcross(genome: Genome, ancestor: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
+    """A few of the matching genes go back to what they were in the ancestor."""
+    return _mix(genome, ancestor, settings.milestone_gene_share, False, rng)
+
+
+def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.random.Generator) -> Genome:
+    from_other = rng.random(len(fitter.weights)) < share
     weights, enabled = fitter.weights.copy(), fitter.enabled.copy()
     partners = _match(fitter.topology.markings, other.topology.markings)
     _blend(weights, enabled, other.weights, other.enabled, partners, from_other, average)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from neat.alignment import crossover
+from neat.alignment import backcross, crossover
 from neat.genome import Genome
 from neat.mutation import Mutator
 from neat.settings import Settings
@@ -124,18 +124,15 @@ class Population:
         settings, rng = self.settings, self.rng
         kin = self._draw_species(eligible, fitness)
         first = self._tournament(kin, fitness)
-        parents: tuple[Member, ...]
         if self.milestones and rng.random() < settings.milestone_chance:
             parents = self.members[first], self.milestones[rng.integers(len(self.milestones))]
-            # The two were judged on different tasks, so neither counts as the fitter.
-            parents = parents if rng.random() < 0.5 else parents[::-1]
-        else:
-            mates = eligible if rng.random() < settings.cross_species_chance else kin
-            second = first if rng.random() < settings.mutate_only_chance else self._tournament(mates, fitness)
-            if second == first:
-                return self.mutator.mutate(self.members[first].genome), (self.members[first],)
-            fitter, other = (first, second) if fitness[first] >= fitness[second] else (second, first)
-            parents = self.members[fitter], self.members[other]
+            return backcross(parents[0].genome, parents[1].genome, settings, rng), parents
+        mates = eligible if rng.random() < settings.cross_species_chance else kin
+        second = first if rng.random() < settings.mutate_only_chance else self._tournament(mates, fitness)
+        if second == first:
+            return self.mutator.mutate(self.members[first].genome), (self.members[first],)
+        fitter, other = (first, second) if fitness[first] >= fitness[second] else (second, first)
+        parents = self.members[fitter], self.members[other]
         child = crossover(parents[0].genome, parents[1].genome, settings, rng)
         return child if rng.random() < settings.mate_only_chance else self.mutator.mutate(child), parents
 

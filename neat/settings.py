@@ -26,7 +26,10 @@ class Settings:
     average_genes_chance: float = 0.4
     cross_species_chance: float = 0.001
     tournament_size: int = 8
-    milestone_chance: float = 0.2
+
+    # Milestones. Half of an old brain's genes make a child too poor at the new task to live; a few get through.
+    milestone_chance: float = 0.6
+    milestone_gene_share: float = 0.15
 
     # Species
     unmatched_gene_cost: float = 1.0

@@ -13,7 +13,7 @@ from game.sim.state import TICKS_PER_SECOND, Floats, Records
 SPECIES_LANES = 7
 """Species come and go without end, so each borrows one of a few lanes: a colour, and a band in the chart."""
 
-HEAT_CELLS = 72
+_HEAT_CELLS = 72
 
 _MOST_SAMPLES, _MOST_MARKS = 240, 60
 _TICKS_A_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
@@ -44,7 +44,7 @@ class Progress:
         self._ticks_a_sample = TICKS_PER_SECOND
         self._lanes: dict[int, int] = {}
         self.marks: deque[Mark] = deque(maxlen=_MOST_MARKS)
-        self.heat = np.zeros((HEAT_CELLS, HEAT_CELLS))
+        self.heat = np.zeros((_HEAT_CELLS, _HEAT_CELLS))
         """Where robots have lately been, in rows from the bottom of the field."""
         self._sample()
 

@@ -57,9 +57,10 @@ class Dialogs:
         imgui.set_next_window_pos((room.x / 2, room.y / 2), pivot=(0.5, 0.5))
         imgui.set_next_window_size_constraints((px(dialog.width), 0), (px(dialog.width), room.y - px(16)))
         imgui.push_style_var(imgui.StyleVar_.window_padding, (px(22), px(16)))
+        imgui.push_style_var(imgui.StyleVar_.window_border_size, 1)
         flags = imgui.WindowFlags_.no_title_bar | imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_move
         is_open = imgui.begin_popup_modal("Dialog", None, flags)[0]
-        imgui.pop_style_var()
+        imgui.pop_style_var(2)
         if not is_open:
             return
         with theme.font(22, display=True):

@@ -10,7 +10,7 @@ from imgui_bundle import imgui, implot
 from imgui_bundle.python_backends.pyglet_backend import PygletProgrammablePipelineRenderer
 from OpenGL import GL
 from pyglet.math import Mat4
-from pyglet.window import mouse
+from pyglet.window import key, mouse
 
 from game.sim.definition import Point
 from game.sim.state import Floats
@@ -20,11 +20,12 @@ from game.ui.field.ground import Ground
 from game.ui.field.painter import Painter
 
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+_MODIFIERS = key.LCTRL, key.RCTRL, key.LSHIFT, key.RSHIFT, key.LCOMMAND, key.RCOMMAND
 _INPUT_EVENTS = "on_mouse_", "on_key_", "on_text", "on_resize", "on_expose", "on_file_drop", "on_activate"
 
 
 class _Backend(PygletProgrammablePipelineRenderer):
-    """Mends the stock back end's mouse: it takes extra buttons for the left, and a press for wherever it last moved."""
+    """Mends the stock back end, which takes extra buttons for the left, and a press for wherever it last moved."""
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._set_button(x, y, button, True)
@@ -34,6 +35,16 @@ class _Backend(PygletProgrammablePipelineRenderer):
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, button: int, modifiers: int) -> None:
         self.io.add_mouse_pos_event(x, self.io.display_size.y - y)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        """ImGui reads a chord at the end of a frame, so it misses one whose Ctrl is let go within that frame.
+
+        It ends a frame's input at the second change of any one key, so a tap of a spare key puts the release off.
+        """
+        if symbol in _MODIFIERS:
+            self.io.add_key_event(imgui.Key.f24, True)
+            self.io.add_key_event(imgui.Key.f24, False)
+        super().on_key_release(symbol, modifiers)
 
     def _set_button(self, x: int, y: int, button: int, down: bool) -> None:
         self.on_mouse_drag(x, y, 0, 0, button, 0)
@@ -50,7 +61,9 @@ class GameWindow(pyglet.window.Window):
             for whole, least in zip((screen.width, screen.height), theme.DESIGN_SIZE, strict=True)
         )
         width, height = size or roomy
-        super().__init__(width, height, "Neurosquad", resizable=True, file_drops=True)
+        # A depth buffer would only slow software GL.
+        flat = pyglet.gl.Config(double_buffer=True, depth_size=0)  # type: ignore[abstract]
+        super().__init__(width, height, "Neurosquad", resizable=True, file_drops=True, config=flat)
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
         self.floor_painter, self.painter, self._ground = Painter(), Painter(), Ground()
         self._theme_scale = 0.0
@@ -98,18 +111,18 @@ class GameWindow(pyglet.window.Window):
         rect, pixel = camera.rect, 1 / (camera.scale * imgui.get_io().display_framebuffer_scale.x)
         view = self._gl_box(rect.x, rect.y, rect.right, rect.bottom)
         (left, top), (right, bottom) = camera.to_world(rect.x, rect.y), camera.to_world(rect.right, rect.bottom)
-        self.projection = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
+        projection = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
         GL.glViewport(*view)
         GL.glEnable(GL.GL_SCISSOR_TEST)
         GL.glScissor(*view)
         GL.glClearColor(*palette.WELL)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT)
-        self._ground.draw(size, heat)
+        self._ground.draw(projection, size, heat)
         floor_corners = (camera.to_screen(*camera.on_field(*corner)) for corner in ((left, top), (right, bottom)))
         GL.glScissor(*self._gl_box(*chain(*floor_corners)))
-        self.floor_painter.flush(self.projection, pixel)
+        self.floor_painter.flush(projection, pixel)
         GL.glScissor(*view)
-        self.painter.flush(self.projection, pixel)
+        self.painter.flush(projection, pixel)
         GL.glDisable(GL.GL_SCISSOR_TEST)
 
     def _gl_box(self, left: float, top: float, right: float, bottom: float) -> list[int]:

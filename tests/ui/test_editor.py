@@ -160,3 +160,13 @@ def test_keys_typed_into_a_box_do_nothing_else(trainer):
         "1x",
         False,
     )
+
+
+def test_a_chord_counts_however_quickly_it_is_let_go(trainer):
+    from pyglet.window import key
+
+    trainer.click("Pillar", (100, 100))
+    trainer.send("on_key_press", key.LCTRL, 0)
+    trainer.window.dispatch_event("on_key_press", key.Z, 0)
+    trainer.send("on_key_release", key.LCTRL, 0)
+    assert not trainer.level.pillars

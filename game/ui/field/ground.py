@@ -1,13 +1,13 @@
 """The floor of the field, and the heat map that can lie on it."""
 
 import numpy as np
-from pyglet import image
-from pyglet.sprite import Sprite
+from OpenGL import GL
+from pyglet.math import Mat4
 
-from game.modes.progress import HEAT_CELLS
 from game.sim.definition import Point
 from game.sim.state import Floats
 from game.ui import palette
+from game.ui.field.painter import load_shader
 
 PLATE = 100.0
 """The side of a floor plate, in units."""
@@ -16,34 +16,41 @@ _TEXELS = 640
 
 class Ground:
     def __init__(self) -> None:
-        self._floor, self._heat = _Picture(_TEXELS), _Picture(HEAT_CELLS)
+        self._program = load_shader("picture")
+        self._no_vertices = GL.glGenVertexArrays(1)
+        self._floor, self._heat = GL.glGenTextures(2)
         self._size: Point | None = None
         self._heat_total = -1.0
 
-    def draw(self, size: Point, heat: Floats | None) -> None:
+    def draw(self, projection: Mat4, size: Point, heat: Floats | None) -> None:
+        self._program.use()
+        self._program["projection"], self._program["size"] = projection, size
+        GL.glBindVertexArray(self._no_vertices)
+        GL.glDisable(GL.GL_BLEND)
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self._floor)
         if size != self._size:
             self._size = size
-            self._floor.paint(_concrete(size))
-        self._floor.draw(size)
+            _upload(_concrete(size))
+        GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
         if heat is not None:
+            GL.glEnable(GL.GL_BLEND)
+            GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
+            GL.glBindTexture(GL.GL_TEXTURE_2D, self._heat)
             if heat.sum() != self._heat_total:
                 self._heat_total = heat.sum()
-                self._heat.paint(_glow(heat))
-            self._heat.draw(size)
+                _upload(_glow(heat))
+            GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
 
-class _Picture:
-    def __init__(self, texels: int) -> None:
-        self._texture = image.Texture.create(texels, texels)
-        self._sprite = Sprite(self._texture)
-
-    def paint(self, colours: Floats) -> None:
-        data = image.ImageData(len(colours), len(colours), "RGBA", (colours * 255).astype(np.uint8).tobytes())
-        self._texture.blit_into(data, 0, 0, 0)
-
-    def draw(self, size: Point) -> None:
-        self._sprite.update(scale_x=size[0] / self._texture.width, scale_y=size[1] / self._texture.height)
-        self._sprite.draw()
+def _upload(colours: Floats) -> None:
+    """As BGRA with the alpha multiplied in, which software GL draws twice as fast as RGBA."""
+    texels = (colours[..., [2, 1, 0, 3]] * 255).astype(np.uint8, order="C")
+    texels[..., :3] = texels[..., :3] * colours[..., 3:]
+    side, target = len(texels), GL.GL_TEXTURE_2D
+    GL.glTexImage2D(target, 0, GL.GL_RGBA, side, side, 0, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, texels)
+    GL.glTexParameteri(target, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
+    GL.glTexParameteri(target, GL.GL_TEXTURE_WRAP_S, GL.GL_CLAMP_TO_EDGE)
+    GL.glTexParameteri(target, GL.GL_TEXTURE_WRAP_T, GL.GL_CLAMP_TO_EDGE)
 
 
 def _concrete(size: Point) -> Floats:

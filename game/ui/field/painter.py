@@ -21,10 +21,14 @@ _FLOATS = 4 * len(_ATTRIBUTES)
 Values = Any
 
 
+def load_shader(name: str) -> ShaderProgram:
+    vertex, fragment = ((ASSETS / "shaders" / f"{name}.{stage}").read_text("utf-8") for stage in ("vert", "frag"))
+    return ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
+
+
 class Painter:
     def __init__(self) -> None:
-        vertex, fragment = ((ASSETS / "shaders" / f"shape.{stage}").read_text() for stage in ("vert", "frag"))
-        self._program = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
+        self._program = load_shader("shape")
         self._shapes = np.zeros((4096, _FLOATS), np.float32)
         self._count = 0
         self._array, self._buffer = GL.glGenVertexArrays(1), GL.glGenBuffers(1)
