@@ -3,10 +3,10 @@ import tempfile
 
 import typer
 
-from benchmarks import battles, learning, speed, window
+from benchmarks import battles, learning, opennero, speed, window
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
-for measure in (learning.learning, learning.milestone, battles.battles, speed.speed, window.window):
+for measure in (learning.learning, learning.milestone, battles.battles, opennero.opennero, speed.speed, window.window):
     app.command()(measure)
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 
 from benchmarks.learning import from_random_brains, train
 from game.files.library import LEVELS, TEAMS
@@ -18,8 +18,13 @@ def _wins_against_raw_teams(seed: int) -> int:
     return wins
 
 
+@cache
+def _regulars() -> Team:
+    return TEAMS.named("Regulars")
+
+
 def _mirror_match(arena_name: str, seed: int) -> str:
-    team = TEAMS.named("Regulars")
+    team = _regulars()
     return Battle(LEVELS.named(arena_name), team, team, seed).finish().winner
 
 
@@ -31,4 +36,7 @@ def battles(teams: int = 9, mirror_matches: int = 200) -> None:
         for path in LEVELS.shipped():
             if LEVELS.read(path).red_spawn:
                 winners = Counter(pool.map(partial(_mirror_match, path.stem), range(mirror_matches)))
-                print(f"{path.stem:12} Regulars against themselves: {dict(sorted(winners.items()))}")
+                decided = winners["blue"] + winners["red"]
+                print(
+                    f"{path.stem:14} Regulars v Regulars: blue wins {winners['blue'] / max(decided, 1):.0%} of {decided} decided"
+                )

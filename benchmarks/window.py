@@ -66,6 +66,7 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     app.keeper.bench = None
     app.screen = battle_screen = BattleScreen(app, None)
     battle_screen.fight()
+    _play(app, 2)
     print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))
 
     training = _train_in_window(app, "around-the-wall", 50, "Max", overlays=True).training

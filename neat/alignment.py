@@ -31,7 +31,7 @@ def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.ran
     weights, enabled = fitter.weights.copy(), fitter.enabled.copy()
     partners = _match(fitter.topology.markings, other.topology.markings)
     _blend(weights, enabled, other.weights, other.enabled, partners, from_other, average)
-    return Genome(fitter.topology, weights, enabled)
+    return Genome(fitter.topology, weights, enabled, fitter.neurons)
 
 
 @njit(cache=True)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
 from hashlib import blake2b
 from itertools import count
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ BIAS = "bias"
 """An input that every network has, and that always reads 1."""
 
 HIDDEN_PREFIX = "#"
+
+Neurons = Literal["tanh", "classic"]
+"""Classic neurons are the original NEAT's: logistic, and silent until a signal from an input has reached them."""
 
 
 class Link(NamedTuple):
@@ -99,14 +102,16 @@ class Genome:
     topology: Topology
     weights: NDArray[np.float64]
     enabled: NDArray[np.bool_]
+    neurons: Neurons = "tanh"
 
     @classmethod
-    def from_genes(cls, genes: Iterable[Gene]) -> Self:
+    def from_genes(cls, genes: Iterable[Gene], neurons: Neurons = "tanh") -> Self:
         ordered = sorted(genes, key=lambda gene: marking(gene.link))
         return cls(
             Topology(tuple(gene.link for gene in ordered)),
             np.array([gene.weight for gene in ordered], dtype=np.float64),
             np.array([gene.enabled for gene in ordered], dtype=np.bool_),
+            neurons,
         )
 
     def genes(self) -> Iterator[Gene]:
@@ -116,3 +121,26 @@ class Genome:
     def link_count(self) -> int:
         """How many links are switched on."""
         return int(np.count_nonzero(self.enabled))
+
+    @cached_property
+    def first_updates(self) -> dict[str, int]:
+        """For classic neurons: in which update, from 0, a signal first reaches each node that one ever does."""
+        feeds: dict[str, set[str]] = {link.target: set() for link in self.topology.links}
+        for link, _, enabled in self.genes():
+            if enabled:
+                feeds[link.target].add(link.source)
+        reached = {
+            link.source for link in self.topology.links if link.source not in feeds and not is_hidden(link.source)
+        }
+        # The original visits outputs and then hidden nodes, and a signal passes on to later ones within one update.
+        waiting, first = sorted(feeds, key=lambda node: (is_hidden(node), node)), {}
+        for update in count():
+            before = len(reached)
+            for node in waiting:
+                if not reached.isdisjoint(feeds[node]):
+                    reached.add(node)
+                    first[node] = update
+            waiting = [node for node in waiting if node not in first]
+            if len(reached) == before:
+                break
+        return first

@@ -44,13 +44,13 @@ class Mutator:
         weights = genome.weights + steps * (self.rng.random(size) < settings.mutated_weight_share)
         # A weight that came from outside may be past the limit already. It can shrink, and is not cut down.
         allowed = np.abs(weights) <= np.maximum(np.abs(genome.weights), settings.weight_limit)
-        return Genome(genome.topology, np.where(allowed, weights, genome.weights), genome.enabled)
+        return Genome(genome.topology, np.where(allowed, weights, genome.weights), genome.enabled, genome.neurons)
 
     def toggle_link(self, genome: Genome) -> Genome:
         enabled = genome.enabled.copy()
         if len(enabled):
             enabled[self.rng.integers(len(enabled))] ^= True
-        return Genome(genome.topology, genome.weights, enabled)
+        return Genome(genome.topology, genome.weights, enabled, genome.neurons)
 
     def add_link(self, genome: Genome) -> Genome:
         topology, rng = genome.topology, self.rng
@@ -61,7 +61,7 @@ class Mutator:
             delayed = rng.random() < self.settings.delayed_link_share or topology.depends_on(source, target)
             link = Link(source, target, delayed and source != BIAS)
             if link not in topology.links:
-                return Genome.from_genes([*genome.genes(), Gene(link, self._new_weight())])
+                return Genome.from_genes([*genome.genes(), Gene(link, self._new_weight())], genome.neurons)
         return genome
 
     def add_node(self, genome: Genome) -> Genome:
@@ -74,7 +74,7 @@ class Mutator:
         node = genome.topology.name_for_split(link)
         genes[chosen] = Gene(link, weight, enabled=False)
         into_node, out_of_node = Link(link.source, node, link.delayed), Link(node, link.target)
-        return Genome.from_genes([*genes, Gene(into_node, 1.0), Gene(out_of_node, weight)])
+        return Genome.from_genes([*genes, Gene(into_node, 1.0), Gene(out_of_node, weight)], genome.neurons)
 
     def _new_weight(self) -> float:
         return self.rng.normal(0, self.settings.initial_weight_spread)

@@ -16,85 +16,116 @@ Indices = NDArray[np.uint32]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
+_STEP = np.dtype([("cell", np.uint32), ("links_end", np.uint32), ("first_update", np.uint32)])
+_SLOT = np.dtype(
+    [("steps", np.uint32), ("updates", np.int64), ("first_repeats", np.int64), ("span", float), ("awake", bool)],
+    align=True,
+)
+_NEVER = 2**32 - 1
+_MOST_FIRST_REPEATS = 19
+
+
 class _Program(NamedTuple):
     """A topology as the kernel runs it. Node k keeps its value in cell 2k, and its previous value in cell 2k + 1."""
 
     cells: dict[str, int]
-    steps: Indices
-    """One row a computed node, in order: its cell, and where its links end."""
+    steps: NDArray[np.void]
+    """One for each computed node, in order."""
     sources: Indices
     """The cell that each link reads, grouped by step."""
     genes: NDArray[np.intp]
     """The gene behind each link."""
 
 
+_programs: WeakKeyDictionary[Topology, dict[tuple[str, ...], _Program]] = WeakKeyDictionary()
+
+
 class NetworkBank:
     """A fixed number of network slots over one list of inputs and outputs, of which each genome may use any part.
 
-    A node's value is the tanh of its weighted sum. An empty slot, and an output that nothing links to, give 0.
+    Outputs are from -1 to 1. An empty or sleeping slot gives 0, and so does a tanh output that nothing links to.
     """
 
-    def __init__(self, input_names: Sequence[str], output_names: Sequence[str], size: int) -> None:
-        self._shapes = (size, len(input_names)), (size, len(output_names))
-        self._fixed_nodes = (*input_names, BIAS, *output_names)
-        self._programs: WeakKeyDictionary[Topology, _Program] = WeakKeyDictionary()
+    def __init__(
+        self, input_names: Sequence[str], output_names: Sequence[str], size: int, table: Sequence[str] | None = None
+    ) -> None:
+        """`table` names the columns that `step` will be given, if those are more than the inputs."""
+        table = list(input_names if table is None else table)
+        self._columns = np.array([table.index(name) for name in input_names], np.uint32)
+        self._shapes = (size, len(table)), (size, len(output_names))
+        self._output_names, self._fixed_nodes = output_names, (*input_names, BIAS, *output_names)
         self._loaded: dict[int, _Program] = {}
-        self._step_counts = np.zeros(size, np.uint32)
-        self._steps = np.zeros((size, 0, 2), np.uint32)
+        self._slots = np.zeros(size, _SLOT)
+        self._steps = np.zeros((size, 0), _STEP)
         self._sources = np.zeros((size, 0), np.uint32)
         self._weights = np.zeros((size, 0))
         self._values = np.zeros((size, 2 * len(self._fixed_nodes)))
 
     def load(self, slot: int, genome: Genome) -> None:
         """Put a genome in a slot, with nothing in its memory."""
-        program = self._programs.get(genome.topology)
-        if program is None:
-            program = self._programs[genome.topology] = self._compile(genome.topology)
-            self._steps = _widened(self._steps, len(program.steps))
-            self._sources = _widened(self._sources, len(program.sources))
-            self._weights = _widened(self._weights, len(program.sources))
-            self._values = _widened(self._values, 2 * len(program.cells))
-        self._loaded[slot] = program
-        self._step_counts[slot] = len(program.steps)
-        self._steps[slot, : len(program.steps)] = program.steps
-        self._sources[slot, : len(program.sources)] = program.sources
-        self._weights[slot, : len(program.sources)] = (genome.weights * genome.enabled)[program.genes]
-        self.forget(slot)
+        compiled = _programs.setdefault(genome.topology, {})
+        if self._fixed_nodes not in compiled:
+            compiled[self._fixed_nodes] = _compile(genome.topology, self._fixed_nodes)
+        program = self._loaded[slot] = compiled[self._fixed_nodes]
+        steps, links = len(program.steps), len(program.sources)
+        self._steps, self._values = _widened(self._steps, steps), _widened(self._values, 2 * len(program.cells))
+        self._sources, self._weights = _widened(self._sources, links), _widened(self._weights, links)
+        self._steps[slot, :steps], self._sources[slot, :links] = program.steps, program.sources
+        self._weights[slot, :links] = (genome.weights * genome.enabled)[program.genes]
+        repeats, span = 1, 2.0
+        if genome.neurons == "classic":
+            first = genome.first_updates
+            self._steps["first_update"][slot, :steps] = [
+                first.get(node, _NEVER) for node in genome.topology.evaluation_order
+            ]
+            repeats, span = (
+                min(1 + max(first.get(name, _NEVER) for name in self._output_names), _MOST_FIRST_REPEATS),
+                1.0,
+            )
+        self._slots[slot] = steps, 0, repeats, span, True
+        self._values[slot] = 0
 
     def forget(self, slot: int) -> None:
-        """Clear what the slot's delayed links would read."""
+        """Start a loaded slot anew: awake, and with nothing in its memory."""
+        state = self._slots[slot]
+        state["updates"], state["awake"] = 0, True
         self._values[slot] = 0
+
+    def sleep(self, slot: int) -> None:
+        """Spend no time on a slot until it is started anew."""
+        self._slots[slot]["awake"] = False
 
     def step(self, inputs: Floats, outputs: Floats) -> None:
         """Read `inputs` and fill `outputs`. Each has a row for every slot."""
         if (inputs.shape, outputs.shape) != self._shapes:
             raise ValueError(f"expected arrays of shapes {self._shapes}")
-        _step(inputs, self._step_counts, self._steps, self._sources, self._weights, self._values, outputs)
+        _step(inputs, self._columns, self._slots, self._steps, self._sources, self._weights, self._values, outputs)
 
     def activations(self, slot: int) -> dict[str, float]:
         """The value of each of a loaded slot's nodes after the last step."""
         values = self._values[slot].tolist()
         return {node: values[cell] for node, cell in self._loaded[slot].cells.items()}
 
-    def _compile(self, topology: Topology) -> _Program:
-        cells = {node: 2 * index for index, node in enumerate((*self._fixed_nodes, *topology.hidden))}
-        incoming: dict[str, list[int]] = {node: [] for node in topology.evaluation_order}
-        for gene, link in enumerate(topology.links):
-            incoming[link.target].append(gene)
-        genes: list[int] = []
-        steps = []
-        for node, own_genes in incoming.items():
-            genes += own_genes
-            steps.append((cells[node], len(genes)))
-        sources = np.array([cells[link.source] + link.delayed for link in topology.links], np.uint32)
-        order = np.array(genes, np.intp)
-        return _Program(cells, np.array(steps, np.uint32).reshape(-1, 2), sources[order], order)
+
+def _compile(topology: Topology, fixed_nodes: Sequence[str]) -> _Program:
+    cells = {node: 2 * index for index, node in enumerate((*fixed_nodes, *topology.hidden))}
+    incoming: dict[str, list[int]] = {node: [] for node in topology.evaluation_order}
+    for gene, link in enumerate(topology.links):
+        incoming[link.target].append(gene)
+    genes: list[int] = []
+    steps = []
+    for node, own_genes in incoming.items():
+        genes += own_genes
+        steps.append((cells[node], len(genes), 0))
+    sources = np.array([cells[link.source] + link.delayed for link in topology.links], np.uint32)
+    order = np.array(genes, np.intp)
+    return _Program(cells, np.array(steps, _STEP), sources[order], order)
 
 
 def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
     if width <= array.shape[1]:
         return array
-    wider = np.zeros((len(array), width + width // 4, *array.shape[2:]), array.dtype)
+    wider = np.zeros((len(array), width + width // 4), array.dtype)
     wider[:, : array.shape[1]] = array
     return wider
 
@@ -102,27 +133,37 @@ def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
 @njit(cache=True, error_model="numpy")
 def _step(
     inputs: Floats,
-    step_counts: Indices,
-    steps: Indices,
+    columns: Indices,
+    slots: NDArray[np.void],
+    steps: NDArray[np.void],
     sources: Indices,
     weights: Floats,
     values: Floats,
     outputs: Floats,
 ) -> None:
-    bias = inputs.shape[1]
-    for slot in range(len(inputs)):
-        for node in range(values.shape[1] // 2):
-            values[slot, 2 * node + 1] = values[slot, 2 * node]
-        for node in range(bias):
-            values[slot, 2 * node] = inputs[slot, node]
-        values[slot, 2 * bias] = 1.0
-        start = 0
-        for step in range(step_counts[slot]):
-            end = steps[slot, step, 1]
-            total = 0.0
-            for link in range(start, end):
-                total += weights[slot, link] * values[slot, sources[slot, link]]
-            values[slot, steps[slot, step, 0]] = 1.0 - 2.0 / (math.exp(2.0 * total) + 1.0)  # tanh, but quicker
-            start = end
+    bias = len(columns)
+    for slot in range(len(slots)):
+        state = slots[slot]
+        if not state["awake"]:
+            for output in range(outputs.shape[1]):
+                outputs[slot, output] = 0.0
+            continue
+        span = state["span"]  # of a neuron's values: one formula gives tanh with 2, and the logistic with 1
+        for _ in range(1 if state["updates"] else state["first_repeats"]):
+            for node in range(values.shape[1] // 2):
+                values[slot, 2 * node + 1] = values[slot, 2 * node]
+            for node in range(bias):
+                values[slot, 2 * node] = inputs[slot, columns[node]]
+            values[slot, 2 * bias] = 1.0
+            start = 0
+            for index in range(state["steps"]):
+                step, total = steps[slot, index], 0.0
+                for link in range(start, step["links_end"]):
+                    total += weights[slot, link] * values[slot, sources[slot, link]]
+                if state["updates"] >= step["first_update"]:
+                    values[slot, step["cell"]] = 1.0 - span / (math.exp(span * total) + 1.0)
+                start = step["links_end"]
+            state["updates"] += 1
         for output in range(outputs.shape[1]):
-            outputs[slot, output] = values[slot, 2 * (bias + 1 + output)]
+            value = values[slot, 2 * (bias + 1 + output)]
+            outputs[slot, output] = value if span == 2 else 2 * value - 1

@@ -63,8 +63,7 @@ class Population:
     ) -> Self:
         mutator = Mutator(inputs, outputs, settings, rng)
         members = [Member(id_, mutator.first_genome()) for id_ in range(1, size + 1)]
-        speciation = Speciation(settings.initial_threshold)
-        species = [speciation.assign(member.genome, settings) for member in members]
+        speciation, species = Speciation.fitted([member.genome for member in members], settings)
         return cls(mutator, members, species, speciation, ages=[0] * size, next_id=size + 1)
 
     @property

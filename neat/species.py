@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from neat.alignment import distance
 from neat.genome import Genome
@@ -14,6 +15,17 @@ class Speciation:
     representatives: dict[int, Genome] = field(default_factory=dict)
     """By species id, oldest first."""
     next_id: int = 1
+
+    @classmethod
+    def fitted(cls, genomes: Sequence[Genome], settings: Settings) -> tuple[Self, list[int]]:
+        """For genomes that did not grow up together: a threshold that gives only a few species, and each one's."""
+        threshold = settings.initial_threshold
+        while True:
+            speciation = cls(threshold)
+            species = [speciation.assign(genome, settings) for genome in genomes]
+            if len(speciation.representatives) <= 2 * settings.target_species:
+                return speciation, species
+            threshold *= 1.5
 
     def assign(self, genome: Genome, settings: Settings, own: int | None = None) -> int:
         """Its `own` species if the genome fits that, or else the oldest that it fits, or else a new one."""
@@ -35,6 +47,7 @@ class Speciation:
         surplus = len(self.representatives) - settings.target_species
         if surplus:
             step = settings.threshold_step if surplus > 0 else -settings.threshold_step
+            step *= max(1, self.threshold / settings.initial_threshold / 2)  # large brains are far apart
             self.threshold = max(self.threshold + step, settings.threshold_floor)
         earlier, self.representatives = self.representatives, {}
         for species, representative in earlier.items():

@@ -6,8 +6,8 @@ from game.files.library import LEVELS
 from game.modes.training import Training
 from game.sim.chassis import put
 from game.sim.level import Level
-from game.sim.senses import INPUTS
-from game.sim.team import Team
+from game.sim.senses import INPUTS, USUAL_SENSES
+from game.sim.team import Lineup, Team
 from game.sim.world import World
 from neat import BIAS, Genome, Link
 from neat.genome import Gene
@@ -23,9 +23,9 @@ def puppet(drive=0, turn=0, fire=0):
     return Genome.from_genes(Gene(Link(BIAS, action), 30.0 * value) for action, value in controls.items())
 
 
-def world_with(poses, brain=None, **keys):
+def world_with(poses, brain=None, senses=USUAL_SENSES, **keys):
     """Blue robots at the given (x, y, degrees)."""
-    world = World(level(**keys), np.random.default_rng(0), [[brain or puppet()] * len(poses)], {})
+    world = World(level(**keys), np.random.default_rng(0), [Lineup([brain or puppet()] * len(poses), senses)], {})
     for row, (x, y, degrees) in enumerate(poses):
         put(world.scene.bodies, row, float(x), float(y), float(np.radians(degrees)))
     return world
@@ -52,3 +52,15 @@ def training(name="seek-flag", seed=0, size=50, **changes):
 
 def brains_of(team):
     return [(brain.member.id, brain.species, list(brain.member.genome.genes())) for brain in team.brains]
+
+
+def with_one_value_changed(data, steps, value):
+    """Each step picks a key or an item, one level further down."""
+    holder = data
+    for step in steps:
+        parent, key = holder, (list(holder) if isinstance(holder, dict) else range(len(holder)))[step % len(holder)]
+        holder = parent[key]
+        if not holder or not isinstance(holder, dict | list):
+            break
+    parent[key] = value
+    return data

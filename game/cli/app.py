@@ -15,6 +15,7 @@ _LevelName = Annotated[
 ]
 _TEAM_HELP = "A team file, or the name of a stock or saved one."
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
+_Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -54,16 +55,34 @@ def train(
 def battle(
     blue: Annotated[str, typer.Argument(metavar="BLUE", help=_TEAM_HELP)],
     red: Annotated[str, typer.Argument(metavar="RED", help=_TEAM_HELP)],
-    arena: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")
-    ] = None,
+    arena: _Arena = None,
     seed: _Seed = 0,
+    replay: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle, to watch in the game.")] = None,
     as_json: _AsJson = False,
 ) -> None:
     """Let two teams of 50 fight."""
     from game.cli import battle as command
 
-    command.run(blue, red, arena, seed, as_json)
+    command.run(blue, red, arena, seed, replay, as_json)
+
+
+@app.command()
+def tournament(
+    teams: Annotated[list[str], typer.Argument(metavar="TEAM...", help="Teams, or folders of team files.")],
+    arena: _Arena = None,
+    rounds: Annotated[int, typer.Option(min=1, metavar="N", help="A round is every pair, from both sides.")] = 1,
+    challenger: Annotated[str | None, typer.Option(metavar="TEAM", help="Only this team meets the others.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, metavar="N", help="Matches at once. Otherwise one a core.")] = None,
+    seed: _Seed = 0,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the spreadsheet.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the web page.")] = None,
+    as_json: _AsJson = False,
+) -> None:
+    """Play a round robin. If it is interrupted, the same command goes on from there."""
+    from game.cli import tournament as command
+
+    command.run(teams, arena, rounds, challenger, jobs, seed, scheduler, csv, html, as_json)
 
 
 @app.command()

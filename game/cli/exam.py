@@ -2,15 +2,15 @@
 
 from dataclasses import asdict
 
-from game.cli.output import progress_bar, report
-from game.files.library import LEVELS, TEAMS
+from game.cli.common import load_team, progress_bar, report
+from game.files.library import LEVELS
 from game.modes.exam import Exam
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND
 
 
 def run(team_name: str, level_name: str, seed: int, as_json: bool) -> None:
-    team, level = TEAMS.read(TEAMS.locate(team_name)), LEVELS.read(LEVELS.locate(level_name))
+    team, level = load_team(team_name), LEVELS.read(LEVELS.locate(level_name))
     with progress_bar("Examining") as show:
         exam = Exam(level, team, seed)
         while exam.progress < 1:

@@ -1,13 +1,9 @@
 """`neurosquad train`."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from threading import Event
 from time import perf_counter
 
-from game.cli.output import progress_bar, remark, report
+from game.cli.common import load_team, progress_bar, remark, report, stop_requests
 from game.files.disk import FileError, check_writable, printable
 from game.files.library import LEVELS, TEAMS, add_team
 from game.modes.hints import hints
@@ -31,7 +27,7 @@ def run(
     if until_passed and not level.goal:
         raise FileError(level_path, "has no goal, so --until-passed has nothing to wait for")
     if team_name:
-        team = TEAMS.read(TEAMS.locate(team_name))
+        team = load_team(team_name)
         team = team.resized(robots or len(team.brains))
     else:
         team = Team.raw(printable(out.stem)[:60] if out else f"{level.name[:50]} team", seed, robots or USUAL_SIZE)
@@ -42,7 +38,7 @@ def run(
         remark(f"Hint: {hint}")
 
     last_tick = round(seconds * TICKS_PER_SECOND)
-    with progress_bar("Training") as show, _stop_requests() as stop:
+    with progress_bar("Training") as show, stop_requests() as stop:
         training = Training(level, team, seed)
         started = perf_counter()
         for tick in range(last_tick):
@@ -81,18 +77,6 @@ def run(
         *([f"{passed} {training.goal_share:.0%} of the last 50 lives reached it."] if level.goal else []),
         f"Saved to {saved_to}",
     )
-
-
-@contextmanager
-def _stop_requests() -> Iterator[Event]:
-    """Turn Ctrl-C, or being told to end, into a flag, so that neither cuts a tick or a save in half."""
-    stop = Event()
-    earlier = {kind: signal.signal(kind, lambda *_: stop.set()) for kind in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield stop
-    finally:
-        for kind, handler in earlier.items():
-            signal.signal(kind, handler)
 
 
 def _save(team: Team, out: Path | None) -> Path:

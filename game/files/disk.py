@@ -1,8 +1,10 @@
 """Reading and writing whole files, with errors that a player can act on."""
 
+import gzip
 import os
 import secrets
 import unicodedata
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,8 +33,12 @@ def explaining(path: Path, failure: str) -> Iterator[None]:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """A gzipped file gives what is in it, and the limit is on that."""
     with explaining(path, "cannot be read"), path.open("rb") as file:
-        content = file.read(limit + 1)
+        try:
+            content = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file).read(limit + 1)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise FileError(path, "is a gzip file that is damaged or cut off") from error
     if len(content) > limit:
         raise FileError(path, f"is larger than the limit of {limit // 1024:,} KB")
     if not content.strip():

@@ -56,6 +56,8 @@ class _Document:
             cause = f"is not valid YAML: {error.problem} {error.context or ''}".strip()
             if "'\\t'" in cause:
                 cause = "has a tab, which YAML does not allow there; use spaces"
+            elif error.problem_mark and "\xa0" in (error.problem_mark.buffer or ""):
+                cause += ". The file has no-break spaces, as text from a web page does; type ordinary ones"
             raise FileError(path, line + cause) from error
         except yaml.YAMLError as error:
             raise FileError(path, "is not text in UTF-8 or UTF-16; save it again as UTF-8") from error

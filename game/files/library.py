@@ -12,9 +12,10 @@ from typing import Generic, TypeVar
 
 from pathvalidate import sanitize_filename
 
-from game.files import folders
+from game.files import folders, opennero
 from game.files.disk import FileError, explaining, write_atomically
 from game.files.level import read_level, write_level
+from game.files.replay import read_replay, write_replay
 from game.files.team import read_team, write_team
 from game.sim.team import Team
 
@@ -39,6 +40,8 @@ class Library(Generic[_T]):
     shipped_folder: Path
     read: Callable[[Path], _T]
     write: Callable[[Path, _T], None]
+    foreign_suffixes: tuple[str, ...] = ()
+    """Of files that can be read, though the library does not keep its own in that form."""
 
     @property
     def folder(self) -> Path:
@@ -120,14 +123,18 @@ class Library(Generic[_T]):
 
     def _files_in(self, folder: Path, pattern: str) -> list[Path]:
         paths = (path for path in folder.glob(pattern) if path.suffix.lower() in self.suffixes)
-        return sorted((path for path in paths if not path.name.startswith(".")), key=lambda path: str(path).casefold())
+        return sorted(
+            (path for path in paths if not path.name.startswith(".")),
+            key=lambda path: str(path.with_suffix("")).casefold(),
+        )
 
     def _not_found(self, name: str, cause: str) -> Path:
         likely = get_close_matches(name[:100], [path.stem for path in (*self.saved(), *self.shipped())], n=1)
         raise FileError(name, cause + (f"; did you mean {likely[0]!r}?" if likely else ""))
 
 
-TEAMS = Library("team", (".json",), folders.STOCK_TEAMS, read_team, write_team)
+TEAMS = Library("team", (".json",), folders.STOCK_TEAMS, read_team, write_team, opennero.SUFFIXES)
+REPLAYS = Library("replay", (".replay",), folders.STOCK_TEAMS, read_replay, write_replay)
 LEVELS = Library("level", (".yaml", ".yml"), folders.SHIPPED_LEVELS, read_level, write_level)
 
 

@@ -1,5 +1,6 @@
 """Teams as JSON. docs/formats.md describes the format."""
 
+import json
 from collections import Counter
 from graphlib import CycleError
 from pathlib import Path
@@ -7,29 +8,30 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from game.files.disk import printable
-from game.files.versioned import Format, write_json
+from game.files import opennero
+from game.files.disk import printable, read_bytes
+from game.files.versioned import SIZE_LIMIT, Format, write_json
 from game.sim.definition import Definition, UnknownNameError
-from game.sim.senses import INPUTS, SENSES
+from game.sim.senses import INPUTS, SENSES, inputs_of
 from game.sim.state import ACTIONS
-from game.sim.team import LARGEST_SIZE, Brain, Stint, Team
+from game.sim.team import LARGEST_SIZE, MOST_LINKS, Brain, Stint, Team
 from neat import BIAS, Genome, Link, Member, Topology
-from neat.genome import Gene, is_hidden
+from neat.genome import Gene, Neurons, is_hidden
 
 FORMAT = Format("team", version=1)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
-_MOST_LINKS = 2000
 _KNOWN_SOURCES = frozenset((*INPUTS, BIAS, *ACTIONS))
 
 _Count = Annotated[int, Field(ge=0, le=2**53)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Node = Annotated[str, Field(max_length=60)]
 _Line = Annotated[str, Field(max_length=200), AfterValidator(printable)]
-_Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=_MOST_LINKS)]
+_Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MOST_LINKS)]
 
 
 class _Wired(Definition):
     links: _Links
+    neurons: Neurons = "tanh"
 
     @field_validator("links")
     @classmethod
@@ -50,10 +52,11 @@ class _Wired(Definition):
         return links
 
     def genome(self) -> Genome:
-        return Genome.from_genes(
+        genes = (
             Gene(Link(source, target, delayed), weight, enabled)
             for source, target, weight, delayed, enabled in self.links
         )
+        return Genome.from_genes(genes, self.neurons)
 
 
 class _Member(_Wired):
@@ -110,6 +113,11 @@ class _TeamFile(Definition):
         repeated, uses = Counter(brain.id for brain in self.brains).most_common(1)[0]
         if uses > 1:
             raise ValueError(f"{uses} brains have the id {repeated}")
+        known = {*inputs_of(self.senses), BIAS, *ACTIONS}
+        for wired in (*self.brains, *self.milestones):
+            for source, *_ in wired.links:
+                if source not in known and not is_hidden(source):
+                    raise ValueError(f"brain {wired.id} reads {source}, which none of the team's senses gives")
         return self
 
     def team(self) -> Team:
@@ -134,7 +142,12 @@ class _TeamFile(Definition):
 
 
 def read_team(path: Path) -> Team:
-    return team_from_data(FORMAT.load(path), path)
+    """One of ours, or of OpenNERO's."""
+    content = read_bytes(path, SIZE_LIMIT)
+    text = content.decode(json.detect_encoding(content), "replace")
+    if not text.lstrip().startswith("{") and opennero.recognises(text):
+        return opennero.parse_team(text, path)
+    return team_from_data(FORMAT.parse(content, path), path)
 
 
 def team_from_data(data: object, path: Path) -> Team:
@@ -160,16 +173,21 @@ def team_to_data(team: Team) -> dict[str, Any]:
             {key: value for key, value in vars(brain).items() if key != "member"} | _member_to_data(brain.member)
             for brain in team.brains
         ],
-        "species": [{"id": id_, "links": _links_to_data(genome)} for id_, genome in team.representatives.items()],
+        "species": [{"id": id_, **_wiring_to_data(genome)} for id_, genome in team.representatives.items()],
         "milestones": [_member_to_data(member) for member in team.milestones],
     }
 
 
 def _member_to_data(member: Member) -> dict[str, Any]:
-    links = _links_to_data(member.genome)
-    return {"id": member.id, "parents": member.parents, "generation": member.generation, "links": links}
+    return {
+        "id": member.id,
+        "parents": member.parents,
+        "generation": member.generation,
+        **_wiring_to_data(member.genome),
+    }
 
 
-def _links_to_data(genome: Genome) -> list[tuple[str, str, float, bool, bool]]:
+def _wiring_to_data(genome: Genome) -> dict[str, Any]:
     genes = zip(genome.topology.links, genome.weights.tolist(), genome.enabled.tolist(), strict=True)
-    return [(source, target, weight, delayed, enabled) for (source, target, delayed), weight, enabled in genes]
+    links = [(source, target, weight, delayed, enabled) for (source, target, delayed), weight, enabled in genes]
+    return {"links": links} if genome.neurons == "tanh" else {"neurons": genome.neurons, "links": links}

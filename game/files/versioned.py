@@ -28,12 +28,15 @@ class Format:
         return {"format": f"neurosquad-{self.noun}", "version": self.version}
 
     def load(self, path: Path) -> object:
+        return self.parse(read_bytes(path, SIZE_LIMIT), path)
+
+    def parse(self, content: bytes, path: Path) -> object:
         try:
-            return json.loads(read_bytes(path, SIZE_LIMIT), object_pairs_hook=partial(_without_repeats, path))
+            return json.loads(content, object_pairs_hook=partial(_without_repeats, path))
         except json.JSONDecodeError as error:
             if not error.doc.lstrip().startswith("{"):
                 raise self._something_else(path) from error
-            raise FileError(path, f"line {error.lineno}: is damaged or cut off ({error.msg})") from error
+            raise FileError(path, f"is damaged or cut off at line {error.lineno} ({error.msg})") from error
         except UnicodeDecodeError as error:
             raise FileError(path, "is not text in UTF-8 or UTF-16; save it again as UTF-8") from error
         except (ValueError, RecursionError) as error:

@@ -1,8 +1,7 @@
 """Two teams, no learning, to the end."""
 
-from dataclasses import dataclass
+import math
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
@@ -10,38 +9,34 @@ from game.files.disk import FileError
 from game.files.level import read_level
 from game.sim.jit import kernel
 from game.sim.level import Level
-from game.sim.roster import fill_ranks
-from game.sim.state import TICKS_PER_SECOND, Floats, Records, to_ticks
+from game.sim.outcome import Ending, Outcome, Winner
+from game.sim.state import Floats, Records, to_ticks
 from game.sim.team import Team
 from game.sim.world import World
 
 ROBOTS_A_SIDE = 50
 DEFAULT_ARENA = "open-field"
-SIDES = ("blue", "red")
 
-Winner = Literal["blue", "red", "draw"]
-Ending = Literal["elimination", "time", "stalemate"]
-
-
-@dataclass(frozen=True)
-class BattleResult:
-    winner: Winner
-    ending: Ending
+_TICKS_TO_CLOSE, _NARROWEST_RING = to_ticks(12), 90.0
 
 
 class Battle:
-    """A side that is wiped out loses. When the clock ends it, the side that has taken less damage wins."""
+    """A side that is wiped out loses. When the clock ends it, the side that has taken less damage wins.
+
+    While nobody is hit, a ring closes in and herds the sides together.
+    """
 
     def __init__(self, arena: Level, blue: Team, red: Team, seed: int) -> None:
-        self.arena, self.teams = arena, (blue, red)
-        ranks = [fill_ranks(team.genomes(), ROBOTS_A_SIDE) for team in self.teams]
+        self.arena, self.teams, self.seed = arena, (blue, red), seed
+        ranks = [team.lineup(ROBOTS_A_SIDE) for team in self.teams]
         # A level's enemies would fight for red, so they sit battles out.
         self.world = World(arena.changed(enemies=()), np.random.default_rng(seed), ranks, rivals={})
         self.damage_taken = np.zeros(2)
         self.survivors = np.full(2, float(ROBOTS_A_SIDE))
         self.quiet_ticks = 0
-        self.result: BattleResult | None = None
+        self.result: Outcome | None = None
         self.tick_limit, self.quiet_limit = to_ticks(arena.time_limit), to_ticks(arena.stalemate)
+        self._standoff_ticks, self._widest_ring = to_ticks(arena.standoff), math.hypot(*arena.size) / 2
 
     def tick(self) -> None:
         if self.result:
@@ -50,33 +45,33 @@ class Battle:
         if _tally(self.world.scene.arms, self.damage_taken, self.survivors):
             self.quiet_ticks = 0
             if self.survivors[0] == 0 or self.survivors[1] == 0:
-                self.result = BattleResult(_ahead(self.survivors), "elimination")
+                self._end(ahead(self.survivors), "elimination")
                 return
         else:
             self.quiet_ticks += 1
+            if self.quiet_ticks >= self._standoff_ticks:
+                self.world.ring = max(
+                    min(self.world.ring, self._widest_ring) - self._widest_ring / _TICKS_TO_CLOSE, _NARROWEST_RING
+                )
         if self.quiet_ticks >= self.quiet_limit:
-            self.result = BattleResult(_ahead(-self.damage_taken), "stalemate")
+            self._end(ahead(-self.damage_taken), "stalemate")
         elif self.world.ticks >= self.tick_limit:
-            self.result = BattleResult(_ahead(-self.damage_taken), "time")
+            self._end(ahead(-self.damage_taken), "time")
 
-    def finish(self) -> BattleResult:
+    def finish(self) -> Outcome:
         while not self.result:
             self.tick()
         return self.result
 
-    def headline(self) -> str:
-        assert self.result is not None
-        winner = self.result.winner
-        return "A draw" if winner == "draw" else f"{self.teams[SIDES.index(winner)].name} ({winner}) wins"
-
-    def explanation(self) -> str:
-        assert self.result is not None
-        drawn, after = self.result.winner == "draw", f"after {self.world.ticks / TICKS_PER_SECOND:.0f} seconds"
-        if self.result.ending == "elimination":
-            return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
-        reason = "Time ran out" if self.result.ending == "time" else "Stalemate"
-        quiet = f", with no hit in the last {self.arena.stalemate:g}" if self.result.ending == "stalemate" else ""
-        return f"{reason} {after}{quiet}. {'Both took the same damage' if drawn else 'The winner took less damage'}."
+    def _end(self, winner: Winner, ending: Ending) -> None:
+        (blue_damage, red_damage), (blue_left, red_left) = self.damage_taken.tolist(), map(int, self.survivors)
+        self.result = Outcome(
+            winner=winner,
+            ending=ending,
+            ticks=self.world.ticks,
+            damage_taken=(blue_damage, red_damage),
+            survivors=(blue_left, red_left),
+        )
 
 
 def read_arena(path: Path) -> Level:
@@ -86,7 +81,7 @@ def read_arena(path: Path) -> Level:
     return level
 
 
-def _ahead(scores: Floats) -> Winner:
+def ahead(scores: Floats) -> Winner:
     blue, red = scores
     return "draw" if abs(blue - red) < 1e-6 else "blue" if blue > red else "red"
 

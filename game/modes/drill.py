@@ -1,24 +1,27 @@
 """Robots living one life after another on a level, and how those lives go. Training and exams both run on this."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from game.files.disk import FileError
 from game.files.library import TEAMS
 from game.sim.enemies import Squad
 from game.sim.level import Level
 from game.sim.roster import Rivals
 from game.sim.scoring import Scorecard
 from game.sim.state import Floats, to_ticks
+from game.sim.team import Lineup
 from game.sim.world import World
-from neat import Genome
 
 
 def rivals_for(level: Level, known: Rivals | None = None) -> Rivals:
-    """The brains of the level's squads. Those already `known` are not read again."""
+    """The teams of the level's squads. Those already `known` are not read again."""
     names = {enemy.team for enemy in level.enemies if isinstance(enemy, Squad)}
-    return {name: (known or {}).get(name) or TEAMS.named(name).genomes() for name in sorted(names)}
+    try:
+        return {name: (known or {}).get(name) or TEAMS.named(name) for name in sorted(names)}
+    except FileError as error:
+        raise FileError(f"The level {level.name!r} has a squad whose team cannot be had", str(error)) from error
 
 
 class Life(NamedTuple):
@@ -29,9 +32,9 @@ class Life(NamedTuple):
 
 
 class Drill:
-    def __init__(self, level: Level, genomes: Sequence[Genome], rng: np.random.Generator, rivals: Rivals) -> None:
-        self.world = World(level, rng, [genomes], rivals)
-        self.scorecard = Scorecard(len(genomes))
+    def __init__(self, level: Level, lineup: Lineup, rng: np.random.Generator, rivals: Rivals) -> None:
+        self.world = World(level, rng, [lineup], rivals)
+        self.scorecard = Scorecard(len(lineup.genomes))
         self.level, self.lifetime_ticks = level, to_ticks(level.lifetime)
 
     def tick(self) -> list[Life]:

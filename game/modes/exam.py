@@ -24,7 +24,7 @@ class Exam:
     """Each robot's first few lives count, so that those who die quickly weigh no more than the rest."""
 
     def __init__(self, level: Level, team: Team, seed: int) -> None:
-        self._drill = Drill(level, team.genomes(), np.random.default_rng(seed), rivals_for(level))
+        self._drill = Drill(level, team.lineup(), np.random.default_rng(seed), rivals_for(level))
         self._lived = [0] * len(team.brains)
         self._lives: list[Life] = []
 

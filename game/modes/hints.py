@@ -7,7 +7,7 @@ from game.sim.enemies import Armed, Enemy, Squad, Turret
 from game.sim.level import Level
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Flag, Roaming
-from game.sim.senses import SENSES
+from game.sim.senses import SENSES, USUAL_SENSES
 
 
 def hints(level: Level, senses: Collection[str]) -> list[str]:
@@ -20,7 +20,7 @@ def hints(level: Level, senses: Collection[str]) -> list[str]:
         elif name == "avoid_fire" and not any(isinstance(enemy, Armed | Squad) for enemy in level.enemies):
             found.append("Avoid fire needs an enemy that shoots. Place a turret or a hunter.")
         elif objective.senses and not set(objective.senses) & set(senses):
-            wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses)
+            wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in USUAL_SENSES)
             found.append(f"{objective.title} is hard to learn for a team without {wanted}.")
     if goal := level.goal:
         targets = level.flags if goal.reach == "flag" else level.enemies

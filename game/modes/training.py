@@ -16,7 +16,7 @@ from game.sim.events import Event
 from game.sim.level import Level
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND
-from game.sim.team import SMALLEST_SIZE, Brain, Team
+from game.sim.team import SMALLEST_SIZE, Brain, Lineup, Team
 from neat import Settings
 from neat.population import Fitness, Mask
 
@@ -42,7 +42,8 @@ class Training:
         self.name, self.notes, self.senses, self.seed = team.name, team.notes, team.senses, seed
         self._rng = np.random.default_rng(seed)
         self._rivals = rivals_for(level)
-        self.drill = Drill(level, [brain.member.genome for brain in team.brains], self._rng, self._rivals)
+        lineup = Lineup([brain.member.genome for brain in team.brains], team.senses)
+        self.drill = Drill(level, lineup, self._rng, self._rivals)
         self.world = self.drill.world
         self.population = team.population(self._rng, settings)
         self.ledger = Ledger(len(team.brains))

@@ -8,6 +8,7 @@ from game.modes.workbench import Workbench
 from game.sim.enemies import Dummy, Enemy, Hunter, Player, Rover, Turret
 from game.sim.level import Level
 from game.sim.pieces import Crate, Flag, Spawn
+from game.sim.senses import CLASSIC_SENSES
 from game.sim.team import SMALLEST_SIZE, Team
 
 
@@ -31,7 +32,14 @@ def _train_against(*enemies: Enemy) -> None:
 
 
 def _fight() -> None:
-    Battle(_level(), _team(), _team(), seed=0).tick()
+    battle = Battle(_level(), _team(), _team(), seed=0)
+    battle.world.ring = 10.0
+    battle.tick()
+
+
+def _use_classic_senses() -> None:
+    level = _level().changed(flags=[Flag(at=_AT)], enemies=[Dummy(at=_AT)])
+    Workbench(level, Team.raw("Warm-up", 0, SMALLEST_SIZE, CLASSIC_SENSES), seed=0)
 
 
 _AT = 300, 300
@@ -44,4 +52,5 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train_against, Dummy(at=_AT)),
     partial(_train_against, Rover(at=_AT), Turret(at=_AT), Hunter(at=_AT), Player(at=_AT)),
     _fight,
+    _use_classic_senses,
 )

@@ -89,6 +89,20 @@ class Workbench:
     def redo(self) -> None:
         self._step_through(self._redo, self._undo, "Redo")
 
+    def load_level(self, level: Level) -> None:
+        self.edit(commands.SetLevel(level, "Level loaded"))
+        self.saved_level = level
+        self.progress.heat[:] = 0
+
+    def note_level_saved(self, level: Level) -> None:
+        """The level in force was saved, perhaps under a new name, which undo should then not take back."""
+        old_name, words = self.level.name, {"name": level.name, "description": level.description}
+        for steps in (self._undo, self._redo):
+            for index, step in enumerate(list(steps)):
+                steps[index] = step.model_copy(update=words) if step.name == old_name else step
+        self.training.apply(commands.SetLevel(level))
+        self.saved_level = level
+
     def shape(self, command: commands.Shaping) -> None:
         """Act on the brains. Whatever replaces many of them at once can be taken back on the timeline."""
         if isinstance(command, commands.Converge | commands.Restore | commands.DropMilestones):

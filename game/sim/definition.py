@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, cast
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -25,8 +25,8 @@ class UnknownNameError(ValueError):
         super().__init__(f"unknown {what} {str(name)[:60]!r}; {advice}")
 
 
-def setting(default: Any, low: float, high: float, description: str) -> Any:
-    return Field(default, ge=low, le=high, description=description)
+def setting(default: Any, low: float, high: float, description: str, unit: str = "") -> Any:
+    return Field(default, ge=low, le=high, description=description, json_schema_extra={"unit": unit})
 
 
 class Definition(BaseModel):
@@ -50,6 +50,10 @@ class Definition(BaseModel):
         """The least and the most that a `setting` may be."""
         low, high = cls.model_fields[name].metadata
         return low.ge, high.le
+
+    @classmethod
+    def unit_of(cls, name: str) -> str:
+        return str(cast(dict[str, str], cls.model_fields[name].json_schema_extra)["unit"])
 
     def changed(self, **changes: Any) -> Self:
         """A copy with other values, checked like a new one."""

@@ -49,7 +49,7 @@ class Enemy(Piece):
 
 class Armed(Enemy):
     range: float = setting(220.0, 0, 1200, "How far its shots fly.")
-    cooldown: float = setting(0.15, 0.03, 5, "Seconds between its shots.")
+    cooldown: float = setting(0.15, 0.03, 5, "Seconds between its shots.", " s")
     damage: float = setting(4.0, 0, 100, "Hit points that each shot takes. A robot has 20.")
 
     def gun(self) -> Gun:
@@ -141,9 +141,9 @@ class Turret(Armed):
     mode: Literal["sweep", "track"] = Field(
         "sweep", description="Whether it swings to and fro, or follows the nearest robot in range."
     )
-    facing: float = setting(270.0, -360, 360, "The middle of its arc, in degrees anticlockwise from east.")
-    arc: float = setting(120.0, 0, 360, "How many degrees it can swing through.")
-    turn_rate: float = setting(50.0, 5, 360, "Degrees a second.")
+    facing: float = setting(270.0, -360, 360, "The middle of its arc, in degrees anticlockwise from east.", "°")
+    arc: float = setting(120.0, 0, 360, "How many degrees it can swing through.", "°")
+    turn_rate: float = setting(50.0, 5, 360, "Degrees a second.", "°/s")
 
     def chassis(self, robot: Chassis) -> Chassis:
         return super().chassis(robot).changed(radius=11, turn_rate=self.turn_rate, gun=self.gun())

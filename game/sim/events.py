@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 from game.sim.jit import kernel
 from game.sim.state import Records, record
 
-EVENT = record("x y to_x to_y", ints="tick kind unit")
+EVENT = record("x y to_x to_y", ints="tick kind unit other")
 _CAPACITY = 4096
 
 
 class Event(IntEnum):
-    """A shot runs from (x, y) to (to_x, to_y). Every other event has one place, given twice."""
+    """A shot runs from (x, y) to (to_x, to_y). Every other event has one place, given twice.
+
+    The `other` unit is the one that a shot was aimed at, or the killer.
+    """
 
     MISS = 0
     HIT = 1
@@ -43,8 +46,10 @@ class EventLog(NamedTuple):
 
 
 @kernel
-def report(log: EventLog, tick: int, kind: int, unit: int, x: float, y: float, to_x: float, to_y: float) -> None:
+def report(
+    log: EventLog, tick: int, kind: int, unit: int, other: int, x: float, y: float, to_x: float, to_y: float
+) -> None:
     event = log.ring[log.total[0] % len(log.ring)]
-    event["tick"], event["kind"], event["unit"] = tick, kind, unit
+    event["tick"], event["kind"], event["unit"], event["other"] = tick, kind, unit, other
     event["x"], event["y"], event["to_x"], event["to_y"] = x, y, to_x, to_y
     log.total[0] += 1

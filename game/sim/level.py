@@ -19,8 +19,9 @@ class Level(Layout):
     sliders: dict[str, Slider] = Field(default_factory=dict)
     lifetime: float = setting(10.0, 1, 120, "Seconds that a robot has to show what it can do before it starts again.")
     goal: Goal | None = None
-    time_limit: float = setting(120.0, 1, 1800, "Seconds after which a battle ends.")
-    stalemate: float = setting(30.0, 1, 1800, "Seconds without damage after which a battle ends.")
+    time_limit: float = setting(120.0, 1, 600, "Seconds after which a battle ends.")
+    stalemate: float = setting(30.0, 1, 600, "Seconds without damage after which a battle ends.")
+    standoff: float = setting(8.0, 1, 600, "Seconds without damage after which a ring closes in on the robots.")
 
     @field_validator("sliders", mode="before")
     @classmethod

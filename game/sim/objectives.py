@@ -47,7 +47,7 @@ _NEARNESS = "nearness: 1 is touching, 0.5 is 100 units away"
     "Right: reward getting close to enemies. Left: reward keeping away.",
     _NEARNESS,
     needs="enemies",
-    senses="enemy_bearing enemy_radar",
+    senses="enemy_bearing enemy_radar classic_enemy_radar",
 )
 def approach_enemy(scene: Scene, totals: Floats) -> None:
     for robot in range(len(totals)):
@@ -58,7 +58,7 @@ def approach_enemy(scene: Scene, totals: Floats) -> None:
     "Right: reward shots that hit. Left: reward holding fire.",
     "damage dealt a second",
     needs="enemies",
-    senses="enemy_bearing enemy_radar on_target",
+    senses="enemy_bearing enemy_radar on_target classic_enemy_radar",
 )
 def hit_target(scene: Scene, totals: Floats) -> None:
     for robot in range(len(totals)):
@@ -69,7 +69,7 @@ def hit_target(scene: Scene, totals: Floats) -> None:
     "Right: reward not being hit. Left: reward drawing fire.",
     "damage taken a second, below zero",
     needs="enemies",
-    senses="enemy_bearing enemy_radar line_of_fire",
+    senses="enemy_bearing enemy_radar line_of_fire classic_enemy_radar",
 )
 def avoid_fire(scene: Scene, totals: Floats) -> None:
     for robot in range(len(totals)):
@@ -80,7 +80,7 @@ def avoid_fire(scene: Scene, totals: Floats) -> None:
     "Right: reward getting close to a flag. Left: reward keeping away.",
     _NEARNESS,
     needs="flags",
-    senses="flag_bearing flag_radar",
+    senses="flag_bearing flag_radar classic_flag_radar",
 )
 def approach_flag(scene: Scene, totals: Floats) -> None:
     for robot in range(len(totals)):
@@ -88,7 +88,9 @@ def approach_flag(scene: Scene, totals: Floats) -> None:
 
 
 @objective(
-    "Right: reward staying near the middle of the team. Left: reward spreading out.", _NEARNESS, senses="friends"
+    "Right: reward staying near the middle of the team. Left: reward spreading out.",
+    _NEARNESS,
+    senses="friends classic_friends",
 )
 def stick_together(scene: Scene, totals: Floats) -> None:
     for robot in range(len(totals)):

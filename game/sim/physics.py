@@ -19,6 +19,7 @@ _WRITTEN = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY | batch.BodyFie
 _READ = batch.BodyFields.ANGLE | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 _WRITTEN_WIDTH, _READ_WIDTH = 6, 5
 _SOLID, _GHOST = pymunk.ShapeFilter(), pymunk.ShapeFilter(categories=0, mask=0)
+_UNSEEN_BY_ROBOTS = pymunk.ShapeFilter(group=1)
 
 
 class Physics:
@@ -36,6 +37,8 @@ class Physics:
         for row, state in enumerate(scene.bodies):
             body, shape = _unit(state) if row < len(scene.arms) else _crate(state)
             body.position = float(state["x"]), float(state["y"])
+            if row < len(scene.arms) and not state["solid"]:
+                shape.filter = _UNSEEN_BY_ROBOTS
             space.add(body, shape)
             self._shapes.append(shape)
         for x, y, to_x, to_y, radius in capsules:
@@ -50,7 +53,8 @@ class Physics:
         _outline_crates(scene)
 
     def set_solid(self, row: int, solid: bool) -> None:
-        self._shapes[row].filter = _SOLID if solid else _GHOST
+        among_robots = _SOLID if self._scene.bodies[row]["solid"] else _UNSEEN_BY_ROBOTS
+        self._shapes[row].filter = among_robots if solid else _GHOST
 
     def step(self) -> None:
         _pack(self._scene.bodies, self._rows)
@@ -77,7 +81,10 @@ def _crate(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
 def _pack(bodies: Records, rows: Floats) -> None:
     for index, body in enumerate(bodies):
         row, push = rows[index], body["mass"] / TICK
-        row[0], row[1], row[2], row[3] = body["x"], body["y"], body["vx"], body["vy"]
+        # pymunk moves a body at the velocity that it solved a step ago. One that nothing held back need not wait.
+        is_free = abs(body["vx"] - row[4] / push) + abs(body["vy"] - row[5] / push) < 1e-6
+        row[0], row[1] = body["x"], body["y"]
+        row[2], row[3] = (body["want_vx"], body["want_vy"]) if is_free else (body["vx"], body["vy"])
         row[4], row[5] = push * body["want_vx"], push * body["want_vy"]
 
 

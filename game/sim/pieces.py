@@ -55,7 +55,7 @@ class Crate(Piece):
 
     at: Point
     size: float = setting(36.0, 12, 120, "The length of a side.")
-    facing: float = setting(0.0, -360, 360, "How it is turned, in degrees anticlockwise.")
+    facing: float = setting(0.0, -360, 360, "How it is turned, in degrees anticlockwise.", "°")
     mass: float = setting(4.0, 1, 100, "How heavy it is, counted in robots.")
 
 
@@ -67,7 +67,7 @@ class Roaming(Piece):
         "still", description="Whether it stays put, glides from place to place, or jumps to random places."
     )
     roam: float = setting(200.0, 10, 2000, "How far from home it may drift or jump.")
-    every: float = setting(12.0, 1, 120, "Seconds from one place to the next.")
+    every: float = setting(12.0, 1, 120, "Seconds from one place to the next.", " s")
 
 
 class Flag(Roaming):
@@ -78,3 +78,4 @@ class Spawn(Roaming):
     """Where robots start each life: at a random place inside, facing a random way."""
 
     radius: float = setting(60.0, 0, 400, "How far from the centre robots may start.")
+    shape: Literal["circle", "square"] = Field("circle", description="The shape of the area that robots start in.")

@@ -17,24 +17,43 @@ _NO_BODIES = np.zeros(0, BODY)
 
 
 def fair_place(
-    rng: np.random.Generator, walls: Records, bodies: Records, centre: Point, radius: float, clearance: float
+    rng: np.random.Generator,
+    walls: Records,
+    bodies: Records,
+    centre: Point,
+    radius: float,
+    clearance: float,
+    square: bool = False,
 ) -> Point:
-    """A random place in a circle that is never in a wall or behind one, and on no body if there is room."""
-    return _first_fair_place(rng.random((_TRIES, 2)), walls, bodies, *centre, radius, clearance)
+    """A random place in a circle or square that is never in a wall or behind one, and on no body if there is room."""
+    return _first_fair_place(rng.random((_TRIES, 2)), walls, bodies, *centre, radius, clearance, square)
 
 
 @kernel
 def _first_fair_place(
-    draws: Floats, walls: Records, bodies: Records, centre_x: float, centre_y: float, radius: float, clearance: float
+    draws: Floats,
+    walls: Records,
+    bodies: Records,
+    centre_x: float,
+    centre_y: float,
+    radius: float,
+    clearance: float,
+    square: bool,
 ) -> tuple[float, float]:
     crowded_place = centre_x, centre_y
     for draw in range(len(draws)):
         distance, angle = radius * math.sqrt(draws[draw, 0]), math.tau * draws[draw, 1]
         x, y = centre_x + distance * math.cos(angle), centre_y + distance * math.sin(angle)
+        if square:
+            x, y = centre_x + radius * (2 * draws[draw, 0] - 1), centre_y + radius * (2 * draws[draw, 1] - 1)
         if not is_clear(walls, x, y, clearance) or clear_share(walls, centre_x, centre_y, x, y) < 1:
             continue
         for body in bodies:
-            if body["alive"] and (body["x"] - x) ** 2 + (body["y"] - y) ** 2 < (body["radius"] + clearance) ** 2:
+            if (
+                body["alive"]
+                and body["solid"]
+                and (body["x"] - x) ** 2 + (body["y"] - y) ** 2 < (body["radius"] + clearance) ** 2
+            ):
                 crowded_place = x, y
                 break
         else:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
 from typing import Self
 
 import numpy as np
@@ -13,24 +12,13 @@ from game.sim.enemies import Enemy, Rows, Script, Squad
 from game.sim.layout import Layout
 from game.sim.pieces import Piece, Spawn
 from game.sim.placement import Roamer
-from game.sim.senses import INPUTS
+from game.sim.senses import INPUTS, inputs_of
 from game.sim.state import ACTIONS, ARMS, BARRIER, BODY, POINT, SIGHT, Floats, Scene
-from neat import Genome, NetworkBank
+from game.sim.team import Lineup, Team
+from neat import NetworkBank
 
-Rivals = Mapping[str, Sequence[Genome]]
-"""The brains of the teams that squads name, best first."""
-
-
-def fill_ranks(genomes: Sequence[Genome], count: int) -> list[Genome]:
-    """The first `count`. A smaller team is repeated in turn."""
-    return list(islice(cycle(genomes), count))
-
-
-def bank_of(genomes: Sequence[Genome]) -> NetworkBank:
-    brains = NetworkBank(INPUTS, ACTIONS, len(genomes))
-    for slot, genome in enumerate(genomes):
-        brains.load(slot, genome)
-    return brains
+Rivals = Mapping[str, Team]
+"""The teams that squads name."""
 
 
 @dataclass
@@ -42,16 +30,20 @@ class Group:
     size: int
     brains: NetworkBank | None
     orders: Floats
+    senses: Sequence[str] = ()
     first: int = 0
 
     @classmethod
-    def of_brains(cls, piece: Spawn | Squad, genomes: Sequence[Genome]) -> Self:
-        return cls(piece, Roamer(piece), len(genomes), bank_of(genomes), np.zeros(0))
+    def of_brains(cls, piece: Spawn | Squad, lineup: Lineup) -> Self:
+        brains = NetworkBank(inputs_of(lineup.senses), ACTIONS, len(lineup.genomes), table=INPUTS)
+        for slot, genome in enumerate(lineup.genomes):
+            brains.load(slot, genome)
+        return cls(piece, Roamer(piece), len(lineup.genomes), brains, np.zeros(0), lineup.senses)
 
     @classmethod
     def of_enemy(cls, enemy: Enemy, rivals: Rivals) -> Self:
         if isinstance(enemy, Squad):
-            return cls.of_brains(enemy, fill_ranks(rivals.get(enemy.team, ()), enemy.count))
+            return cls.of_brains(enemy, rivals[enemy.team].lineup(enemy.count))
         return cls(enemy, Roamer(enemy), 1, None, np.array(enemy.orders(), np.float64))
 
     @property
@@ -124,6 +116,7 @@ class Roster:
             self.scene.bodies[len(self.group_of) + row] = earlier.scene.bodies[len(earlier.group_of) + old_row]
 
     def _draw_up_sides(self) -> None:
+        self.scene.sights["flags_end"] = len(self.flags)
         blue, red = (0, self.teams[0].size), (self.teams[0].size, len(self.group_of))
         for friends, enemies in ((blue, red), (red, blue)):
             sights = self.scene.sights[slice(*friends)]

@@ -21,7 +21,7 @@ class Goal(Definition):
 
     reach: Literal["flag", "enemy"] = Field(description="What a robot has to get close to.")
     within: float = setting(50.0, 1, 4000, "How close counts as reached.")
-    share: float = setting(0.9, 0.01, 1, "The share of the last 50 lives that must reach it.")
+    share: float = setting(0.9, 0.01, 1, "The share of the last 50 lives that must reach it.", "%")
 
 
 class Scorecard:

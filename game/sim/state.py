@@ -35,20 +35,22 @@ BODY = record(
     # `ahead` is the heading as a unit vector, `last` the pose a tick ago and `want` the velocity asked of the motors.
     "x y heading ahead_x ahead_y vx vy want_vx want_vy last_x last_y last_heading"
     " radius mass speed reverse_speed turn_rate",
-    flags="alive",
+    flags="alive solid",
 )
 
 ARMS = record(
     # `dealt` and `taken` are the damage of this tick. A unit without a gun has a range of 0.
-    "health full_health range cone_cos damage falloff dealt taken",
-    ints="cooldown reloading",
+    "health full_health range cone_cos damage falloff dealt taken root_chance root_chance_slope total_dealt",
+    ints="cooldown reloading shots hits kills killer",
+    flags="automatic aims_at_nearest",
 )
 
 SIGHT = record(
-    # The nearest enemy and flag, and the centre of the unit's friends. A distance to nothing is infinite.
-    "enemy_distance flag_distance friends_distance friends_x friends_y",
+    # The nearest enemy and flag, and the centres of its friends and of its whole team.
+    # A distance to nothing is infinite.
+    "enemy_distance flag_distance friends_distance friends_x friends_y team_x team_y",
     # `aim` is the enemy that a shot would be aimed at; `on_target` says that no wall would stop it.
-    ints="enemy flag aim enemies_start enemies_end friends_start friends_end",
+    ints="enemy flag aim enemies_start enemies_end friends_start friends_end flags_start flags_end",
     flags="on_target",
 )
 

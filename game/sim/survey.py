@@ -6,6 +6,8 @@ from game.sim.geometry import clear_share, seen_from
 from game.sim.jit import kernel
 from game.sim.state import NOBODY, Scene
 
+_EDGE_OF_CONE = math.radians(40)
+
 
 @kernel
 def survey(scene: Scene) -> None:
@@ -28,6 +30,7 @@ def _find_friends(scene: Scene, first: int, end: int) -> None:
             total_x, total_y, alive = total_x + body["x"], total_y + body["y"], alive + 1
     for unit in range(first, end):
         body, sight = scene.bodies[unit], scene.sights[unit]
+        sight["team_x"], sight["team_y"] = total_x / max(alive, 1), total_y / max(alive, 1)
         sight["friends_distance"] = math.inf
         if alive > 1:
             x, y = (total_x - body["x"]) / (alive - 1), (total_y - body["y"]) / (alive - 1)
@@ -39,7 +42,7 @@ def _find_friends(scene: Scene, first: int, end: int) -> None:
 def _find_enemies(scene: Scene, unit: int) -> None:
     body, arms, sight = scene.bodies[unit], scene.arms[unit], scene.sights[unit]
     nearest, nearest_squared = NOBODY, math.inf
-    aim, aim_cos_squared, range_squared = NOBODY, arms["cone_cos"] ** 2, arms["range"] ** 2
+    aim, aim_cost, cone_cos_squared, range_squared = NOBODY, math.inf, arms["cone_cos"] ** 2, arms["range"] ** 2
     for other in range(sight["enemies_start"], sight["enemies_end"]):
         enemy = scene.bodies[other]
         if not enemy["alive"]:
@@ -48,8 +51,12 @@ def _find_enemies(scene: Scene, unit: int) -> None:
         squared = ahead**2 + left**2
         if squared < nearest_squared:
             nearest, nearest_squared = other, squared
-        if (squared <= range_squared) & (ahead * abs(ahead) > aim_cos_squared * squared):
-            aim, aim_cos_squared = other, ahead**2 / squared
+        if (squared <= range_squared) & (ahead * abs(ahead) > cone_cos_squared * squared):
+            cost = left**2 / squared
+            if arms["aims_at_nearest"]:  # an enemy at the cone's edge counts as about a third further off
+                cost = squared / math.cos(_EDGE_OF_CONE * math.sqrt(cost / (1 - cone_cos_squared))) ** 2
+            if cost < aim_cost:
+                aim, aim_cost = other, cost
     sight["enemy"], sight["enemy_distance"], sight["aim"] = nearest, math.sqrt(nearest_squared), aim
     sight["on_target"] = (
         aim != NOBODY
@@ -61,7 +68,8 @@ def _find_enemies(scene: Scene, unit: int) -> None:
 def _find_flag(scene: Scene, unit: int) -> None:
     body, sight = scene.bodies[unit], scene.sights[unit]
     nearest, nearest_squared = NOBODY, math.inf
-    for index, flag in enumerate(scene.flags):
+    for index in range(sight["flags_start"], sight["flags_end"]):
+        flag = scene.flags[index]
         squared = (flag["x"] - body["x"]) ** 2 + (flag["y"] - body["y"]) ** 2
         if squared < nearest_squared:
             nearest, nearest_squared = index, squared

@@ -2,18 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
-from typing import Self
+from itertools import cycle, islice
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from game.sim.senses import SENSES, inputs_of
+from game.sim.senses import USUAL_SENSES, inputs_of
 from game.sim.state import ACTIONS
 from neat import Genome, Member, Population, Settings
 from neat.mutation import Mutator
 from neat.species import Speciation
 
 USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 50, 10, 500
+MOST_LINKS = 2000
+
+
+class Lineup(NamedTuple):
+    """Brains as they take the field, with the senses that must be worked out for them."""
+
+    genomes: Sequence[Genome]
+    senses: Sequence[str] = USUAL_SENSES
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,8 @@ class Team:
     """The fingerprint of the level on which the brains earned their scores."""
     notes: str = ""
     history: tuple[Stint, ...] = ()
+    caveat: str = ""
+    """What the player should be told about the file that it came from. It is not saved."""
 
     @classmethod
     def raw(
@@ -60,23 +70,27 @@ class Team:
         name: str,
         seed: int,
         size: int = USUAL_SIZE,
-        senses: Sequence[str] = tuple(SENSES),
+        senses: Sequence[str] = USUAL_SENSES,
         settings: Settings = Settings(),  # noqa: B008 (frozen)
     ) -> Self:
         """Random brains."""
         rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])  # not the stream that training draws from
         population = Population.random(inputs_of(senses), ACTIONS, size, rng, settings)
-        speciation = population.speciation
-        brains = tuple(map(Brain, population.members, population.species.tolist()))
-        return cls(
-            name,
-            tuple(senses),
-            brains,
-            speciation.representatives,
-            speciation.threshold,
-            population.next_id,
-            speciation.next_id,
-        )
+        return cls.of_genomes(name, senses, [member.genome for member in population.members], settings)
+
+    @classmethod
+    def of_genomes(
+        cls,
+        name: str,
+        senses: Sequence[str],
+        genomes: Sequence[Genome],
+        settings: Settings = Settings(),  # noqa: B008 (frozen)
+    ) -> Self:
+        """Brains from anywhere, with new ids, sorted into species. They are fielded in the order given."""
+        speciation, species = Speciation.fitted(genomes, settings)
+        brains = tuple(Brain(Member(id_, genome), species[id_ - 1]) for id_, genome in enumerate(genomes, 1))
+        representatives, threshold = speciation.representatives, speciation.threshold
+        return cls(name, tuple(senses), brains, representatives, threshold, len(brains) + 1, speciation.next_id)
 
     @property
     def seconds_trained(self) -> float:
@@ -88,6 +102,10 @@ class Team:
     def genomes(self) -> list[Genome]:
         """Best first."""
         return [brain.member.genome for brain in self.best_first()]
+
+    def lineup(self, count: int | None = None) -> Lineup:
+        """The best `count`, or all. A smaller team is repeated in turn."""
+        return Lineup(list(islice(cycle(self.genomes()), count or len(self.brains))), self.senses)
 
     def resized(self, size: int) -> Self:
         """The best `size` brains. A team that is too small is filled up with copies of its best, under new ids."""

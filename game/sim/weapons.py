@@ -11,8 +11,11 @@ _MISS, _HIT = int(Event.MISS), int(Event.HIT)
 
 
 @kernel
-def fire(scene: Scene, controls: Floats, log: EventLog, tick: int) -> int:
-    """Fire every gun that is triggered and ready. Returns how many units that leaves without health."""
+def fire(scene: Scene, controls: Floats, luck: Floats, log: EventLog, tick: int) -> int:
+    """Fire every gun that is triggered and ready. Returns how many units that leaves without health.
+
+    `luck` is a random number from 0 to 1 for each unit.
+    """
     for arms in scene.arms:
         arms["dealt"] = arms["taken"] = 0.0
         arms["reloading"] = max(arms["reloading"] - 1, 0)
@@ -20,14 +23,16 @@ def fire(scene: Scene, controls: Floats, log: EventLog, tick: int) -> int:
     for unit, arms in enumerate(scene.arms):
         # With no enemy on the field, guns stay on safety.
         armed = scene.bodies[unit]["alive"] and arms["range"] > 0 and scene.sights[unit]["enemy"] != NOBODY
-        if armed and controls[unit, FIRE] > 0 and arms["reloading"] == 0:
+        triggered = scene.sights[unit]["aim"] != NOBODY if arms["automatic"] else controls[unit, FIRE] > 0
+        if armed and triggered and arms["reloading"] == 0:
             arms["reloading"] = arms["cooldown"]
-            destroyed += _shoot(scene, unit, log, tick)
+            arms["shots"] += 1
+            destroyed += _shoot(scene, unit, luck[unit], log, tick)
     return destroyed
 
 
 @kernel
-def _shoot(scene: Scene, unit: int, log: EventLog, tick: int) -> bool:
+def _shoot(scene: Scene, unit: int, luck: float, log: EventLog, tick: int) -> bool:
     body, arms, aim = scene.bodies[unit], scene.arms[unit], scene.sights[unit]["aim"]
     x, y = body["x"], body["y"]
     if aim == NOBODY:
@@ -35,14 +40,22 @@ def _shoot(scene: Scene, unit: int, log: EventLog, tick: int) -> bool:
     else:
         to_x, to_y = scene.bodies[aim]["x"], scene.bodies[aim]["y"]
     clear = clear_share(scene.barriers, x, y, to_x, to_y)
-    hit = aim != NOBODY and clear == 1
-    report(log, tick, _HIT if hit else _MISS, unit, x, y, x + (to_x - x) * clear, y + (to_y - y) * clear)
+    distance = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)
+    chance = max(arms["root_chance"] + arms["root_chance_slope"] * distance, 0.0) ** 2
+    hit = aim != NOBODY and clear == 1 and luck < chance
+    report(log, tick, _HIT if hit else _MISS, unit, aim, x, y, x + (to_x - x) * clear, y + (to_y - y) * clear)
     if not hit:
         return False
     victim = scene.arms[aim]
-    share_of_range = min(math.hypot(to_x - x, to_y - y) / arms["range"], 1.0)
+    share_of_range = min(distance / arms["range"], 1.0)
     damage = min(arms["damage"] * (1 - arms["falloff"] * share_of_range), victim["health"])
     victim["health"] -= damage
     victim["taken"] += damage
     arms["dealt"] += damage
-    return bool(damage > 0 and victim["health"] == 0)
+    arms["total_dealt"] += damage
+    arms["hits"] += 1
+    killed = bool(damage > 0 and victim["health"] == 0)
+    if killed:
+        arms["kills"] += 1
+        victim["killer"] = unit
+    return killed

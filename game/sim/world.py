@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.sim.chassis import act, put
+from game.sim.chassis import act, herd, put
 from game.sim.enemies import Enemy, Player, Squad
 from game.sim.events import Event, EventLog, report
 from game.sim.layout import Layout
@@ -15,10 +15,11 @@ from game.sim.pieces import Spawn
 from game.sim.placement import fair_place
 from game.sim.roster import Group, Rivals, Roster
 from game.sim.senses import INPUTS, SENSES, Need
-from game.sim.state import ACTIONS, to_ticks
+from game.sim.state import ACTIONS, NOBODY, to_ticks
 from game.sim.survey import survey
+from game.sim.team import Lineup
 from game.sim.weapons import fire
-from neat import Genome, NetworkBank
+from neat import NetworkBank
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
 
@@ -30,21 +31,23 @@ class World:
         self,
         layout: Layout,
         rng: np.random.Generator,
-        teams: Sequence[Sequence[Genome]],
+        teams: Sequence[Lineup],
         rivals: Rivals,
     ) -> None:
         self.rng = rng
         self.ticks = 0
+        self.ring = math.inf
+        """Robots further than this from the middle of the field are dragged toward it."""
         self.events = EventLog.empty()
         spawns = [spawn for spawn in (layout.spawn, layout.red_spawn) if spawn][: len(teams)]
-        groups = [Group.of_brains(spawn, genomes) for spawn, genomes in zip(spawns, teams, strict=True)]
+        groups = [Group.of_brains(spawn, lineup) for spawn, lineup in zip(spawns, teams, strict=True)]
         self._adopt(Roster(layout, groups, rivals))
 
     def tick(self) -> None:
         self._move_scenery()
         self._sense()
         self._think()
-        act(self.scene.bodies, self.controls)
+        self._act()
         self._physics.step()
         self._fire()
         self.ticks += 1
@@ -59,8 +62,8 @@ class World:
 
     def _sense(self) -> None:
         survey(self.scene)
-        for read, column in self._senses:
-            read(self.scene, self.readings, column)
+        for read, rows, column in self._senses:
+            read(self.scene, self.readings, *rows, column)
 
     def _think(self) -> None:
         for brains, readings, controls in self._brains:
@@ -68,14 +71,26 @@ class World:
         for script, (rows, orders) in self.roster.scripts.items():
             script(self.scene, rows, orders, self.controls)
 
+    def _act(self) -> None:
+        act(self.scene.bodies, self.controls)
+        if self.ring < math.inf:
+            herd(self.scene.bodies, self.layout.size[0] / 2, self.layout.size[1] / 2, self.ring)
+
     def _fire(self) -> None:
-        if self.has("enemies") and fire(self.scene, self.controls, self.events, self.ticks):
+        if not self.has("enemies"):
+            return
+        if self._guns_can_miss:
+            self.rng.random(out=self._luck)
+        if fire(self.scene, self.controls, self._luck, self.events, self.ticks):
             alive = self.scene.bodies["alive"][: len(self.controls)]
             for unit in np.flatnonzero(alive & (self.scene.arms["health"] == 0)).tolist():
                 alive[unit] = False
                 self._physics.set_solid(unit, False)
-                self.announce(Event.DEATH, unit)
-                if isinstance(self.roster.group_of[unit].piece, Enemy):
+                self.announce(Event.DEATH, unit, self.scene.arms[unit]["killer"])
+                group = self.roster.group_of[unit]
+                if group.brains:
+                    group.brains.sleep(unit - group.first)
+                if isinstance(group.piece, Enemy):
                     self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, unit))
 
     @property
@@ -91,10 +106,10 @@ class World:
     def has(self, need: Need) -> bool:
         return self._has[need]
 
-    def announce(self, event: Event, unit: int) -> None:
+    def announce(self, event: Event, unit: int, other: int = NOBODY) -> None:
         body = self.scene.bodies[unit]
         x, y = body["x"], body["y"]
-        report(self.events, self.ticks, int(event), unit, x, y, x, y)
+        report(self.events, self.ticks, int(event), unit, other, x, y, x, y)
 
     def respawn(self, unit: int) -> None:
         """Start a new life: whole, with an empty memory, where the unit's group starts."""
@@ -107,6 +122,10 @@ class World:
         if Player.script in self.roster.scripts:
             self.roster.scripts[Player.script][1][:] = drive, turn, trigger
 
+    def show_only_flag(self, units: slice, flag: int) -> None:
+        """Let some units sense one flag and no other, until the layout changes."""
+        self.scene.sights["flags_start"][units], self.scene.sights["flags_end"][units] = flag, flag + 1
+
     def rearrange(self, layout: Layout, rivals: Rivals) -> None:
         """Change the layout between two ticks. What the edit did not touch carries on undisturbed."""
         self._adopt(Roster(layout, self.roster.teams, rivals, earlier=self.roster))
@@ -114,9 +133,9 @@ class World:
     def _set_down(self, unit: int) -> None:
         group, bodies, arms = self.roster.group_of[unit], self.scene.bodies, self.scene.arms[unit]
         if isinstance(group.piece, Spawn | Squad):
-            place = fair_place(
-                self.rng, self._walls, bodies, group.home.at, group.piece.radius, self.layout.robot.radius
-            )
+            square = isinstance(group.piece, Spawn) and group.piece.shape == "square"
+            area = group.home.at, group.piece.radius
+            place = fair_place(self.rng, self._walls, bodies, *area, self.layout.robot.radius, square)
             put(bodies, unit, *place, self.rng.random() * math.tau)
         else:
             put(bodies, unit, *group.home.at, group.piece.heading())
@@ -130,7 +149,13 @@ class World:
         self.readings = np.zeros((units, len(INPUTS)))
         self.controls = np.zeros((units, len(ACTIONS)))
         self._has = {None: True, "flags": bool(roster.flags), "enemies": units > roster.teams[0].size}
-        self._senses = [(sense.read, sense.first_column) for sense in SENSES.values() if self.has(sense.needs)]
+        self._senses = [
+            (sense.read, (users[0].first, users[-1].rows.stop), sense.first_column)
+            for name, sense in SENSES.items()
+            if self.has(sense.needs) and (users := [group for group in roster.groups if name in group.senses])
+        ]
+        gun = roster.layout.robot.gun
+        self._luck, self._guns_can_miss = np.zeros(units), min(gun.chance_near, gun.chance_far) < 1
         self._brains = [
             (group.brains, self.readings[group.rows], self.controls[group.rows])
             for group in roster.groups

@@ -7,8 +7,10 @@ from time import monotonic, perf_counter
 import pyglet
 
 from game.files.disk import FileError
-from game.files.library import LEVELS
+from game.files.library import LEVELS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
+from game.files.replay import Replay
+from game.modes.battle import Battle
 from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import keys, widgets
@@ -17,12 +19,16 @@ from game.ui.info_dialogs import KeysDialog
 from game.ui.keeper import Keeper
 from game.ui.notices import Notices
 from game.ui.pickers import Entry
+from game.ui.screens.army import ArmyScreen
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.menu import MenuScreen
+from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import Screen
 from game.ui.screens.setup import SetupScreen
 from game.ui.screens.teams import TeamsScreen
+from game.ui.screens.territory import TerritoryScreen
+from game.ui.screens.tournament import TournamentScreen
 from game.ui.screens.training import TrainingScreen
 from game.ui.sound import Sound
 from game.ui.window import GameWindow
@@ -43,30 +49,55 @@ class App:
         self.notices = Notices(self.sound)
         self.keeper = Keeper(self.dialogs, self.notices)
         self.screen: Screen = LoadingScreen(self)
+        self._training: TrainingScreen | None = None
+        self._tournament: TournamentScreen | None = None
+        self._army: ArmyScreen | None = None
         self._last_frame = perf_counter()
         self._dropped: list[Path] = []
         window.push_handlers(self.on_close, self.on_file_drop)
 
-    def show_menu(self) -> None:
-        self._show(MenuScreen(self))
-
-    def show_setup(self, level: Entry[Level] | None = None, team: Entry[Team] | None = None) -> None:
-        self._show(SetupScreen(self, level, team))
-
-    def show_training(self) -> None:
-        assert self.keeper.bench is not None
-        self._show(TrainingScreen(self, self.keeper.bench))
-
-    def show_battle(self, blue: Entry[Team] | None = None) -> None:
-        self._show(BattleScreen(self, blue))
-
-    def show_teams(self) -> None:
-        self._show(TeamsScreen(self))
-
-    def _show(self, screen: Screen) -> None:
+    def show(self, screen: Screen) -> None:
         self.screen.leave()
         self.screen = screen
+        self.notices.withdraw_undo()
         self.keeper.autosave()
+
+    def show_menu(self) -> None:
+        self.show(MenuScreen(self))
+
+    def show_setup(self, level: Entry[Level] | None = None, team: Entry[Team] | None = None) -> None:
+        self.show(SetupScreen(self, level, team))
+
+    def show_training(self) -> None:
+        """As it was left: paused or not, and with the same view."""
+        assert self.keeper.bench is not None
+        if not self._training or self._training.bench is not self.keeper.bench:
+            self._training = TrainingScreen(self, self.keeper.bench)
+        self.show(self._training)
+
+    def show_battle(self, blue: Entry[Team] | None = None, opened_from: tuple[str, Screen] | None = None) -> None:
+        self.show(BattleScreen(self, blue))
+        self.screen.opened_from = opened_from
+
+    def show_replay(self, replay: Replay | Battle, opened_from: tuple[str, Screen] | None = None) -> None:
+        self.show(ReplayScreen(self, replay))
+        self.screen.opened_from = opened_from
+
+    def show_territory(self) -> None:
+        self.show(TerritoryScreen(self))
+
+    def show_tournament(self) -> None:
+        """A tournament plays on while the player is elsewhere."""
+        self._tournament = self._tournament or TournamentScreen(self)
+        self.show(self._tournament)
+
+    def show_army(self) -> None:
+        self._army = self._army or ArmyScreen(self)
+        self._army.refresh()
+        self.show(self._army)
+
+    def show_teams(self) -> None:
+        self.show(TeamsScreen(self))
 
     def run(self) -> None:
         pyglet.clock.schedule_interval(self._on_timer, FRAME_SECONDS)
@@ -74,9 +105,14 @@ class App:
             pyglet.app.run(interval=None)
         finally:
             pyglet.clock.unschedule(self._on_timer)
-            self.sound.close()
-            with suppress(FileError):  # on a crash or a signal, there is nobody left to ask
-                self.keeper.flush()
+            self.wind_up()
+
+    def wind_up(self) -> None:
+        self.sound.close()
+        if self._tournament:
+            self._tournament.stop()
+        with suppress(FileError):  # on a crash or a signal, there is nobody left to ask
+            self.keeper.flush()
 
     def stop(self) -> None:
         pyglet.app.exit()
@@ -100,7 +136,8 @@ class App:
                 self.dialogs.open(KeysDialog())
             self.preferences.full_screen ^= keys.FULL_SCREEN.pressed()
             self.screen.draw()
-            self.notices.draw(elapsed)
+            if not self.dialogs.stack:
+                self.notices.draw(elapsed, self.dialogs)
             self.dialogs.draw()
             settled = not widgets.is_in_use()
         self.keeper.keep_up()
@@ -131,6 +168,8 @@ class App:
         with self.dialogs.reporting_errors():
             if path.suffix.lower() in LEVELS.suffixes:
                 self.screen.open_level(path)
+            elif path.suffix.lower() in REPLAYS.suffixes:
+                self.screen.open_replay(path)
             else:
                 self.screen.open_team(path)
 

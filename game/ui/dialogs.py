@@ -23,6 +23,8 @@ class Dialog:
     title = ""
     width = 460
     dismissal = "Cancel"
+    is_done = False
+    """Set it to close without an answer."""
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -90,7 +92,7 @@ def _draw_answers(dialog: Dialog, takes_keys: bool) -> Answer | None:
             imgui.same_line()
         if widgets.button(answer.name, answer.tip, lit=index == 0, enabled=answer.enabled, width=width):
             given = answer
-    if takes_keys and imgui.is_key_pressed(imgui.Key.escape, repeat=False):
+    if dialog.is_done or (takes_keys and imgui.is_key_pressed(imgui.Key.escape, repeat=False)):
         return answers[-1]
     entered = any(imgui.is_key_pressed(key, repeat=False) for key in (imgui.Key.enter, imgui.Key.keypad_enter))
     return answers[0] if takes_keys and entered and answers[0].enabled else given

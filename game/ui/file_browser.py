@@ -7,15 +7,17 @@ from pathlib import Path
 from imgui_bundle import imgui
 from platformdirs import user_documents_path
 
-from game.files.disk import printable
+from game.files.disk import check_writable, printable
 from game.ui import icons, widgets
-from game.ui.dialogs import Answer, Dialog
+from game.ui.dialogs import Answer, Dialog, Dialogs, Question
 from game.ui.theme import px
 
 _MOST_LISTED = 500
 
 
 class FileBrowser(Dialog):
+    """With no suffixes, it chooses a folder."""
+
     width = 560
 
     def __init__(
@@ -40,12 +42,16 @@ class FileBrowser(Dialog):
             if self._problem:
                 widgets.note(self._problem)
             for is_file, name in self._entries:
-                tip, icon = ("Choose this file.", icons.FILE) if is_file else ("Look in this folder.", icons.FOLDER)
+                tip, icon = (
+                    ("A file in this folder.", icons.FILE) if is_file else ("Look in this folder.", icons.FOLDER)
+                )
                 if widgets.row(name, tip, is_file and name == self._name, icon=icon):
-                    if is_file:
-                        self._name = name
-                    else:
+                    if not is_file:
                         self._folder = str(Path(self._folder, name))
+                    elif self._suffixes:
+                        self._name = name
+        if not self._suffixes:
+            return
         imgui.align_text_to_frame_padding()
         widgets.text("File name", wrap=-1)
         imgui.same_line()
@@ -53,7 +59,14 @@ class FileBrowser(Dialog):
 
     def answers(self) -> Sequence[Answer]:
         path = Path(os.path.expanduser(self._folder), os.path.expanduser(self._name))  # noqa: PTH111 (Path's raises)
-        return [Answer(self._verb, f"{self._verb} this file.", lambda: self._act(path), enabled=bool(self._name))]
+        return [
+            Answer(
+                self._verb,
+                "Go ahead with what is chosen.",
+                lambda: self._act(path),
+                enabled=bool(self._name) or not self._suffixes,
+            )
+        ]
 
     def _list(self) -> None:
         self._listed, self._entries, self._problem = self._folder, [], ""
@@ -66,8 +79,27 @@ class FileBrowser(Dialog):
         wanted = [
             (is_file, name)
             for is_file, name in entries
-            if name == printable(name) and (not is_file or Path(name).suffix.lower() in self._suffixes)
+            if name == printable(name)
+            and (not is_file or not self._suffixes or Path(name).suffix.lower() in self._suffixes)
         ]
         self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))[:_MOST_LISTED]
         if len(wanted) > _MOST_LISTED:
             self._problem = f"  Showing the first {_MOST_LISTED}. Type the name of any other."
+
+
+def ask_where_to_save(dialogs: Dialogs, title: str, name: str, write: Callable[[Path], object]) -> None:
+    """The file gets the suffix of the suggested `name`, and none is replaced without a question."""
+    suffix = Path(name).suffix
+
+    def check(chosen: Path) -> None:
+        path = chosen if chosen.suffix.lower() == suffix else Path(f"{chosen}{suffix}")
+        check_writable(path)
+        if not path.exists():
+            write(path)
+            return
+        again = Answer("Choose another", "Pick another name or folder.", lambda: dialogs.open(browser))
+        overwrite = Answer("Replace", "Write over it.", lambda: write(path))
+        dialogs.open(Question("Replace the file?", f"{printable(str(path))} already exists.", again, overwrite))
+
+    browser = FileBrowser(title, "Export it", [suffix], check, name)
+    dialogs.open(browser)

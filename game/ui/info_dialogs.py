@@ -32,10 +32,10 @@ class SettingsDialog(Dialog):
 
 
 class KeysDialog(Dialog):
-    title, dismissal, width = "Keys", "Close", 800
+    title, dismissal, width = "Keys", "Close", 1000
 
     def draw(self) -> None:
-        columns = ("Everywhere", "Time", "View"), ("Training", "Driving an enemy")
+        columns = ("Everywhere", "Time", "View"), ("Training", "Driving an enemy"), ("Battles", "Territory")
         width = widgets.share_of_row(len(columns))
         for index, topics in enumerate(columns):
             if index:
@@ -45,6 +45,6 @@ class KeysDialog(Dialog):
                 widgets.heading(topic)
                 for binding in keys.BY_TOPIC[topic]:
                     widgets.text(binding.shown_as, wrap=-1)
-                    imgui.same_line(px(110))
+                    imgui.same_line(px(92))
                     widgets.text(binding.does, palette.MUTED)
             imgui.end_child()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -10,7 +11,6 @@ from typing import Any
 from game.files.autosave import read_autosave, set_autosave_aside, write_autosave
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS, Library
-from game.modes import commands
 from game.modes.workbench import Workbench
 from game.sim.enemies import Squad
 from game.sim.level import Level
@@ -29,6 +29,7 @@ class Keeper:
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._written: object = None
+        self._last_save: tuple[Workbench, Path] | None = None
         self._last_autosave = monotonic()
 
     def recover(self) -> None:
@@ -39,7 +40,7 @@ class Keeper:
                 set_autosave_aside(), f"holds an autosave that could not be opened: {error.cause}"
             ) from error
         if autosave:
-            self.bench = Workbench.resume(replace(autosave, level=self._without_lost_squads(autosave.level)))
+            self.bench = Workbench.resume(replace(autosave, level=self.without_lost_squads(autosave.level)))
             self._written = self._state()
 
     def keep_up(self) -> None:
@@ -93,14 +94,31 @@ class Keeper:
             )
         )
 
-    def save_team(self, bench: Workbench) -> None:
-        self.ask_name(
-            "Save team",
-            "Save",
-            TEAMS,
-            bench.training.name,
-            lambda name: self._notices.tell(f"Saved as {self._write_team(bench, name)}."),
+    def load_level(self, bench: Workbench, level: Level) -> None:
+        """Move the team to another level, asking first if the field has changes that are saved nowhere."""
+
+        def load() -> None:
+            bench.load_level(self.without_lost_squads(level))
+
+        def keep_and_load() -> None:
+            self._notices.tell(f"Kept as {self._write_level(bench, LEVELS.free_name(bench.level.name))}.")
+            load()
+
+        if bench.level_saved:
+            return load()
+        keep = Answer("Keep it", "Add it to your levels under a name of its own.", keep_and_load)
+        words = f"You have not saved your changes to the field of “{bench.level.name}”."
+        return self._dialogs.open(
+            Question("Keep your field first?", words, keep, Answer("Discard it", "Go on without saving.", load))
         )
+
+    def save_team(self, bench: Workbench) -> None:
+        def write(name: str) -> None:
+            self._notices.tell(f"Saved as {self._write_team(bench, name)}.")
+
+        own_path = self._last_save[1] if self._last_save and self._last_save[0] is bench else None
+        words = "The same name replaces your last save, which goes to the trash." if own_path else ""
+        self.ask_name("Save team", "Save", TEAMS, bench.training.name, write, own_path, words)
 
     def save_level(self, bench: Workbench) -> None:
         self.ask_name(
@@ -119,6 +137,7 @@ class Keeper:
         name: str,
         write: Callable[[str], object],
         own_path: Path | None = None,
+        words: str = "",
     ) -> None:
         def check(chosen: str) -> None:
             if not library.path_for(chosen).exists() or library.path_for(chosen) == own_path:
@@ -136,18 +155,20 @@ class Keeper:
                 )
             )
 
-        self._dialogs.open(AskName(title, f"What should this {library.noun} be called?", name, verb, check))
+        self._dialogs.open(AskName(title, f"What should this {library.noun} be called? {words}", name, verb, check))
 
     def _write_team(self, bench: Workbench, name: str) -> str:
-        TEAMS.save(TEAMS.path_for(name), replace(bench.training.team(), name=name))
-        bench.training.name, bench.team_saved = name, True
+        path = TEAMS.path_for(name)
+        with suppress(FileError):  # notes are written in the library, so those there are the latest
+            bench.training.notes = TEAMS.read(path).notes or bench.training.notes
+        TEAMS.save(path, replace(bench.training.team(), name=name))
+        bench.training.name, bench.team_saved, self._last_save = name, True, (bench, path)
         return f"team “{name}”"
 
     def _write_level(self, bench: Workbench, name: str) -> str:
         level = bench.level.changed(name=name, description=bench.level.description if name == bench.level.name else "")
         LEVELS.save(LEVELS.path_for(name), level)
-        bench.training.apply(commands.SetLevel(level))
-        bench.saved_level = level
+        bench.note_level_saved(level)
         return f"level “{name}”"
 
     def _state(self) -> object:
@@ -163,8 +184,8 @@ class Keeper:
             self._written = None
             writing.result()
 
-    def _without_lost_squads(self, level: Level) -> Level:
-        """A rival team that was since renamed or deleted must not lock the player out of their own."""
+    def without_lost_squads(self, level: Level) -> Level:
+        """A rival team that was since renamed or deleted must not lock the player out of their work."""
         enemies = []
         for enemy in level.enemies:
             try:
@@ -172,5 +193,9 @@ class Keeper:
                     TEAMS.named(enemy.team)
                 enemies.append(enemy)
             except FileError as error:
-                self._dialogs.open(Question("A squad has left the field", str(error), dismissal="Close"))
+                self._dialogs.open(
+                    Question(
+                        "A squad has left the field", f"This level's squad needs the team {error}", dismissal="Close"
+                    )
+                )
         return level.changed(enemies=enemies)

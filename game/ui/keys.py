@@ -42,7 +42,7 @@ BACK = _bind("Everywhere", "Esc", "Cancel, deselect or go back", Key.escape)
 
 PAUSE = _bind("Time", "Space", "Pause or resume", Key.space)
 STEP = _bind("Time", "Full stop", "Advance by one tick", Key.period)
-_bind("Time", "1 to 5", "Speed, from 1x to maximum")
+_bind("Time", "1 to 5", "Speed")
 
 _bind("View", "Wheel", "Zoom")
 _bind("View", "Right-drag", "Pan")
@@ -58,6 +58,16 @@ ROTATE = _bind("Training", "R", "Turn the selected piece left", Key.r)
 ROTATE_BACK = _bind("Training", "Shift+R", "Turn it right", _SHIFT | Key.r)
 SNAP = _bind("Training", "G", "Snapping", Key.g)
 CHAMPION = _bind("Training", "C", "Inspect the champion", Key.c)
+
+REWIND = _bind("Battles", "Left", "Back five seconds", Key.left_arrow)
+SKIP = _bind("Battles", "Right", "On five seconds", Key.right_arrow)
+
+NEXT_PLATOON = _bind("Territory", "Tab", "Blue: the next platoon", Key.tab)
+RED_UP = _bind("Territory", "Up", "Red: the platoon above", Key.up_arrow)
+RED_DOWN = _bind("Territory", "Down", "Red: the platoon below", Key.down_arrow)
+RED_LEFT = _bind("Territory", "Left", "Red: aim at the point before", Key.left_arrow)
+RED_RIGHT = _bind("Territory", "Right", "Red: aim at the next point", Key.right_arrow)
+RED_SEND = _bind("Territory", "Enter", "Red: send the platoon there", Key.enter, Key.keypad_enter)
 
 _bind("Driving an enemy", "W A S D", "Drive and turn; so do the arrows")
 _bind("Driving an enemy", "E or Enter", "Fire")

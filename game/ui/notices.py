@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from imgui_bundle import imgui
 
 from game.ui import icons, palette, widgets
+from game.ui.dialogs import Dialogs
 from game.ui.sound import Sound
 from game.ui.theme import px
 
@@ -32,7 +33,12 @@ class Notices:
             self.sound.play("refused")
         self.current = Notice(words, icons.WARNING, palette.ACCENT, 3 + len(words) / 30)
 
-    def draw(self, elapsed: float) -> None:
+    def withdraw_undo(self) -> None:
+        """What it would undo belongs to a screen that is gone."""
+        if self.current and self.current.undo:
+            self.current = None
+
+    def draw(self, elapsed: float, dialogs: Dialogs) -> None:
         notice = self.current
         if not notice:
             return
@@ -50,4 +56,5 @@ class Notices:
                 imgui.same_line()
                 if widgets.button("Take back", "Undo this.", icons.UNDO, label="Undo"):
                     self.current = None
-                    notice.undo()
+                    with dialogs.reporting_errors():
+                        notice.undo()

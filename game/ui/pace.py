@@ -16,7 +16,8 @@ _LEAST_TIME_FOR_TICKS = 0.012
 
 
 class Pace:
-    def __init__(self) -> None:
+    def __init__(self, speeds: dict[str, float] = SPEEDS) -> None:
+        self._speeds = speeds
         self.speed = "1x"
         self.paused = False
         self.blend = 1.0
@@ -32,7 +33,7 @@ class Pace:
     def flat_out(self) -> bool:
         return self.speed == "Max" and not self.paused
 
-    def run(self, tick: Callable[[], None], elapsed: float) -> None:
+    def run(self, tick: Callable[[], object], elapsed: float) -> None:
         """Run the ticks that `elapsed` real seconds pay for. Those that would hold up the next frame are dropped."""
         self.stepped, self._stepping = self._stepping, False
         if self.paused:
@@ -44,7 +45,7 @@ class Pace:
         if self._spent > _LEAST_TIME_FOR_TICKS / 2:
             self._spent_elsewhere += 0.2 * (min(elapsed - self._spent, _LONGEST_FRAME) - self._spent_elsewhere)
         deadline = started + max(_LONGEST_FRAME - self._spent_elsewhere, _LEAST_TIME_FOR_TICKS)
-        self._owed += max(elapsed, 1e-6) * TICKS_PER_SECOND * SPEEDS[self.speed]
+        self._owed += max(elapsed, 1e-6) * TICKS_PER_SECOND * self._speeds[self.speed]
         while self._owed >= 1:
             tick()
             self._owed = self._owed - 1 if perf_counter() < deadline else 0.999
@@ -60,12 +61,11 @@ class Pace:
         imgui.same_line(spacing=px(12))
         tips = {
             name: f"Run {'as fast as this computer can' if name == 'Max' else f'at {name} speed'}.  ({key})"
-            for key, name in enumerate(SPEEDS, 1)
+            for key, name in enumerate(self._speeds, 1)
         }
         self.speed = widgets.segments(tips, self.speed, width=px(40))
-        if (index := keys.speed_pressed()) is not None:
-            self.speed = list(SPEEDS)[index]
+        if (index := keys.speed_pressed()) is not None and index < len(self._speeds):
+            self.speed = list(self._speeds)[index]
 
-    @staticmethod
-    def controls_width() -> float:
-        return 2 * px(36) + px(12) + len(SPEEDS) * px(46)
+    def controls_width(self) -> float:
+        return 2 * px(36) + px(12) + len(self._speeds) * px(46)

@@ -1,7 +1,7 @@
 """Choosing a team or a level: from the library, from the training in progress, or from any file."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -9,12 +9,14 @@ from typing import Generic, TypeVar
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS, TEAMS, Library
 from game.modes.battle import read_arena
+from game.modes.territory import read_map
 from game.modes.workbench import Workbench
 from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import icons, widgets
-from game.ui.dialogs import Dialogs
+from game.ui.dialogs import Dialogs, Question
 from game.ui.file_browser import FileBrowser
+from game.ui.theme import px
 
 _T = TypeVar("_T")
 _EASIEST_FIRST = (
@@ -25,7 +27,10 @@ _EASIEST_FIRST = (
     "chase",
     "turret-run",
     "hit-and-run",
+    "hold-the-flag",
     "maze",
+    "sandbox",
+    "open-field",
 )
 
 
@@ -35,6 +40,7 @@ class Entry(Generic[_T]):
     origin: str
     load: Callable[[], _T]
     tip: str = ""
+    path: Path | None = None
 
     @property
     def name(self) -> str:
@@ -42,7 +48,7 @@ class Entry(Generic[_T]):
 
 
 def file_entry(path: Path, read: Callable[[Path], _T], origin: str = "file") -> Entry[_T]:
-    return Entry(printable(path.stem), origin, partial(read, path))
+    return Entry(printable(path.stem), origin, partial(read, path), path=path)
 
 
 def team_entries(bench: Workbench | None) -> list[Entry[Team]]:
@@ -60,10 +66,20 @@ def level_entries(arenas: bool) -> list[Entry[Level]]:
         read, level = read_arena if arenas else LEVELS.read, _glance(path)
         if not level:
             entries.append(file_entry(path, read, "unreadable"))
-        elif bool(level.red_spawn) == arenas or (origin == "yours" and not arenas):
+        elif level.red_spawn if arenas else (origin == "yours" or level.sliders or not level.red_spawn):
             label = level.name if origin == "stock" else printable(path.stem)
-            entries.append(Entry(label, origin, partial(read, path), level.description))
+            entries.append(Entry(label, origin, partial(read, path), level.description, path))
     return entries
+
+
+def map_entries() -> list[Entry[Level]]:
+    """Arenas that have flags to fight over."""
+    arenas = ((entry, entry.path) for entry in level_entries(arenas=True) if entry.path)
+    return [
+        replace(entry, load=partial(read_map, path))
+        for entry, path in arenas
+        if (level := _glance(path)) and level.flags
+    ]
 
 
 def _glance(path: Path) -> Level | None:
@@ -91,11 +107,15 @@ class Picker(Generic[_T]):
     ) -> None:
         self.entries = list(entries)
         self.chosen: Entry[_T] | None = None
+        self._was_open = False
         self._dialogs, self._library, self._on_choice, self._read = dialogs, library, on_choice, read or library.read
 
     def choose(self, entry: Entry[_T]) -> None:
         with self._dialogs.reporting_errors():
-            self._on_choice(entry.load())
+            item = entry.load()
+            self._on_choice(item)
+            if isinstance(item, Team) and item.caveat:
+                self._dialogs.open(Question(entry.label, f"{item.caveat}.", dismissal="Close"))
             self.chosen = next((listed for listed in self.entries if listed.name == entry.name), entry)
 
     def choose_file(self, path: Path) -> None:
@@ -111,10 +131,31 @@ class Picker(Generic[_T]):
                 self.choose(entry)
         tip = f"Choose a {noun} file from anywhere. You can also drop one on the window."
         if widgets.row(f"Open a {noun} file…", tip, False, icon=icons.OPEN):
-            self._dialogs.open(FileBrowser(f"Open a {noun}", "Open", self._library.suffixes, self.choose_file))
+            self._dialogs.open(
+                FileBrowser(
+                    f"Open a {noun}", "Open", self._library.suffixes + self._library.foreign_suffixes, self.choose_file
+                )
+            )
 
-    def draw(self, name: str, tip: str, shown: str = "", width: float = widgets.FILL, list_width: float = 0) -> None:
-        shown = shown or (self.chosen.label if self.chosen else f"Choose a {self._library.noun}")
-        with widgets.drop_down(name, tip, shown, width, list_width) as is_open:
+    def draw(self, name: str, tip: str) -> None:
+        with widgets.drop_down(
+            name, tip, self.chosen.label if self.chosen else f"Choose a {self._library.noun}"
+        ) as is_open:
+            if is_open:
+                self.draw_rows()
+
+    def draw_menu(
+        self,
+        name: str,
+        tip: str,
+        shown: str,
+        list_entries: Callable[[], Sequence[Entry[_T]]],
+        width: float = widgets.FILL,
+    ) -> None:
+        """A list that is read anew each time that it is opened."""
+        with widgets.drop_down(name, tip, shown, width, list_width=px(260)) as is_open:
+            if is_open and not self._was_open:
+                self.entries, self.chosen = list(list_entries()), None
+            self._was_open = is_open
             if is_open:
                 self.draw_rows()

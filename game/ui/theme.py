@@ -45,7 +45,8 @@ def font(size: float, display: bool = False) -> Iterator[None]:
 
 _COLOURS = {
     palette.TEXT: ("text", "input_text_cursor"),
-    palette.MUTED: ("text_disabled", "scrollbar_grab_active"),
+    palette.MUTED: ("text_disabled", "scrollbar_grab_hovered", "scrollbar_grab_active"),
+    palette.STEEL_DARK: ("scrollbar_grab",),
     palette.CLEAR: ("window_bg", "child_bg", "scrollbar_bg", "nav_cursor"),
     palette.PANEL: ("popup_bg",),
     palette.RAISED: ("button", "frame_bg"),
@@ -55,9 +56,8 @@ _COLOURS = {
         "frame_bg_active",
         "header",
         "header_hovered",
-        "scrollbar_grab",
     ),
-    palette.EDGE: ("button_active", "header_active", "border", "separator", "scrollbar_grab_hovered"),
+    palette.EDGE: ("button_active", "header_active", "border", "separator"),
     palette.ACCENT: ("check_mark", "plot_histogram"),
     palette.faded(palette.ACCENT, 0.35): ("text_selected_bg",),
     palette.faded(palette.BLACK, 0.55): ("modal_window_dim_bg",),

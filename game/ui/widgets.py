@@ -113,7 +113,8 @@ def tooltip(words: str) -> None:
 
 def explain(name: str, tip: str, key: Binding | None = None) -> None:
     """Name the control that was just drawn, and give it its tooltip."""
-    on_screen[name] = last_rect()
+    if imgui.is_item_visible():
+        on_screen[name] = last_rect()
     if imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip) and not imgui.is_any_item_active():
         tooltip(f"{tip}  ({key.shown_as})" if key else tip)
 
@@ -239,7 +240,15 @@ def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str
 
 
 def slider(
-    name: str, tip: str, value: float, low: float, high: float, step: float, shown: str = "", curve: float = 1
+    name: str,
+    tip: str,
+    value: float,
+    low: float,
+    high: float,
+    step: float,
+    shown: str = "",
+    curve: float = 1,
+    label: str = "",
 ) -> float:
     """A labelled slider. One that spans 0 fills from there. A `curve` above 1 gives small values more room."""
     width, line, knob = imgui.get_content_region_avail().x, imgui.get_text_line_height(), px(7)
@@ -258,7 +267,7 @@ def slider(
 
     idle, origin = low < 0 and value == 0, place(max(low, 0))
     colour = palette.MUTED if idle else palette.BLUE if value < 0 else palette.ACCENT
-    write(top.x, top.y, name, palette.MUTED if idle else palette.TEXT)
+    write(top.x, top.y, label or name, palette.MUTED if idle else palette.TEXT)
     write(top.x + width, top.y, shown or f"{value:g}", colour, align=1)
     fill(Rect(top.x, middle - px(2), width, px(4)), palette.HOVERED, px(2))
     if low < 0:
@@ -282,6 +291,8 @@ def checkbox(name: str, tip: str, value: bool) -> bool:
 def text_box(
     name: str, tip: str, value: str, limit: int, width: float = FILL, lines: int = 1, digits: bool = False
 ) -> str:
+    """Escape leaves the box, and keeps what was typed."""
+    before = value
     if lines > 1:
         size = width, lines * imgui.get_text_line_height() + px(12)
         value = imgui.input_text_multiline(f"##{name}", value, size, imgui.InputTextFlags_.word_wrap)[1]
@@ -293,7 +304,7 @@ def text_box(
             imgui.InputTextFlags_.auto_select_all | (imgui.InputTextFlags_.chars_decimal if digits else 0),
         )[1]
     explain(name, tip)
-    return value[:limit]
+    return before if imgui.is_key_pressed(imgui.Key.escape) else value[:limit]
 
 
 def row(name: str, tip: str, chosen: bool, detail: str = "", icon: str = "", label: str = "") -> bool:

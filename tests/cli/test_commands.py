@@ -7,29 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from game.cli.app import main
 from game.files.library import TEAMS
 from game.files.team import read_team
 
 MAIN = Path(__file__).parents[2] / "main.py"
-
-
-@pytest.fixture
-def neurosquad(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def call(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["neurosquad", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        printed = capsys.readouterr()
-        assert stop.value.code == status, printed.err
-        if status:
-            assert not printed.out
-            return printed.err
-        return json.loads(printed.out) if "--json" in line else printed.out
-
-    return call
 
 
 def test_train_exam_and_battle(neurosquad):

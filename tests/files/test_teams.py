@@ -16,7 +16,7 @@ from game.modes import commands
 from game.modes.training import Training
 from game.modes.workbench import Workbench
 from game.sim.team import Team
-from tests.helpers import run, training
+from tests.helpers import run, training, with_one_value_changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = SAMPLES / "team-1.json"
@@ -91,13 +91,7 @@ odd_values = st.sampled_from(
 
 @given(st.lists(st.integers(0, 1000), min_size=1, max_size=5), odd_values)
 def test_a_team_with_any_value_changed_is_refused_or_trains_and_saves(tmp_path, steps, value):
-    data = holder = json.loads(SAMPLE.read_bytes())
-    for step in steps:
-        parent, key = holder, (list(holder) if isinstance(holder, dict) else range(len(holder)))[step % len(holder)]
-        holder = parent[key]
-        if not holder or not isinstance(holder, dict | list):
-            break
-    parent[key] = value
+    data = with_one_value_changed(json.loads(SAMPLE.read_bytes()), steps, value)
     (tmp_path / "odd.json").write_text(json.dumps(data))
     try:
         team = read_team(tmp_path / "odd.json")

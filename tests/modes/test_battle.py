@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
-from game.modes.battle import DEFAULT_ARENA, Battle, BattleResult
+from game.modes.army import Draft, mix
+from game.modes.battle import DEFAULT_ARENA, Battle
+from game.modes.series import Series
+from game.modes.training import Training
 from game.sim.team import Brain, Team
 from neat import Member
 from tests.helpers import level, puppet, run, training
 
-ARENAS = [arena for arena in map(LEVELS.read, LEVELS.shipped()) if arena.red_spawn]
+ARENAS = [arena for arena in map(LEVELS.read, LEVELS.shipped()) if arena.red_spawn and "OpenNERO" not in arena.name]
 FACE_TO_FACE = level(spawn={"at": [330, 400]}, red_spawn={"at": [470, 400]})
 
 
@@ -32,20 +35,20 @@ def test_a_drilled_team_finds_the_fight_and_beats_a_raw_one_from_either_side():
 
 def test_elimination():
     battle = Battle(FACE_TO_FACE.changed(robot={"gun": {"range": 500}}), puppets(), puppets(turn=1, fire=1), 0)
-    assert battle.finish() == BattleResult("red", "elimination")
+    assert (battle.finish().winner, battle.result.ending) == ("red", "elimination")
     assert battle.survivors.tolist() == [0, 50]
     assert battle.damage_taken == pytest.approx([50 * 20, 0])
 
 
 def test_time_gives_it_to_the_side_that_took_less():
     battle = Battle(FACE_TO_FACE.changed(time_limit=2), puppets(turn=1, fire=1), puppets(), 0)
-    assert battle.finish() == BattleResult("blue", "time")
+    assert (battle.finish().winner, battle.result.ending) == ("blue", "time")
     assert run(battle, 1).world.ticks == 60
 
 
 def test_a_stand_off_is_a_drawn_stalemate():
     battle = Battle(FACE_TO_FACE, puppets(), puppets(), 0)
-    assert battle.finish() == BattleResult("draw", "stalemate")
+    assert (battle.finish().winner, battle.result.ending) == ("draw", "stalemate")
     assert battle.world.ticks == 30 * 30
 
 
@@ -71,4 +74,33 @@ def test_an_arena_is_the_same_turned_half_round(arena):
 
     pieces = [piece for _, piece in arena.pieces()]
     assert {shape(piece, False) for piece in pieces} == {shape(piece, True) for piece in pieces}
-    assert len(ARENAS) >= 3
+    assert len(ARENAS) >= 6
+
+
+def test_the_ring_brings_a_stand_off_to_a_fight():
+    arena = LEVELS.named(DEFAULT_ARENA)
+    without_ring = Battle(arena.changed(standoff=600), puppets(turn=1, fire=1), puppets(), 0).finish()
+    assert (without_ring.winner, without_ring.ending) == ("draw", "stalemate")
+    battle = run(Battle(arena, puppets(turn=1, fire=1), puppets(), 0), 7.9)
+    assert battle.world.ring == np.inf
+    assert (battle.finish().winner, battle.result.ending) == ("blue", "elimination")
+
+
+def test_a_series_ends_once_it_cannot_be_turned():
+    series = Series(LEVELS.named(DEFAULT_ARENA), TEAMS.named("Rookies"), TEAMS.named("Regulars"), best_of=5, seed=0)
+    while not series.is_decided:
+        series.outcomes.append(series.next_battle().finish())
+    assert [outcome.winner for outcome in series.outcomes] == ["red", "blue", "red"]
+    assert series.wins == [0, 3]
+
+
+def test_a_mix_of_separate_runs_keeps_its_proportions_fights_and_trains_on():
+    runners, gunners = run(training("seek-flag", 1), 60).team(), TEAMS.named("Regulars")
+    army = mix(
+        "Both", [Draft(runners, "best", runners.best_first()[:1], 20), Draft(gunners, "all", gunners.best_first(), 80)]
+    )
+    assert army.lineup(50).genomes.count(runners.genomes()[0]) == 10
+    assert Battle(LEVELS.named(DEFAULT_ARENA), army, TEAMS.named("Rookies"), 0).finish().winner == "blue"
+    trainer = run(Training(LEVELS.named("around-the-wall"), army, 0), 180)
+    assert trainer.passed_at is not None
+    assert len({member.id for member in trainer.population.members}) == 100

@@ -92,3 +92,18 @@ def test_a_hunter_chases_and_kills():
     world = run(world_with([(100, 100, 0)], enemies=[{"kind": "hunter", "at": [400, 400]}]), 10)
     assert not world.scene.bodies["alive"][0]
     assert math.dist(place(world, 1), (100, 100)) < 130
+
+
+def test_an_automatic_gun_needs_no_trigger_and_hits_by_its_chance():
+    gun = {
+        "automatic": True,
+        "cooldown": 0.03,
+        "range": 600,
+        "damage": 1,
+        "falloff": 0,
+        "chance_near": 0.25,
+        "far": 600,
+    }
+    dummy = {"kind": "dummy", "at": [700, 400], "health": 1000}
+    world = run(world_with([(400, 400, 0)], enemies=[dummy], robot={"gun": gun}), 30)
+    assert (1000 - world.scene.arms["health"][1]) / 900 == pytest.approx(0.75**2, abs=0.05)

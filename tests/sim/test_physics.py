@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from game.sim.geometry import is_clear, ray_to_barrier, set_barrier
 from game.sim.state import BARRIER
+from game.sim.team import Lineup
 from game.sim.world import World
 from tests.helpers import level, place, puppet, run, world_with
 
@@ -47,7 +48,7 @@ def test_a_crush_of_robots_never_gets_out_of_a_pen(turn, thickness, speed, sides
         robot={"speed": speed},
         enemies=[{"kind": "hunter", "at": [400, 400], "speed": 200, "damage": 0, "range": 0}],
     )
-    world = World(pen, np.random.default_rng(0), [[puppet(drive=1)] * 80], {})
+    world = World(pen, np.random.default_rng(0), [Lineup([puppet(drive=1)] * 80)], {})
     bodies = run(world, 4).scene.bodies
     for (x, y), (to_x, to_y) in zip(corners, corners[1:] + corners[:1], strict=True):
         assert ((to_x - x) * (bodies["y"] - y) - (to_y - y) * (bodies["x"] - x) > 0).all()
@@ -55,7 +56,7 @@ def test_a_crush_of_robots_never_gets_out_of_a_pen(turn, thickness, speed, sides
 
 def test_spawns_are_never_in_or_behind_a_wall():
     field = level(spawn={"at": [400, 380], "radius": 100}, walls=[{"from": [200, 400], "to": [600, 400]}])
-    world = World(field, np.random.default_rng(0), [[puppet()] * 20], {})
+    world = World(field, np.random.default_rng(0), [Lineup([puppet()] * 20)], {})
     places = []
     for _ in range(500):
         world.respawn(0)
@@ -90,3 +91,11 @@ def test_rays_agree_with_marching_along_them(x, y, to_x, to_y, thickness, seed, 
         expected = steps[inside][0] if inside.any() else 300
         found = ray_to_barrier(barriers[0], origin.real, origin.imag, ray.real, ray.imag)
         assert min(found, 300) == pytest.approx(expected, abs=0.06)
+
+
+def test_robots_that_are_not_solid_pass_each_other_and_slide_along_walls():
+    world = run(
+        world_with([(300, 400, 0), (400, 400, 180), (700, 780, 135)], puppet(drive=1), robot={"solid": False}), 2
+    )
+    assert place(world, 0)[0] - place(world, 1)[0] == pytest.approx(260, abs=7)
+    assert place(world, 2) == pytest.approx((700 - 180 * math.sqrt(0.5), 795), abs=4)

@@ -32,8 +32,7 @@ class Player:
         self.wait()
 
     def close(self):
-        self.app.keeper.flush()
-        self.app.sound.close()
+        self.app.wind_up()
         self.window.dispose()
 
     @property
@@ -77,7 +76,7 @@ class Player:
             rect = widgets.on_screen[target]
             x, y = rect.x + 1 + (rect.width - 2) * share, rect.y + rect.height / 2
         else:
-            x, y = self.screen.view.camera.to_screen(*target)
+            x, y = getattr(self.screen, "theatre", self.screen).view.camera.to_screen(*target)
         return round(x), round(self.window.height - y)
 
     def point_at(self, target):

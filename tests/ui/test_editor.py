@@ -129,7 +129,7 @@ def test_a_level_is_saved_loaded_and_fought_in(trainer):
     trainer.click("Level", "My yard (yours)")
     assert trainer.level == mine
     trainer.click("To battle", "Arena", "My yard (yours)")
-    assert trainer.screen.battle.arena == mine
+    assert trainer.screen.series.arena == mine
 
 
 def test_a_click_on_a_panel_a_list_or_a_dialog_never_acts_on_the_field(trainer):

@@ -36,7 +36,7 @@ def test_saving_over_a_team_asks_first(trainer):
     assert len(TEAMS.named("My squad").brains) == 10
     trainer.click("Save team", "Save")
     trainer.press("enter")
-    assert set(names()) == {"My squad", "My squad 2"}
+    assert names() == ["My squad", "My squad 2"]
     trainer.click("Save team")
     trainer.type("my squad")
     trainer.click("Save", "Replace")
@@ -147,3 +147,40 @@ def test_a_save_that_fails_says_so_and_keeps_the_team(trainer, home):
     trainer.click("Save team", "Save")
     assert "cannot be written" in trainer.dialog.words
     assert not trainer.screen.bench.team_saved
+
+
+def test_changing_level_offers_to_keep_an_edited_field(trainer):
+    trainer.click("Pillar", (100, 100), "Level", "Maze (stock)", "Cancel")
+    assert trainer.level.pillars
+    trainer.click("Level", "Maze (stock)", "Keep it")
+    assert trainer.level.name == "Maze"
+    assert LEVELS.read(*LEVELS.saved()).pillars
+
+
+def test_notes_survive_escape_and_saving_the_team_again(trainer):
+    trainer.click("Save team", "Save", "Menu", "Teams")
+    trainer.type("Keep me", into="Notes")
+    trainer.press("escape")
+    trainer.click("Menu", "Continue")
+    assert trainer.screen.pace.paused
+    trainer.click("Save team", "Save")
+    assert (names(), TEAMS.named("My squad").notes) == (["My squad"], "Keep me")
+
+
+def test_undo_does_not_take_back_a_levels_new_name(trainer):
+    trainer.click("Pillar", (100, 100), "Save level")
+    trainer.type("Yard")
+    trainer.click("Save", "Undo")
+    assert (trainer.level.name, trainer.level.pillars) == ("Yard", ())
+
+
+def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
+    rival = add_team(Team.raw("Rival", 0, 10))
+    trainer.click("Squad", (600, 600), "Team", "Rival", "Save level", "Save")
+    rival.unlink()
+    trainer.click("Menu", "Train", "Seek the flag (yours)")
+    assert "Rival" in trainer.dialog.words
+    trainer.click("Close", "Delete level")
+    assert not LEVELS.saved()
+    trainer.click("Take back")
+    assert LEVELS.read(*LEVELS.saved()).enemies

@@ -11,28 +11,28 @@ from game.sim.team import Team
 
 
 def fight(player):
-    player.click("Fight", "Max")
-    player.wait_until(lambda: player.screen.battle.result)
-    player.wait()
+    player.click("Fight")
+    player.wait_until(lambda: player.sees("Time"))
+    player.click("Time", share=1)
     assert player.sees("Result")
-    return player.screen.battle
+    return player.screen.theatre.playback.replay
 
 
 def test_two_picked_teams_fight_to_a_result_and_again(player):
     add_team(Team.raw("Mine", 0, 10))
     player.click("Battle", "Blue team", "Mine (yours)", "Red team", "Regulars (stock)", "Arena", "Pillars (stock)")
     first = fight(player)
-    assert (first.arena.name, first.headline()) == ("Pillars", "Regulars (red) wins")
+    assert (first.arena.name, first.outcome.headline(first.names)) == ("Pillars", "Regulars (red) wins")
     second = fight(player)
     assert second is not first
-    assert second.damage_taken[0] > 500
+    assert second.outcome.damage_taken[0] > 500
 
 
 def test_an_unreadable_team_leaves_the_pick_as_it_was(player, home):
     add_team(Team.raw("Broken", 0, 10)).write_text("{")
     player.click("Battle", "Close", "Red team", "Broken (yours)")
     assert "Broken.json" in player.dialog.words
-    assert [team.name for team in player.screen.battle.teams] == ["Regulars", "Rookies"]
+    assert [team.name for team in player.screen.series.teams] == ["Regulars", "Rookies"]
 
 
 TOUR = [
@@ -44,6 +44,10 @@ TOUR = [
     ["Keys"],
     ["Close", "Settings"],
     ["Close", "To battle"],
+    ["Training", "Menu", "Army", "Add to army"],
+    ["Menu", "Territory"],
+    ["Start"],
+    ["Menu", "Tournament"],
     ["Menu", "Teams", "Stock"],
     ["Export"],
 ]

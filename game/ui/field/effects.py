@@ -126,6 +126,8 @@ class Trails:
 
     def draw(self, painter: Painter, poses: Poses, tints: Floats) -> None:
         world, robots = self._world, len(tints)
+        if self._points and world.ticks < self._points[-1][0]:  # a replay was wound back
+            self._points.clear()
         if not self._points or world.ticks - self._points[-1][0] >= self._TICKS_APART:
             self._points.append((world.ticks, poses.x[:robots], poses.y[:robots]))
         ticks, xs, ys = map(

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.files.preferences import Colouring
 from game.modes.workbench import Workbench
-from game.sim.senses import INPUTS, RAY_LENGTH, RAYS, SECTORS
+from game.sim.senses import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS, INPUTS, RAY_LENGTH, RAYS, SECTORS, SENSES
 from game.sim.state import NOBODY, Floats
 from game.sim.world import World
 from game.ui import palette
@@ -15,6 +15,12 @@ from game.ui.field.scenery import Poses
 from game.ui.palette import faded
 
 _OLD_AGE_IN_LIVES = 5
+_RADARS = (
+    ("enemy_radar", SECTORS, palette.RED, 34.0),
+    ("flag_radar", SECTORS, palette.FLAG, 26.0),
+    ("classic_enemy_radar", CLASSIC_SECTORS, palette.RED, 42.0),
+    ("classic_flag_radar", CLASSIC_SECTORS, palette.FLAG, 18.0),
+)
 
 
 def tints(bench: Workbench, colouring: Colouring) -> Floats:
@@ -39,21 +45,26 @@ def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses
     """From the very readings that the robot's brain was given."""
     x, y, heading = (values[robot] for values in poses)
     readings = dict(zip(INPUTS, world.readings[robot].tolist(), strict=True))
-    for target, colour, radius in (("enemy", palette.RED, 34.0), ("flag", palette.FLAG, 26.0)):
-        if f"{target}_radar" in senses and world.has("enemies" if target == "enemy" else "flags"):
-            for sector, (start, end) in SECTORS.items():
-                strength = readings[f"{target}_radar_{sector}"]
+    for name, sectors, colour, radius in _RADARS:
+        if name in senses and world.has(SENSES[name].needs):
+            for input_name, (start, end) in zip(SENSES[name].inputs, sectors.values(), strict=True):
+                strength = readings[input_name]
                 shade = faded(colour, 0.5 + 0.5 * strength if strength else 0.16)
                 middle, half = heading + math.radians(start + end) / 2, math.radians(end - start - 5) / 2
                 painter.discs(x, y, radius, shade, angle=middle, wedge=half, ring=2 + 5 * strength)
+    for target, colour in (("enemy", palette.RED), ("flag", palette.FLAG)):
         if f"{target}_bearing" in senses and readings[f"{target}_nearness"]:
             bearing = heading + math.atan2(readings[f"{target}_bearing_sin"], readings[f"{target}_bearing_cos"])
             painter.discs(
                 x + 48 * math.cos(bearing), y + 48 * math.sin(bearing), 10, colour, angle=bearing + math.pi, wedge=0.45
             )
-    if "wall_rays" in senses:
-        closeness = np.array([readings[f"wall_{ray}"] for ray in RAYS])
-        angles, lengths = heading + np.radians(list(RAYS.values())), RAY_LENGTH * (1 - closeness)
+    if "wall_rays" in senses or "classic_wall_rays" in senses:
+        usual = "wall_rays" in senses
+        closeness = np.array(
+            [readings[f"wall_{ray}"] if usual else 1 - readings[f"classic_clear_{ray}"] for ray in RAYS]
+        )
+        angles = heading + np.radians(list(RAYS.values()))
+        lengths = (RAY_LENGTH if usual else CLASSIC_RAY_LENGTH) * (1 - closeness)
         to_x, to_y = x + lengths * np.cos(angles), y + lengths * np.sin(angles)
         colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
         painter.lines(np.full(len(RAYS), x), y, to_x, to_y, 0.5, colours)

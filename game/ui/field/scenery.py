@@ -48,10 +48,13 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
         rivet_x, rivet_y = (grid.ravel() for grid in np.meshgrid(xs, ys))
         painter.discs(rivet_x, rivet_y, 1.6, faded(palette.STEEL, 0.22))
 
+    if world.ring < math.inf:
+        painter.dashed_circle(width / 2, height / 2, world.ring, 4, palette.ACCENT)
+        painter.dashed_circle(width / 2, height / 2, world.ring + 9, 6, faded(palette.ACCENT, 0.25))
     for group in roster.groups:
         _draw_markings(painter, group, palette.BLUE if group.first == 0 else palette.RED, poses)
     if world.layout.red_spawn and len(roster.teams) == 1:
-        _draw_pad(painter, *world.layout.red_spawn.at, world.layout.red_spawn.radius, palette.RED)
+        _draw_pad(painter, world.layout.red_spawn, *world.layout.red_spawn.at, palette.RED)
     for roamer in (*roster.flags, *(group.home for group in roster.groups)):
         if roamer.moves and isinstance(roamer.piece, Roaming):
             painter.dashed_circle(*roamer.piece.at, 7, 1.2, faded(palette.STEEL, 0.35))
@@ -63,8 +66,12 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
             painter.dashed_circle(poses.x[row], poses.y[row], goal.within, 1.5, faded(palette.RED, 0.55))
 
 
-def _draw_pad(painter: Painter, x: float, y: float, radius: float, colour: palette.Colour) -> None:
-    radius = max(radius, 8)
+def _draw_pad(painter: Painter, spawn: Spawn | Squad, x: float, y: float, colour: palette.Colour) -> None:
+    radius = max(spawn.radius, 8)
+    if isinstance(spawn, Spawn) and spawn.shape == "square":
+        painter.boxes(x, y, radius, radius, faded(colour, 0.09))
+        painter.boxes(x, y, radius, radius, faded(colour, 0.5), ring=1.2)
+        return
     painter.discs(x, y, radius, faded(colour, 0.09))
     painter.dashed_circle(x, y, radius, 1.6, faded(colour, 0.6))
 
@@ -72,7 +79,7 @@ def _draw_pad(painter: Painter, x: float, y: float, radius: float, colour: palet
 def _draw_markings(painter: Painter, group: Group, colour: palette.Colour, poses: Poses) -> None:
     match group.piece:
         case Spawn() | Squad() as spawn:
-            _draw_pad(painter, *group.home.at, spawn.radius, colour)
+            _draw_pad(painter, spawn, *group.home.at, colour)
         case Rover() as rover:
             (x, y), (to_x, to_y) = rover.at, rover.orders()[:2]
             shares = np.linspace(0, 1, 2 + int(math.hypot(to_x - x, to_y - y) / 14))

@@ -47,7 +47,7 @@ SMITE = Tool(
 )
 RED_SPAWN = Tool(
     "Arena",
-    icons.BATTLE,
+    icons.ARENA,
     "Place a second spawn, for the red team. Saved, the level is then an arena for battles.",
     "Click to place the red team's spawn",
     Spawn,

@@ -11,7 +11,7 @@ from game.sim.definition import Point
 from game.sim.scoring import Goal
 from game.sim.state import Floats
 from game.sim.world import World
-from game.ui import icons, keys, palette, widgets
+from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import scenery
 from game.ui.field.camera import Camera
 from game.ui.field.effects import Effects, Trails
@@ -96,6 +96,7 @@ class FieldView:
         tints: Floats | None = None,
         heat: Floats | None = None,
         trails: bool = True,
+        flags: bool = True,
     ) -> Iterator[None]:
         """Draw the world. What the caller paints inside the `with` lies on top."""
         world, painter = self.world, self.painter
@@ -108,10 +109,21 @@ class FieldView:
         self.effects.draw_below(painter, wrecks=not self._wrecks_stay)
         scenery.draw_obstacles(painter, world, poses)
         scenery.draw_units(painter, world, poses, tints, self._wrecks_stay)
-        scenery.draw_flags(painter, world)
+        if flags:
+            scenery.draw_flags(painter, world)
         self.effects.draw_above(painter)
         yield
         self._window.draw_field(self.camera, world.layout.size, heat)
+
+    def label(self, x: float, y: float, words: str, colour: palette.Colour, backing: palette.Colour) -> None:
+        """A round badge with a letter or a number, at a point of the field."""
+        canvas, rect, (x, y) = imgui.get_background_draw_list(), self.camera.rect, self.camera.to_screen(x, y)
+        canvas.push_clip_rect(rect[:2], (rect.right, rect.bottom))
+        with theme.font(17, display=True):
+            size = imgui.calc_text_size(words)
+            canvas.add_circle_filled((x, y), px(11), widgets.packed(backing))
+            canvas.add_text((round(x - size.x / 2), round(y - size.y / 2)), widgets.packed(colour), words)
+        canvas.pop_clip_rect()
 
     def show(self, rect: Rect, blend: float = 1, goal: Goal | None = None, tints: Floats | None = None) -> None:
         with self.drawing(rect, blend, goal, tints):

@@ -5,10 +5,16 @@ from collections.abc import Mapping
 from imgui_bundle import imgui
 
 from game.sim.objectives import OBJECTIVES
-from game.sim.senses import SENSES
+from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
 from game.sim.team import Team
 from game.ui import palette, widgets
 from game.ui.theme import px
+
+_SENSE_SETS = {
+    frozenset(USUAL_SENSES): "All",
+    frozenset(CLASSIC_SENSES): "Those of OpenNERO 2011",
+    frozenset(SENSES): "All, and those of 2011",
+}
 
 
 def draw_team_facts(team: Team) -> None:
@@ -20,7 +26,7 @@ def draw_team_facts(team: Team) -> None:
     generation = max(brain.member.generation for brain in team.brains)
     widgets.fact("Generations", str(generation), "The longest line of descent in the team.")
     senses = ", ".join(SENSES[name].title for name in team.senses)
-    widgets.fact("Senses", "All" if len(team.senses) == len(SENSES) else senses, senses or "None.")
+    widgets.fact("Senses", _SENSE_SETS.get(frozenset(team.senses), senses), senses or "None.")
 
 
 def draw_history(team: Team) -> None:
@@ -37,3 +43,9 @@ def draw_history(team: Team) -> None:
 def _spell_sliders(sliders: Mapping[str, float]) -> str:
     titles = {name: objective.title for name, objective in OBJECTIVES.items()}
     return ", ".join(f"{titles.get(name, name)} {value:+g}" for name, value in sliders.items()) or "No rewards"
+
+
+def summary_of(team: Team) -> str:
+    if not team.history:
+        return team.notes or "Never trained"
+    return f"{widgets.clock(team.seconds_trained)} trained, last on {team.history[-1].level}"

@@ -54,11 +54,12 @@ class Inspector:
             widgets.fact(
                 "Age", f"{age:.0f} s, life {lives + 1}", "It can be judged once it has lived a whole lifetime."
             )
-            parents = " and ".join(map(str, member.parents))
-            lineage = f"{parents}, generation {member.generation}" if parents else "none, a founder"
-            widgets.fact("Parents", lineage, "The robots that it was bred from.")
+            lineage = " and ".join(f"robot {parent}" for parent in member.parents) or "none, a founder"
+            widgets.fact(
+                "Parents", lineage, f"The robots that it was bred from. It is of generation {member.generation}."
+            )
             rank = (
-                f"{1 + (fitness[mature] > fitness[slot]).sum()} of {mature.sum()}"
+                f"{1 + (fitness[mature] > fitness[slot]).sum()} of the {mature.sum()} judged"
                 if mature[slot]
                 else "too young to judge"
             )

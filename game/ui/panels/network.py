@@ -12,6 +12,7 @@ from game.ui import palette, theme, widgets
 from game.ui.theme import px
 from game.ui.widgets import Rect
 from neat import BIAS, Genome, Topology
+from neat.genome import is_hidden
 
 _FAINTEST_LINK = 0.06
 _MOST_LINKS_DRAWN = 60
@@ -21,7 +22,7 @@ def draw(genome: Genome, activations: Mapping[str, float], senses: Sequence[str]
     """Senses with nothing on the field to sense are always 0, and are left out."""
     inputs = [*(name for sense in senses if world.has(SENSES[sense].needs) for name in SENSES[sense].inputs), BIAS]
     room = imgui.get_content_region_avail()
-    row_height = min(max((room.y - px(40)) // len(inputs), px(12)), px(18))
+    row_height = min(max((room.y - px(4)) // len(inputs), px(12)), px(18))
     imgui.dummy((room.x, max(row_height * len(inputs), px(110))))
     rect, hovered = widgets.last_rect(), imgui.is_item_hovered()
     widgets.on_screen["Network"] = rect
@@ -59,17 +60,24 @@ def draw(genome: Genome, activations: Mapping[str, float], senses: Sequence[str]
         half_line = imgui.get_text_line_height() / 2
         for node, (x, y) in places.items():
             radius = px(7) if node in ACTIONS else px(4)
-            canvas.add_circle_filled((x, y), radius + px(1), widgets.packed(palette.EDGE), 12)
+            canvas.add_circle_filled(
+                (x, y), radius + px(1), widgets.packed(palette.STEEL if is_hidden(node) else palette.EDGE), 12
+            )
             canvas.add_circle_filled((x, y), radius, _ink(activations[node]), 12)
             colour = palette.TEXT if node == focus or node in ACTIONS else palette.MUTED
             if node in ACTIONS:
                 widgets.write(x + radius + px(4), y - half_line, node, colour)
             elif node in inputs:
-                widgets.write(x - px(9), y - half_line, node.replace("_", " "), colour, align=1)
-    widgets.note("Amber is positive, blue negative. Curved links remember the last tick.")
+                widgets.write(x - px(9), y - half_line, _spoken(node), colour, align=1)
     if focus:
-        name = focus.replace("_", " ") if focus in (*inputs, *ACTIONS) else "hidden neuron"
-        widgets.tooltip(f"{name}: {activations[focus]:+.2f}")
+        name = _spoken(focus) if focus in (*inputs, *ACTIONS) else "hidden neuron"
+        widgets.tooltip(
+            f"{name}: {activations[focus]:+.2f}\nAmber is positive, blue negative. Curved links read the last tick."
+        )
+
+
+def _spoken(node: str) -> str:
+    return node.removeprefix("classic_").replace("_", " ")
 
 
 def _ink(value: float, least: float = 0.0) -> int:

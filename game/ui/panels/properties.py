@@ -23,7 +23,7 @@ def draw(definition: Definition) -> dict[str, Any]:
         elif name == "team":
             chosen = _team_choice(title, tip, value)
         elif field.annotation in (int, float):
-            chosen = _number_slider(title, tip, value, *definition.bounds(name), whole=field.annotation is int)
+            chosen = _number_slider(definition, name, title, tip)
         else:
             continue
         if chosen != value:
@@ -31,14 +31,16 @@ def draw(definition: Definition) -> dict[str, Any]:
     return changes
 
 
-def _number_slider(title: str, tip: str, value: float, low: float, high: float, whole: bool) -> float:
+def _number_slider(definition: Definition, name: str, title: str, tip: str) -> float:
+    value, (low, high), unit = getattr(definition, name), definition.bounds(name), definition.unit_of(name)
     if low < 0:  # an angle, which a file may give either way round
-        turned = widgets.slider(title, tip, value % 360, 0, 355, 5)
+        turned = widgets.slider(title, tip, value % 360, 0, 355, 5, f"{value % 360:g}{unit}")
         return value if turned == value % 360 else turned
-    step = 0.01 if high <= 10 else 1 if whole or high <= 200 else 5
-    shown = "cannot be destroyed" if title == "Health" and not value else ""
-    moved = widgets.slider(title, tip, value, low, high, step, shown, curve=2 if high > 360 or 1 < high <= 10 else 1)
-    return int(moved) if whole else moved
+    step = 0.01 if high <= 10 else 1 if high <= 200 else 5
+    shown = (
+        f"{value:.0%}" if unit == "%" else f"{value:g}{unit}" if value or name != "health" else "cannot be destroyed"
+    )
+    return widgets.slider(title, tip, value, low, high, step, shown, curve=2 if high > 360 or 1 < high <= 10 else 1)
 
 
 def _team_choice(title: str, tip: str, chosen: str) -> str:

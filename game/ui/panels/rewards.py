@@ -14,7 +14,7 @@ from game.ui.theme import px
 def draw(bench: Workbench, editor: Editor) -> None:
     level = bench.level
     widgets.heading("Rewards")
-    preset = next((name for name, sliders in PRESETS.items() if sliders == level.sliders), "Your own mix")
+    preset = next((name for name, sliders in PRESETS.items() if sliders == level.sliders), "Choose a preset")
     chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(PRESETS), preset)
     if chosen != preset:
         editor.edit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | PRESETS[chosen]))

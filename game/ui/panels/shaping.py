@@ -24,7 +24,7 @@ def draw(bench: Workbench, editor: Editor, dialogs: Dialogs, notices: Notices) -
     tip = "Set the best brains aside and breed from them now and then, so that this skill survives the next drill."
     if widgets.button("Milestone", tip, icons.MILESTONE, enabled=champion is not None, width=width):
         bench.shape(commands.Milestone())
-        notices.tell("Milestone set. The Timeline tab lists the brains that are kept.")
+        notices.tell("Milestone set: the five best brains are kept to breed from.")
 
 
 def _ask_to_converge(bench: Workbench, brain_id: int, dialogs: Dialogs) -> None:

@@ -23,7 +23,9 @@ def draw(bench: Workbench, dialogs: Dialogs, notices: Notices) -> None:
     for index, snapshot in reversed(list(enumerate(bench.timeline))):
         goal = "" if snapshot.goal_share is None else f"goal {snapshot.goal_share:.0%}"
         label = f"{widgets.clock(snapshot.seconds_trained)}   {snapshot.label}"
-        if widgets.row(f"Snapshot {index + 1}", f"Go back to the team of {label}.", False, goal, label=label):
+        if widgets.row(
+            f"Snapshot {index + 1}", f"{snapshot.label}. Click to get these brains back.", False, goal, label=label
+        ):
             _ask_to_go_back(bench, snapshot, dialogs, notices)
 
 

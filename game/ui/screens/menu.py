@@ -47,16 +47,16 @@ class MenuScreen(Screen):
 
     def draw(self) -> None:
         room = imgui.get_io().display_size
-        side = max(px(480), room.x - room.y * 1.1)
+        side = max(px(510), room.x - room.y * 1.1)
         field = Rect(side, 0, max(room.x - side, 1), room.y)
         self._view.show(field, self._pace.blend, self._showcase.level.goal, overlays.tints(self._showcase, "species"))
         with widgets.card("Caption", field.x + field.width / 2, field.bottom - px(28), (0.5, 1), clickable=False):
             training = self._showcase.training
             words = f"Learning live: {training.goal_share:.0%} reach the flag after {widgets.clock(training.seconds)}"
             widgets.text(words, palette.MUTED, wrap=-1)
-        height = px(500 if self._waiting else 436)
+        height = px(450 if self._waiting else 382)
         with widgets.panel(
-            "Menu", Rect((side - px(390)) // 2, (room.y - height) // 2, px(390), height + px(30)), scrolls=False
+            "Menu", Rect((side - px(440)) // 2, (room.y - height) // 2, px(440), height + px(30)), scrolls=False
         ):
             draw_logo()
             widgets.text("Reward what you like. Evolution does the rest.", palette.MUTED)
@@ -73,12 +73,36 @@ class MenuScreen(Screen):
             "Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.", not self._waiting
         ):
             app.show_setup()
-        if self._entry("Battle", icons.BATTLE, "Fifty against fifty", "Let two teams fight it out."):
-            app.show_battle()
-        if self._entry("Teams", icons.SQUAD, "Your library", "Look through, rename, copy and share your teams."):
-            app.show_teams()
+        half = widgets.share_of_row(2)
+        modes = (
+            (
+                "Battle",
+                icons.BATTLE,
+                "Fifty against fifty",
+                "Let two teams fight it out, or watch a replay.",
+                app.show_battle,
+            ),
+            (
+                "Territory",
+                icons.TERRITORY,
+                "Command platoons",
+                "Take and hold points with trained robots.",
+                app.show_territory,
+            ),
+            ("Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several.", app.show_army),
+            ("Tournament", icons.TOURNAMENT, "All against all", "Rank a folder of teams.", app.show_tournament),
+        )
+        for index, (name, icon, detail, tip, show) in enumerate(modes):
+            if index % 2:
+                imgui.same_line()
+            if self._entry(name, icon, detail, tip, width=half):
+                show()
         imgui.dummy((0, px(6)))
-        width = widgets.share_of_row(2)
+        width = widgets.share_of_row(3)
+        tip = "Your library: look through, rename, copy and share your teams."
+        if widgets.button("Teams", tip, icons.SQUAD, width=width, height=px(38)):
+            app.show_teams()
+        imgui.same_line()
         if widgets.button("Settings", "Volume, UI scale and full screen.", icons.SETTINGS, width=width, height=px(38)):
             app.dialogs.open(SettingsDialog(app.preferences, app.sound))
         imgui.same_line()
@@ -87,15 +111,17 @@ class MenuScreen(Screen):
         ):
             app.quit()
 
-    def _entry(self, name: str, icon: str, detail: str, tip: str, lit: bool = False) -> bool:
-        clicked = widgets.button(name, tip, label="", lit=lit, width=imgui.get_content_region_avail().x, height=px(62))
+    def _entry(self, name: str, icon: str, detail: str, tip: str, lit: bool = False, width: float = 0) -> bool:
+        clicked = widgets.button(
+            name, tip, label="", lit=lit, width=width or imgui.get_content_region_avail().x, height=px(62)
+        )
         rect, ink = widgets.last_rect(), palette.ON_ACCENT if lit else palette.TEXT
-        with theme.font(24, display=True):
+        with theme.font(22, display=True):
             widgets.write(
-                rect.x + px(34), rect.y + px(19), icon, palette.ON_ACCENT if lit else palette.ACCENT, align=0.5
+                rect.x + px(30), rect.y + px(20), icon, palette.ON_ACCENT if lit else palette.ACCENT, align=0.5
             )
-            widgets.write(rect.x + px(66), rect.y + px(9), name, ink)
+            widgets.write(rect.x + px(58), rect.y + px(10), name, ink)
         with theme.font(theme.SMALL):
-            detail = widgets.shortened(detail, rect.width - px(76))
-            widgets.write(rect.x + px(66), rect.y + px(37), detail, ink if lit else palette.MUTED)
+            detail = widgets.shortened(detail, rect.width - px(64))
+            widgets.write(rect.x + px(58), rect.y + px(37), detail, ink if lit else palette.MUTED)
         return clicked

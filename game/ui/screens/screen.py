@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from imgui_bundle import imgui
 
-from game.files.library import LEVELS, TEAMS
-from game.ui import icons, palette, theme, widgets
+from game.files.library import LEVELS, REPLAYS, TEAMS
+from game.ui import icons, keys, palette, theme, widgets
 from game.ui.info_dialogs import KeysDialog, SettingsDialog
 from game.ui.pickers import file_entry
 from game.ui.theme import px
@@ -41,6 +41,12 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+        self.opened_from: tuple[str, Screen] | None = None
+        """Where going back leads, and what that is called. Otherwise, to the menu."""
+
+    def cancel(self) -> bool:
+        """Back out of something on this screen, and say whether there was anything. If not, Escape leaves it."""
+        return False
 
     def advance(self, elapsed: float) -> None:
         """Let time pass. Not called while a dialog is open."""
@@ -59,14 +65,22 @@ class Screen:
         TEAMS.read(path)
         self.app.show_setup(team=file_entry(path, TEAMS.read))
 
+    def open_replay(self, path: Path) -> None:
+        self.app.show_replay(REPLAYS.read(path))
+
     @contextmanager
     def top_bar(self, title: str = "") -> Iterator[None]:
         """The way back on the left, settings and help on the right, and the caller's controls between."""
         width = imgui.get_io().display_size.x
         with widgets.panel("Top bar", Rect(0, 0, width, px(_BAR_HEIGHT)), scrolls=False):
             imgui.set_cursor_pos((px(14), (px(_BAR_HEIGHT) - imgui.get_frame_height()) // 2))
-            if widgets.button("Menu", "Back to the main menu. Training in progress is kept.", icons.BACK):
-                self.app.show_menu()
+            name, earlier = self.opened_from or ("Menu", None)
+            clicked = widgets.button(name, "Go back. Training in progress is kept.  (Esc)", icons.BACK)
+            if clicked or (keys.BACK.pressed() and not self.cancel()):
+                if earlier:
+                    self.app.show(earlier)
+                else:
+                    self.app.show_menu()
             if title:
                 imgui.same_line(spacing=px(14))
                 with theme.font(20, display=True):

@@ -12,10 +12,10 @@ from game.files.team import LONGEST_NAME
 from game.modes.drill import rivals_for
 from game.modes.workbench import Workbench
 from game.sim.level import Level
-from game.sim.senses import SENSES
+from game.sim.senses import SENSES, USUAL_SENSES
 from game.sim.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
 from game.sim.world import World
-from game.ui import icons, keys, palette, widgets
+from game.ui import icons, palette, widgets
 from game.ui.field.view import FieldView
 from game.ui.panels.facts import draw_team_facts
 from game.ui.pickers import Entry, Picker, level_entries, team_entries
@@ -36,10 +36,10 @@ class SetupScreen(Screen):
     def __init__(self, app: "App", level: Entry[Level] | None, team: Entry[Team] | None) -> None:
         super().__init__(app)
         self._source = "New team"
-        self._name, self._size, self._senses = TEAMS.free_name("My squad"), USUAL_SIZE, set(SENSES)
+        self._name, self._size, self._senses = TEAMS.free_name("My squad"), USUAL_SIZE, set(USUAL_SENSES)
         self._seed = SeedBox()
         self._saved_team: Team | None = None
-        self._stand_ins = Team.raw("", seed=0, size=1).genomes() * USUAL_SIZE
+        self._stand_in, self._previewed_size = Team.raw("", seed=0, size=1), 0
         self._levels = Picker(app.dialogs, LEVELS, level_entries(arenas=False), self._preview)
         self._teams = Picker(app.dialogs, TEAMS, team_entries(app.keeper.bench), self._take_team)
         self._levels.choose(self._levels.entries[0])
@@ -55,11 +55,11 @@ class SetupScreen(Screen):
         self._teams.choose_file(path)
 
     def draw(self) -> None:
-        if keys.BACK.pressed():
-            self.app.show_menu()
         with self.top_bar("New training"):
             pass
         left, middle, right = columns(290, 310)
+        if self._team_size != self._previewed_size and not widgets.is_in_use():
+            self._preview(self._level)
         self._view.show(middle, goal=self._level.goal)
         with widgets.panel("Levels", left):
             widgets.heading("Level")
@@ -68,6 +68,11 @@ class SetupScreen(Screen):
             with widgets.scrolling("About"):
                 widgets.text(self._level.name)
                 widgets.text(self._level.description, palette.MUTED)
+                chosen = self._levels.chosen
+                own_file = chosen.path if chosen and chosen.origin == "yours" else None
+                if own_file and widgets.button("Delete level", "Move this level to the trash.", icons.DELETE):
+                    with self.app.dialogs.reporting_errors():
+                        self._delete_level(own_file)
         with widgets.panel("Team", right, scrolls=False):
             with widgets.scrolling("Choices", -px(54)):
                 self._draw_team_choices()
@@ -93,18 +98,36 @@ class SetupScreen(Screen):
             tip = "More robots try more ideas at once, and take longer to simulate. A battle fields 50."
             self._size = int(widgets.slider("Robots", tip, self._size, SMALLEST_SIZE, LARGEST_SIZE, 5, curve=2))
             widgets.heading("Senses")
-            for name, sense in SENSES.items():
+            for name in USUAL_SENSES:
+                sense = SENSES[name]
                 if widgets.checkbox(sense.title, sense.description, name in self._senses) != (name in self._senses):
                     self._senses ^= {name}
             widgets.note("Fewer senses learn faster, but limit what the team can ever learn.")
         imgui.dummy((0, px(2)))
         self._seed.draw("The same seed, level and actions train exactly the same team.")
 
+    @property
+    def _team_size(self) -> int:
+        return len(self._saved_team.brains) if self._saved_team and self._source == "Saved team" else self._size
+
+    def _delete_level(self, path: Path) -> None:
+        trashed = LEVELS.delete(path)
+        self._levels.entries = level_entries(arenas=False)
+        self._levels.choose(self._levels.entries[0])
+
+        def undo() -> None:
+            LEVELS.restore(trashed)
+            self._levels.entries = level_entries(arenas=False)
+
+        self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", undo)
+
     def _take_team(self, team: Team) -> None:
         self._source, self._saved_team = "Saved team", team
 
     def _preview(self, level: Level) -> None:
-        world = World(level, np.random.default_rng(0), [self._stand_ins], rivals_for(level))
+        level = self.app.keeper.without_lost_squads(level)
+        self._previewed_size = self._team_size
+        world = World(level, np.random.default_rng(0), [self._stand_in.lineup(self._team_size)], rivals_for(level))
         self._level, self._view = level, FieldView(self.app.window, world)
 
     def _make_bench(self) -> Workbench:

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.files.disk import FileError, check_writable, explaining, printable
+from game.files.disk import FileError, explaining, printable
 from game.files.library import TEAMS, add_team, file_stem
 from game.files.team import LONGEST_NOTES
 from game.sim.team import Team
-from game.ui import icons, keys, palette, widgets
-from game.ui.dialogs import Answer, Question
-from game.ui.file_browser import FileBrowser
+from game.ui import icons, palette, widgets
+from game.ui.file_browser import FileBrowser, ask_where_to_save
 from game.ui.panels.facts import draw_history, draw_team_facts
 from game.ui.pickers import Entry
 from game.ui.screens.screen import Screen, columns
@@ -53,8 +52,6 @@ class TeamsScreen(Screen):
         self._save_notes()
 
     def draw(self) -> None:
-        if keys.BACK.pressed():
-            self.app.show_menu()
         with self.top_bar("Teams"):
             pass
         left, middle, _ = columns(360, 0)
@@ -69,7 +66,9 @@ class TeamsScreen(Screen):
                         if widgets.row(name, "Show this team.", path == self._path, date):
                             self._select(path)
             if widgets.button("Import", "Copy a team file into your library.", icons.IMPORT, width=widgets.FILL):
-                self.app.dialogs.open(FileBrowser("Import a team", "Import it", TEAMS.suffixes, self.open_team))
+                self.app.dialogs.open(
+                    FileBrowser("Import a team", "Import it", TEAMS.suffixes + TEAMS.foreign_suffixes, self.open_team)
+                )
         with widgets.panel("Details", middle._replace(width=min(middle.width, px(920)))):
             if self._path:
                 self._draw_details(self._path)
@@ -144,7 +143,7 @@ class TeamsScreen(Screen):
     def _add(self, team: Team, verb: str) -> None:
         path = add_team(team)
         self._show("Yours", path)
-        self.app.notices.tell(f"{verb} as “{printable(path.stem)}”.")
+        self.app.notices.tell(f"{verb} as “{printable(path.stem)}”. {team.caveat}")
 
     def _rename(self, path: Path, team: Team) -> None:
         def rename(name: str) -> None:
@@ -162,35 +161,17 @@ class TeamsScreen(Screen):
             TEAMS.save(path, team)
             self.app.notices.tell(f"Exported to {printable(str(path))}")
 
-        def check(chosen: Path) -> None:
-            path = chosen if chosen.suffix.lower() in TEAMS.suffixes else Path(f"{chosen}.json")
-            check_writable(path)
-            if not path.exists():
-                return write(path)
-            again = Answer("Choose another", "Pick another name or folder.", partial(self._export, team))
-            replace_it = Answer(
-                "Replace", "Write over it. The old file goes to the game's trash.", partial(write, path)
-            )
-            return self.app.dialogs.open(
-                Question("Replace the file?", f"{printable(str(path))} already exists.", again, replace_it)
-            )
-
-        self.app.dialogs.open(
-            FileBrowser("Export the team", "Export it", TEAMS.suffixes, check, f"{file_stem(team.name)}.json")
-        )
+        ask_where_to_save(self.app.dialogs, "Export the team", f"{file_stem(team.name)}.json", write)
 
     def _delete(self, path: Path) -> None:
         trashed = TEAMS.delete(path)
         self._show("Yours")
 
-        def undo() -> None:
-            with self.app.dialogs.reporting_errors():
-                self._restore(trashed)
-
-        self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", undo)
+        self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", partial(self._restore, trashed))
 
     def _restore(self, trashed: Path) -> None:
         self._show("Yours", TEAMS.restore(trashed))
+        self.app.notices.current = None
 
 
 def _date_of(path: Path) -> str:

@@ -1,5 +1,6 @@
 """The workbench: the field, with what shapes training on its left and what shows it on its right."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,7 @@ from game.ui.widgets import Rect
 if TYPE_CHECKING:
     from game.ui.app import App
 
+_SECONDS_OF_BRIEFING = 12
 _TABS = {
     "Progress": "Charts of how training goes.",
     "Inspect": "The robot or piece that you clicked, or else the level's goal.",
@@ -46,6 +48,9 @@ class TrainingScreen(Screen):
         self._last_selected = self.editor.selected
         self._passed_at = bench.training.passed_at
 
+    def cancel(self) -> bool:
+        return self.editor.cancel()
+
     def open_level(self, path: Path) -> None:
         self._levels.choose_file(path)
 
@@ -63,8 +68,6 @@ class TrainingScreen(Screen):
 
     def draw(self) -> None:
         bench, editor = self.bench, self.editor
-        if keys.BACK.pressed() and not editor.cancel():
-            self.app.show_menu()
         bench.training.apply(commands.Steer(*keys.steering()))
         left, field, right = columns(296, 310)
         with self.top_bar():
@@ -82,7 +85,9 @@ class TrainingScreen(Screen):
 
     def _draw_top_bar(self) -> None:
         bench, keeper = self.bench, self.app.keeper
-        room = imgui.get_io().display_size.x - Pace.controls_width() - px(490)
+        room = imgui.get_io().display_size.x - self.pace.controls_width() - px(490)
+        roomy = room > px(400)
+        room -= px(125) * roomy
         imgui.same_line(spacing=px(14))
         imgui.align_text_to_frame_padding()
         widgets.text(widgets.shortened(bench.training.name, room * 0.45), wrap=-1)
@@ -90,19 +95,20 @@ class TrainingScreen(Screen):
         if widgets.button("Save team", "Save the team to your library.", icons.SAVE, key=keys.SAVE):
             keeper.save_team(bench)
         imgui.same_line()
-        if widgets.icon_button("To battle", "Take this team into a battle. Training waits.", icons.BATTLE):
-            self.app.show_battle()
+        if widgets.button(
+            "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
+        ):
+            self.app.show_battle(opened_from=("Training", self))
         imgui.same_line(spacing=px(18))
-        tip = "Move this team to another level. You can undo that."
-        if not imgui.is_popup_open("Level"):
-            self._levels.entries, self._levels.chosen = [], None
-        elif not self._levels.entries:
-            self._levels.entries = level_entries(arenas=False)
-        self._levels.draw("Level", tip, bench.level.name, min(room * 0.55, px(190)), list_width=px(260))
+        tip = "Move this team to another level. A star means that the field has changes that are not saved."
+        shown = "* " * (not bench.level_saved) + bench.level.name
+        self._levels.draw_menu("Level", tip, shown, partial(level_entries, arenas=False), min(room * 0.55, px(190)))
         imgui.same_line()
-        if widgets.icon_button("Save level", "Save the field and the sliders as a level.", icons.SAVE):
+        if widgets.button(
+            "Save level", "Save the field and the sliders as a level.", icons.SAVE, label="Save level" * roomy
+        ):
             keeper.save_level(bench)
-        self.move_to_bar_end(Pace.controls_width())
+        self.move_to_bar_end(self.pace.controls_width())
         with theme.font(18, display=True):
             corner = imgui.get_cursor_screen_pos()
             widgets.write(
@@ -147,13 +153,17 @@ class TrainingScreen(Screen):
     def _draw_advice(self, rect: Rect) -> None:
         level, tool = self.bench.level, self.editor.tool
         lines = [(icons.HINT, hint, palette.ACCENT) for hint in hints(level, self.bench.training.senses)[:2]]
+        if level.description and self.bench.training.seconds < _SECONDS_OF_BRIEFING:
+            lines.append((icons.HINT, level.description, palette.TEXT))
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
         if any(isinstance(enemy, Player) for enemy in level.enemies):
             lines.append((icons.PLAYER, "W A S D to drive, E to fire.", palette.TEXT))
         if self.pace.paused:
             lines.append((icons.PAUSE, "Paused. Space resumes.", palette.TEXT))
-        if lines:
+        mouse = imgui.get_mouse_pos()
+        in_the_way = rect.x < mouse.x < rect.right and rect.y < mouse.y < rect.y + px(50 + 30 * len(lines))
+        if lines and not in_the_way:
             with widgets.card("Advice", rect.x + rect.width / 2, rect.y + px(20), (0.5, 0), clickable=False):
                 for icon, words, colour in lines:
                     widgets.text(icon, colour, wrap=-1)
@@ -162,5 +172,5 @@ class TrainingScreen(Screen):
                     widgets.on_screen[words] = widgets.last_rect()
 
     def _load_level(self, level: Level) -> None:
-        self.bench.edit(commands.SetLevel(level, "Level loaded"))
-        self.bench.saved_level, self.editor.selected = level, None
+        self.editor.selected = None
+        self.app.keeper.load_level(self.bench, level)

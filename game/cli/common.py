@@ -1,15 +1,19 @@
-"""What commands print. Results go to standard output, and all else to standard error."""
+"""What commands share. Results go to standard output, and all else to standard error."""
 
 import json
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Event
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from game.files.disk import printable
+from game.files.library import TEAMS
 from game.modes.warm_up import WARM_UP_STEPS
+from game.sim.team import Team
 
 
 @contextmanager
@@ -23,6 +27,29 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
         for step in WARM_UP_STEPS:
             step()
         yield lambda share, words: bar.update(task, completed=share, status=words)
+
+
+@contextmanager
+def stop_requests() -> Iterator[Event]:
+    """Turn Ctrl-C, or being told to end, into a flag, so that neither cuts a tick, a match or a save in half."""
+    stop = Event()
+    earlier = {kind: signal.signal(kind, lambda *_: stop.set()) for kind in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for kind, handler in earlier.items():
+            signal.signal(kind, handler)
+
+
+def load_team(name: str) -> Team:
+    team = TEAMS.read(TEAMS.locate(name))
+    mention_caveat(name, team)
+    return team
+
+
+def mention_caveat(name: str, team: Team) -> None:
+    if team.caveat:
+        remark(f"{name}: {team.caveat}.")
 
 
 def remark(text: str) -> None:

@@ -1,0 +1,113 @@
+"""`neurosquad tournament`."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+import typer
+
+from game.cli.common import mention_caveat, progress_bar, remark, report, stop_requests
+from game.files.disk import FileError, check_writable
+from game.files.library import LEVELS, TEAMS
+from game.files.results import Results, fresh_report_path, write_csv, write_html
+from game.modes import matches
+from game.modes.battle import DEFAULT_ARENA, read_arena
+from game.modes.entrants import Entrant, enter, enter_folder
+from game.modes.tournament import Runner, Tournament, check_size
+
+
+def run(
+    names: Sequence[str],
+    arena_name: str | None,
+    rounds: int,
+    challenger: str | None,
+    jobs: int | None,
+    seed: int,
+    scheduler: str | None,
+    csv: Path | None,
+    html: Path | None,
+    as_json: bool,
+) -> None:
+    arena, stem = read_arena(LEVELS.locate(arena_name or DEFAULT_ARENA)), fresh_report_path()
+    csv, html = csv or stem.with_suffix(".csv"), html or stem.with_suffix(".html")
+    for path, suffixes in ((csv, (".csv",)), (html, (".html", ".htm"))):
+        if path.exists() and path.suffix.lower() not in suffixes:
+            raise FileError(path, f"would be overwritten, and is not a {suffixes[0]} file")
+        check_writable(path)
+    entrants, left_out = _gather(names, challenger)
+    check_size(names[0], len(entrants), rounds)
+    tournament = Tournament(arena, entrants, rounds, seed, has_challenger=bool(challenger))
+    total, resumed = len(tournament.fixtures), len(tournament.outcomes)
+    if resumed:
+        remark(f"Resuming: {resumed} of {total} matches were already played.")
+
+    with progress_bar("Playing") as show, stop_requests() as stop:
+        started = perf_counter()
+        for _ in tournament.play(_runner(jobs or matches.usable_cores(), scheduler)):
+            show(len(tournament.outcomes) / total, f"{len(tournament.outcomes)} of {total}")
+            if stop.is_set():
+                break
+        wall_seconds = perf_counter() - started
+    if len(tournament.outcomes) < total:
+        remark(f"Stopped after {len(tournament.outcomes)} of {total} matches. The same command goes on from there.")
+        raise typer.Exit(130)
+
+    results = tournament.results(left_out)
+    write_csv(csv, results)
+    write_html(html, results)
+    tournament.journal.discard()
+    standings = [
+        {
+            "team": own.given,
+            "wins": sum(own.wins),
+            "losses": sum(own.losses),
+            "draws": sum(own.draws),
+            "rating": own.rating,
+        }
+        for own in results.standings
+    ]
+    facts = {
+        "standings": standings,
+        "left_out": left_out,
+        "battles": total,
+        "resumed": resumed,
+        "wall_seconds": wall_seconds,
+    }
+    report(as_json, facts | {"csv": str(csv), "html": str(html)}, *_table(results), f"Reports: {html} and {csv}")
+
+
+def _gather(names: Sequence[str], challenger: str | None) -> tuple[list[Entrant], list[str]]:
+    """A bad file in a folder is left out. One that was named outright is an error."""
+    entrants, left_out = [], []
+    for name in names:
+        for found in enter_folder(Path(name)) if os.path.isdir(name) else [enter(name)]:  # noqa: PTH112 (never raises)
+            if isinstance(found, FileError):
+                left_out.append(str(found))
+                remark(f"Left out: {found}")
+            else:
+                entrants.append(found)
+    if challenger:
+        own_file = TEAMS.locate(challenger).resolve()
+        entrants = [
+            enter(challenger),
+            *(other for other in entrants if TEAMS.locate(other.given).resolve() != own_file),
+        ]
+    for entrant in entrants:
+        mention_caveat(entrant.given, entrant.team)
+    return entrants, left_out
+
+
+def _runner(jobs: int, scheduler: str | None) -> Runner:
+    if scheduler:
+        return partial(matches.play_on_cluster, scheduler=scheduler)
+    return matches.play_here if jobs == 1 else partial(matches.play_in_processes, jobs=jobs)
+
+
+def _table(results: Results) -> list[str]:
+    rows = [
+        f"{rank:4} {own.rating:6} {sum(own.wins):5} {sum(own.losses):5} {sum(own.draws):5}  {own.name}"
+        for rank, own in enumerate(results.standings, 1)
+    ]
+    return ["rank rating   won  lost drawn  team", *rows]

@@ -1,0 +1,122 @@
+"""Replays: what happened in a battle, as gzipped JSON. Nothing in one is simulated again to show it."""
+
+import gzip
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import AfterValidator, Field, model_validator
+from pydantic_core import to_json
+
+from game.files.disk import printable, write_atomically
+from game.files.versioned import Format
+from game.sim.definition import Definition
+from game.sim.level import Level
+from game.sim.outcome import Outcome
+
+FORMAT = Format("replay", version=1)
+
+TICKS_A_FRAME = 2
+PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
+"""Places are kept in quarters of a unit, headings in 256ths of a turn, and health in hundredths of the whole."""
+
+_Whole = Annotated[int, Field(ge=-(10**7), le=10**7)]
+_Count = Annotated[int, Field(ge=0, le=2**53)]
+_Name = Annotated[str, Field(max_length=200), AfterValidator(printable)]
+Table = NDArray[np.int64]
+
+
+class RobotRecord(Definition):
+    brain: _Count
+    shots: _Count
+    hits: _Count
+    kills: _Count
+    damage_dealt: float
+
+
+class SideRecord(Definition):
+    name: _Name
+    robots: tuple[RobotRecord, ...] = Field(min_length=1, max_length=500)
+
+
+class Tracks(Definition):
+    """For one thing after another, its value in the first frame and then the change at each later one."""
+
+    x: list[_Whole]
+    y: list[_Whole]
+    heading: list[_Whole]
+    health: list[_Whole]
+    ring: list[_Whole]
+    quiet: list[_Whole]
+
+
+class Happenings(Definition):
+    """Shots and deaths, a column for each of their properties."""
+
+    tick: list[_Whole]
+    kind: list[Annotated[int, Field(ge=0, le=2)]]
+    unit: list[_Whole]
+    other: list[_Whole]
+    length: list[_Whole]
+
+
+class Replay(Definition):
+    arena: Level
+    seed: Annotated[int, Field(ge=0)]
+    sides: tuple[SideRecord, SideRecord]
+    outcome: Outcome
+    tracks: Tracks
+    events: Happenings
+
+    @model_validator(mode="after")
+    def _check_sizes(self) -> Self:
+        things = self.robots + len(self.arena.crates) + len(self.arena.flags)
+        counts = {"x": things, "y": things, "heading": things, "health": self.robots, "ring": 1, "quiet": 1}
+        if any(len(getattr(self.tracks, name)) != count * self.frames for name, count in counts.items()):
+            raise ValueError("its tracks do not match its length")
+        events = self.events
+        if len({len(column) for _, column in events}) > 1 or events.tick != sorted(events.tick):
+            raise ValueError("its events are damaged")
+        if not all(
+            0 <= unit < self.robots and -1 <= other < self.robots
+            for unit, other in zip(events.unit, events.other, strict=True)
+        ):
+            raise ValueError("its events name robots that it does not have")
+        if not self.arena.red_spawn or self.arena.enemies:
+            raise ValueError("its arena is not one that a battle is fought in")
+        return self
+
+    @property
+    def robots(self) -> int:
+        return sum(len(side.robots) for side in self.sides)
+
+    @property
+    def frames(self) -> int:
+        return -(-self.outcome.ticks // TICKS_A_FRAME) + 1
+
+    @property
+    def names(self) -> list[str]:
+        return [side.name for side in self.sides]
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        """Each track, with a row for each frame."""
+        return {
+            name: np.array(steps, np.int64).reshape(-1, self.frames).cumsum(axis=1).T for name, steps in self.tracks
+        }
+
+
+def to_track(table: Table) -> list[int]:
+    """From a row for each frame. Small changes in long runs are what gzip packs best."""
+    return np.diff(table.reshape(len(table), -1), axis=0, prepend=0).T.ravel().tolist()
+
+
+def read_replay(path: Path) -> Replay:
+    return FORMAT.validate(FORMAT.load(path), Replay, path)
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    """The arena is written with its defaults, so that it looks the same if they ever change."""
+    write_atomically(path, gzip.compress(to_json(FORMAT.header | replay.model_dump()), compresslevel=6, mtime=0))

@@ -1,0 +1,68 @@
+"""A tournament's results, as a spreadsheet and as a web page. Teams' names stay plain text in both."""
+
+import csv
+import io
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from game.files import folders
+from game.files.disk import write_atomically
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: int
+    given: str
+    name: str
+    rating: int
+    wins: Sequence[int]
+    """Against each team, in the order of the standings. So are the losses and draws."""
+    losses: Sequence[int]
+    draws: Sequence[int]
+
+    def share_against(self, place: int) -> float | None:
+        played = self.wins[place] + self.losses[place] + self.draws[place]
+        return (self.wins[place] + self.draws[place] / 2) / played if played else None
+
+
+@dataclass(frozen=True)
+class Results:
+    arena: str
+    rounds: int
+    seed: int
+    standings: Sequence[Standing]
+    left_out: Sequence[str]
+
+
+def fresh_report_path() -> Path:
+    """Without a suffix."""
+    return folders.home() / "tournaments" / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
+
+
+def write_csv(path: Path, results: Results) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    opponents = [_inert(f"wins against {standing.name}") for standing in results.standings]
+    writer.writerow(["rank", "team", "rating", "wins", "losses", "draws", *opponents])
+    for rank, own in enumerate(results.standings, 1):
+        matrix = ["" if own.share_against(place) is None else wins for place, wins in enumerate(own.wins)]
+        writer.writerow([rank, _inert(own.name), own.rating, sum(own.wins), sum(own.losses), sum(own.draws), *matrix])
+    write_atomically(path, text.getvalue().encode("utf-8-sig"))  # without the mark, Excel misreads accents
+
+
+def write_html(path: Path, results: Results) -> None:
+    pages = Environment(
+        loader=FileSystemLoader(folders.ASSETS / "pages"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    write_atomically(path, pages.get_template("tournament.html").render(vars(results)).encode())
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts with one of these, even after a semicolon where that parts columns."""
+    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@])", r"\1'", text)

@@ -1,0 +1,39 @@
+"""Mixing brains from several teams into one, which can fight and train like any other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+
+from game.sim.senses import SENSES
+from game.sim.team import Brain, Team
+
+
+@dataclass
+class Draft:
+    """`count` robots from some of a team's brains. They are taken best first, and repeated if they are too few."""
+
+    team: Team
+    label: str
+    brains: Sequence[Brain]
+    count: int
+
+
+def species_of(team: Team) -> dict[int, list[Brain]]:
+    """Best first, both the species and the brains in each."""
+    species: dict[int, list[Brain]] = {}
+    for brain in team.best_first():
+        species.setdefault(brain.species, []).append(brain)
+    return species
+
+
+def mix(name: str, drafts: Sequence[Draft]) -> Team:
+    """The drafts are spread evenly through the team, so that a battle's first 50 keep their proportions."""
+    places = [
+        ((rank + 0.5) / draft.count, brain.member.genome)
+        for draft in drafts
+        for rank, brain in enumerate(islice(cycle(draft.brains), draft.count))
+    ]
+    senses = [sense for sense in SENSES if any(sense in draft.team.senses for draft in drafts)]
+    team = Team.of_genomes(name, senses, [genome for _, genome in sorted(places, key=lambda place: place[0])])
+    recipe = "; ".join(f"{draft.count} of {draft.team.name}, {draft.label}" for draft in drafts)
+    return replace(team, notes=f"Mixed from {recipe}."[:2000])

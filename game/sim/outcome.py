@@ -1,0 +1,34 @@
+"""How a battle ended."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.sim.definition import Definition
+from game.sim.state import TICKS_PER_SECOND
+
+SIDES = "blue", "red"
+Winner = Literal["blue", "red", "draw"]
+Ending = Literal["elimination", "time", "stalemate"]
+_Count = Annotated[int, Field(ge=0, le=10**6)]
+
+
+class Outcome(Definition):
+    winner: Winner
+    ending: Ending
+    ticks: _Count
+    damage_taken: tuple[float, float]
+    survivors: tuple[_Count, _Count]
+
+    def headline(self, names: Sequence[str]) -> str:
+        return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]} ({self.winner}) wins"
+
+    def explanation(self) -> str:
+        drawn, after = self.winner == "draw", f"after {self.ticks / TICKS_PER_SECOND:.0f} seconds"
+        if self.ending == "elimination":
+            return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
+        reason = (
+            f"Time ran out {after}" if self.ending == "time" else f"The fighting died down into a stalemate {after}"
+        )
+        return f"{reason}. {'Both took the same damage' if drawn else 'The winner took less damage'}."

@@ -1,0 +1,52 @@
+"""Choosing a blue team, a red team and a field for them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.files.library import LEVELS, TEAMS
+from game.sim.level import Level
+from game.sim.outcome import SIDES
+from game.sim.team import Team
+from game.ui import palette, widgets
+from game.ui.dialogs import Dialogs
+from game.ui.panels.facts import summary_of
+from game.ui.pickers import Entry, Picker
+
+
+class LineUp:
+    """It starts with the given stock teams and the first field, and calls `on_change` for every later choice."""
+
+    teams: list[Team]
+    level: Level
+
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        teams: Sequence[Entry[Team]],
+        stock_names: tuple[str, str],
+        levels: Sequence[Entry[Level]],
+        read_level: Callable[[Path], Level],
+        on_change: Callable[[], None],
+    ) -> None:
+        stock = [next(entry for entry in teams if entry.name == f"{name} (stock)") for name in stock_names]
+        self.teams, self.level, self._on_change = [entry.load() for entry in stock], levels[0].load(), on_change
+        self.sides = [Picker(dialogs, TEAMS, teams, partial(self._set_team, side)) for side in range(2)]
+        self.levels = Picker(dialogs, LEVELS, levels, self._set_level, read_level)
+        self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], levels[0]
+
+    def draw(self, level_noun: str, level_tip: str) -> None:
+        for side, (picker, team) in enumerate(zip(self.sides, self.teams, strict=True)):
+            widgets.heading(f"{SIDES[side]} team", palette.SIDES[side])
+            picker.draw(f"{SIDES[side].title()} team", f"Who fights for {SIDES[side]}. Its best brains take the field.")
+            widgets.note(widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))
+        widgets.heading(level_noun)
+        self.levels.draw(level_noun, level_tip)
+
+    def _set_team(self, side: int, team: Team) -> None:
+        self.teams[side] = team
+        self._on_change()
+
+    def _set_level(self, level: Level) -> None:
+        self.level = level
+        self._on_change()

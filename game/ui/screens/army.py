@@ -1,0 +1,176 @@
+"""The army builder: look at the species and brains of any teams, and mix them into one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.files.library import LEVELS, TEAMS
+from game.modes.army import Draft, mix, species_of
+from game.modes.battle import ROBOTS_A_SIDE
+from game.modes.drill import Drill, rivals_for
+from game.sim.level import Level
+from game.sim.team import LARGEST_SIZE, Brain, Team
+from game.ui import icons, palette, widgets
+from game.ui.field.view import FieldView
+from game.ui.pace import Pace
+from game.ui.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.screens.screen import Screen, columns
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_PREVIEW_ROBOTS, _USUAL_COUNT, _MOST_DRAFTS = 12, 10, LARGEST_SIZE // ROBOTS_A_SIDE
+
+
+class ArmyScreen(Screen):
+    preview: Drill
+    _view: FieldView
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.drafts: list[Draft] = []
+        self._pace = Pace()
+        self._open_species: int | None = None
+        self._level = LEVELS.read(LEVELS.shipped_folder / "drills" / "target-practice.yaml")
+        self._teams = Picker(app.dialogs, TEAMS, team_entries(None), self._take_team)
+        self._levels = Picker(app.dialogs, LEVELS, [], self._take_level)
+        self._teams.choose(next(entry for entry in self._teams.entries if entry.origin == "stock"))
+
+    def refresh(self) -> None:
+        self._teams.entries = team_entries(self.app.keeper.bench)
+
+    def open_team(self, path: Path) -> None:
+        self._teams.choose_file(path)
+
+    def open_level(self, path: Path) -> None:
+        self._levels.choose_file(path)
+
+    def advance(self, elapsed: float) -> None:
+        self._pace.run(self.preview.tick, elapsed)
+        if not self._pace.paused:
+            self._view.effects.update(elapsed, None)
+        self.is_moving = not self._pace.paused
+
+    def draw(self) -> None:
+        left, middle, right = columns(300, 310)
+        with self.top_bar("Army builder"):
+            self.move_to_bar_end(self._pace.controls_width())
+            self._pace.draw_controls()
+        with widgets.panel("Barracks", left, scrolls=False):
+            self._draw_barracks()
+        with widgets.panel("Army", right, scrolls=False):
+            self._draw_army()
+        self._view.interact(middle)
+        self._view.show(middle, self._pace.blend)
+        with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
+            widgets.text(f"Preview: {self._candidate.team.name}, {self._candidate.label}", wrap=middle.width - px(60))
+
+    def _draw_barracks(self) -> None:
+        team = self._candidate.team
+        widgets.heading("Recruit from")
+        self._teams.draw("Source team", "The team whose brains are listed below.")
+        with widgets.scrolling("Brains", -px(122), sunk=True):
+            self._draw_candidate("Whole team", "all brains", team.best_first(), icons.SQUAD)
+            for species, brains in species_of(team).items():
+                if self._draw_candidate(f"Species {species}", f"species {species}", brains, icons.FOLDER):
+                    self._open_species = None if self._open_species == species else species
+                imgui.indent(px(18))
+                for brain in brains if species == self._open_species else ():
+                    self._draw_candidate(f"Brain {brain.member.id}", f"brain {brain.member.id}", [brain], icons.ROBOT)
+                imgui.unindent(px(18))
+        tip = f"Draft the brains on preview. An army holds up to {_MOST_DRAFTS} drafts."
+        if widgets.button(
+            "Add to army",
+            tip,
+            icons.ADD,
+            lit=True,
+            enabled=len(self.drafts) < _MOST_DRAFTS,
+            width=widgets.FILL,
+            height=px(38),
+        ):
+            self.drafts.append(replace(self._candidate))
+        widgets.heading("Preview on")
+        self._levels.draw_menu(
+            "Preview level",
+            "The level that they show themselves on.",
+            self._level.name,
+            partial(level_entries, arenas=False),
+        )
+
+    def _draw_candidate(self, name: str, label: str, brains: Sequence[Brain], icon: str) -> bool:
+        alone = icon == icons.ROBOT
+        detail = (
+            f"{brains[0].member.genome.link_count} links" if alone else f"{len(brains)} brain{'s' * (len(brains) > 1)}"
+        )
+        tip = "Watch how it behaves. The fittest are listed first."
+        clicked = widgets.row(name, tip, label == self._candidate.label, detail, icon)
+        if clicked:
+            self._show(Draft(self._candidate.team, label, brains, _USUAL_COUNT))
+        return clicked
+
+    def _draw_army(self) -> None:
+        widgets.heading("Your army")
+        with widgets.scrolling("Drafts", -px(128)):
+            if not self.drafts:
+                widgets.text(
+                    "Click a species or a brain to see how it behaves, and add those that you like.", palette.MUTED
+                )
+            for number, draft in enumerate(list(self.drafts), 1):
+                with widgets.numbered(number):
+                    self._draw_draft(number, draft)
+        total = sum(draft.count for draft in self.drafts)
+        widgets.fact("Robots", str(total), "The size of the team.", palette.ACCENT)
+        widgets.note(f"A battle fields {ROBOTS_A_SIDE}, in these proportions.")
+        if widgets.button(
+            "Save army",
+            "Save the mix as a team.",
+            icons.SAVE,
+            lit=True,
+            enabled=total > 0,
+            width=widgets.FILL,
+            height=px(38),
+        ):
+            self.app.keeper.ask_name("Save army", "Save", TEAMS, TEAMS.free_name("My army"), self._save)
+        entry, width = Entry("My army", "mix", partial(mix, "My army", self.drafts)), widgets.share_of_row(2)
+        if widgets.button("Battle", "Try the mix in a battle.", icons.BATTLE, enabled=total > 0, width=width):
+            self.app.show_battle(entry, opened_from=("Army", self))
+        imgui.same_line()
+        if widgets.button("Train", "Train on with the mix.", icons.TRAIN, enabled=total > 0, width=width):
+            self.app.show_setup(team=entry)
+
+    def _draw_draft(self, number: int, draft: Draft) -> None:
+        imgui.align_text_to_frame_padding()
+        room = widgets.share_of_row(1) - px(36)
+        widgets.text(widgets.shortened(f"{draft.team.name}, {draft.label}", room - px(6)), wrap=-1)
+        imgui.same_line(room)
+        if widgets.icon_button(f"Dismiss {number}", "Take these out of the army.", icons.CLOSE):
+            del self.drafts[number - 1]
+        tip = "How many robots get these brains."
+        draft.count = int(widgets.slider(f"Count {number}", tip, draft.count, 1, ROBOTS_A_SIDE, 1, label="How many"))
+        imgui.dummy((0, px(4)))
+
+    def _save(self, name: str) -> None:
+        TEAMS.save(TEAMS.path_for(name), mix(name, self.drafts))
+        self.app.notices.tell(f"Saved as team “{name}”.")
+        self.refresh()
+
+    def _take_team(self, team: Team) -> None:
+        self._open_species = None
+        self._show(Draft(team, "all brains", team.best_first(), _USUAL_COUNT))
+
+    def _take_level(self, level: Level) -> None:
+        self._level = self.app.keeper.without_lost_squads(level)
+        self._show(self._candidate)
+
+    def _show(self, candidate: Draft) -> None:
+        lineup = replace(candidate.team, brains=tuple(candidate.brains)).lineup(_PREVIEW_ROBOTS)
+        self._candidate: Draft = candidate
+        with self.app.dialogs.reporting_errors():
+            self.preview = Drill(self._level, lineup, np.random.default_rng(0), rivals_for(self._level))
+            self._view = FieldView(self.app.window, self.preview.world)

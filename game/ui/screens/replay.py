@@ -1,0 +1,30 @@
+"""Watching a saved battle, or a match of a tournament."""
+
+from typing import TYPE_CHECKING
+
+from game.files.disk import printable
+from game.files.replay import Replay
+from game.modes.battle import Battle
+from game.ui.screens.screen import Screen, columns
+from game.ui.theatre import Theatre
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class ReplayScreen(Screen):
+    def __init__(self, app: "App", show: Replay | Battle) -> None:
+        super().__init__(app)
+        self.theatre = Theatre(app, show)
+        self._title = printable(f"Replay: {show.arena.name[:30]}")
+
+    def advance(self, elapsed: float) -> None:
+        self.theatre.advance(elapsed)
+        self.is_moving = self.theatre.is_moving
+
+    def draw(self) -> None:
+        with self.top_bar(self._title):
+            self.move_to_bar_end(self.theatre.pace.controls_width())
+            self.theatre.pace.draw_controls()
+        _, middle, right = columns(0, 300)
+        self.theatre.draw(middle, right)

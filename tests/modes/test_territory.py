@@ -1,0 +1,58 @@
+import math
+
+import pytest
+
+from game.files.library import LEVELS, TEAMS
+from game.modes.commander import computer_orders
+from game.modes.territory import ControlPoint, Order, Territory
+from tests.helpers import run
+
+
+def territory(level="five-points", blue="Troopers"):
+    return Territory(LEVELS.named(level), TEAMS.named(blue), TEAMS.named("Troopers"), 0)
+
+
+def play_out(game, commanded):
+    while not game.winner:
+        for side in commanded:
+            for order in computer_orders(game, side):
+                game.apply(order)
+        game.tick()
+    return game
+
+
+def test_each_platoon_goes_to_its_own_order_and_takes_the_point():
+    game = territory()
+    game.apply(Order(0, 1, (300, 640)))
+    game.apply(Order(0, 2, (300, 160)))
+    run(game, 15)
+    assert math.dist(game.centre_of(0, 1), (300, 640)) < 55 > math.dist(game.centre_of(0, 2), (300, 160))
+    assert math.dist(game.centre_of(0, 0), (85, 400)) < 70
+    assert [point.owner for point in game.points] == [0, 0, None, None, None]
+    before = game.scores[0]
+    assert run(game, 10).scores.tolist() == pytest.approx([before + 20, 0])
+
+
+def test_robots_that_never_learned_to_follow_a_flag_do_not():
+    game = territory(blue="Rookies")
+    game.apply(Order(0, 1, (300, 640)))
+    assert math.dist(run(game, 15).centre_of(0, 1), (300, 640)) > 100
+
+
+def test_a_point_must_be_made_neutral_before_it_is_taken():
+    point, owners = ControlPoint((0, 0), hold=1, owner=0), []
+    for _ in range(9):
+        for _ in range(30):
+            point.contest(blue=0, red=3)
+        owners.append(point.owner)
+    assert owners[:3] == [0, 0, 0]
+    assert owners[4:7] == [None, None, None]
+    assert owners[-1] == 1
+
+
+@pytest.mark.parametrize("level", ["five-points", "three-gates"])
+def test_the_computer_beats_an_idle_player_and_an_even_game_is_fought_with_reinforcements(level):
+    assert play_out(territory(level), commanded=[1]).winner == "red"
+    even = play_out(territory(level), commanded=[0, 1])
+    assert even.scores.min() > 0.3 * even.target_score
+    assert even.world.scene.arms["kills"][:40].sum() > 40

@@ -1,0 +1,112 @@
+"""Series, replays, armies, territory and tournaments in the window."""
+
+import shutil
+
+import pytest
+
+from game.files.library import REPLAYS, TEAMS
+from tests.helpers import place
+
+
+def start_fight(player):
+    player.click("Fight")
+    player.wait_until(lambda: player.sees("Time"))
+    return player.screen.theatre.playback
+
+
+def test_a_series_swaps_sides_and_stops_when_it_is_decided(player):
+    player.click("Battle", "Best of 3")
+    blues = []
+    for _ in range(2):
+        blues.append(start_fight(player).replay.names[0])
+        player.click("Time", share=1)
+    assert blues == ["Regulars", "Rookies"]
+    assert player.screen.series.describe() == "Regulars takes the series, 2 to 0."
+    assert all(map(player.sees, ("blue accuracy", "red best 1")))
+
+
+def test_a_battle_is_saved_and_watched_with_pause_seek_slow_motion_and_follow(player):
+    player.click("Battle")
+    fought = start_fight(player).replay
+    player.click("Save replay", "Save", "Replays", "Regulars v Rookies (yours)", "Pause")
+    playback = player.screen.theatre.playback
+    assert playback.replay.model_dump() == fought.model_dump()
+    player.click("Time", share=0.6)
+    tick = playback.world.ticks
+    assert tick == pytest.approx(0.6 * fought.outcome.ticks, rel=0.05)
+    assert player.sees("Kill")
+    player.press("left")
+    assert playback.world.ticks == tick - 150
+    player.click("1/8", "Pause")
+    player.wait(48)
+    assert playback.world.ticks - (tick - 150) == pytest.approx(3, abs=1)
+    player.click("Pause", "Report", "blue best 1", "Follow")
+    player.wait(20, seconds_each=0.1)
+    best = max(range(50), key=lambda robot: fought.sides[0].robots[robot].damage_dealt)
+    assert player.screen.theatre.view.camera.centre == pytest.approx(place(playback.world, best), abs=1)
+    player.click("Battle", "Menu")
+    player.drop(*REPLAYS.saved())
+    assert player.screen.theatre.playback.replay.outcome == fought.outcome
+
+
+def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
+    from game.modes.army import species_of
+
+    species, (best, *_) = next(iter(species_of(TEAMS.named("Regulars")).items()))
+    player.click("Army", f"Species {species}", f"Brain {best.member.id}")
+    assert player.screen.preview.world.ticks > 0
+    player.click("Add to army", "Source team", "Rookies (stock)", "Add to army", "Add to army", "Dismiss 3")
+    player.click("Count 2", share=1)
+    player.click("Save army", "Save")
+    army = TEAMS.named("My army")
+    copies = [genome for genome in army.genomes() if genome.weights.tolist() == best.member.genome.weights.tolist()]
+    assert (len(army.brains), len(copies)) == (60, 10)
+    player.click("Battle")
+    assert start_fight(player).replay.names[0] == "My army"
+
+
+def test_territory_against_the_computer(player):
+    player.click("Territory", "Start")
+    game = player.screen.game
+    player.click("blue platoon 3", (310, 630), (100, 700))
+    assert game.order_of(0, 2) == (300, 640)
+    assert game.order_of(0, 3) == pytest.approx((100, 700), abs=2)
+    assert game.order_of(1, 0) in [point.at for point in game.points]
+    while not game.winner:
+        player.screen.tick()
+    player.wait()
+    player.click("Play again")
+    assert player.screen.game is not game
+
+
+def test_territory_against_a_friend_at_the_keyboard(player):
+    player.click("Territory", "A friend", "Start")
+    game = player.screen.game
+    for key in ("down", "right", "right", "enter"):
+        player.press(key)
+    assert [game.order_of(1, platoon) for platoon in range(3)] == [(915, 400), (500, 400), (915, 400)]
+
+
+def test_a_folder_plays_a_tournament_whose_matches_can_be_watched_and_exported(player, tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    for name in ("Regulars", "Rookies"):
+        shutil.copy(TEAMS.locate(name), folder)
+    (folder / "essay.docx").write_text("no")
+    player.click("Tournament", "Add a folder")
+    player.type(str(folder), into="Folder")
+    player.click("Add this folder", "Add a team", "Troopers (stock)", "Start")
+    player.wait_until(lambda: player.sees("Export web page"))
+    job = player.screen.job
+    assert job.results.standings[-1].name == "Rookies"
+    player.click("Left out")
+    assert "essay.docx" in player.dialog.words
+    player.click("Close", "Export spreadsheet")
+    player.type(str(tmp_path), into="Folder")
+    player.click("Export it")
+    assert "Troopers" in (tmp_path / "tournament.csv").read_text("utf-8-sig")
+    player.click("Cell 1, 3", "Match 2")
+    player.wait_until(lambda: player.sees("Time"))
+    watched = player.screen.theatre.playback.replay
+    assert watched.outcome in job.tournament.outcomes.values()
+    player.click("Tournament")
+    assert player.sees("Cell 1, 3")
