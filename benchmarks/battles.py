@@ -37,6 +37,5 @@ def battles(teams: int = 9, mirror_matches: int = 200) -> None:
             if LEVELS.read(path).red_spawn:
                 winners = Counter(pool.map(partial(_mirror_match, path.stem), range(mirror_matches)))
                 decided = winners["blue"] + winners["red"]
-                print(
-                    f"{path.stem:14} Regulars v Regulars: blue wins {winners['blue'] / max(decided, 1):.0%} of {decided} decided"
-                )
+                share = winners["blue"] / max(decided, 1)
+                print(f"{path.stem:14} Regulars against themselves: blue wins {share:.0%} of {decided} decided")

@@ -35,9 +35,7 @@ def opennero(
     )
     for measure, values in (("damage", margins), ("wins", np.sign(margins))):
         agreeing = (values.reshape(len(recorded), triples, 3).sum(axis=2) > 0).sum(axis=0)
-        print(
-            f"Same winner as recorded, of {len(recorded)}, summing {measure} over seeds 0-2, 3-5, ...: {agreeing.tolist()}"
-        )
+        print(f"Same winner of {len(recorded)}, summing {measure} over seeds 0-2, 3-5, ...: {agreeing.tolist()}")
     for row, own in zip(recorded, margins, strict=True):
         print(f"  {row['blue']} v {row['red']}: the recorded winner wins {(own > 0).mean():.0%}")
     for winner, loser in _CYCLE:

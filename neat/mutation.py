@@ -40,10 +40,11 @@ class Mutator:
 
     def perturb_weights(self, genome: Genome) -> Genome:
         settings, size = self.settings, len(genome.weights)
-        steps = self.rng.normal(0, settings.weight_step, size)
+        scale = 2 if genome.neurons == "classic" else 1  # the logistic is half as steep as tanh
+        steps = self.rng.normal(0, scale * settings.weight_step, size)
         weights = genome.weights + steps * (self.rng.random(size) < settings.mutated_weight_share)
         # A weight that came from outside may be past the limit already. It can shrink, and is not cut down.
-        allowed = np.abs(weights) <= np.maximum(np.abs(genome.weights), settings.weight_limit)
+        allowed = np.abs(weights) <= np.maximum(np.abs(genome.weights), scale * settings.weight_limit)
         return Genome(genome.topology, np.where(allowed, weights, genome.weights), genome.enabled, genome.neurons)
 
     def toggle_link(self, genome: Genome) -> Genome:

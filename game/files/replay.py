@@ -23,7 +23,7 @@ PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
 """Places are kept in quarters of a unit, headings in 256ths of a turn, and health in hundredths of the whole."""
 
 _Whole = Annotated[int, Field(ge=-(10**7), le=10**7)]
-_Count = Annotated[int, Field(ge=0, le=2**53)]
+_Count = Annotated[int, Field(ge=0, le=2**63)]
 _Name = Annotated[str, Field(max_length=200), AfterValidator(printable)]
 Table = NDArray[np.int64]
 

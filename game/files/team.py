@@ -22,7 +22,7 @@ FORMAT = Format("team", version=1)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _KNOWN_SOURCES = frozenset((*INPUTS, BIAS, *ACTIONS))
 
-_Count = Annotated[int, Field(ge=0, le=2**53)]
+_Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Node = Annotated[str, Field(max_length=60)]
 _Line = Annotated[str, Field(max_length=200), AfterValidator(printable)]

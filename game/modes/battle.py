@@ -17,13 +17,13 @@ from game.sim.world import World
 ROBOTS_A_SIDE = 50
 DEFAULT_ARENA = "open-field"
 
-_TICKS_TO_CLOSE, _NARROWEST_RING = to_ticks(12), 90.0
+_TICKS_TO_CLOSE, _NARROWEST_RING = to_ticks(15), 90.0
 
 
 class Battle:
     """A side that is wiped out loses. When the clock ends it, the side that has taken less damage wins.
 
-    While nobody is hit, a ring closes in and herds the sides together.
+    Once nobody has been hit for a while, a ring closes in and herds the sides together.
     """
 
     def __init__(self, arena: Level, blue: Team, red: Team, seed: int) -> None:
@@ -49,10 +49,9 @@ class Battle:
                 return
         else:
             self.quiet_ticks += 1
-            if self.quiet_ticks >= self._standoff_ticks:
-                self.world.ring = max(
-                    min(self.world.ring, self._widest_ring) - self._widest_ring / _TICKS_TO_CLOSE, _NARROWEST_RING
-                )
+        if self.quiet_ticks >= self._standoff_ticks or self.world.ring < math.inf:
+            closer = min(self.world.ring, self._widest_ring) - self._widest_ring / _TICKS_TO_CLOSE
+            self.world.ring = max(closer, _NARROWEST_RING)
         if self.quiet_ticks >= self.quiet_limit:
             self._end(ahead(-self.damage_taken), "stalemate")
         elif self.world.ticks >= self.tick_limit:

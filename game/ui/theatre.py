@@ -148,5 +148,5 @@ class Theatre:
                 widgets.text(f"{outcome.explanation()} {footnote}", wrap=width)
                 widgets.explain("Result", "How the battle ended.")
             else:
-                widgets.text("Stand-off! The ring closes in until someone is hit.", palette.ACCENT, width)
+                widgets.text("Stand-off! A ring is closing in, and herds the robots together.", palette.ACCENT, width)
                 widgets.explain("Stand-off", "Robots outside the ring are dragged toward the middle.")

@@ -25,7 +25,8 @@ def quick_arena(tmp_path):
 def test_a_round_is_every_pair_from_both_sides_whatever_the_jobs(neurosquad):
     alone, together = (neurosquad(f"tournament {TEAM_NAMES} --rounds 2 --jobs {jobs} {QUICK}") for jobs in (1, 2))
     assert alone["standings"] == together["standings"]
-    assert [entry["team"] for entry in alone["standings"]][-1] == "rookies"
+    assert alone["standings"][0]["team"] == "Regulars"
+    assert {entry["team"] for entry in alone["standings"]} == set(TEAM_NAMES.split())
     assert [entry["wins"] + entry["losses"] + entry["draws"] for entry in alone["standings"]] == [8, 8, 8]
     assert together["resumed"] == 0
     assert "Troopers" in Path(alone["html"]).read_text("utf-8")

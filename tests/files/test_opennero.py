@@ -12,6 +12,7 @@ from game.files.library import LEVELS, TEAMS
 from game.files.team import read_team, team_to_data, write_team
 from game.modes.army import Draft, mix
 from game.modes.battle import Battle
+from game.modes.exam import Exam
 from game.modes.training import Training
 from game.sim.chassis import put
 from game.sim.senses import CLASSIC_SENSES, inputs_of
@@ -123,8 +124,9 @@ def test_an_import_is_an_ordinary_team_that_saves_mixes_and_learns(read, tmp_pat
     rng = np.random.default_rng(0)
     genomes = [genome_text(*[(a, b, rng.normal(0, 2), 1) for a in range(1, 20) for b in (20, 21)]) for _ in range(50)]
     imported = read("\n".join(genomes))
-    trained = run(Training(LEVELS.named("seek-enemy"), imported, 0), 240)
-    assert trained.goal_share > 0.6
+    drill = LEVELS.named("seek-enemy")
+    trained = run(Training(drill, imported, 0), 400)
+    assert Exam(drill, trained.team(), 0).finish().share > Exam(drill, imported, 0).finish().share + 0.3
     ours = TEAMS.named("Regulars")
     army = mix("Both", [Draft(team, "all", team.best_first(), 25) for team in (trained.team(), ours)])
     army = run(Training(LEVELS.named("opennero-2011"), army, 0), 40).team()

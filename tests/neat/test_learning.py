@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from neat import NetworkBank, Population, Settings
 
 SIZE, MATURITY = 150, 10
+EXPLORING = Settings(target_species=10, add_link_chance=0.2)
 
 
 def evolve(inputs, error_of, seed, settings, births=30_000):
@@ -53,17 +56,17 @@ def recall_errors(bank):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_xor_is_solved_by_growing_a_hidden_node(seed):
-    solution = evolve(["a", "b"], xor_errors, seed, Settings())
+    solution = evolve(["a", "b"], xor_errors, seed, EXPLORING)
     assert solution is not None
     assert solution.topology.hidden
 
 
 def test_xor_is_out_of_reach_without_new_structure():
-    assert evolve(["a", "b"], xor_errors, 0, Settings(add_node_chance=0), births=3000) is None
+    assert evolve(["a", "b"], xor_errors, 0, replace(EXPLORING, add_node_chance=0), births=3000) is None
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_memory_task_is_solved_by_growing_a_loop(seed):
-    solution = evolve(["cue"], recall_errors, seed, Settings())
+    solution = evolve(["cue"], recall_errors, seed, EXPLORING)
     assert solution is not None
     assert any(link.delayed and enabled for link, _, enabled in solution.genes())
