@@ -2,10 +2,13 @@
 
 import json
 from collections import Counter
+from functools import lru_cache
 from graphlib import CycleError
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+import numpy as np
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from game.files import opennero
@@ -16,7 +19,7 @@ from game.sim.senses import INPUTS, SENSES, inputs_of
 from game.sim.state import ACTIONS
 from game.sim.team import LARGEST_SIZE, MOST_LINKS, Brain, Stint, Team
 from neat import BIAS, Genome, Link, Member, Topology
-from neat.genome import Gene, Neurons, is_hidden
+from neat.genome import Neurons, is_hidden, marking
 
 FORMAT = Format("team", version=1)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
@@ -29,6 +32,30 @@ _Line = Annotated[str, Field(max_length=200), AfterValidator(printable)]
 _Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MOST_LINKS)]
 
 
+@lru_cache(maxsize=1024)
+def _checked_topology(wiring: tuple[tuple[str, str, bool], ...]) -> tuple[Topology, list[int]]:
+    """With the place in the file of each of its links. Most brains of a team share their wiring, and this work."""
+    links = [Link(*link) for link in wiring]
+    for source, target, _ in links:
+        if source not in _KNOWN_SOURCES and not is_hidden(source):
+            raise UnknownNameError("input", source, INPUTS)
+        if target not in ACTIONS and not is_hidden(target):
+            raise UnknownNameError("output", target, ACTIONS)
+    if len(set(links)) < len(links):
+        source, target, _ = Counter(links).most_common(1)[0][0]
+        raise ValueError(f"the link from {source} to {target} is given twice")
+    order = sorted(range(len(links)), key=lambda place: marking(links[place]))
+    topology = Topology(tuple(links[place] for place in order))
+    try:
+        topology.evaluation_order  # noqa: B018
+    except CycleError as error:
+        raise ValueError(f"the loop through {error.args[1][0]} needs a delayed link") from error
+    return topology, order
+
+
+_ENDS, _WEIGHT, _ENABLED = itemgetter(0, 1, 3), itemgetter(2), itemgetter(4)
+
+
 class _Wired(Definition):
     links: _Links
     neurons: Neurons = "tanh"
@@ -36,27 +63,13 @@ class _Wired(Definition):
     @field_validator("links")
     @classmethod
     def _check_wiring(cls, links: _Links) -> _Links:
-        wiring = [Link(source, target, delayed) for source, target, _, delayed, _ in links]
-        for source, target, _ in wiring:
-            if source not in _KNOWN_SOURCES and not is_hidden(source):
-                raise UnknownNameError("input", source, INPUTS)
-            if target not in ACTIONS and not is_hidden(target):
-                raise UnknownNameError("output", target, ACTIONS)
-        if len(set(wiring)) < len(wiring):
-            source, target, _ = Counter(wiring).most_common(1)[0][0]
-            raise ValueError(f"the link from {source} to {target} is given twice")
-        try:
-            Topology(tuple(wiring)).evaluation_order  # noqa: B018
-        except CycleError as error:
-            raise ValueError(f"the loop through {error.args[1][0]} needs a delayed link") from error
+        _checked_topology(tuple(map(_ENDS, links)))
         return links
 
     def genome(self) -> Genome:
-        genes = (
-            Gene(Link(source, target, delayed), weight, enabled)
-            for source, target, weight, delayed, enabled in self.links
-        )
-        return Genome.from_genes(genes, self.neurons)
+        topology, order = _checked_topology(tuple(map(_ENDS, self.links)))
+        weights, enabled = np.fromiter(map(_WEIGHT, self.links), float), np.fromiter(map(_ENABLED, self.links), bool)
+        return Genome(topology, weights[order], enabled[order], self.neurons)
 
 
 class _Member(_Wired):
@@ -115,8 +128,8 @@ class _TeamFile(Definition):
             raise ValueError(f"{uses} brains have the id {repeated}")
         known = {*inputs_of(self.senses), BIAS, *ACTIONS}
         for wired in (*self.brains, *self.milestones):
-            for source, *_ in wired.links:
-                if source not in known and not is_hidden(source):
+            for source in sorted({link[0] for link in wired.links} - known):
+                if not is_hidden(source):
                     raise ValueError(f"brain {wired.id} reads {source}, which none of the team's senses gives")
         return self
 

@@ -1,5 +1,6 @@
 """Compiling every kernel before play starts. After the first run, this only loads them from the cache."""
 
+import gc
 from collections.abc import Callable
 from functools import cache, partial
 
@@ -53,4 +54,5 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train_against, Rover(at=_AT), Turret(at=_AT), Hunter(at=_AT), Player(at=_AT)),
     _fight,
     _use_classic_senses,
+    gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

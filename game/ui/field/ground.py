@@ -1,5 +1,7 @@
 """The floor of the field, and the heat map that can lie on it."""
 
+from functools import cache
+
 import numpy as np
 from OpenGL import GL
 from pyglet.math import Mat4
@@ -59,12 +61,20 @@ def _concrete(size: Point) -> Floats:
     across = np.linspace(0, 1, _TEXELS, endpoint=False)
     columns, rows = ((across * side // PLATE).astype(int) for side in size)
     plates = rng.normal(0, 0.03, (rows[-1] + 1, columns[-1] + 1))[np.ix_(rows, columns)]
-    frequencies = np.hypot(np.fft.fftfreq(_TEXELS)[:, None], np.fft.rfftfreq(_TEXELS))
-    stains = np.fft.irfft2(np.fft.rfft2(rng.normal(size=(_TEXELS, _TEXELS))) / (frequencies + 0.01) ** 1.1)
-    vignette = 0.45 * ((across[:, None] - 0.5) ** 2 + (across - 0.5) ** 2)
     colours = np.ones((_TEXELS, _TEXELS, 4))
-    colours[..., :3] = (1.1 + plates + 0.05 * stains / stains.std() - vignette)[..., None] * palette.GROUND[:3]
+    colours[..., :3] = (plates + _wear())[..., None] * palette.GROUND[:3]
     return colours
+
+
+@cache
+def _wear() -> Floats:
+    frequencies, across = (
+        np.hypot(np.fft.fftfreq(_TEXELS)[:, None], np.fft.rfftfreq(_TEXELS)),
+        np.linspace(-0.5, 0.5, _TEXELS),
+    )
+    noise = np.random.default_rng(7).normal(size=(_TEXELS, _TEXELS))
+    stains = np.fft.irfft2(np.fft.rfft2(noise) / (frequencies + 0.01) ** 1.1)
+    return 1.1 + 0.05 * stains / stains.std() - 0.45 * (across[:, None] ** 2 + across**2)
 
 
 def _glow(heat: Floats) -> Floats:
