@@ -39,7 +39,7 @@ def _train_in_window(app: "App", level_name: str, robots: int, speed: str, overl
     for _ in range(900):
         bench.tick()
     app.preferences.heat_map, app.preferences.colouring = overlays, "fitness" if overlays else "species"
-    app.screen = screen = TrainingScreen(app, bench)
+    app.screen = screen = TrainingScreen(app)
     screen.pace.speed, screen.editor.selected = speed, 0 if overlays else None
     _play(app, 0.5)
     return bench
@@ -64,7 +64,7 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
         _train_in_window(app, level_name, robots, "1x", overlays)
         print(f"{level_name}, {robots} robots{', all overlays' * overlays}, 1x: ".ljust(48) + _play(app, seconds))
     app.keeper.bench = None
-    app.screen = battle_screen = BattleScreen(app, None)
+    app.screen = battle_screen = BattleScreen(app)
     battle_screen.fight()
     _play(app, 2)
     print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))

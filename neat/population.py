@@ -121,8 +121,8 @@ class Population:
 
     def _breed(self, eligible: Slots, fitness: Fitness) -> tuple[Genome, tuple[Member, ...]]:
         settings, rng = self.settings, self.rng
-        kin = self._draw_species(eligible, fitness)
-        first = self._tournament(kin, fitness)
+        drawn = [self._draw_species(eligible, fitness) for _ in range(settings.species_draws)]
+        kin, first = max(((kin, self._tournament(kin, fitness)) for kin in drawn), key=lambda pair: fitness[pair[1]])
         if self.milestones and rng.random() < settings.milestone_chance:
             parents = self.members[first], self.milestones[rng.integers(len(self.milestones))]
             return backcross(parents[0].genome, parents[1].genome, settings, rng), parents

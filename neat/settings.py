@@ -26,6 +26,7 @@ class Settings:
     average_genes_chance: float = 0.4
     cross_species_chance: float = 0.001
     tournament_size: int = 8
+    species_draws: int = 2
 
     # Milestones. Half of an old brain's genes make a child too poor at the new task to live; a few get through.
     milestone_chance: float = 0.6

@@ -32,6 +32,8 @@ def run(
 ) -> None:
     arena, stem = read_arena(LEVELS.locate(arena_name or DEFAULT_ARENA)), fresh_report_path()
     csv, html = csv or stem.with_suffix(".csv"), html or stem.with_suffix(".html")
+    if csv.resolve() == html.resolve():
+        raise FileError(csv, "cannot be both the spreadsheet and the web page")
     for path, suffixes in ((csv, (".csv",)), (html, (".html", ".htm"))):
         if path.exists() and path.suffix.lower() not in suffixes:
             raise FileError(path, f"would be overwritten, and is not a {suffixes[0]} file")
@@ -107,7 +109,7 @@ def _runner(jobs: int, scheduler: str | None) -> Runner:
 
 def _table(results: Results) -> list[str]:
     rows = [
-        f"{rank:4} {own.rating:6} {sum(own.wins):5} {sum(own.losses):5} {sum(own.draws):5}  {own.name}"
-        for rank, own in enumerate(results.standings, 1)
+        f"{own.rank:4} {own.rating:6} {sum(own.wins):5} {sum(own.losses):5} {sum(own.draws):5}  {own.name}"
+        for own in results.standings
     ]
     return ["rank rating   won  lost drawn  team", *rows]

@@ -14,7 +14,7 @@ _LINE = TypeAdapter(tuple[tuple[int, int, int], Outcome])
 
 class Journal:
     def __init__(self, key: str) -> None:
-        self.path = folders.home() / "tournaments" / f"unfinished-{key}.jsonl"
+        self.path = folders.home() / "tournaments" / f"matches-{key}.jsonl"
 
     def read(self) -> dict[tuple[int, int, int], Outcome]:
         with explaining(self.path, "cannot be read"):

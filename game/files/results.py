@@ -17,6 +17,8 @@ from game.files.disk import write_atomically
 
 @dataclass(frozen=True)
 class Standing:
+    rank: int
+    """Teams that are level share one."""
     entrant: int
     given: str
     name: str
@@ -38,6 +40,7 @@ class Results:
     seed: int
     standings: Sequence[Standing]
     left_out: Sequence[str]
+    challenger: str | None = None
 
 
 def fresh_report_path() -> Path:
@@ -50,9 +53,11 @@ def write_csv(path: Path, results: Results) -> None:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     opponents = [_inert(f"wins against {standing.name}") for standing in results.standings]
     writer.writerow(["rank", "team", "rating", "wins", "losses", "draws", *opponents])
-    for rank, own in enumerate(results.standings, 1):
+    for own in results.standings:
         matrix = ["" if own.share_against(place) is None else wins for place, wins in enumerate(own.wins)]
-        writer.writerow([rank, _inert(own.name), own.rating, sum(own.wins), sum(own.losses), sum(own.draws), *matrix])
+        writer.writerow(
+            [own.rank, _inert(own.name), own.rating, sum(own.wins), sum(own.losses), sum(own.draws), *matrix]
+        )
     write_atomically(path, text.getvalue().encode("utf-8-sig"))  # without the mark, Excel misreads accents
 
 

@@ -36,7 +36,9 @@ class Format:
         except json.JSONDecodeError as error:
             if not error.doc.lstrip().startswith("{"):
                 raise self._something_else(path) from error
-            raise FileError(path, f"is damaged or cut off at line {error.lineno} ({error.msg})") from error
+            raise FileError(
+                path, f"is damaged or cut off at line {error.lineno} ({error.msg.removesuffix(' at')})"
+            ) from error
         except UnicodeDecodeError as error:
             raise FileError(path, "is not text in UTF-8 or UTF-16; save it again as UTF-8") from error
         except (ValueError, RecursionError) as error:

@@ -17,7 +17,7 @@ from game.sim.world import World
 ROBOTS_A_SIDE = 50
 DEFAULT_ARENA = "open-field"
 
-_TICKS_TO_CLOSE, _NARROWEST_RING = to_ticks(15), 90.0
+_TICKS_TO_CLOSE, _NARROWEST_RING = to_ticks(15), 60.0
 
 
 class Battle:

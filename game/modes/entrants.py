@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from game.files.disk import FileError, printable
 from game.files.library import TEAMS
 from game.sim.team import Team
 
-MOST_ENTRANTS = 500
+MOST_ENTRANTS, _MOST_FILES = 500, 1000
 
 
 @dataclass(frozen=True)
@@ -25,19 +26,27 @@ def enter(name: str) -> Entrant:
     return Entrant(name, replace(TEAMS.read(path), name=_without_suffixes(path.name)))
 
 
+def files_in(folder: Path) -> list[Path]:
+    """Those in it and below, as paths from it. Hidden files and tournaments' own reports are not entries."""
+    found = (path for path in folder.rglob("*") if path.is_file() and path.suffix.lower() not in (".csv", ".html"))
+    inside = (path.relative_to(folder) for path in found)
+    files = list(
+        islice((path for path in inside if not any(part.startswith(".") for part in path.parts)), _MOST_FILES + 1)
+    )
+    if len(files) > _MOST_FILES:
+        raise FileError(folder, f"holds over {_MOST_FILES:,} files, and a tournament takes {MOST_ENTRANTS} teams")
+    return sorted(files)
+
+
 def enter_folder(folder: Path) -> Iterator[Entrant | FileError]:
-    """Every file in it and below, or why that one is left out."""
-    inside = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    files = sorted(path for path in inside if not any(part.startswith(".") for part in path.parts))
-    if len(files) > 2 * MOST_ENTRANTS:
-        raise FileError(folder, f"holds {len(files):,} files, and a tournament takes {MOST_ENTRANTS} teams")
-    for file in files:
+    """Every file's team, or why that file is left out."""
+    for file in files_in(folder):
         try:
-            yield Entrant(
-                str(folder / file), replace(TEAMS.read(folder / file), name=_without_suffixes(file.as_posix()))
-            )
+            team = TEAMS.read(folder / file)
         except FileError as error:
-            yield error
+            yield FileError(file, error.cause)
+        else:
+            yield Entrant(str(folder / file), replace(team, name=_without_suffixes(file.as_posix())))
 
 
 def told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:

@@ -44,6 +44,11 @@ class Playback:
         return int(self.replay.tables["quiet"][self._frame, 0])
 
     @property
+    def ring_is_closing(self) -> bool:
+        rings = self.replay.tables["ring"][:, 0]
+        return bool(rings[self._frame] > rings[-1])
+
+    @property
     def _frame(self) -> int:
         return self.replay.frames - 1 if self.is_over else self.world.ticks // TICKS_A_FRAME
 

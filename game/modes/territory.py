@@ -97,6 +97,9 @@ class Territory:
             return self.world.roster.teams[side].home.at
         return float(np.median(living["x"])), float(np.median(living["y"]))
 
+    def fallen(self, side: int) -> int:
+        return sum(PLATOON_SIZE - self.strength(side, platoon) for platoon in range(PLATOONS))
+
     def held_by(self, side: int) -> int:
         return sum(point.owner == side for point in self.points)
 

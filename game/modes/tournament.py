@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from hashlib import blake2b
 from itertools import permutations
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from game.files.journal import Journal
 from game.files.results import Results, Standing
 from game.modes.entrants import MOST_ENTRANTS, Entrant, told_apart
 from game.modes.matches import Contest, Fixture, Played
+from game.sim import world
 from game.sim.level import Level
 from game.sim.outcome import SIDES
 from game.sim.state import Floats
@@ -35,6 +37,7 @@ class Tournament:
         self, arena: Level, entrants: Sequence[Entrant], rounds: int, seed: int, has_challenger: bool = False
     ) -> None:
         self.entrants, self.rounds, self.seed = told_apart(entrants), rounds, seed
+        self._has_challenger = has_challenger
         self.contest = Contest(arena, tuple(entrant.team for entrant in self.entrants))
         pairs = [pair for pair in permutations(range(len(entrants)), 2) if not has_challenger or 0 in pair]
         self.fixtures = [Fixture(blue, red, seed + round_) for round_ in range(rounds) for blue, red in pairs]
@@ -62,9 +65,11 @@ class Tournament:
         points = wins + draws / 2
         ratings = _ratings(points).tolist()
         shares = points.sum(axis=1) / np.maximum((points + points.T).sum(axis=1), 1)
-        order = sorted(range(len(points)), key=lambda index: (-shares[index], -round(ratings[index], 3)))
+        merits = [(-float(share), -round(rating)) for share, rating in zip(shares, ratings, strict=True)]
+        order = sorted(range(len(merits)), key=merits.__getitem__)
         standings = [
             Standing(
+                1 + sum(merit < merits[index] for merit in merits),
                 index,
                 self.entrants[index].given,
                 self.entrants[index].team.name,
@@ -75,11 +80,14 @@ class Tournament:
             )
             for index in order
         ]
-        return Results(self.contest.arena.name, self.rounds, self.seed, standings, left_out)
+        challenger = self.entrants[0].team.name if self._has_challenger else None
+        return Results(self.contest.arena.name, self.rounds, self.seed, standings, left_out, challenger)
 
     def _key(self) -> str:
         """Differs if anything differs that could change an outcome."""
         digest = blake2b(self.contest.arena.model_dump_json().encode(), digest_size=8)
+        for module in sorted(Path(world.__file__).parent.glob("*.py")):  # a release may fight differently
+            digest.update(module.read_bytes())
         for team in self.contest.teams:
             digest.update(repr(team.senses).encode())
             for genome in team.genomes():

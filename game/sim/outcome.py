@@ -25,7 +25,7 @@ class Outcome(Definition):
         return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]} ({self.winner}) wins"
 
     def explanation(self) -> str:
-        drawn, after = self.winner == "draw", f"after {self.ticks / TICKS_PER_SECOND:.0f} seconds"
+        drawn, after = self.winner == "draw", f"after {self.ticks // TICKS_PER_SECOND} seconds"
         if self.ending == "elimination":
             return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
         reason = (

@@ -45,6 +45,8 @@ def inputs_of(senses: Iterable[str]) -> tuple[str, ...]:
 
 
 RAY_LENGTH = 100.0
+TOUCHING_A_WALL = 2.0
+"""What a ray reads then. A wall has to outweigh the pull of a target, and at 1 mazes take longer to learn."""
 RAYS = {"left": 90, "ahead_left": 45, "ahead": 0, "ahead_right": -45, "right": -90}
 """In degrees to the left of the heading."""
 _RAY_DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in RAYS.values())
@@ -69,6 +71,8 @@ def _feel(scene: Scene, body: Any, rays: Floats, length: float) -> None:
 def wall_rays(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         _feel(scene, scene.bodies[unit], readings[unit, column:], RAY_LENGTH)
+        for ray in range(len(_RAY_DIRECTIONS)):
+            readings[unit, column + ray] *= TOUCHING_A_WALL
 
 
 SECTORS = {

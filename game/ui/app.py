@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic, perf_counter
+from typing import TypeVar, cast
 
 import pyglet
 
@@ -24,7 +25,7 @@ from game.ui.screens.battle import BattleScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import Origin, Screen
 from game.ui.screens.setup import SetupScreen
 from game.ui.screens.teams import TeamsScreen
 from game.ui.screens.territory import TerritoryScreen
@@ -35,6 +36,8 @@ from game.ui.window import GameWindow
 
 FRAME_SECONDS = 1 / 61  # a hair over 60 a second, as timers only ever run late
 _IDLE_FRAME_SECONDS, _IDLE_AFTER_SECONDS = 0.25, 1.5
+
+_Screen = TypeVar("_Screen", bound=Screen)
 
 
 class App:
@@ -49,55 +52,61 @@ class App:
         self.notices = Notices(self.sound)
         self.keeper = Keeper(self.dialogs, self.notices)
         self.screen: Screen = LoadingScreen(self)
-        self._training: TrainingScreen | None = None
-        self._tournament: TournamentScreen | None = None
-        self._army: ArmyScreen | None = None
+        self._kept: dict[type[Screen], Screen] = {}
         self._last_frame = perf_counter()
         self._dropped: list[Path] = []
         window.push_handlers(self.on_close, self.on_file_drop)
 
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: Screen, opened_from: Origin | None = None) -> None:
+        screen.opened_from = opened_from
+        self.return_to(screen)
+
+    def return_to(self, screen: Screen) -> None:
         self.screen.leave()
         self.screen = screen
+        screen.enter()
         self.notices.withdraw_undo()
         self.keeper.autosave()
 
     def show_menu(self) -> None:
         self.show(MenuScreen(self))
 
-    def show_setup(self, level: Entry[Level] | None = None, team: Entry[Team] | None = None) -> None:
-        self.show(SetupScreen(self, level, team))
+    def show_setup(
+        self, level: Entry[Level] | None = None, team: Entry[Team] | None = None, opened_from: Origin | None = None
+    ) -> None:
+        self.show(SetupScreen(self, level, team), opened_from)
 
     def show_training(self) -> None:
-        """As it was left: paused or not, and with the same view."""
-        assert self.keeper.bench is not None
-        if not self._training or self._training.bench is not self.keeper.bench:
-            self._training = TrainingScreen(self, self.keeper.bench)
-        self.show(self._training)
+        kept = self._kept.get(TrainingScreen)
+        if isinstance(kept, TrainingScreen) and kept.bench is not self.keeper.bench:
+            del self._kept[TrainingScreen]
+        self.show(self._as_it_was_left(TrainingScreen))
 
-    def show_battle(self, blue: Entry[Team] | None = None, opened_from: tuple[str, Screen] | None = None) -> None:
-        self.show(BattleScreen(self, blue))
-        self.screen.opened_from = opened_from
+    def show_battle(self, blue: Entry[Team] | None = None, opened_from: Origin | None = None) -> None:
+        screen = self._as_it_was_left(BattleScreen)
+        self.show(screen, opened_from)
+        if blue:
+            screen.line_up.sides[0].choose(blue)
 
-    def show_replay(self, replay: Replay | Battle, opened_from: tuple[str, Screen] | None = None) -> None:
-        self.show(ReplayScreen(self, replay))
-        self.screen.opened_from = opened_from
+    def show_replay(self, replay: Replay | Battle, opened_from: Origin | None = None) -> None:
+        self.show(ReplayScreen(self, replay), opened_from)
 
     def show_territory(self) -> None:
-        self.show(TerritoryScreen(self))
+        self.show(self._as_it_was_left(TerritoryScreen))
 
     def show_tournament(self) -> None:
-        """A tournament plays on while the player is elsewhere."""
-        self._tournament = self._tournament or TournamentScreen(self)
-        self.show(self._tournament)
+        self.show(self._as_it_was_left(TournamentScreen))
 
     def show_army(self) -> None:
-        self._army = self._army or ArmyScreen(self)
-        self._army.refresh()
-        self.show(self._army)
+        self.show(self._as_it_was_left(ArmyScreen))
 
     def show_teams(self) -> None:
         self.show(TeamsScreen(self))
+
+    def _as_it_was_left(self, kind: type[_Screen]) -> _Screen:
+        if kind not in self._kept:
+            self._kept[kind] = kind(self)
+        return cast(_Screen, self._kept[kind])
 
     def run(self) -> None:
         pyglet.clock.schedule_interval(self._on_timer, FRAME_SECONDS)
@@ -109,8 +118,9 @@ class App:
 
     def wind_up(self) -> None:
         self.sound.close()
-        if self._tournament:
-            self._tournament.stop()
+        for screen in self._kept.values():
+            with suppress(FileError):
+                screen.wind_up()
         with suppress(FileError):  # on a crash or a signal, there is nobody left to ask
             self.keeper.flush()
 

@@ -19,12 +19,14 @@ class FileBrowser(Dialog):
     """With no suffixes, it chooses a folder."""
 
     width = 560
+    last_folder = ""
 
     def __init__(
         self, title: str, verb: str, suffixes: Sequence[str], act: Callable[[Path], object], name: str = ""
     ) -> None:
         self.title, self._verb, self._suffixes, self._act, self._name = title, verb, suffixes, act, name
-        self._folder = printable(str(user_documents_path() if user_documents_path().is_dir() else Path.home()))
+        documents = user_documents_path() if user_documents_path().is_dir() else Path.home()
+        self._folder = FileBrowser.last_folder or printable(str(documents))
         self._listed: str | None = None
         self._entries: list[tuple[bool, str]] = []
         self._problem = ""
@@ -76,6 +78,7 @@ class FileBrowser(Dialog):
         except OSError as error:
             self._problem = f"  {error.strerror}"
             return
+        FileBrowser.last_folder = self._folder
         wanted = [
             (is_file, name)
             for is_file, name in entries

@@ -35,10 +35,15 @@ class LineUp:
         self.levels = Picker(dialogs, LEVELS, levels, self._set_level, read_level)
         self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], levels[0]
 
-    def draw(self, level_noun: str, level_tip: str) -> None:
+    def relist(self, teams: Sequence[Entry[Team]], levels: Sequence[Entry[Level]]) -> None:
+        for picker in self.sides:
+            picker.relist(teams)
+        self.levels.relist(levels)
+
+    def draw(self, level_noun: str, level_tip: str, swapped: bool = False) -> None:
         for side, (picker, team) in enumerate(zip(self.sides, self.teams, strict=True)):
-            widgets.heading(f"{SIDES[side]} team", palette.SIDES[side])
-            picker.draw(f"{SIDES[side].title()} team", f"Who fights for {SIDES[side]}. Its best brains take the field.")
+            widgets.heading(f"{SIDES[side ^ swapped]} team", palette.SIDES[side ^ swapped])
+            picker.draw(f"{SIDES[side].title()} team", "Its best brains take the field.")
             widgets.note(widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))
         widgets.heading(level_noun)
         self.levels.draw(level_noun, level_tip)

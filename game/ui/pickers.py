@@ -116,7 +116,13 @@ class Picker(Generic[_T]):
             self._on_choice(item)
             if isinstance(item, Team) and item.caveat:
                 self._dialogs.open(Question(entry.label, f"{item.caveat}.", dismissal="Close"))
-            self.chosen = next((listed for listed in self.entries if listed.name == entry.name), entry)
+            self.chosen = entry
+            self.relist(self.entries)
+
+    def relist(self, entries: Sequence[Entry[_T]]) -> None:
+        self.entries = list(entries)
+        if chosen := self.chosen:
+            self.chosen = next((listed for listed in entries if listed.name == chosen.name), chosen)
 
     def choose_file(self, path: Path) -> None:
         self.choose(file_entry(path, self._read))

@@ -30,7 +30,9 @@ _TABS = {
 }
 _RULES = (
     "Each side fields its best 50 brains. Nobody learns, and nobody comes back.\n\n"
-    "A side that is wiped out loses. If time runs out, or the fighting dies down, the side that took less damage wins."
+    "A side that is wiped out loses. If time runs out, or the fighting dies down, "
+    "the side that took less damage wins.\n\n"
+    "After a while without a hit, a ring closes in and herds the robots together."
 )
 _RECORDING_SECONDS_A_FRAME = 0.025
 
@@ -102,7 +104,7 @@ class Theatre:
 
     def _draw_seek_bar(self, playback: Playback) -> None:
         tick, length = playback.world.ticks, max(playback.replay.outcome.ticks, 1)
-        shown = f"{widgets.clock(tick / TICKS_PER_SECOND)} of {widgets.clock(length / TICKS_PER_SECOND)}"
+        shown = widgets.clock(tick / TICKS_PER_SECOND)
         imgui.set_cursor_pos_y(px(5))
         wanted = widgets.slider("Time", "Drag to any moment of the battle.  (Left, Right)", tick, 0, length, 1, shown)
         wanted += 5 * TICKS_PER_SECOND * (keys.SKIP.pressed() - keys.REWIND.pressed())
@@ -138,8 +140,7 @@ class Theatre:
 
     def _draw_banner(self, playback: Playback, rect: Rect, footnote: str) -> None:
         outcome, width = playback.replay.outcome, min(px(420), rect.width - px(70))
-        in_a_standoff = playback.quiet_ticks >= playback.replay.arena.standoff * TICKS_PER_SECOND
-        if not playback.is_over and not in_a_standoff:
+        if not playback.is_over and not playback.ring_is_closing:
             return
         with widgets.card("Banner", rect.x + rect.width / 2, rect.y + px(24), (0.5, 0), False, padding=(18, 12)):
             if playback.is_over:

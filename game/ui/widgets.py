@@ -35,6 +35,9 @@ class Rect(NamedTuple):
 on_screen: dict[str, Rect] = {}
 """Where each control of this frame is, by name, for whatever has to point at one."""
 
+_just_used: list[str] = []
+"""The control that was clicked last needs no tooltip, until the pointer has left it."""
+
 FILL = -1.0
 _BARE = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
 
@@ -76,9 +79,10 @@ def card(
     imgui.set_next_window_pos((x, y), pivot=pivot)
     imgui.push_style_color(imgui.Col_.window_bg, palette.faded(palette.PANEL, 0.92))
     imgui.push_style_var(imgui.StyleVar_.window_padding, (px(padding[0]), px(padding[1])))
+    imgui.push_style_var(imgui.StyleVar_.window_border_size, 1)
     flags = _BARE | imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_focus_on_appearing
     imgui.begin(name, None, flags | (0 if clickable else imgui.WindowFlags_.no_inputs))
-    imgui.pop_style_var()
+    imgui.pop_style_var(2)
     imgui.pop_style_color()
     yield
     imgui.end()
@@ -115,7 +119,12 @@ def explain(name: str, tip: str, key: Binding | None = None) -> None:
     """Name the control that was just drawn, and give it its tooltip."""
     if imgui.is_item_visible():
         on_screen[name] = last_rect()
-    if imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip) and not imgui.is_any_item_active():
+    if imgui.is_item_active():
+        _just_used[:] = [name]
+    elif name in _just_used:
+        if not imgui.is_item_hovered():
+            _just_used.clear()
+    elif imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip) and not imgui.is_any_item_active():
         tooltip(f"{tip}  ({key.shown_as})" if key else tip)
 
 

@@ -95,10 +95,20 @@ def test_ratings_recover_known_strengths():
 
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", " -2", "x;=1", "<script>alert(1)</script>", '"><img src=x>'])
 def test_a_name_stays_text_in_the_spreadsheet_and_the_page(tmp_path, name):
-    results = Results(name, 1, 0, [Standing(0, name, name, 1500, [0], [0], [0])], [name])
+    results = Results(name, 1, 0, [Standing(1, 0, name, name, 1500, [0], [0], [0])], [name])
     write_csv(tmp_path / "r.csv", results)
     write_html(tmp_path / "r.html", results)
     for delimiter in ",;":
         rows = csv.reader((tmp_path / "r.csv").read_text("utf-8-sig").splitlines(), delimiter=delimiter)
         assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in rows for cell in row)
     assert not any(tag in (tmp_path / "r.html").read_text("utf-8") for tag in ("<script", "<img"))
+
+
+def test_teams_that_are_level_share_a_rank_and_reports_are_not_entries(neurosquad, tmp_path):
+    (tmp_path / "class").mkdir()
+    for name in "ab":
+        shutil.copy(TEAMS.locate("Rookies"), tmp_path / "class" / f"{name}.json")
+    for _ in range(2):
+        result = neurosquad(f"tournament class --challenger Regulars --jobs 1 --csv class/r.csv {QUICK}")
+    rows = csv.DictReader((tmp_path / "class" / "r.csv").read_text("utf-8-sig").splitlines())
+    assert ([row["rank"] for row in rows], result["left_out"]) == (["1", "2", "2"], [])

@@ -71,7 +71,7 @@ def test_the_threshold_moves_until_there_are_about_four_species(threshold):
 
 def test_parents_come_mostly_from_the_fitter_species():
     from_fitter = 0
-    brains = population(20)
+    brains = population(20, species_draws=1)
     founders = list(brains.members)
     for _ in range(300):
         brains.members, brains.species[:] = list(founders), [1] * 15 + [2] * 5

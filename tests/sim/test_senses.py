@@ -11,13 +11,13 @@ from tests.helpers import readings, run, world_with
 
 def test_wall_rays_tell_how_close_walls_are_on_each_side():
     sensed = readings(world_with([(400, 400, 90)], walls=[{"from": [357, 300], "to": [357, 500]}]))
-    assert sensed["wall_left"] == pytest.approx(1 - 40 / 100)
-    assert sensed["wall_ahead_left"] == pytest.approx(1 - 40 * math.sqrt(2) / 100)
+    assert sensed["wall_left"] == pytest.approx(2 * (1 - 40 / 100))
+    assert sensed["wall_ahead_left"] == pytest.approx(2 * (1 - 40 * math.sqrt(2) / 100))
     assert sensed["wall_ahead"] == sensed["wall_right"] == 0
 
 
 def test_the_border_is_sensed_at_the_edge_of_the_field():
-    assert readings(world_with([(770, 400, 0)]))["wall_ahead"] == pytest.approx(0.7)
+    assert readings(world_with([(770, 400, 0)]))["wall_ahead"] == pytest.approx(2 * 0.7)
 
 
 @given(st.integers(-179, 179), st.integers(0, 359), st.integers(30, 350), st.sampled_from(["flag", "enemy"]))

@@ -68,7 +68,12 @@ def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
 def test_territory_against_the_computer(player):
     player.click("Territory", "Start")
     game = player.screen.game
-    player.click("blue platoon 3", (310, 630), (100, 700))
+    player.click("blue platoon 3", (310, 630))
+    player.press("tab")
+    player.click((100, 700))
+    assert game.world.ticks == 0
+    player.click("Go", "Menu", "Territory")
+    assert player.screen.game is game
     assert game.order_of(0, 2) == (300, 640)
     assert game.order_of(0, 3) == pytest.approx((100, 700), abs=2)
     assert game.order_of(1, 0) in [point.at for point in game.points]
@@ -110,3 +115,13 @@ def test_a_folder_plays_a_tournament_whose_matches_can_be_watched_and_exported(p
     assert watched.outcome in job.tournament.outcomes.values()
     player.click("Tournament")
     assert player.sees("Cell 1, 3")
+    player.launch()
+    player.click("Tournament", "Start")
+    player.wait_until(lambda: player.sees("Export web page"))
+    assert (player.screen.job.resumed, player.screen.job.results) == (6, job.results)
+
+
+def test_a_mix_that_was_never_saved_is_kept_on_quitting(player):
+    player.click("Army", "Add to army")
+    player.app.wind_up()
+    assert len(TEAMS.named("Unsaved army").brains) == 50

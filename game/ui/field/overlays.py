@@ -6,7 +6,16 @@ import numpy as np
 
 from game.files.preferences import Colouring
 from game.modes.workbench import Workbench
-from game.sim.senses import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS, INPUTS, RAY_LENGTH, RAYS, SECTORS, SENSES
+from game.sim.senses import (
+    CLASSIC_RAY_LENGTH,
+    CLASSIC_SECTORS,
+    INPUTS,
+    RAY_LENGTH,
+    RAYS,
+    SECTORS,
+    SENSES,
+    TOUCHING_A_WALL,
+)
 from game.sim.state import NOBODY, Floats
 from game.sim.world import World
 from game.ui import palette
@@ -61,7 +70,10 @@ def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses
     if "wall_rays" in senses or "classic_wall_rays" in senses:
         usual = "wall_rays" in senses
         closeness = np.array(
-            [readings[f"wall_{ray}"] if usual else 1 - readings[f"classic_clear_{ray}"] for ray in RAYS]
+            [
+                readings[f"wall_{ray}"] / TOUCHING_A_WALL if usual else 1 - readings[f"classic_clear_{ray}"]
+                for ray in RAYS
+            ]
         )
         angles = heading + np.radians(list(RAYS.values()))
         lengths = (RAY_LENGTH if usual else CLASSIC_RAY_LENGTH) * (1 - closeness)

@@ -35,7 +35,7 @@ class Pointer(NamedTuple):
 
 class FieldView:
     def __init__(self, window: GameWindow, world: World, wrecks_stay: bool = False) -> None:
-        self.world, self.painter = world, window.painter
+        self.world, self.painter, self.floor_painter = world, window.painter, window.floor_painter
         self.camera = Camera()
         self.effects = Effects(world)
         self.poses = Poses.of(world, 1)
@@ -103,7 +103,7 @@ class FieldView:
         self.camera.frame(rect, world.layout.size)
         self.poses = poses = Poses.of(world, blend)
         sides = np.repeat(palette.SIDES[: len(world.roster.teams)], [team.size for team in world.roster.teams], axis=0)
-        scenery.draw_floor(self._window.floor_painter, world, goal, poses)
+        scenery.draw_floor(self.floor_painter, world, goal, poses)
         if trails:
             self._trails.draw(painter, poses, sides if tints is None else tints)
         self.effects.draw_below(painter, wrecks=not self._wrecks_stay)

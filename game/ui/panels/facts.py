@@ -22,7 +22,9 @@ def draw_team_facts(team: Team) -> None:
     widgets.fact(
         "Brains", f"{len(team.brains)}, in {species} species", "How many robots it has, and of how many kinds."
     )
-    widgets.fact("Trained for", widgets.clock(team.seconds_trained), "In game time, over all its levels.")
+    widgets.fact(
+        "Trained for", widgets.clock(team.seconds_trained), "In game time, since it was made, mixed or imported."
+    )
     generation = max(brain.member.generation for brain in team.brains)
     widgets.fact("Generations", str(generation), "The longest line of descent in the team.")
     senses = ", ".join(SENSES[name].title for name in team.senses)

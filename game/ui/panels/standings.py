@@ -7,13 +7,17 @@ from game.ui import palette, theme, widgets
 from game.ui.theme import px
 from game.ui.widgets import Rect
 
-_ROW, _NAMES, _RECORD = 23, 210, 170
+_NAMES, _RECORD = 210, 190
+_FEW_TEAMS = 12
 
 
 def draw(results: Results) -> tuple[Standing, Standing] | None:
     """Returns the two teams of a cell that was clicked. Only what is in sight is drawn, as there may be 500 teams."""
-    widgets.note("Each cell has the wins of the row's team against the team of that rank. Click one to watch.")
-    teams, row, cells_from = results.standings, px(_ROW), px(_NAMES + _RECORD)
+    widgets.note(
+        "Each cell has the wins of the row's team against the team whose number is on the diagonal. Click one to watch."
+    )
+    teams, cells_from = results.standings, px(_NAMES + _RECORD)
+    text_size, row = (theme.BODY, px(34)) if len(teams) <= _FEW_TEAMS else (theme.SMALL, px(23))
     cell = min(max((imgui.get_content_region_avail().x - cells_from - px(12)) // len(teams), px(20)), px(46))
     imgui.begin_child("Standings", window_flags=imgui.WindowFlags_.horizontal_scrollbar)
     corner, size, scroll = imgui.get_window_pos(), imgui.get_window_size(), (imgui.get_scroll_x(), imgui.get_scroll_y())
@@ -21,17 +25,20 @@ def draw(results: Results) -> tuple[Standing, Standing] | None:
     is_hovered, mouse, pointed = imgui.is_item_hovered(), imgui.get_mouse_pos(), None
     first_row, first_column = -int(-scroll[1] // row), -int(-scroll[0] // cell)
     places = range(first_column, min(len(teams), first_column + int((size.x - cells_from) // cell) + 1))
-    with theme.font(theme.SMALL):
-        _draw_record(corner.x, corner.y, ("", "Team", "Rating", "Won-lost-drawn"), palette.MUTED)
+    with theme.font(text_size):
+        inset = (row - imgui.get_text_line_height()) // 2
+        _draw_record(corner.x, corner.y + inset, ("", "Team", "Rating", "Won-lost-drawn"), palette.MUTED)
         for column, place in enumerate(places):
             widgets.write(
-                corner.x + cells_from + (column + 0.5) * cell, corner.y + px(4), str(place + 1), palette.MUTED, 0.5
+                corner.x + cells_from + (column + 0.5) * cell, corner.y + inset, str(place + 1), palette.MUTED, 0.5
             )
         for line, own in enumerate(teams[first_row : first_row + int(size.y // row)], 1):
             y, record = corner.y + line * row, f"{sum(own.wins)}-{sum(own.losses)}-{sum(own.draws)}"
-            _draw_record(corner.x, y, (str(first_row + line), own.name, str(own.rating), record), palette.TEXT)
+            _draw_record(corner.x, y + inset, (str(own.rank), own.name, str(own.rating), record), palette.TEXT)
             for column, place in enumerate(places):
                 rect = Rect(corner.x + cells_from + column * cell, y, cell - 1, row - 1)
+                if place == first_row + line - 1:
+                    widgets.write(rect.x + cell / 2, y + inset, str(place + 1), palette.MUTED, 0.5)
                 if (share := own.share_against(place)) is None:
                     widgets.fill(rect, palette.faded(palette.RAISED, 0.5))
                     continue
@@ -39,7 +46,7 @@ def draw(results: Results) -> tuple[Standing, Standing] | None:
                 if is_hovered and rect.x <= mouse.x <= rect.right and rect.y <= mouse.y <= rect.bottom:
                     colour, pointed = palette.ACCENT, (own, place)
                 widgets.fill(rect, palette.faded(colour, 0.65))
-                widgets.write(rect.x + cell / 2, y + px(4), str(own.wins[place]), align=0.5)
+                widgets.write(rect.x + cell / 2, y + inset, str(own.wins[place]), align=0.5)
                 widgets.on_screen[f"Cell {first_row + line}, {place + 1}"] = rect
     imgui.end_child()
     if not pointed:
@@ -52,7 +59,6 @@ def draw(results: Results) -> tuple[Standing, Standing] | None:
 
 def _draw_record(x: float, y: float, words: tuple[str, str, str, str], colour: palette.Colour) -> None:
     rank, name, rating, record = words
-    y += px(4)
     widgets.write(x + px(22), y, rank, palette.MUTED, align=1)
     widgets.write(x + px(32), y, widgets.shortened(name, px(_NAMES - 36)), colour)
     widgets.write(x + px(_NAMES + 44), y, rating, colour, align=1)

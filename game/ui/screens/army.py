@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
-from game.files.library import LEVELS, TEAMS
+from game.files.library import LEVELS, TEAMS, add_team
 from game.modes.army import Draft, mix, species_of
 from game.modes.battle import ROBOTS_A_SIDE
 from game.modes.drill import Drill, rivals_for
@@ -25,7 +25,11 @@ from game.ui.theme import px
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_PREVIEW_ROBOTS, _USUAL_COUNT, _MOST_DRAFTS = 12, 10, LARGEST_SIZE // ROBOTS_A_SIDE
+_PREVIEW_ROBOTS, _MOST_DRAFTS = 12, LARGEST_SIZE // ROBOTS_A_SIDE
+
+
+def _usual_count(brains: Sequence[Brain]) -> int:
+    return min(max(len(brains), 10), ROBOTS_A_SIDE)
 
 
 class ArmyScreen(Screen):
@@ -35,6 +39,7 @@ class ArmyScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.drafts: list[Draft] = []
+        self._saved_drafts: list[Draft] = []
         self._pace = Pace()
         self._open_species: int | None = None
         self._level = LEVELS.read(LEVELS.shipped_folder / "drills" / "target-practice.yaml")
@@ -42,8 +47,14 @@ class ArmyScreen(Screen):
         self._levels = Picker(app.dialogs, LEVELS, [], self._take_level)
         self._teams.choose(next(entry for entry in self._teams.entries if entry.origin == "stock"))
 
-    def refresh(self) -> None:
-        self._teams.entries = team_entries(self.app.keeper.bench)
+    def enter(self) -> None:
+        self._teams.relist(team_entries(self.app.keeper.bench))
+
+    def wind_up(self) -> None:
+        """A mix that was never saved joins the library, where it is easily deleted."""
+        if self.drafts and self.drafts != self._saved_drafts:
+            add_team(mix("Unsaved army", self.drafts))
+            self._saved_drafts = list(map(replace, self.drafts))
 
     def open_team(self, path: Path) -> None:
         self._teams.choose_file(path)
@@ -111,7 +122,7 @@ class ArmyScreen(Screen):
         tip = "Watch how it behaves. The fittest are listed first."
         clicked = widgets.row(name, tip, label == self._candidate.label, detail, icon)
         if clicked:
-            self._show(Draft(self._candidate.team, label, brains, _USUAL_COUNT))
+            self._show(Draft(self._candidate.team, label, brains, _usual_count(brains)))
         return clicked
 
     def _draw_army(self) -> None:
@@ -142,7 +153,7 @@ class ArmyScreen(Screen):
             self.app.show_battle(entry, opened_from=("Army", self))
         imgui.same_line()
         if widgets.button("Train", "Train on with the mix.", icons.TRAIN, enabled=total > 0, width=width):
-            self.app.show_setup(team=entry)
+            self.app.show_setup(team=entry, opened_from=("Army", self))
 
     def _draw_draft(self, number: int, draft: Draft) -> None:
         imgui.align_text_to_frame_padding()
@@ -158,11 +169,12 @@ class ArmyScreen(Screen):
     def _save(self, name: str) -> None:
         TEAMS.save(TEAMS.path_for(name), mix(name, self.drafts))
         self.app.notices.tell(f"Saved as team “{name}”.")
-        self.refresh()
+        self._saved_drafts = list(map(replace, self.drafts))
+        self.enter()
 
     def _take_team(self, team: Team) -> None:
         self._open_species = None
-        self._show(Draft(team, "all brains", team.best_first(), _USUAL_COUNT))
+        self._show(Draft(team, "all brains", team.best_first(), _usual_count(team.brains)))
 
     def _take_level(self, level: Level) -> None:
         self._level = self.app.keeper.without_lost_squads(level)

@@ -9,10 +9,9 @@ from game.files.library import REPLAYS
 from game.files.replay import Replay
 from game.modes.battle import read_arena
 from game.modes.series import Series
-from game.sim.team import Team
-from game.ui import icons, widgets
+from game.ui import icons, palette, widgets
 from game.ui.line_up import LineUp
-from game.ui.pickers import Entry, Picker, file_entry, level_entries, team_entries
+from game.ui.pickers import Picker, file_entry, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.seed_box import SeedBox
 from game.ui.theatre import Theatre
@@ -28,21 +27,24 @@ class BattleScreen(Screen):
     series: Series
     theatre: Theatre
 
-    def __init__(self, app: "App", blue: Entry[Team] | None) -> None:
+    def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._seed, self._best_of = SeedBox(), 1
         teams, arenas = team_entries(app.keeper.bench), level_entries(arenas=True)
-        self._line_up = LineUp(app.dialogs, teams, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
+        self.line_up = LineUp(app.dialogs, teams, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
         self._replays = Picker(app.dialogs, REPLAYS, [], self._watch)
         self._reset()
-        if blue or teams[0].origin != "stock":
-            self._line_up.sides[0].choose(blue or teams[0])
+        if teams[0].origin != "stock":
+            self.line_up.sides[0].choose(teams[0])
+
+    def enter(self) -> None:
+        self.line_up.relist(team_entries(self.app.keeper.bench), level_entries(arenas=True))
 
     def open_level(self, path: Path) -> None:
-        self._line_up.levels.choose_file(path)
+        self.line_up.levels.choose_file(path)
 
     def open_team(self, path: Path) -> None:
-        self._line_up.sides[1].choose_file(path)
+        self.line_up.sides[1].choose_file(path)
 
     def advance(self, elapsed: float) -> None:
         was_watched = self.theatre.was_watched
@@ -76,8 +78,9 @@ class BattleScreen(Screen):
         return self.theatre.was_watched and not self.series.is_decided
 
     def _draw_choices(self) -> None:
-        self._line_up.draw("Arena", "Where they fight. Any level with a red spawn is an arena.")
-        widgets.note(self._line_up.level.description[:300])
+        bout = len(self.series.outcomes) - self.theatre.was_watched
+        self.line_up.draw("Arena", "Where they fight. Any level with a red spawn is an arena.", swapped=bout % 2 == 1)
+        widgets.note(self.line_up.level.description[:300])
         widgets.heading("Best of")
         before = self._best_of, self._seed.value
         self._best_of = int(widgets.segments(_LENGTHS, str(self._best_of), prefix="Best of "))
@@ -94,7 +97,9 @@ class BattleScreen(Screen):
         if widgets.button("Fight", tip, icons.BATTLE, label=label, lit=True, width=widgets.FILL, height=px(46)):
             self.fight()
         if self._best_of > 1 and self.series.outcomes:
-            widgets.text(self.series.describe())
+            widgets.note(
+                f"Battle {bout + 1}, with seed {self.series.seed + bout}. {self.series.describe()}", palette.TEXT
+            )
         widgets.heading("Replays")
         self._replays.draw_menu(
             "Replays",
@@ -107,6 +112,6 @@ class BattleScreen(Screen):
         self.app.show_replay(replay, opened_from=("Battle", self))
 
     def _reset(self) -> None:
-        blue, red = self._line_up.teams
-        self.series = Series(self._line_up.level, blue, red, self._best_of, self._seed.value)
+        blue, red = self.line_up.teams
+        self.series = Series(self.line_up.level, blue, red, self._best_of, self._seed.value)
         self.theatre = Theatre(self.app, self.series.next_battle(), started=False)

@@ -86,7 +86,7 @@ class MenuScreen(Screen):
                 "Territory",
                 icons.TERRITORY,
                 "Command platoons",
-                "Take and hold points with trained robots.",
+                "Take and hold zones with trained robots.",
                 app.show_territory,
             ),
             ("Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several.", app.show_army),

@@ -16,7 +16,8 @@ class ReplayScreen(Screen):
     def __init__(self, app: "App", show: Replay | Battle) -> None:
         super().__init__(app)
         self.theatre = Theatre(app, show)
-        self._title = printable(f"Replay: {show.arena.name[:30]}")
+        blue, red = show.names if isinstance(show, Replay) else (team.name for team in show.teams)
+        self._title = f"{printable(blue)[:20]} v {printable(red)[:20]}"
 
     def advance(self, elapsed: float) -> None:
         self.theatre.advance(elapsed)

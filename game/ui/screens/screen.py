@@ -34,6 +34,10 @@ def columns(left: float, right: float) -> Columns:
     return Columns(Rect(0, top, left, height), middle, Rect(middle.right, top, right, height))
 
 
+Origin = tuple[str, "Screen"]
+"""A screen to go back to, and what the button calls it."""
+
+
 class Screen:
     is_moving = False
     """Whether it needs drawing even while the player does nothing."""
@@ -41,8 +45,8 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.opened_from: tuple[str, Screen] | None = None
-        """Where going back leads, and what that is called. Otherwise, to the menu."""
+        self.opened_from: Origin | None = None
+        """Where going back leads, if not to the menu."""
 
     def cancel(self) -> bool:
         """Back out of something on this screen, and say whether there was anything. If not, Escape leaves it."""
@@ -53,6 +57,12 @@ class Screen:
 
     def draw(self) -> None:
         raise NotImplementedError
+
+    def enter(self) -> None:
+        """The player has come here, perhaps after changing the library elsewhere."""
+
+    def wind_up(self) -> None:
+        """The game is ending."""
 
     def leave(self) -> None:
         """The player is going elsewhere, or quitting."""
@@ -78,7 +88,7 @@ class Screen:
             clicked = widgets.button(name, "Go back. Training in progress is kept.  (Esc)", icons.BACK)
             if clicked or (keys.BACK.pressed() and not self.cancel()):
                 if earlier:
-                    self.app.show(earlier)
+                    self.app.return_to(earlier)
                 else:
                     self.app.show_menu()
             if title:

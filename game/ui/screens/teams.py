@@ -69,7 +69,7 @@ class TeamsScreen(Screen):
                 self.app.dialogs.open(
                     FileBrowser("Import a team", "Import it", TEAMS.suffixes + TEAMS.foreign_suffixes, self.open_team)
                 )
-        with widgets.panel("Details", middle._replace(width=min(middle.width, px(920)))):
+        with widgets.panel("Details", middle._replace(width=min(middle.width, px(700)))):
             if self._path:
                 self._draw_details(self._path)
             else:

@@ -3,7 +3,6 @@
 import math
 import secrets
 from pathlib import Path
-from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
@@ -23,10 +22,11 @@ from game.sim.definition import Point
 from game.sim.outcome import SIDES
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
+from game.ui.dialogs import Answer, Question
+from game.ui.field import territory_map
 from game.ui.field.view import FieldView, Pointer
 from game.ui.line_up import LineUp
 from game.ui.pace import Pace
-from game.ui.palette import faded
 from game.ui.pickers import map_entries, team_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
@@ -40,9 +40,10 @@ _RIVALS = {
     "A friend": "A second player gives red's orders, with the arrow keys.",
 }
 _RULES = (
-    "A point goes to the side with more robots on it, and scores one a second.\n\n"
+    "You are blue. Choose a platoon, then click where it should go.\n\n"
+    "A zone goes to the side with more robots in it, and adds one to its score each second.\n\n"
     "Robots see their platoon's order as a flag, so pick teams that were trained to go to one and shoot, "
-    "as on Hold the flag.\n\nThe fallen return in waves, which are larger for the side that is behind."
+    "as on Hold the flag.\n\nThe fallen return in waves, which are larger the more zones the other side holds."
 )
 
 
@@ -63,12 +64,11 @@ class TerritoryScreen(Screen):
     def open_team(self, path: Path) -> None:
         self._line_up.sides[0].choose_file(path)
 
-    def cancel(self) -> bool:
-        """Escape pauses a game before it abandons one."""
-        if self._playing and not self.game.winner and not self._pace.paused:
-            self._pace.paused = True
-            return True
-        return False
+    def enter(self) -> None:
+        self._line_up.relist(team_entries(self.app.keeper.bench), map_entries())
+
+    def leave(self) -> None:
+        self._pace.paused = True
 
     def advance(self, elapsed: float) -> None:
         self.is_moving = self._playing and not self._pace.paused and not self.game.winner
@@ -108,7 +108,7 @@ class TerritoryScreen(Screen):
         blue, red = self._line_up.teams
         self.game = Territory(self._line_up.level, blue, red, secrets.randbelow(100_000))
         self.view = FieldView(self.app.window, self.game.world, wrecks_stay=True)
-        self._playing = self._pace.paused = False
+        self._playing, self._pace.paused = False, True
         self._chosen, self._red_target = [0, 0], 0
 
     def tick(self) -> None:
@@ -121,7 +121,11 @@ class TerritoryScreen(Screen):
         if not pointer.pressed:
             return
         reach = px(13) / self.view.camera.scale
-        badges = (platoon for platoon in range(PLATOONS) if math.dist(self._badge_of(0, platoon), pointer.at) < reach)
+        badges = (
+            platoon
+            for platoon in range(PLATOONS)
+            if math.dist(territory_map.badge_of(self.view, self.game, 0, platoon), pointer.at) < reach
+        )
         if (platoon := next(badges, None)) is not None:
             self._chosen[0] = platoon
         else:
@@ -137,15 +141,11 @@ class TerritoryScreen(Screen):
             self._send(1, self.game.points[self._red_target].at)
 
     def _send(self, side: int, to: Point) -> None:
-        """The next platoon is then chosen, so that four clicks give four orders."""
         self.game.apply(Order(side, self._chosen[side], to))
-        self._chosen[side] = (self._chosen[side] + 1) % PLATOONS
         self.app.sound.play("click")
 
     def _draw_setup(self) -> None:
-        self._line_up.draw(
-            "Map", "Any level with two spawns and some flags is a map. Its flags are the control points."
-        )
+        self._line_up.draw("Map", "Any level with two spawns and some flags is a map. Its flags are the zones.")
         widgets.heading("Play against")
         self._rival = widgets.segments(_RIVALS, self._rival)
         imgui.dummy((0, px(6)))
@@ -156,15 +156,18 @@ class TerritoryScreen(Screen):
     def _draw_side(self, side: int) -> None:
         game, colour, name = self.game, palette.SIDES[side], SIDES[side]
         is_human = side == 0 or self._rival == "A friend"
-        widgets.heading(widgets.shortened(game.teams[side].name, px(170)), colour)
+        commander = self._rival if side else "You"
+        widgets.heading(widgets.shortened(f"{commander}: {game.teams[side].name}", px(180)), colour)
         widgets.title(f"{int(game.scores[side])} of {game.target_score}")
         widgets.meter(game.scores[side] / game.target_score, colour, height=10)
-        widgets.fact("Points held", str(game.held_by(side)), "Each scores one a second.", name=f"{name} points")
+        widgets.fact("Zones held", str(game.held_by(side)), "Each scores one a second.", name=f"{name} points")
         wait = math.ceil((WAVE_TICKS - game.world.ticks % WAVE_TICKS) / TICKS_PER_SECOND)
-        tip = "How many of the fallen come back at the spawn, and when."
-        widgets.fact("Next wave", f"up to {game.wave_size(side)} in {wait} s", tip, name=f"{name} wave")
+        tip = "The fallen come back at the spawn, in waves."
+        widgets.fact(
+            f"Returning in {wait} s", f"{min(game.wave_size(side), game.fallen(side))} robots", tip, name=f"{name} wave"
+        )
         widgets.heading("Platoons", colour)
-        letters = {point.at: letter for point, letter in zip(game.points, ascii_uppercase, strict=False)}
+        letters = territory_map.letters_of(game)
         for platoon in range(PLATOONS):
             order, chosen = game.order_of(side, platoon), is_human and platoon == self._chosen[side]
             detail = f"{game.strength(side, platoon)} of {PLATOON_SIZE}" + (
@@ -186,50 +189,33 @@ class TerritoryScreen(Screen):
             )
             left = widgets.clock((TIME_LIMIT_TICKS - game.world.ticks) / TICKS_PER_SECOND)
             widgets.fact("Time left", left, "When it runs out, the side with the higher score wins.")
+            if widgets.button("Give up", "End this game, and choose teams anew.", icons.STOP):
+                end = Answer("End it", "Abandon this game.", self._reset)
+                self.app.dialogs.open(Question("End this game?", "It cannot be taken up again.", end))
         elif is_human:
-            widgets.text("Up and Down choose a platoon, Left and Right a point. Enter sends it there.", palette.MUTED)
-
-    def _badge_of(self, side: int, platoon: int) -> Point:
-        """Fanned out, so that platoons in one place can be told apart."""
-        (x, y), angle = self.game.centre_of(side, platoon), math.tau * (platoon + 0.5) / PLATOONS
-        distance = px(19) / self.view.camera.scale
-        return x - distance * math.cos(angle), y + distance * math.sin(angle)
+            widgets.text("Up and Down choose a platoon, Left and Right a zone. Enter sends it there.", palette.MUTED)
 
     def _draw_field(self, rect: Rect) -> None:
-        game, view, floor = self.game, self.view, self.app.window.floor_painter
-        humans = (0, 1) if self._rival == "A friend" else (0,)
-        for point in game.points:
-            colour = palette.STEEL if point.owner is None else palette.SIDES[point.owner]
-            floor.discs(*point.at, POINT_RADIUS, faded(colour, 0.1 if point.owner is None else 0.22))
-            floor.discs(*point.at, POINT_RADIUS, faded(palette.STEEL, 0.35), ring=4)
-            if point.hold:
-                floor.discs(
-                    *point.at,
-                    POINT_RADIUS,
-                    palette.SIDES[point.hold < 0],
-                    ring=4,
-                    angle=math.pi / 2,
-                    wedge=math.pi * abs(point.hold),
-                )
+        game, view, against_friend = self.game, self.view, self._rival == "A friend"
+        territory_map.draw_points(view, game)
         with view.drawing(rect, self._pace.blend, trails=self.app.preferences.trails, flags=False):
-            for side in humans if self._playing else ():
-                for platoon in range(PLATOONS):
-                    colour = faded(palette.SIDES[side], 0.8 if platoon == self._chosen[side] else 0.3)
-                    view.painter.lines(*self._badge_of(side, platoon), *game.order_of(side, platoon), 0.8, colour)
-                    view.painter.discs(*game.order_of(side, platoon), 7, colour, ring=2)
-            if self._playing and 1 in humans:
+            if self._playing:
+                territory_map.draw_platoons(view, game, dict(enumerate(self._chosen[: 1 + against_friend])))
+            if self._playing and against_friend:
                 view.painter.dashed_circle(*game.points[self._red_target].at, POINT_RADIUS + 10, 4, palette.RED)
-        for point, letter in zip(game.points, ascii_uppercase, strict=False):
-            view.label(point.at[0], point.at[1] + POINT_RADIUS, letter, palette.TEXT, palette.WELL)
-        for side in range(2 if self._playing else 0):
-            for platoon in range(PLATOONS):
-                backing = palette.ACCENT if side in humans and platoon == self._chosen[side] else palette.SIDES[side]
-                view.label(*self._badge_of(side, platoon), str(platoon + 1), palette.WELL, backing)
+        if self._playing and self._pace.paused and not game.winner:
+            with widgets.card("Paused", rect.x + rect.width / 2, rect.y + px(8), (0.5, 0)):
+                words = "Paused" if game.world.ticks else "Give your first orders"
+                imgui.align_text_to_frame_padding()
+                widgets.text(words, wrap=-1)
+                imgui.same_line(spacing=px(12))
+                if widgets.button("Go", "Let time run.  (Space)", icons.PLAY, lit=True):
+                    self._pace.paused = False
 
     def _draw_result(self, rect: Rect) -> None:
         winner, (blue, red) = self.game.winner, self.game.scores
         assert winner is not None
-        with widgets.card("Result", rect.x + rect.width / 2, rect.y + px(40), (0.5, 0), padding=(22, 14)):
+        with widgets.card("Result", rect.x + rect.width / 2, rect.y + px(8), (0.5, 0), padding=(22, 14)):
             colour = palette.TEXT if winner == "draw" else palette.SIDES[SIDES.index(winner)]
             widgets.title(
                 "A draw"

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.files.disk import printable
+from game.files.last_tournament import MOST_ROUNDS, Plan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
 from game.files.results import Results, Standing, write_csv, write_html
 from game.modes.battle import read_arena
+from game.modes.entrants import files_in
 from game.modes.matches import Fixture
 from game.modes.tournament import Tournament
 from game.sim.level import Level
@@ -29,35 +31,38 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _INTRODUCTION = (
-    "Add a folder of team files, or drop one on this window. Every team then meets every other, from both sides.\n\n"
-    "A file that cannot be read is named and left out. If you stop or quit half way, start the same tournament again "
-    "and it goes on from there."
+    "Add a folder of team files, or drop one on this window. Every team then meets every other, from both sides. "
+    "A file that cannot be read is named and left out.\n\n"
+    "Results are kept as they come. Start the same tournament again, even after quitting, and it goes on from where "
+    "it was, or is shown at once if it had finished."
 )
 
 
 class TournamentScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.sources: list[Path] = []
         self.job: TournamentJob | None = None
         self._running = False
-        self._rounds, self._seed = 1, SeedBox()
-        self._seed.value = 0  # or a tournament started again would not be the same one
+        self._plan = Plan(arena=level_entries(arenas=True)[0].load())
+        self._entries: list[str] = []
+        self._seed = SeedBox()
         self._teams: Picker[Team] = Picker(app.dialogs, TEAMS, [], lambda _: None)
-        self._arena = level_entries(arenas=True)[0].load()
         self._arenas = Picker(app.dialogs, LEVELS, [], self._set_arena, read_arena)
+        with app.dialogs.reporting_errors():
+            self._plan = read_plan() or self._plan
+            self._set_sources([source for source in self._plan.sources if source.exists()])
+        self._seed.value = self._plan.seed
 
     def open_team(self, path: Path) -> None:
         """Or a folder of them."""
         if not path.is_dir():
             TEAMS.read(path)
-        if path not in self.sources:
-            self.sources.append(path)
+        self._set_sources([*self._plan.sources, path.absolute()])
 
     def open_level(self, path: Path) -> None:
         self._arenas.choose_file(path)
 
-    def stop(self) -> None:
+    def wind_up(self) -> None:
         if self.job:
             self.job.stop()
 
@@ -76,66 +81,69 @@ class TournamentScreen(Screen):
         with widgets.panel("Entry", left, scrolls=False):
             self._draw_entry()
         with widgets.panel("Results", middle, scrolls=False):
-            if self.job:
+            if self.job and (self._running or self.job.plan == self._plan):
                 self._draw_job(self.job)
             else:
-                widgets.text(_INTRODUCTION, palette.MUTED, wrap=px(560))
+                widgets.text(_INTRODUCTION, palette.MUTED, wrap=px(640))
+                if self._entries:
+                    widgets.heading(f"Entries: {len(self._entries)}")
+                    with widgets.scrolling("Entries"):
+                        widgets.text("\n".join(self._entries))
 
     def _draw_entry(self) -> None:
         widgets.heading("Teams")
         imgui.begin_disabled(self._running)
-        with widgets.scrolling("Sources", -px(272), sunk=True):
-            for number, source in enumerate(list(self.sources), 1):
-                icon = icons.FOLDER if not source.suffix else icons.FILE
-                if widgets.row(
-                    f"Source {number}", "Click to take it out.", False, icons.CLOSE, icon, printable(source.name)
-                ):
-                    self.sources.remove(source)
-        if widgets.button(
-            "Add a folder", "Enter every team file in a folder, and in those inside it.", icons.OPEN, width=widgets.FILL
-        ):
-            self.app.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
-        self._teams.draw_menu(
-            "Add a team", "Enter one of your own teams, or a stock one.", "Add a team", partial(team_entries, None)
-        )
-        if self._teams.chosen and self._teams.chosen.path:
-            self.sources += [self._teams.chosen.path] * (self._teams.chosen.path not in self.sources)
-            self._teams.chosen = None
+        self._draw_sources()
         widgets.heading("Rules")
-        self._arenas.draw_menu(
-            "Arena", "Where all the matches are fought.", self._arena.name, partial(level_entries, arenas=True)
-        )
-        self._rounds = int(
-            widgets.slider(
-                "Rounds", "A round is every pair, from both sides. More give surer ranks.", self._rounds, 1, 10, 1
-            )
-        )
+        plan, arenas = self._plan, partial(level_entries, arenas=True)
+        self._arenas.draw_menu("Arena", "Where all the matches are fought.", plan.arena.name, arenas)
+        tip = "A round is every pair, from both sides. More give surer ranks."
+        rounds = int(widgets.slider("Rounds", tip, plan.rounds, 1, MOST_ROUNDS, 1))
         self._seed.draw("The same teams, rules and seed give exactly the same results.")
+        self._plan = self._plan.model_copy(update={"rounds": rounds, "seed": self._seed.value})
         imgui.end_disabled()
+        big = partial(widgets.button, width=widgets.FILL, height=px(46))
         if self._running:
-            if widgets.button(
-                "Stop", "Starting again goes on from here.", icons.STOP, width=widgets.FILL, height=px(46)
-            ):
-                self.stop()
-        elif widgets.button(
-            "Start",
-            "Play all the matches, on every core.",
-            icons.PLAY,
-            lit=True,
-            enabled=bool(self.sources),
-            width=widgets.FILL,
-            height=px(46),
-        ):
-            self.job, self._running = TournamentJob(self.sources, self._arena, self._rounds, self._seed.value), True
+            if big("Stop", "The results so far are kept.", icons.STOP):
+                self.wind_up()
+            return
+        was_stopped = self.job is not None and self.job.plan == self._plan and not self.job.report
+        name, tip = "Resume" if was_stopped else "Start", "Play the matches that are left, on every core."
+        if big(name, tip, icons.PLAY, lit=True, enabled=bool(plan.sources)):
+            with self.app.dialogs.reporting_errors():
+                write_plan(self._plan)
+                self.job, self._running = TournamentJob(self._plan), True
+
+    def _draw_sources(self) -> None:
+        sources = self._plan.sources
+        with widgets.scrolling("Sources", -px(272), sunk=True):
+            for number, source in enumerate(sources, 1):
+                icon, name = icons.FILE if source.suffix else icons.FOLDER, printable(source.name)
+                if widgets.row(f"Source {number}", "Click to take it out.", False, icons.CLOSE, icon, name):
+                    with self.app.dialogs.reporting_errors():
+                        self._set_sources([other for other in sources if other != source])
+        tip = "Enter every team file in a folder, and in those inside it."
+        if widgets.button("Add a folder", tip, icons.OPEN, width=widgets.FILL):
+            self.app.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
+        tip = "Enter one of your own teams, or a stock one."
+        self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_entries, None))
+        if self._teams.chosen and self._teams.chosen.path:
+            with self.app.dialogs.reporting_errors():
+                self.open_team(self._teams.chosen.path)
+            self._teams.chosen = None
+
+    def _set_sources(self, sources: list[Path]) -> None:
+        sources = list(dict.fromkeys(sources))
+        files = [file for source in sources for file in (files_in(source) if source.is_dir() else [Path(source.name)])]
+        self._entries, self._plan = [printable(str(file)) for file in files], self._plan.changed(sources=sources)
 
     def _draw_job(self, job: TournamentJob) -> None:
         tournament, results = job.tournament, job.results
         played, total = (len(tournament.outcomes), len(tournament.fixtures)) if tournament else (0, 1)
         state = "Finished:" if job.report else "Playing:" if self._running else "Stopped at"
         imgui.align_text_to_frame_padding()
-        widgets.text(
-            f"{state} {played:,} of {total:,} matches" if tournament else f"{job.teams_read} teams read", wrap=-1
-        )
+        words = f"{state} {played:,} of {total:,} matches" + f", {job.resumed:,} from before" * bool(job.resumed)
+        widgets.text(words if tournament else f"{job.teams_read} teams read", wrap=-1)
         if job.left_out:
             imgui.same_line(spacing=px(16))
             if widgets.button(
@@ -163,7 +171,7 @@ class TournamentScreen(Screen):
         self.app.notices.tell(f"Exported to {printable(str(path))}")
 
     def _set_arena(self, arena: Level) -> None:
-        self._arena = arena
+        self._plan = self._plan.changed(arena=arena)
 
 
 class _Matches(Dialog):
@@ -179,8 +187,7 @@ class _Matches(Dialog):
     def draw(self) -> None:
         for number, fixture in enumerate(self._fixtures, 1):
             names = [self._tournament.contest.teams[index].name for index in (fixture.blue, fixture.red)]
-            outcome = self._tournament.outcomes[fixture]
-            detail = f"{'a draw' if outcome.winner == 'draw' else f'{outcome.winner} won'}, by {outcome.ending}"
+            detail = f"round {fixture.seed - self._tournament.seed + 1}, seed {fixture.seed}"
             if widgets.row(
                 f"Match {number}", "Watch it.", False, detail, icons.REPLAY, f"{names[0]} (blue) v {names[1]} (red)"
             ):

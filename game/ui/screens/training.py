@@ -9,7 +9,6 @@ from imgui_bundle import imgui
 from game.files.library import LEVELS
 from game.modes import commands
 from game.modes.hints import hints
-from game.modes.workbench import Workbench
 from game.sim.enemies import Player
 from game.sim.level import Level
 from game.ui import icons, keys, palette, theme, widgets
@@ -20,7 +19,7 @@ from game.ui.pace import Pace
 from game.ui.panels import build, rewards, shaping, timeline, view_options
 from game.ui.panels.charts import Charts
 from game.ui.panels.inspector import Inspector
-from game.ui.pickers import Picker, level_entries
+from game.ui.pickers import Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 from game.ui.widgets import Rect
@@ -37,8 +36,10 @@ _TABS = {
 
 
 class TrainingScreen(Screen):
-    def __init__(self, app: "App", bench: Workbench) -> None:
+    def __init__(self, app: "App") -> None:
         super().__init__(app)
+        bench = app.keeper.bench
+        assert bench is not None
         self.bench, self.pace = bench, Pace()
         self.view = FieldView(app.window, bench.training.world)
         self.editor = Editor(bench, self.view, app.preferences, app.notices)
@@ -98,7 +99,7 @@ class TrainingScreen(Screen):
         if widgets.button(
             "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
         ):
-            self.app.show_battle(opened_from=("Training", self))
+            self.app.show_battle(team_entries(bench)[0], opened_from=("Training", self))
         imgui.same_line(spacing=px(18))
         tip = "Move this team to another level. A star means that the field has changes that are not saved."
         shown = "* " * (not bench.level_saved) + bench.level.name

@@ -1,0 +1,34 @@
+"""What the window's last tournament was, so that it can be taken up again or looked at after a restart."""
+
+from pathlib import Path
+
+from pydantic import Field
+
+from game.files import folders
+from game.files.level import level_to_data
+from game.files.versioned import Format, write_json
+from game.sim.definition import Definition
+from game.sim.level import Level
+
+FORMAT = Format("tournament", version=1)
+MOST_ROUNDS = 10
+
+
+class Plan(Definition):
+    sources: tuple[Path, ...] = ()
+    """Team files, and folders of them."""
+    arena: Level
+    rounds: int = Field(1, ge=1, le=MOST_ROUNDS)
+    seed: int = Field(0, ge=0)
+
+
+def _path() -> Path:
+    return folders.home() / "tournaments" / "last.json"
+
+
+def read_plan() -> Plan | None:
+    return FORMAT.validate(FORMAT.load(_path()), Plan, _path()) if _path().exists() else None
+
+
+def write_plan(plan: Plan) -> None:
+    write_json(_path(), FORMAT.header | dict(plan) | {"arena": level_to_data(plan.arena)})

@@ -1,0 +1,49 @@
+"""Drawing a game of territory: its control points, and each platoon's badge and order."""
+
+import math
+from collections.abc import Mapping
+from string import ascii_uppercase
+
+from game.modes.territory import PLATOONS, POINT_RADIUS, Territory
+from game.sim.definition import Point
+from game.ui import palette
+from game.ui.field.view import FieldView
+from game.ui.palette import faded
+from game.ui.theme import px
+
+
+def letters_of(game: Territory) -> dict[Point, str]:
+    return {point.at: letter for point, letter in zip(game.points, ascii_uppercase, strict=False)}
+
+
+def badge_of(view: FieldView, game: Territory, side: int, platoon: int) -> Point:
+    """Beside the platoon, in a direction of its own, so that platoons in one place can be told apart."""
+    (x, y), angle = game.centre_of(side, platoon), math.tau * (platoon + 0.25 + side / 2) / PLATOONS
+    distance = 20 + px(18) / view.camera.scale
+    return x - distance * math.cos(angle), y + distance * math.sin(angle)
+
+
+def draw_points(view: FieldView, game: Territory) -> None:
+    """Before the view is drawn."""
+    for point, letter in zip(game.points, ascii_uppercase, strict=False):
+        fill = faded(palette.STEEL, 0.1) if point.owner is None else faded(palette.SIDES[point.owner], 0.22)
+        view.floor_painter.discs(*point.at, POINT_RADIUS, fill)
+        view.floor_painter.discs(*point.at, POINT_RADIUS, faded(palette.STEEL, 0.35), ring=4)
+        if point.hold:
+            taken = {"ring": 4, "angle": math.pi / 2, "wedge": math.pi * abs(point.hold)}
+            view.floor_painter.discs(*point.at, POINT_RADIUS, palette.SIDES[point.hold < 0], **taken)
+        view.label(point.at[0], point.at[1] + POINT_RADIUS, letter, palette.TEXT, palette.WELL)
+
+
+def draw_platoons(view: FieldView, game: Territory, chosen: Mapping[int, int]) -> None:
+    """`chosen` has the chosen platoon of each side that a person commands. Only those sides' orders are shown."""
+    for side, colour in enumerate(palette.SIDES):
+        for platoon in range(PLATOONS):
+            badge, is_chosen = badge_of(view, game, side, platoon), chosen.get(side) == platoon
+            if is_chosen:
+                view.painter.discs(*badge, px(15) / view.camera.scale, palette.WHITE)
+            if side in chosen:
+                order, ink = game.order_of(side, platoon), faded(colour, 0.8 if is_chosen else 0.3)
+                view.painter.lines(*badge, *order, 0.8, ink)
+                view.painter.discs(*order, 7, ink, ring=2)
+            view.label(*badge, str(platoon + 1), palette.WELL, colour)
