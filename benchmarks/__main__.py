@@ -6,7 +6,17 @@ import typer
 from benchmarks import battles, learning, opennero, speed, window
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
-for measure in (learning.learning, learning.milestone, battles.battles, opennero.opennero, speed.speed, window.window):
+for measure in (
+    learning.learning,
+    learning.choices,
+    learning.milestone,
+    battles.battles,
+    battles.stock,
+    opennero.opennero,
+    opennero.sparring,
+    speed.speed,
+    window.window,
+):
     app.command()(measure)
 
 if __name__ == "__main__":

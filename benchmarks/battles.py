@@ -3,6 +3,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from benchmarks.learning import from_random_brains, train
+from benchmarks.speed import neurosquad
 from game.files.library import LEVELS, TEAMS
 from game.modes.battle import DEFAULT_ARENA, Battle
 from game.sim.team import Team
@@ -34,8 +35,19 @@ def battles(teams: int = 9, mirror_matches: int = 200) -> None:
         wins = list(pool.map(_wins_against_raw_teams, range(teams)))
         print(f"Wins out of 10 against raw teams, for each team drilled 600 s on target-practice: {wins}")
         for path in LEVELS.shipped():
-            if LEVELS.read(path).red_spawn:
+            if LEVELS.read(path).red_spawn and path.stem != "opennero-2011":
                 winners = Counter(pool.map(partial(_mirror_match, path.stem), range(mirror_matches)))
                 decided = winners["blue"] + winners["red"]
                 share = winners["blue"] / max(decided, 1)
                 print(f"{path.stem:14} Regulars against themselves: blue wins {share:.0%} of {decided} decided")
+
+
+def stock(rounds: int = 1) -> None:
+    """A round robin of the stock teams in every arena: each team's wins."""
+    names = [path.stem for path in TEAMS.shipped()]
+    print(f"| arena | {' | '.join(names)} |\n|---{'|---' * len(names)}|")
+    for path in LEVELS.shipped():
+        if LEVELS.read(path).red_spawn and path.stem != "opennero-2011":
+            standings = neurosquad("tournament", *names, "--arena", path.stem, "--rounds", str(rounds))["standings"]
+            wins = {entry["team"]: entry["wins"] for entry in standings}
+            print(f"| {path.stem} | {' | '.join(str(wins[name]) for name in names)} |", flush=True)

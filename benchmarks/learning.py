@@ -1,41 +1,127 @@
 import math
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
-from statistics import mean, median
+from statistics import mean
+
+import numpy as np
 
 from game.files.library import LEVELS
 from game.modes import commands
 from game.modes.exam import Exam
+from game.modes.recipes import DEFAULT, OPENNERO, Recipe
 from game.modes.training import Training
+from game.sim.objectives import OBJECTIVES
+from game.sim.senses import USUAL_SENSES
 from game.sim.state import to_ticks
-from game.sim.team import Team
 
 _GIVE_UP_SECONDS = 900
+_REFERENCE_DRILLS = "seek-flag", "around-the-wall", "maze"
 
 
-def train(training: Training, seconds: float, until_passed: bool = False) -> Training:
+def train(training: Training, seconds: float) -> Training:
     for _ in range(to_ticks(seconds)):
         training.tick()
-        if until_passed and training.passed_at is not None:
-            break
     return training
 
 
-def from_random_brains(level_name: str, seed: int) -> Training:
-    return Training(LEVELS.named(level_name), Team.raw("Benchmark", seed), seed)
+def from_random_brains(level_name: str, seed: int, recipe: Recipe = DEFAULT) -> Training:
+    return Training(LEVELS.named(level_name), recipe.raw_team("Benchmark", seed), seed, recipe.settings)
 
 
-def _seconds_to_pass(level_name: str, seed: int) -> float:
-    return train(from_random_brains(level_name, seed), _GIVE_UP_SECONDS, until_passed=True).passed_at or math.inf
+def _seconds_until(training: Training, is_learned: Callable[[Training], bool]) -> float:
+    """Looked at once a game second."""
+    start = training.seconds
+    while training.seconds - start < _GIVE_UP_SECONDS:
+        if is_learned(train(training, 1)):
+            return training.seconds - start
+    return math.inf
+
+
+def _meets_goal(training: Training) -> bool:
+    return training.passed_at is not None
+
+
+def _backs_off_firing(training: Training) -> bool:
+    """The team deals half of the most that its guns could, and four robots in five take no hits."""
+    scores = dict(zip(OBJECTIVES, training.ledger.scores[training.ledger.lives > 0].T, strict=True))
+    return (
+        len(scores["hit_target"]) > 20
+        and scores["hit_target"].mean() > 1.5
+        and (scores["avoid_fire"] > -0.1).mean() > 0.8
+    )
+
+
+def _splits(training: Training) -> bool:
+    """The goal is met, and each target is the nearer one for at least a quarter of the team."""
+    targets = training.world.scene.sights["enemy"][:50]
+    return _meets_goal(training) and 0.25 <= (targets == targets[0]).mean() <= 0.75
+
+
+_CRITERIA: dict[str, Callable[[Training], bool]] = {
+    **dict.fromkeys(("seek-flag", "seek-enemy", "around-the-wall", "maze", "chase", "target-practice"), _meets_goal),
+    **dict.fromkeys(("flanking", "turret-run"), _meets_goal),
+    "hit-and-run": _backs_off_firing,
+    "two-targets": _splits,
+}
+_REVERSAL = "seek-flag, reversed"
+
+
+def _seconds_to_learn(drill: str, recipe: Recipe, seed: int) -> float:
+    if drill != _REVERSAL:
+        return _seconds_until(from_random_brains(drill, seed, recipe), _CRITERIA[drill])
+    training = from_random_brains("seek-flag", seed, recipe)
+    if _seconds_until(training, _meets_goal) == math.inf:
+        return math.inf
+    training.apply(commands.SetSliders({"approach_flag": -1}))
+    return _seconds_until(training, lambda training: training.goal_share <= 0.1)
+
+
+def _spread(pool: ProcessPoolExecutor, drill: str, recipe: Recipe, seeds: range) -> str:
+    times = list(pool.map(partial(_seconds_to_learn, drill, recipe), seeds))
+    low, middle, high = (
+        f"{time:.0f}" if time < math.inf else f">{_GIVE_UP_SECONDS}"
+        for time in np.percentile(times, [25, 50, 75], method="nearest")
+    )
+    return f"{middle} ({low} to {high})"
 
 
 def learning(seeds: int = 9, first_seed: int = 0) -> None:
-    """Game seconds from random brains to the goal, on every shipped level that has one."""
+    """Game seconds from random brains until each drill is learned: the median and the quartiles."""
+    print("| drill | default | OpenNERO preset |\n|---|---|---|")
     with ProcessPoolExecutor() as pool:
-        for path in LEVELS.shipped():
-            if LEVELS.read(path).goal:
-                times = sorted(pool.map(partial(_seconds_to_pass, path.stem), range(first_seed, first_seed + seeds)))
-                print(f"{path.stem:16} median {median(times):4.0f}   all: {' '.join(f'{time:.0f}' for time in times)}")
+        for drill in (*_CRITERIA, _REVERSAL):
+            cells = (
+                _spread(pool, drill, recipe, range(first_seed, first_seed + seeds)) for recipe in (DEFAULT, OPENNERO)
+            )
+            print(f"| {drill} | {' | '.join(cells)} |", flush=True)
+
+
+def _tuned(**changes: float) -> Recipe:
+    return replace(DEFAULT, settings=replace(DEFAULT.settings, **changes))  # type: ignore[arg-type]
+
+
+_CHOICES = {
+    "none: the defaults": DEFAULT,
+    "radars only, no bearings": replace(DEFAULT, senses=tuple(name for name in USUAL_SENSES if "bearing" not in name)),
+    "the senses of 2011": replace(DEFAULT, senses=OPENNERO.senses),
+    "parents by roulette": _tuned(tournament_size=0),
+    "one draw of a species, not two": _tuned(species_draws=1),
+    "small changes to all weights": _tuned(mutated_weight_share=1, weight_step=0.3),
+    "first weights half as large": _tuned(initial_weight_spread=0.5),
+    "30% too young, not 50%": _tuned(young_share=0.3),
+    "70% too young": _tuned(young_share=0.7),
+}
+
+
+def choices(seeds: int = 21, first_seed: int = 0) -> None:
+    """What each default is worth: game seconds to the goal with that one thing changed."""
+    print(f"| change | {' | '.join(_REFERENCE_DRILLS)} |\n|---|---|---|---|")
+    with ProcessPoolExecutor() as pool:
+        for change, recipe in _CHOICES.items():
+            cells = (_spread(pool, drill, recipe, range(first_seed, first_seed + seeds)) for drill in _REFERENCE_DRILLS)
+            print(f"| {change} | {' | '.join(cells)} |", flush=True)
 
 
 def _skills_kept(first: str, second: str, seed: int) -> list[float]:

@@ -7,17 +7,16 @@ import numpy as np
 import typer
 
 from benchmarks.speed import neurosquad
+from game.files.folders import home
 from game.files.library import LEVELS
 from game.modes.entrants import Entrant, enter_folder
 from game.modes.matches import Contest, Fixture, play_in_processes, usable_cores
 
+_Folder = Annotated[Path, typer.Argument(help="With the 2011 teams in teams/, and recordings/battles.csv.")]
 _CYCLE = ("me_-_Rambo", "synth.pop"), ("synth.pop", "EvilCowards"), ("EvilCowards", "me_-_Rambo")
 
 
-def opennero(
-    folder: Annotated[Path, typer.Argument(help="With the 2011 teams in teams/, and recordings/battles.csv.")],
-    triples: int = 10,
-) -> None:
+def opennero(folder: _Folder, triples: int = 10) -> None:
     """How well the arena opennero-2011 agrees with battles of the original engine, and how long a round robin takes."""
     teams = [found.team for found in enter_folder(folder / "teams") if isinstance(found, Entrant)]
     index, seeds = {team.name: place for place, team in enumerate(teams)}, range(3 * triples)
@@ -46,4 +45,25 @@ def opennero(
     result = neurosquad("tournament", str(folder / "teams"), "--arena", "opennero-2011", "--jobs", "2")
     print(
         f"Round robin of {len(teams)}: {result['battles']} battles in {perf_counter() - started:.0f} s, with start-up"
+    )
+
+
+def sparring(folder: _Folder, minutes: float = 10, seed: int = 0) -> None:
+    """Spar from random brains against two thirds of the 2011 teams, then fight the third that was held back."""
+    files = sorted(map(str, (folder / "teams").iterdir()))
+    held_back, rules = files[seed % 3 :: 3], ("--arena", "opennero-2011", "--jobs", "2", "--seed", str(seed))
+    out = str(home() / "sparred.json")
+    sparred = neurosquad(
+        "spar", *(file for file in files if file not in held_back), *rules, "--minutes", str(minutes), "--out", out
+    )
+    standings = neurosquad("tournament", *held_back, *rules, "--challenger", out, "--rounds", "5")["standings"]
+    own = next(entry for entry in standings if entry["team"] == out)
+    played = own["wins"] + own["losses"] + own["draws"]
+    print(f"{sparred['battles']} battles; the champion won {sparred['win_rate']:.0%} in its trial")
+    print(f"Against {len(held_back)} teams that it never met: {own['wins'] / played:.0%} of {played} battles won")
+    print(
+        "Beaten by: "
+        + ", ".join(
+            f"{Path(each['team']).name} ({each['wins']})" for each in standings if each["wins"] and each is not own
+        )
     )

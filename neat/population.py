@@ -108,7 +108,7 @@ class Population:
             eligible = np.delete(np.arange(len(self.members)), slot)
         self._install(slot, *self._breed(eligible, fitness))
         self._births_since_regrouping += 1
-        if self._births_since_regrouping >= self.settings.births_between_regroupings:
+        if self._births_since_regrouping >= self.settings.turnover_between_regroupings * len(self.members):
             self._regroup(np.where(mature & (self.ages > 0), fitness, -np.inf))
 
     def converge(self, slot: int) -> None:
@@ -139,14 +139,20 @@ class Population:
         """The eligible members of a species that is drawn in proportion to their mean fitness."""
         species = self.species[eligible]
         # A species' shared fitness adds up to its mean, so drawing a member by the one draws a species by the other.
-        shares = ((_shift_to_zero(fitness[eligible]) + 1e-9) / _group_sizes(species)).cumsum()
-        drawn = species[shares.searchsorted(self.rng.random() * shares[-1])]
+        drawn = species[self._spin((_shift_to_zero(fitness[eligible]) + 1e-9) / _group_sizes(species))]
         kin: Slots = eligible[species == drawn]
         return kin
 
     def _tournament(self, slots: Slots, fitness: Fitness) -> int:
+        if not self.settings.tournament_size:
+            return int(slots[self._spin(_shift_to_zero(fitness[slots]) + 1e-9)])
         entrants = slots[(self.rng.random(self.settings.tournament_size) * len(slots)).astype(np.intp)]
         return int(entrants[fitness[entrants].argmax()])
+
+    def _spin(self, shares: Fitness) -> int:
+        """An index, drawn in proportion to its share."""
+        bounds = shares.cumsum()
+        return int(bounds.searchsorted(self.rng.random() * bounds[-1]))
 
     def _install(self, slot: int, genome: Genome, parents: Sequence[Member]) -> None:
         generation = 1 + max(parent.generation for parent in parents)

@@ -25,7 +25,7 @@ class Settings:
     mate_only_chance: float = 0.2
     average_genes_chance: float = 0.4
     cross_species_chance: float = 0.001
-    tournament_size: int = 8
+    tournament_size: int = 8  # with 0, parents are drawn by roulette
     species_draws: int = 2
 
     # Milestones. Half of an old brain's genes make a child too poor at the new task to live; a few get through.
@@ -39,7 +39,7 @@ class Settings:
     threshold_step: float = 0.1
     threshold_floor: float = 0.3
     target_species: int = 4
-    births_between_regroupings: int = 5
+    turnover_between_regroupings: float = 0.1  # five births among 50 brains
 
     # The law of eligibility: the share of the population that is too young to be judged.
     young_share: float = 0.5

@@ -17,6 +17,12 @@ _TEAM_HELP = "A team file, or the name of a stock or saved one."
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
 _Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+_Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Battles at once. Otherwise one a core.")]
+
+
+def _check_finite(value: float, option: str) -> None:
+    if not value < float("inf"):
+        raise typer.BadParameter("should be an ordinary number", param_hint=option)
 
 
 @app.callback(invoke_without_command=True)
@@ -41,14 +47,14 @@ def train(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to save the team. Otherwise it joins your library.")
     ] = None,
+    opennero: Annotated[bool, typer.Option("--opennero", help="Evolve as OpenNERO did, to compare.")] = False,
     as_json: _AsJson = False,
 ) -> None:
     """Train a team on a level. Ctrl-C stops early and keeps the team."""
-    if not seconds < float("inf"):
-        raise typer.BadParameter("should be an ordinary number", param_hint="--seconds")
+    _check_finite(seconds, "--seconds")
     from game.cli import train as command
 
-    command.run(level, team, seed, seconds, until_passed, robots, out, as_json)
+    command.run(level, team, seed, seconds, until_passed, robots, out, opennero, as_json)
 
 
 @app.command()
@@ -72,7 +78,7 @@ def tournament(
     arena: _Arena = None,
     rounds: Annotated[int, typer.Option(min=1, metavar="N", help="A round is every pair, from both sides.")] = 1,
     challenger: Annotated[str | None, typer.Option(metavar="TEAM", help="Only this team meets the others.")] = None,
-    jobs: Annotated[int | None, typer.Option(min=1, metavar="N", help="Matches at once. Otherwise one a core.")] = None,
+    jobs: _Jobs = None,
     seed: _Seed = 0,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the spreadsheet.")] = None,
@@ -83,6 +89,28 @@ def tournament(
     from game.cli import tournament as command
 
     command.run(teams, arena, rounds, challenger, jobs, seed, scheduler, csv, html, as_json)
+
+
+@app.command()
+def spar(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to keep the best team so far.")],
+    opponents: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="OPPONENT...", help="Teams, or folders of them. Otherwise its own past champions."),
+    ] = None,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help=f"The team to go on from. {_TEAM_HELP}")] = None,
+    arena: _Arena = None,
+    minutes: Annotated[float, typer.Option(min=0, metavar="WALL_MIN", help="How long to spar, in real time.")] = 10,
+    battles: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop sooner, after this many.")] = None,
+    jobs: _Jobs = None,
+    seed: _Seed = 0,
+    as_json: _AsJson = False,
+) -> None:
+    """Evolve a team through whole battles. Ctrl-C stops early and keeps the best."""
+    _check_finite(minutes, "--minutes")
+    from game.cli import spar as command
+
+    command.run(opponents or [], team, arena, minutes, battles, jobs, seed, out, as_json)
 
 
 @app.command()

@@ -1,17 +1,20 @@
 """What commands share. Results go to standard output, and all else to standard error."""
 
 import json
+import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Event
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from game.files.disk import printable
-from game.files.library import TEAMS
+from game.files.disk import FileError, check_writable, printable
+from game.files.library import LEVELS, TEAMS
+from game.modes.entrants import Entrant, enter, enter_folder
 from game.modes.warm_up import WARM_UP_STEPS
 from game.sim.team import Team
 
@@ -43,11 +46,31 @@ def stop_requests() -> Iterator[Event]:
 
 def load_team(name: str) -> Team:
     team = TEAMS.read(TEAMS.locate(name))
-    mention_caveat(name, team)
+    _mention_caveat(name, team)
     return team
 
 
-def mention_caveat(name: str, team: Team) -> None:
+def load_entrants(names: Sequence[str]) -> tuple[list[Entrant], list[str]]:
+    """From names, files and folders. A bad file in a folder is left out; one that was named outright is an error."""
+    entrants, left_out = [], []
+    for name in names:
+        for found in enter_folder(Path(name)) if os.path.isdir(name) else [enter(name)]:  # noqa: PTH112 (never raises)
+            if isinstance(found, FileError):
+                left_out.append(str(found))
+                remark(f"Left out: {found}")
+            else:
+                entrants.append(found)
+                _mention_caveat(found.given, found.team)
+    return entrants, left_out
+
+
+def check_team_destination(path: Path) -> None:
+    if path.suffix.lower() in LEVELS.suffixes:
+        raise FileError(path, "is the name of a level; a team is saved as .json")
+    check_writable(path)
+
+
+def _mention_caveat(name: str, team: Team) -> None:
     if team.caveat:
         remark(f"{name}: {team.caveat}.")
 

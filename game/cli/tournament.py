@@ -1,6 +1,5 @@
 """`neurosquad tournament`."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,13 +7,13 @@ from time import perf_counter
 
 import typer
 
-from game.cli.common import mention_caveat, progress_bar, remark, report, stop_requests
+from game.cli.common import load_entrants, progress_bar, remark, report, stop_requests
 from game.files.disk import FileError, check_writable
 from game.files.library import LEVELS, TEAMS
 from game.files.results import Results, fresh_report_path, write_csv, write_html
 from game.modes import matches
 from game.modes.battle import DEFAULT_ARENA, read_arena
-from game.modes.entrants import Entrant, enter, enter_folder
+from game.modes.entrants import Entrant, enter
 from game.modes.tournament import Runner, Tournament, check_size
 
 
@@ -81,23 +80,13 @@ def run(
 
 
 def _gather(names: Sequence[str], challenger: str | None) -> tuple[list[Entrant], list[str]]:
-    """A bad file in a folder is left out. One that was named outright is an error."""
-    entrants, left_out = [], []
-    for name in names:
-        for found in enter_folder(Path(name)) if os.path.isdir(name) else [enter(name)]:  # noqa: PTH112 (never raises)
-            if isinstance(found, FileError):
-                left_out.append(str(found))
-                remark(f"Left out: {found}")
-            else:
-                entrants.append(found)
+    entrants, left_out = load_entrants(names)
     if challenger:
         own_file = TEAMS.locate(challenger).resolve()
         entrants = [
             enter(challenger),
             *(other for other in entrants if TEAMS.locate(other.given).resolve() != own_file),
         ]
-    for entrant in entrants:
-        mention_caveat(entrant.given, entrant.team)
     return entrants, left_out
 
 

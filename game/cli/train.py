@@ -3,10 +3,11 @@
 from pathlib import Path
 from time import perf_counter
 
-from game.cli.common import load_team, progress_bar, remark, report, stop_requests
-from game.files.disk import FileError, check_writable, printable
+from game.cli.common import check_team_destination, load_team, progress_bar, remark, report, stop_requests
+from game.files.disk import FileError, printable
 from game.files.library import LEVELS, TEAMS, add_team
 from game.modes.hints import hints
+from game.modes.recipes import DEFAULT, OPENNERO
 from game.modes.training import Training
 from game.sim.state import TICKS_PER_SECOND
 from game.sim.team import USUAL_SIZE, Team
@@ -20,26 +21,27 @@ def run(
     until_passed: bool,
     robots: int | None,
     out: Path | None,
+    like_opennero: bool,
     as_json: bool,
 ) -> None:
     level_path = LEVELS.locate(level_name)
-    level = LEVELS.read(level_path)
+    level, recipe = LEVELS.read(level_path), OPENNERO if like_opennero else DEFAULT
     if until_passed and not level.goal:
         raise FileError(level_path, "has no goal, so --until-passed has nothing to wait for")
     if team_name:
         team = load_team(team_name)
         team = team.resized(robots or len(team.brains))
     else:
-        team = Team.raw(printable(out.stem)[:60] if out else f"{level.name[:50]} team", seed, robots or USUAL_SIZE)
-    if out and out.suffix.lower() in LEVELS.suffixes:
-        raise FileError(out, "is the name of a level; a team is saved as .json")
-    check_writable(out or TEAMS.path_for(team.name))
+        team = recipe.raw_team(
+            printable(out.stem)[:60] if out else f"{level.name[:50]} team", seed, robots or USUAL_SIZE
+        )
+    check_team_destination(out or TEAMS.path_for(team.name))
     for hint in hints(level, team.senses):
         remark(f"Hint: {hint}")
 
     last_tick = round(seconds * TICKS_PER_SECOND)
     with progress_bar("Training") as show, stop_requests() as stop:
-        training = Training(level, team, seed)
+        training = Training(level, team, seed, recipe.settings)
         started = perf_counter()
         for tick in range(last_tick):
             training.tick()

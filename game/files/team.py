@@ -112,6 +112,7 @@ class _TeamFile(Definition):
     brains: list[_Brain] = Field(min_length=1, max_length=LARGEST_SIZE)
     species: list[_Species] = Field(max_length=2 * LARGEST_SIZE)
     milestones: list[_Member] = Field([], max_length=LARGEST_SIZE)
+    hall_of_fame: list[_Wired] = Field([], max_length=LARGEST_SIZE)
 
     @field_validator("senses")
     @classmethod
@@ -127,10 +128,10 @@ class _TeamFile(Definition):
         if uses > 1:
             raise ValueError(f"{uses} brains have the id {repeated}")
         known = {*inputs_of(self.senses), BIAS, *ACTIONS}
-        for wired in (*self.brains, *self.milestones):
+        for wired in (*self.brains, *self.milestones, *self.hall_of_fame):
             for source in sorted({link[0] for link in wired.links} - known):
                 if not is_hidden(source):
-                    raise ValueError(f"brain {wired.id} reads {source}, which none of the team's senses gives")
+                    raise ValueError(f"a brain reads {source}, which none of the team's senses gives")
         return self
 
     def team(self) -> Team:
@@ -148,6 +149,7 @@ class _TeamFile(Definition):
             next_brain_id=max(self.next_brain_id, max(brain_ids) + 1),
             next_species_id=max(self.next_species_id, max(species_ids) + 1),
             milestones=tuple(milestone.member() for milestone in self.milestones),
+            hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
             scored_on=self.scored_on,
             notes=self.notes,
             history=tuple(Stint(**dict(stint)) for stint in self.history),
@@ -188,6 +190,7 @@ def team_to_data(team: Team) -> dict[str, Any]:
         ],
         "species": [{"id": id_, **_wiring_to_data(genome)} for id_, genome in team.representatives.items()],
         "milestones": [_member_to_data(member) for member in team.milestones],
+        **({"hall_of_fame": list(map(_wiring_to_data, team.hall_of_fame))} if team.hall_of_fame else {}),
     }
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.files.disk import FileError
 from game.files.level import read_level
-from game.sim.jit import kernel
+from game.sim.jit import stage
 from game.sim.level import Level
 from game.sim.outcome import Ending, Outcome, Winner
 from game.sim.state import Floats, Records, to_ticks
@@ -85,7 +85,7 @@ def ahead(scores: Floats) -> Winner:
     return "draw" if abs(blue - red) < 1e-6 else "blue" if blue > red else "red"
 
 
-@kernel
+@stage
 def _tally(arms: Records, damage_taken: Floats, survivors: Floats) -> bool:
     """Add up the tick's damage, count the living, and say whether anyone was hurt."""
     hurt = False

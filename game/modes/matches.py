@@ -3,12 +3,13 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from threading import Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.files.disk import FileError
 from game.modes.battle import Battle
@@ -18,10 +19,10 @@ from game.sim.team import Team
 
 
 class Fixture(NamedTuple):
-    """The teams are indices into a contest's."""
+    """Each side is an index into a contest's teams, or a guest team that is sent along with the fixture."""
 
-    blue: int
-    red: int
+    blue: Any
+    red: Any
     seed: int
 
 
@@ -31,7 +32,8 @@ class Contest:
     teams: tuple[Team, ...]
 
     def battle(self, fixture: Fixture) -> Battle:
-        return Battle(self.arena, self.teams[fixture.blue], self.teams[fixture.red], fixture.seed)
+        blue, red = (side if isinstance(side, Team) else self.teams[side] for side in fixture[:2])
+        return Battle(self.arena, blue, red, fixture.seed)
 
 
 Played = Generator[tuple[Fixture, Outcome], None, None]
@@ -52,16 +54,29 @@ def play_here(contest: Contest, fixtures: Sequence[Fixture]) -> Played:
 
 
 def play_in_processes(contest: Contest, fixtures: Sequence[Fixture], jobs: int) -> Played:
-    # Spawned, not forked: the window's threads and GL context do not survive a fork.
-    context, jobs = multiprocessing.get_context("spawn"), min(jobs, len(fixtures), 61) or 1  # Windows takes 61
-    with ProcessPoolExecutor(jobs, context, _start_worker, (contest,)) as pool:
+    with workers(contest, min(jobs, len(fixtures)) or 1) as play:
+        yield from play(fixtures)
+
+
+@contextmanager
+def workers(contest: Contest, jobs: int) -> Iterator[Callable[[Sequence[Fixture]], Played]]:
+    """Processes that stay for one list of fixtures after another."""
+
+    def play(fixtures: Sequence[Fixture]) -> Played:
+        running: dict[Future[Outcome], Fixture] = {}
         waiting = iter(fixtures)
-        running = {pool.submit(_play_in_worker, fixture) for fixture in islice(waiting, 2 * jobs)}
-        while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= {pool.submit(_play_in_worker, fixture) for fixture in islice(waiting, len(done))}
-            for future in done:
-                yield future.result()
+        while True:
+            for fixture in islice(waiting, 2 * jobs - len(running)):
+                running[pool.submit(_play_in_worker, fixture)] = fixture
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+    # Spawned, not forked: the window's threads and GL context do not survive a fork.
+    context, jobs = multiprocessing.get_context("spawn"), min(jobs, 61)  # the most that Windows takes
+    with ProcessPoolExecutor(jobs, context, _start_worker, (contest,)) as pool:
+        yield play
 
 
 _workers_contest: Contest
@@ -81,8 +96,8 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _play_in_worker(fixture: Fixture) -> tuple[Fixture, Outcome]:
-    return _play(fixture, _workers_contest)
+def _play_in_worker(fixture: Fixture) -> Outcome:
+    return _workers_contest.battle(fixture).finish()
 
 
 def play_on_cluster(contest: Contest, fixtures: Sequence[Fixture], scheduler: str) -> Played:

@@ -43,7 +43,7 @@ class Tournament:
         self.fixtures = [Fixture(blue, red, seed + round_) for round_ in range(rounds) for blue, red in pairs]
         self.journal = Journal(self._key())
         recorded = self.journal.read()
-        self.outcomes = {fixture: recorded[fixture] for fixture in self.fixtures if fixture in recorded}
+        self.outcomes = {Fixture(*each): recorded[each] for each in recorded.keys() & set(self.fixtures)}
 
     def play(self, runner: Runner) -> Iterator[None]:
         """Yields after each match."""

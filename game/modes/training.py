@@ -40,6 +40,7 @@ class Training:
     ) -> None:
         team = team.resized(max(len(team.brains), SMALLEST_SIZE))
         self.name, self.notes, self.senses, self.seed = team.name, team.notes, team.senses, seed
+        self._hall_of_fame = team.hall_of_fame
         self._rng = np.random.default_rng(seed)
         self._rivals = rivals_for(level)
         lineup = Lineup([brain.member.genome for brain in team.brains], team.senses)
@@ -112,6 +113,7 @@ class Training:
             next_brain_id=population.next_id,
             next_species_id=speciation.next_id,
             milestones=tuple(population.milestones),
+            hall_of_fame=self._hall_of_fame,
             scored_on=self.level.fingerprint(),
             notes=self.notes,
             history=self._logbook.history(self.level, self.world.ticks, self.births),

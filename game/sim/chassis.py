@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from game.sim.definition import Definition, setting
-from game.sim.jit import kernel
+from game.sim.jit import kernel, stage
 from game.sim.state import DRIVE, TICK, TURN, Floats, Records, to_ticks
 
 
@@ -60,7 +60,7 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
     body["alive"] = True
 
 
-@kernel
+@stage
 def act(bodies: Records, controls: Floats) -> None:
     for body in bodies:
         body["last_x"], body["last_y"], body["last_heading"] = body["x"], body["y"], body["heading"]

@@ -14,7 +14,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from game.sim.chassis import Chassis, Gun
 from game.sim.definition import Point, setting
 from game.sim.geometry import seen_from
-from game.sim.jit import kernel
+from game.sim.jit import kernel, stage
 from game.sim.pieces import Piece, Roaming
 from game.sim.state import DRIVE, FIRE, NOBODY, TICK, TURN, Floats, Scene
 
@@ -79,7 +79,7 @@ class Dummy(Enemy, Roaming):
     kind: Literal["dummy"] = "dummy"
 
 
-@kernel
+@stage
 def _patrol(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
     for index, row in enumerate(rows):
         body, route = scene.bodies[row], orders[index]
@@ -112,7 +112,7 @@ class Rover(Enemy):
         return (*(self.to or (self.at[0] + 200, self.at[1])), *self.at, 0.0)
 
 
-@kernel
+@stage
 def _stand_guard(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
     for index, row in enumerate(rows):
         body, sight = scene.bodies[row], scene.sights[row]
@@ -161,7 +161,7 @@ class Turret(Armed):
         )
 
 
-@kernel
+@stage
 def _hunt(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
     for row in rows:
         sight = scene.sights[row]
@@ -184,7 +184,7 @@ class Hunter(Armed):
         return super().chassis(robot).changed(mass=_HEAVY, speed=self.speed, turn_rate=180, gun=self.gun())
 
 
-@kernel
+@stage
 def _obey(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
     for index, row in enumerate(rows):
         for action in range(controls.shape[1]):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.sim.geometry import nearness
-from game.sim.jit import kernel
+from game.sim.jit import stage
 from game.sim.senses import Need
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
 
@@ -34,7 +34,7 @@ def objective(description: str, unit: str, needs: Need = None, senses: str = "")
     def register(score: Scorer) -> Scorer:
         name = score.__name__
         title = name.replace("_", " ").capitalize()
-        OBJECTIVES[name] = Objective(title, description, unit, needs, tuple(senses.split()), kernel(score))
+        OBJECTIVES[name] = Objective(title, description, unit, needs, tuple(senses.split()), stage(score))
         return OBJECTIVES[name].score
 
     return register

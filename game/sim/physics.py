@@ -8,7 +8,7 @@ import pymunk
 from pymunk import batch
 
 from game.sim.geometry import ray_to_barrier, set_barrier
-from game.sim.jit import kernel
+from game.sim.jit import kernel, stage
 from game.sim.pieces import Capsule
 from game.sim.state import TICK, Floats, Records, Scene
 
@@ -77,7 +77,7 @@ def _crate(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
     return body, pymunk.Poly.create_box(body, (side, side), CRATE_ROUNDING)
 
 
-@kernel
+@stage
 def _pack(bodies: Records, rows: Floats) -> None:
     for index, body in enumerate(bodies):
         row, push = rows[index], body["mass"] / TICK
@@ -88,7 +88,7 @@ def _pack(bodies: Records, rows: Floats) -> None:
         row[4], row[5] = push * body["want_vx"], push * body["want_vy"]
 
 
-@kernel
+@stage
 def _unpack(scene: Scene, values: Floats) -> None:
     crates = len(scene.bodies) - len(scene.arms)
     fixed = scene.barriers[: len(scene.barriers) - 4 * crates]

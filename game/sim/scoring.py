@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from game.sim.definition import Definition, setting
-from game.sim.jit import kernel
+from game.sim.jit import stage
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import Floats, Records, Scene, record
 from game.sim.world import World
@@ -59,7 +59,7 @@ class Scorecard:
         self.lives[robot] = math.inf, math.inf, 0
 
 
-@kernel
+@stage
 def _age(scene: Scene, lives: Records, lifetime_ticks: int, over: NDArray[np.int64]) -> int:
     ended = 0
     for robot, life in enumerate(lives):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from game.sim.geometry import clear_share, is_within, nearness, ray_to_barrier, seen_from
-from game.sim.jit import kernel
+from game.sim.jit import kernel, stage
 from game.sim.state import NOBODY, Floats, Records, Scene
 
 Reader = Callable[[Scene, Floats, int, int, int], None]
@@ -34,7 +34,7 @@ SENSES: dict[str, Sense] = {}
 def sense(title: str, description: str, inputs: Iterable[str], needs: Need = None) -> Callable[[Reader], Reader]:
     def register(read: Reader) -> Reader:
         first_column = sum(len(earlier.inputs) for earlier in SENSES.values())
-        SENSES[read.__name__] = Sense(title, description, tuple(inputs), needs, kernel(read), first_column)
+        SENSES[read.__name__] = Sense(title, description, tuple(inputs), needs, stage(read), first_column)
         return SENSES[read.__name__].read
 
     return register

@@ -3,13 +3,13 @@
 import math
 
 from game.sim.geometry import clear_share, seen_from
-from game.sim.jit import kernel
+from game.sim.jit import kernel, stage
 from game.sim.state import NOBODY, Scene
 
 _EDGE_OF_CONE = math.radians(40)
 
 
-@kernel
+@stage
 def survey(scene: Scene) -> None:
     first = 0
     while first < len(scene.sights):

@@ -57,6 +57,8 @@ class Team:
     next_brain_id: int
     next_species_id: int
     milestones: tuple[Member, ...] = ()
+    hall_of_fame: tuple[Genome, ...] = ()
+    """The champions of its sparring, oldest first."""
     scored_on: int | None = None
     """The fingerprint of the level on which the brains earned their scores."""
     notes: str = ""

@@ -4,13 +4,13 @@ import math
 
 from game.sim.events import Event, EventLog, report
 from game.sim.geometry import clear_share
-from game.sim.jit import kernel
+from game.sim.jit import kernel, stage
 from game.sim.state import FIRE, NOBODY, Floats, Scene
 
 _MISS, _HIT = int(Event.MISS), int(Event.HIT)
 
 
-@kernel
+@stage
 def fire(scene: Scene, controls: Floats, luck: Floats, log: EventLog, tick: int) -> int:
     """Fire every gun that is triggered and ready. Returns how many units that leaves without health.
 

@@ -27,6 +27,7 @@ from game.ui.screens.menu import MenuScreen
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import Origin, Screen
 from game.ui.screens.setup import SetupScreen
+from game.ui.screens.sparring import SparringScreen
 from game.ui.screens.teams import TeamsScreen
 from game.ui.screens.territory import TerritoryScreen
 from game.ui.screens.tournament import TournamentScreen
@@ -96,6 +97,9 @@ class App:
 
     def show_tournament(self) -> None:
         self.show(self._as_it_was_left(TournamentScreen))
+
+    def show_sparring(self) -> None:
+        self.show(self._as_it_was_left(SparringScreen))
 
     def show_army(self) -> None:
         self.show(self._as_it_was_left(ArmyScreen))

@@ -11,7 +11,7 @@ from game.ui.theme import px
 
 SPEEDS = {"1x": 1.0, "2x": 2.0, "4x": 4.0, "16x": 16.0, "Max": float("inf")}
 
-_LONGEST_FRAME = 1 / 33
+_LONGEST_FRAME = 1 / 32
 _LEAST_TIME_FOR_TICKS = 0.012
 
 

@@ -352,7 +352,7 @@ def drop_down(name: str, tip: str, shown: str, width: float = FILL, list_width: 
     upward = rect.y > 0.6 * room.y
     x = min(rect.x, room.x - list_width - px(4))
     imgui.set_next_window_pos((x, rect.y - px(2) if upward else rect.bottom + px(2)), pivot=(0, float(upward)))
-    tallest = min(px(340), (rect.y if upward else room.y - rect.bottom) - px(10))
+    tallest = min(px(560), (rect.y if upward else room.y - rect.bottom) - px(10))
     imgui.set_next_window_size_constraints((list_width, 0), (list_width, tallest))
     imgui.push_style_var(imgui.StyleVar_.window_padding, (px(4), px(6)))
     is_open = imgui.begin_popup(name, imgui.WindowFlags_.no_move)

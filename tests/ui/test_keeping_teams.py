@@ -109,7 +109,7 @@ def test_the_library_renames_annotates_duplicates_deletes_and_restores(player):
 
 
 def test_a_team_is_exported_and_imported(player, tmp_path):
-    player.click("Teams", "Stock", "Export")
+    player.click("Teams", "Stock", "Regulars", "Export")
     player.type(str(tmp_path), into="Folder")
     player.click("Export it")
     assert brains_of(read_team(tmp_path / "Regulars.json")) == brains_of(TEAMS.named("Regulars"))

@@ -9,8 +9,8 @@ from game.files.library import TEAMS
 
 ACTIONS = int(os.environ.get("NEUROSQUAD_MONKEY_ACTIONS", 120))
 KEYS = ["space", ".", "1", "4", "delete", "r", "c", "f", "h", "g", "ctrl+z", "ctrl+y", "escape", "enter", "left", "tab"]
-# These would end the test, change the display, or lead outside the test's own folder.
-OFF_LIMITS = ("Quit", "Full screen", "Export", "Import", "Open a ", "Add a folder")
+# These would end the test, change the display, take all the cores, or lead outside the test's own folder.
+OFF_LIMITS = ("Quit", "Full screen", "Export", "Import", "Open a ", "Add a folder", "Spar", "Tournament")
 STARTS = {
     "training": ["Train", "Start training"],
     "battle": ["Battle", "Fight"],

@@ -48,6 +48,7 @@ TOUR = [
     ["Menu", "Territory"],
     ["Start"],
     ["Menu", "Tournament"],
+    ["Menu", "Spar"],
     ["Menu", "Teams", "Stock"],
     ["Export"],
 ]

@@ -125,3 +125,16 @@ def test_a_mix_that_was_never_saved_is_kept_on_quitting(player):
     player.click("Army", "Add to army")
     player.app.wind_up()
     assert len(TEAMS.named("Unsaved army").brains) == 50
+
+
+def test_sparring_shows_a_live_bout_keeps_its_champion_and_resumes(player):
+    player.click("Spar", "Add an opponent", "Rookies (stock)", "Start")
+    player.wait_until(lambda: player.screen.job.sparring.champions)
+    assert player.screen.bout.teams[1].name == "Rookies"
+    assert player.sees("Battles won")
+    for again in ("Resume", None):
+        player.click("Stop")
+        player.wait_until(lambda: player.sees("Resume"))
+        assert [path.stem for path in TEAMS.saved()] == ["Sparrers"]
+        if again:
+            player.click(again)

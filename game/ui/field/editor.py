@@ -7,7 +7,6 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.files.disk import FileError
-from game.files.library import TEAMS
 from game.files.preferences import Preferences
 from game.modes import commands
 from game.modes.training import RefusedError
@@ -142,7 +141,7 @@ class Editor:
         kind, level = self.tool.places, self._bench.level
         assert kind is not None
         if kind is Squad:
-            values["team"] = TEAMS.shipped()[0].stem
+            values["team"] = "Regulars"
         piece = kind(**values)
         address = self.tool.address or level.address_for(piece)
         existing = level.piece_at(address)

@@ -45,7 +45,7 @@ class ArmyScreen(Screen):
         self._level = LEVELS.read(LEVELS.shipped_folder / "drills" / "target-practice.yaml")
         self._teams = Picker(app.dialogs, TEAMS, team_entries(None), self._take_team)
         self._levels = Picker(app.dialogs, LEVELS, [], self._take_level)
-        self._teams.choose(next(entry for entry in self._teams.entries if entry.origin == "stock"))
+        self._teams.choose(next(entry for entry in self._teams.entries if entry.name == "Regulars (stock)"))
 
     def enter(self) -> None:
         self._teams.relist(team_entries(self.app.keeper.bench))

@@ -69,12 +69,10 @@ class MenuScreen(Screen):
             "Continue", icons.PLAY, self._waiting, "Pick up the training that you left.", lit=True
         ):
             app.show_training()
-        if self._entry(
-            "Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.", not self._waiting
-        ):
-            app.show_setup()
         half = widgets.share_of_row(2)
         modes = (
+            ("Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.", app.show_setup),
+            ("Spar", icons.SPAR, "Evolve by fighting", "Let a team evolve through whole battles.", app.show_sparring),
             (
                 "Battle",
                 icons.BATTLE,
@@ -95,7 +93,7 @@ class MenuScreen(Screen):
         for index, (name, icon, detail, tip, show) in enumerate(modes):
             if index % 2:
                 imgui.same_line()
-            if self._entry(name, icon, detail, tip, width=half):
+            if self._entry(name, icon, detail, tip, lit=index == 0 and not self._waiting, width=half):
                 show()
         imgui.dummy((0, px(6)))
         width = widgets.share_of_row(3)

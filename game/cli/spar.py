@@ -1,0 +1,54 @@
+"""`neurosquad spar`."""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from time import perf_counter
+
+from game.cli.common import check_team_destination, load_entrants, load_team, progress_bar, report, stop_requests
+from game.files.disk import FileError, printable
+from game.files.library import LEVELS
+from game.modes import matches
+from game.modes.battle import DEFAULT_ARENA, read_arena
+from game.modes.sparring import Sparring, raw_sparring_team
+
+
+def run(
+    opponent_names: Sequence[str],
+    team_name: str | None,
+    arena_name: str | None,
+    minutes: float,
+    battles: int | None,
+    jobs: int | None,
+    seed: int,
+    out: Path,
+    as_json: bool,
+) -> None:
+    arena = read_arena(LEVELS.locate(arena_name or DEFAULT_ARENA))
+    opponents = [entrant.team for entrant in load_entrants(opponent_names)[0]]
+    if opponent_names and not opponents:
+        raise FileError(opponent_names[0], "holds no team to spar against")
+    team = load_team(team_name) if team_name else raw_sparring_team(printable(out.stem)[:60], seed)
+    check_team_destination(out)
+    sparring = Sparring(arena, team, opponents, seed)
+
+    with progress_bar("Sparring") as show, stop_requests() as stop:
+        started = perf_counter()
+        with closing(sparring.run_and_save(out, jobs or matches.usable_cores())) as fought:
+            for _ in fought:
+                share = max(
+                    (perf_counter() - started) / max(60 * minutes, 1e-9), sparring.battles / (battles or math.inf)
+                )
+                show(share, f"{sparring.battles} battles, the champion wins {sparring.champion.win_rate:.0%}")
+                if share >= 1 or stop.is_set():
+                    break
+        wall_seconds = perf_counter() - started
+
+    win_rate, field = sparring.champion.win_rate, "its opponents" if opponents else "earlier champions"
+    report(
+        as_json,
+        {"battles": sparring.battles, "wall_seconds": wall_seconds, "win_rate": win_rate, "interrupted": stop.is_set()},
+        f"Fought {sparring.battles} battles in {wall_seconds:.0f} s. The champion won {win_rate:.0%} against {field}.",
+        f"Saved to {out}",
+    )

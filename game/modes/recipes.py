@@ -1,0 +1,33 @@
+"""The senses and settings that a team evolves with: ours, and OpenNERO's to compare them against."""
+
+from dataclasses import dataclass
+
+from game.sim.senses import CLASSIC_SENSES, USUAL_SENSES
+from game.sim.team import USUAL_SIZE, Team
+from neat import Settings
+
+
+@dataclass(frozen=True)
+class Recipe:
+    senses: tuple[str, ...]
+    settings: Settings
+
+    def raw_team(self, name: str, seed: int, size: int = USUAL_SIZE) -> Team:
+        return Team.raw(name, seed, size, self.senses, self.settings)
+
+
+DEFAULT = Recipe(USUAL_SENSES, Settings())
+
+# OpenNERO draws weights and their changes evenly from a range. These spreads have the same variance.
+OPENNERO = Recipe(
+    CLASSIC_SENSES,
+    Settings(
+        initial_weight_spread=0.58,
+        mutated_weight_share=1,
+        weight_step=0.29,
+        mutate_only_chance=0.25,
+        tournament_size=0,
+        species_draws=1,
+        initial_threshold=4,
+    ),
+)

@@ -1,0 +1,161 @@
+"""Evolving a team through whole battles, while its champion fights one on show."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.files.library import LEVELS, TEAMS
+from game.modes.battle import Battle, read_arena
+from game.modes.matches import Fixture
+from game.modes.sparring import Sparring, raw_sparring_team
+from game.sim.level import Level
+from game.sim.team import Team
+from game.ui import icons, palette, plot, widgets
+from game.ui.field.view import FieldView
+from game.ui.pace import Pace
+from game.ui.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.screens.screen import Screen, columns
+from game.ui.sparring_job import SparringJob
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_RANDOM_BRAINS = Entry("Random brains", "new", lambda: raw_sparring_team("Sparrers", secrets.randbelow(100_000)))
+_INTRODUCTION = (
+    "No sliders here: brains are judged by whole battles, fought on all cores, and the best becomes champion.\n\n"
+    "Pick several opponents with different styles. A team that learns to beat just one often loses to the next.\n\n"
+    "With no opponents, it fights its own past champions."
+)
+
+
+class SparringScreen(Screen):
+    bout: Battle
+    _view: FieldView
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.job: SparringJob | None = None
+        self.opponents: list[Team] = []
+        self._running, self._bouts_shown, self._pace = False, 0, Pace()
+        self._pace.speed = "2x"
+        self._team, self._arena = _RANDOM_BRAINS.load(), level_entries(arenas=True)[0].load()
+        self._teams = Picker(app.dialogs, TEAMS, [], self._set_team)
+        self._rivals = Picker(app.dialogs, TEAMS, [], self._add_opponent)
+        self._arenas = Picker(app.dialogs, LEVELS, [], self._set_arena, read_arena)
+        self._teams.chosen = _RANDOM_BRAINS
+        self._line_up()
+
+    def enter(self) -> None:
+        self._teams.relist([_RANDOM_BRAINS, *team_entries(self.app.keeper.bench)])
+
+    def open_team(self, path: Path) -> None:
+        if not self._running:
+            self._rivals.choose_file(path)
+
+    def wind_up(self) -> None:
+        if self.job:
+            self.job.stop()
+
+    def advance(self, elapsed: float) -> None:
+        if self.job and self._running and self.job.future.done():
+            self._running, self._team = False, self.job.sparring.team()
+            with self.app.dialogs.reporting_errors():
+                self.job.future.result()
+                self.app.notices.tell(f"The champion is saved as “{self._team.name}”.")
+        self.is_moving = self._running and not self._pace.paused
+        if self.is_moving:
+            self._pace.run(self.bout.tick, elapsed)
+            self._view.effects.update(elapsed, None)
+            if self.bout.result or self.bout.world.ring < np.inf:
+                self._show_next_bout()
+
+    def draw(self) -> None:
+        left, middle, right = columns(280, 300)
+        with self.top_bar("Sparring"):
+            if self._running:
+                self.move_to_bar_end(self._pace.controls_width())
+                self._pace.draw_controls()
+        with widgets.panel("Corner", left, scrolls=False):
+            self._draw_choices()
+        with widgets.panel("Record", right):
+            if self.job:
+                self._draw_record(self.job)
+            else:
+                widgets.heading("How it works")
+                widgets.text(_INTRODUCTION, palette.MUTED)
+        self._view.interact(middle)
+        self._view.show(middle, self._pace.blend)
+        if self._running:
+            with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
+                rival = self.bout.teams[1].name if self.opponents else "an earlier champion"
+                widgets.text(f"The champion, in blue, against {rival}", wrap=middle.width - px(60))
+
+    def _draw_choices(self) -> None:
+        imgui.begin_disabled(self._running)
+        widgets.heading("Team", palette.BLUE)
+        self._teams.draw("Team", "The brains to start from. The result is saved as a new team.")
+        widgets.heading("Opponents", palette.RED)
+        with widgets.scrolling("Opponents", -px(166), sunk=True):
+            for number, opponent in enumerate(list(self.opponents), 1):
+                if widgets.row(f"Opponent {number}", "Click to take it out.", False, icons.CLOSE, label=opponent.name):
+                    del self.opponents[number - 1]
+                    self._line_up()
+        self._rivals.draw_menu("Add an opponent", "A team to fight.", "Add an opponent", partial(team_entries, None))
+        widgets.heading("Arena")
+        self._arenas.draw_menu("Arena", "Where they fight.", self._arena.name, partial(level_entries, arenas=True))
+        imgui.end_disabled()
+        imgui.dummy((0, px(2)))
+        big = partial(widgets.button, width=widgets.FILL, height=px(46))
+        if self._running:
+            if big("Stop", "The best team so far is kept.", icons.STOP):
+                self.wind_up()
+        elif big("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY, lit=True):
+            self._start()
+
+    def _draw_record(self, job: SparringJob) -> None:
+        sparring, (seconds, rates) = job.sparring, np.array(job.win_rates).T
+        widgets.heading("Champion")
+        tip = "In its trial against all the opponents." if self.opponents else "Against the champions before it."
+        widgets.fact("Battles won", f"{sparring.champion.win_rate:.0%}", tip, palette.GOOD)
+        plot.draw("Win rate", seconds, [plot.Line(100 * rates, palette.GOOD)], (0, 100), px(170))
+        widgets.fact("Champions so far", str(sparring.champions), "Each did better than the one before.")
+        widgets.fact("Battles fought", f"{sparring.battles:,}", "Out of sight, on all cores.")
+        widgets.note(f"Kept in your library as “{sparring.name}”. Sparring goes on while you are on other screens.")
+
+    def _start(self) -> None:
+        if not self.job:
+            self._team = replace(self._team, name=TEAMS.free_name(self._team.name))
+        sparring = Sparring(self._arena, self._team, self.opponents, secrets.randbelow(100_000))
+        self.job, self._running = SparringJob(sparring, TEAMS.path_for(self._team.name)), True
+        self._show_next_bout()
+
+    def _show_next_bout(self) -> None:
+        assert self.job is not None
+        sparring, self._bouts_shown = self.job.sparring, self._bouts_shown + 1
+        field = sparring.field()
+        rival = field[self._bouts_shown % len(field)]
+        self._show(sparring.contest.battle(Fixture(sparring.champion.team, rival, self._bouts_shown)))
+
+    def _line_up(self) -> None:
+        self._show(Battle(self._arena, self._team, next(iter(self.opponents), self._team), seed=0))
+
+    def _show(self, bout: Battle) -> None:
+        self.bout, self._view = bout, FieldView(self.app.window, bout.world, wrecks_stay=True)
+
+    def _set_team(self, team: Team) -> None:
+        self._team, self.job = team, None
+        self._line_up()
+
+    def _add_opponent(self, team: Team) -> None:
+        self.opponents.append(team)
+        self._line_up()
+
+    def _set_arena(self, arena: Level) -> None:
+        self._arena = arena
+        self._line_up()

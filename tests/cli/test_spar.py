@@ -1,0 +1,43 @@
+import pytest
+
+from game.files.library import LEVELS
+from game.files.team import read_team
+from game.modes.battle import Battle
+from game.sim.team import Team
+from tests.helpers import brains_of
+
+
+@pytest.fixture(autouse=True)
+def quick_arena(tmp_path):
+    (tmp_path / "quick.yaml").write_text("spawn: {at: [280, 400]}\nred_spawn: {at: [520, 400]}\ntime_limit: 5")
+
+
+def damage_lead(team, tmp_path):
+    battles = [
+        Battle(LEVELS.read(tmp_path / "quick.yaml"), team, Team.raw("Unmet", seed), seed).finish() for seed in range(4)
+    ]
+    return sum(battle.damage_taken[1] - battle.damage_taken[0] for battle in battles) / 4
+
+
+def test_sparring_learns_from_random_brains_and_goes_on_from_its_file(neurosquad, tmp_path):
+    result = neurosquad("spar rookies --arena quick.yaml --battles 700 --out t.json --json")
+    first = read_team(tmp_path / "t.json")
+    assert result["battles"] == 700
+    assert damage_lead(first, tmp_path) > 150
+    neurosquad("spar rookies --team t.json --arena quick.yaml --battles 60 --out t.json")
+    resumed = read_team(tmp_path / "t.json")
+    assert list(resumed.genomes()[0].genes()) == list(first.genomes()[0].genes())
+    assert len(resumed.history) == 2
+
+
+def test_with_no_opponents_it_builds_a_hall_of_fame_whatever_the_jobs(neurosquad, tmp_path):
+    for jobs in (1, 2):
+        neurosquad(f"spar --arena quick.yaml --battles 360 --jobs {jobs} --out {jobs}/t.json")
+    alone, together = (read_team(tmp_path / f"{jobs}" / "t.json") for jobs in (1, 2))
+    assert alone.hall_of_fame
+    assert brains_of(alone) == brains_of(together)
+
+
+def test_stopping_at_once_leaves_a_team_as_it_was(neurosquad, tmp_path):
+    neurosquad("spar rookies --team regulars --arena quick.yaml --minutes 0 --out t.json")
+    assert len(read_team(tmp_path / "t.json").brains) == 50
