@@ -44,7 +44,7 @@ def _meets_goal(training: Training) -> bool:
 
 
 def _backs_off_firing(training: Training) -> bool:
-    """The team deals half of the most that its guns could, and four robots in five take no hits."""
+    """The team deals 1.5 damage a second, and four robots in five take next to none."""
     scores = dict(zip(OBJECTIVES, training.ledger.scores[training.ledger.lives > 0].T, strict=True))
     return (
         len(scores["hit_target"]) > 20

@@ -14,7 +14,7 @@ Colouring = Literal["team", "species", "fitness", "age"]
 
 
 class Preferences(BaseModel):
-    volume: float = Field(0.5, ge=0, le=1)
+    volume: float = Field(0.7, ge=0, le=1)
     ui_scale: float = Field(1.0, ge=0.5, le=2)
     full_screen: bool = False
     snap: bool = True

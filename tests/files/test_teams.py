@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.files.autosave import read_autosave
 from game.files.disk import FileError
+from game.files.last_tournament import read_plan
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.preferences import read_preferences
 from game.files.team import read_team, team_to_data, write_team
@@ -34,6 +35,7 @@ def test_files_of_format_1_open_whole(tmp_path, monkeypatch):
     write_team(tmp_path / "again.json", read_team(SAMPLE))
     assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(SAMPLE.read_bytes())
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-1"))
+    assert (read_plan().rounds, read_plan().arena.name) == (2, "Sample")
     bench = Workbench.resume(read_autosave())
     assert (bench.training.name, len(bench.timeline[0].team().brains), read_preferences().volume) == (
         "Sample",
