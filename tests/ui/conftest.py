@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 import sys
 
@@ -20,10 +21,11 @@ def display():
 
 
 @pytest.fixture
-def player(display):
+def player(display, monkeypatch):
     """Someone at the main menu of a real window."""
     from tests.ui.player import Player
 
+    monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)  # the seeds that the game rolls
     player = Player()
     yield player
     player.close()

@@ -137,7 +137,7 @@ def test_a_click_on_a_panel_a_list_or_a_dialog_never_acts_on_the_field(trainer):
     trainer.send("on_mouse_scroll", 0, 0, 0, 8)  # the field now runs on under both panels
     start = trainer.level
     trainer.click("Pillar", "Inspect", "Progress", "Chart: Species", "Colour by Age", "Level", "Seek the flag (stock)")
-    trainer.click("Level", (400, 380))
+    trainer.click("Level", (450, 400))
     trainer.click("Keys", (400, 400), (340, 340), "Close")
     trainer.click("Wall")
     trainer.drag("Chart: Species", (400, 400))
