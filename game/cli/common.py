@@ -1,7 +1,6 @@
 """What commands share. Results go to standard output, and all else to standard error."""
 
 import json
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +13,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from game.files.disk import FileError, check_writable, printable
 from game.files.library import LEVELS, TEAMS
-from game.modes.entrants import Entrant, enter, enter_folder
+from game.modes.entrants import Entrant, enter_all
 from game.modes.warm_up import WARM_UP_STEPS
 from game.sim.team import Team
 
@@ -54,7 +53,7 @@ def load_entrants(names: Sequence[str]) -> tuple[list[Entrant], list[str]]:
     """From names, files and folders. A bad file in a folder is left out; one that was named outright is an error."""
     entrants, left_out = [], []
     for name in names:
-        for found in enter_folder(Path(name)) if os.path.isdir(name) else [enter(name)]:  # noqa: PTH112 (never raises)
+        for found in enter_all(name):
             if isinstance(found, FileError):
                 left_out.append(str(found))
                 remark(f"Left out: {found}")

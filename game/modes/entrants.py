@@ -1,7 +1,8 @@
 """Gathering the teams of a tournament from names, files and folders."""
 
+import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -47,6 +48,11 @@ def enter_folder(folder: Path) -> Iterator[Entrant | FileError]:
             yield FileError(file, error.cause)
         else:
             yield Entrant(str(folder / file), replace(team, name=_without_suffixes(file.as_posix())))
+
+
+def enter_all(name: str) -> Iterable[Entrant | FileError]:
+    """A folder's teams, or the one team of that name. Only a bad file that was named outright raises."""
+    return enter_folder(Path(name)) if os.path.isdir(name) else [enter(name)]  # noqa: PTH112 (never raises)
 
 
 def told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:

@@ -90,11 +90,12 @@ class Sparring:
 
     def team(self) -> Team:
         """The champion fills the fifty places that fight. The brains that were evolving follow, to go on from."""
-        start, evolving = self._start, [member.genome for member in self._population.members]
-        genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, *evolving]
-        stint = Stint(f"Sparring: {self.contest.arena.name}"[:200], {}, self.ticks / TICKS_PER_SECOND, self.births)
+        start = self._start
         if self.champion.team is start and not self.births:
             return start
+        evolving = [member.genome for member in self._population.members]
+        genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, *evolving]
+        stint = Stint(f"Sparring: {self.contest.arena.name}"[:200], {}, self.ticks / TICKS_PER_SECOND, self.births)
         return replace(
             Team.of_genomes(start.name, start.senses, genomes),
             hall_of_fame=tuple(self._hall),

@@ -1,27 +1,21 @@
 """Sparring in the background, for the window to look in on."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from threading import Event
 from time import monotonic
 
 from game.modes import matches
 from game.modes.sparring import Sparring
+from game.ui.job import Job
 
 
-class SparringJob:
+class SparringJob(Job):
     def __init__(self, sparring: Sparring, path: Path) -> None:
         self.sparring, self.path = sparring, path
         self.win_rates: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
-        """Real seconds, and the champion's win rate then. Its thread only ever replaces it whole."""
-        self._stop, self._started = Event(), monotonic()
-        thread = ThreadPoolExecutor(1)
-        self.future = thread.submit(self._run)
-        thread.shutdown(wait=False)
-
-    def stop(self) -> None:
-        self._stop.set()
+        """Real seconds, and the champion's win rate then."""
+        self._started = monotonic()
+        super().__init__(self._run)
 
     def _run(self) -> None:
         gap = 1.0

@@ -1,24 +1,20 @@
 """A tournament played in the background, for the window to look in on."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from threading import Event
 from time import monotonic
 
 from game.files.disk import FileError
 from game.files.last_tournament import Plan
 from game.files.results import Results, fresh_report_path, write_csv, write_html
 from game.modes import matches
-from game.modes.entrants import Entrant, enter, enter_folder
+from game.modes.entrants import Entrant, enter_all
 from game.modes.tournament import Tournament, check_size
+from game.ui.job import Job
 
 
-class TournamentJob:
-    """Its attributes are written by its thread, and only ever replaced whole.
-
-    Its journal is kept, so a finished tournament that is started again is shown at once.
-    """
+class TournamentJob(Job):
+    """Its journal is kept, so a finished tournament that is started again is shown at once."""
 
     def __init__(self, plan: Plan) -> None:
         self.tournament: Tournament | None = None
@@ -27,18 +23,12 @@ class TournamentJob:
         self.plan, self.teams_read, self.resumed = plan, 0, 0
         self.report: Path | None = None
         """Where the finished tournament's web page is."""
-        self._stop = Event()
-        thread = ThreadPoolExecutor(1)
-        self.future = thread.submit(self._run, plan)
-        thread.shutdown(wait=False)
-
-    def stop(self) -> None:
-        self._stop.set()
+        super().__init__(partial(self._run, plan))
 
     def _run(self, plan: Plan) -> None:
         entrants: list[Entrant] = []
         for source in plan.sources:
-            for found in enter_folder(source) if source.is_dir() else [enter(str(source))]:
+            for found in enter_all(str(source)):
                 if self._stop.is_set():
                     return
                 if isinstance(found, FileError):
