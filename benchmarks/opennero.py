@@ -23,7 +23,8 @@ def opennero(folder: _Folder, triples: int = 10) -> None:
     recorded = list(csv.DictReader((folder / "recordings" / "battles.csv").read_text().splitlines()))
     pairs = {(row["blue"], row["red"]) for row in recorded} | {*_CYCLE, *(pair[::-1] for pair in _CYCLE)}
     fixtures = [Fixture(index[blue], index[red], seed) for blue, red in pairs for seed in seeds]
-    outcomes = dict(play_in_processes(Contest(LEVELS.named("opennero-2011"), tuple(teams)), fixtures, usable_cores()))
+    played = play_in_processes(Contest(LEVELS.named("opennero-2011"), tuple(teams)), fixtures, usable_cores())
+    outcomes = {fixtures[place]: outcome for place, outcome in played}
 
     def blue_leads(blue: str, red: str) -> np.ndarray:
         """For each seed, by how much damage."""

@@ -1,11 +1,13 @@
 """Where new genes come from: first genomes, and the four mutations."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from neat.genome import BIAS, Gene, Genome, Link
+from neat.mirror import Mirror
 from neat.settings import Settings
 
 _TRIES_FOR_A_NEW_LINK = 20
@@ -17,35 +19,43 @@ class Mutator:
     outputs: Sequence[str]
     settings: Settings
     rng: np.random.Generator
+    mirror: Mirror = field(default_factory=Mirror)
 
     def first_genome(self) -> Genome:
-        """Random links from inputs straight to outputs, and no hidden node."""
-        links = [Link(source, target) for source in (*self.inputs, BIAS) for target in self.outputs]
-        return Genome.from_genes(
-            Gene(link, self._new_weight()) for link in links if self.rng.random() < self.settings.initial_link_share
-        )
+        """Random links from every input straight to every output, and no hidden node."""
+        links = (Link(source, target) for source in (*self.inputs, BIAS) for target in self.outputs)
+        genome = Genome.from_genes(Gene(link, self._new_weight()) for link in links)
+        return replace(genome, weights=self._perhaps_symmetric(genome, genome.weights))
 
     def mutate(self, genome: Genome) -> Genome:
-        settings, rng = self.settings, self.rng
-        if len(genome.weights) + 2 <= settings.link_limit:
-            if rng.random() < settings.add_node_chance:
-                return self.add_node(genome)
-            if rng.random() < settings.add_link_chance:
-                return self.add_link(genome)
-        if rng.random() < settings.toggle_link_chance:
+        if grown := self.grow(genome):
+            return grown
+        if self.rng.random() < self.settings.toggle_link_chance:
             return self.toggle_link(genome)
-        if rng.random() < settings.mutate_weights_chance:
-            return self.perturb_weights(genome)
+        if self.rng.random() < self.settings.mutate_weights_chance:
+            return self.stepped(genome, self.weight_steps(genome))
         return genome
 
-    def perturb_weights(self, genome: Genome) -> Genome:
+    def grow(self, genome: Genome) -> Genome | None:
+        """With a new node or link, if chance has it so."""
+        if len(genome.weights) + 2 <= self.settings.link_limit:
+            if self.rng.random() < self.settings.add_node_chance:
+                return self.add_node(genome)
+            if self.rng.random() < self.settings.add_link_chance:
+                return self.add_link(genome)
+        return None
+
+    def weight_steps(self, genome: Genome) -> NDArray[np.float64]:
         settings, size = self.settings, len(genome.weights)
-        scale = 2 if genome.neurons == "classic" else 1  # the logistic is half as steep as tanh
-        steps = self.rng.normal(0, scale * settings.weight_step, size)
-        weights = genome.weights + steps * (self.rng.random(size) < settings.mutated_weight_share)
+        steps = self.rng.normal(0, _weight_scale(genome) * settings.weight_step, size)
+        return self._perhaps_symmetric(genome, steps * (self.rng.random(size) < settings.mutated_weight_share))
+
+    def stepped(self, genome: Genome, steps: NDArray[np.float64]) -> Genome:
+        weights = genome.weights + steps
         # A weight that came from outside may be past the limit already. It can shrink, and is not cut down.
-        allowed = np.abs(weights) <= np.maximum(np.abs(genome.weights), scale * settings.weight_limit)
-        return Genome(genome.topology, np.where(allowed, weights, genome.weights), genome.enabled, genome.neurons)
+        limits = np.maximum(np.abs(genome.weights), _weight_scale(genome) * self.settings.weight_limit)
+        weights = np.where(np.abs(weights) <= limits, weights, genome.weights)
+        return Genome(genome.topology, weights, genome.enabled, genome.neurons)
 
     def toggle_link(self, genome: Genome) -> Genome:
         enabled = genome.enabled.copy()
@@ -79,3 +89,10 @@ class Mutator:
 
     def _new_weight(self) -> float:
         return self.rng.normal(0, self.settings.initial_weight_spread)
+
+    def _perhaps_symmetric(self, genome: Genome, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        return self.mirror.symmetric(genome.topology, values) if self.rng.random() < self.settings.symmetry else values
+
+
+def _weight_scale(genome: Genome) -> int:
+    return 2 if genome.neurons == "classic" else 1  # the logistic is half as steep as tanh

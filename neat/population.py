@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from neat.alignment import backcross, crossover
 from neat.genome import Genome
+from neat.mirror import Mirror
 from neat.mutation import Mutator
 from neat.settings import Settings
 from neat.species import Speciation
@@ -60,8 +61,9 @@ class Population:
         size: int,
         rng: np.random.Generator,
         settings: Settings = Settings(),  # noqa: B008 (frozen)
+        mirror: Mirror | None = None,
     ) -> Self:
-        mutator = Mutator(inputs, outputs, settings, rng)
+        mutator = Mutator(inputs, outputs, settings, rng, mirror or Mirror())
         members = [Member(id_, mutator.first_genome()) for id_ in range(1, size + 1)]
         speciation, species = Speciation.fitted([member.genome for member in members], settings)
         return cls(mutator, members, species, speciation, ages=[0] * size, next_id=size + 1)

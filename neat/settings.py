@@ -6,8 +6,10 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Settings:
     # The first brains
-    initial_link_share: float = 1.0
     initial_weight_spread: float = 1.0
+
+    # The chance that a first brain, or a change of weights, treats left and right alike. The rest find a handedness.
+    symmetry: float = 0.8
 
     # Mutation. A child gets at most one change of structure, or else a change of weights.
     add_node_chance: float = 0.03

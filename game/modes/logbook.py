@@ -1,6 +1,6 @@
 """A team's training history, as stints under one level and one set of sliders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from game.sim.level import Level
 from game.sim.state import TICKS_PER_SECOND
@@ -20,13 +20,7 @@ class Logbook:
         seconds = (ticks - self._first_tick) / TICKS_PER_SECOND
         if not seconds:
             return self._closed
-        stints = [*self._closed, Stint(level.name, level.sliders, seconds, births - self._earlier_births)]
-        if len(stints) > 1 and (stints[-2].level, stints[-2].sliders) == (level.name, level.sliders):
-            stints[-2:] = [_joined(level.name, level.sliders, stints[-2:])]
-        if len(stints) > _MOST_STINTS:
-            surplus = len(stints) - _MOST_STINTS + 1
-            stints[:surplus] = [_joined("Earlier training", {}, stints[:surplus])]
-        return tuple(stints)
+        return extended(self._closed, Stint(level.name, level.sliders, seconds, births - self._earlier_births))
 
     def close_stint(self, level: Level, ticks: int, births: int) -> None:
         """`level` is about to change. The moments of a slider being dragged count toward the stint that follows."""
@@ -39,5 +33,16 @@ class Logbook:
         self._first_tick, self._earlier_births = ticks, births
 
 
-def _joined(level: str, sliders: dict[str, float], stints: Sequence[Stint]) -> Stint:
+def extended(history: Sequence[Stint], stint: Stint) -> tuple[Stint, ...]:
+    """A stint like the last joins it. The oldest stints are joined too, when there are many."""
+    stints = [*history, stint]
+    if history and (history[-1].level, history[-1].sliders) == (stint.level, stint.sliders):
+        stints[-2:] = [_joined(stint.level, stint.sliders, stints[-2:])]
+    if len(stints) > _MOST_STINTS:
+        surplus = len(stints) - _MOST_STINTS + 1
+        stints[:surplus] = [_joined("Earlier training", {}, stints[:surplus])]
+    return tuple(stints)
+
+
+def _joined(level: str, sliders: Mapping[str, float], stints: Sequence[Stint]) -> Stint:
     return Stint(level, sliders, sum(stint.seconds for stint in stints), sum(stint.births for stint in stints))

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from game.files.disk import FileError
 from game.modes.battle import Battle
@@ -17,12 +17,14 @@ from game.sim.level import Level
 from game.sim.outcome import Outcome
 from game.sim.team import Team
 
+Side = int | Team
+"""An index into a contest's teams, or a guest team that is sent along with the fixture."""
+_Side = TypeVar("_Side", bound=Side, covariant=True)
 
-class Fixture(NamedTuple):
-    """Each side is an index into a contest's teams, or a guest team that is sent along with the fixture."""
 
-    blue: Any
-    red: Any
+class Fixture(NamedTuple, Generic[_Side]):
+    blue: _Side
+    red: _Side
     seed: int
 
 
@@ -31,43 +33,44 @@ class Contest:
     arena: Level
     teams: tuple[Team, ...]
 
-    def battle(self, fixture: Fixture) -> Battle:
+    def battle(self, fixture: Fixture[Side]) -> Battle:
         blue, red = (side if isinstance(side, Team) else self.teams[side] for side in fixture[:2])
         return Battle(self.arena, blue, red, fixture.seed)
 
 
-Played = Generator[tuple[Fixture, Outcome], None, None]
-"""In the order that they finish. Closing it abandons the rest."""
+Fixtures = Sequence[Fixture[Side]]
+Played = Generator[tuple[int, Outcome], None, None]
+"""Each fixture's index with its outcome, in the order that they finish. Closing it abandons the rest."""
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play(fixture: Fixture, contest: Contest) -> tuple[Fixture, Outcome]:
-    return fixture, contest.battle(fixture).finish()
+def _play(index: int, fixture: Fixture[Side], contest: Contest) -> tuple[int, Outcome]:
+    return index, contest.battle(fixture).finish()
 
 
-def play_here(contest: Contest, fixtures: Sequence[Fixture]) -> Played:
-    for fixture in fixtures:
-        yield _play(fixture, contest)
+def play_here(contest: Contest, fixtures: Fixtures) -> Played:
+    for index, fixture in enumerate(fixtures):
+        yield _play(index, fixture, contest)
 
 
-def play_in_processes(contest: Contest, fixtures: Sequence[Fixture], jobs: int) -> Played:
+def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Played:
     with workers(contest, min(jobs, len(fixtures)) or 1) as play:
         yield from play(fixtures)
 
 
 @contextmanager
-def workers(contest: Contest, jobs: int) -> Iterator[Callable[[Sequence[Fixture]], Played]]:
+def workers(contest: Contest, jobs: int) -> Iterator[Callable[[Fixtures], Played]]:
     """Processes that stay for one list of fixtures after another."""
 
-    def play(fixtures: Sequence[Fixture]) -> Played:
-        running: dict[Future[Outcome], Fixture] = {}
-        waiting = iter(fixtures)
+    def play(fixtures: Fixtures) -> Played:
+        running: dict[Future[Outcome], int] = {}
+        waiting = enumerate(fixtures)
         while True:
-            for fixture in islice(waiting, 2 * jobs - len(running)):
-                running[pool.submit(_play_in_worker, fixture)] = fixture
+            for index, fixture in islice(waiting, 2 * jobs - len(running)):
+                running[pool.submit(_play_in_worker, fixture)] = index
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -96,11 +99,11 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _play_in_worker(fixture: Fixture) -> Outcome:
+def _play_in_worker(fixture: Fixture[Side]) -> Outcome:
     return _workers_contest.battle(fixture).finish()
 
 
-def play_on_cluster(contest: Contest, fixtures: Sequence[Fixture], scheduler: str) -> Played:
+def play_on_cluster(contest: Contest, fixtures: Fixtures, scheduler: str) -> Played:
     try:
         from distributed import Client, as_completed
     except ImportError as error:
@@ -111,6 +114,6 @@ def play_on_cluster(contest: Contest, fixtures: Sequence[Fixture], scheduler: st
         raise FileError(scheduler, f"no Dask scheduler answers here: {error}") from error
     with client:
         (shared,) = client.scatter([contest], hash=False)
-        futures = client.map(_play, list(fixtures), contest=shared, pure=False)
-        for _, (fixture, outcome) in as_completed(futures, with_results=True, loop=client.loop):
-            yield Fixture(*fixture), outcome
+        futures = client.map(_play, range(len(fixtures)), list(fixtures), contest=shared, pure=False)
+        for _, (index, outcome) in as_completed(futures, with_results=True, loop=client.loop):
+            yield index, outcome

@@ -23,6 +23,7 @@ OPENNERO = Recipe(
     CLASSIC_SENSES,
     Settings(
         initial_weight_spread=0.58,
+        symmetry=0,
         mutated_weight_share=1,
         weight_step=0.29,
         mutate_only_chance=0.25,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from itertools import count
 from pathlib import Path
 from time import monotonic
 
@@ -10,32 +10,40 @@ import numpy as np
 
 from game.files.library import TEAMS
 from game.modes.battle import ROBOTS_A_SIDE
-from game.modes.matches import Contest, Fixture, Played, workers
+from game.modes.logbook import extended
+from game.modes.matches import Contest, Fixture, Fixtures, Played, Side, workers
 from game.sim.level import Level
 from game.sim.outcome import SIDES, Outcome
+from game.sim.senses import SENSES, USUAL_SENSES, inputs_of
 from game.sim.state import TICKS_PER_SECOND, Floats
 from game.sim.team import Stint, Team
-from neat import Genome, Settings
+from neat import Genome, Member, Settings
+from neat.climbing import Climber
 
-Play = Callable[[Sequence[Fixture]], Played]
-Opponent = int | Team
-"""One of the contest's teams, or a past champion."""
+Play = Callable[[Fixtures], Played]
+Bout = tuple[Sequence[Team], Side]
+"""Some teams that each meet one opponent, from the same side and with the same seed."""
 
 _SECONDS_BETWEEN_SAVES = 15
-BRAINS = 20
-SETTINGS = Settings(
-    initial_link_share=0.2, initial_weight_spread=2.0, add_link_chance=0.2, weight_step=1.0, initial_threshold=20
+_SETTINGS = Settings(
+    initial_weight_spread=1.5,
+    symmetry=1,
+    mutated_weight_share=1,
+    weight_step=1,
+    add_node_chance=0.1,
+    add_link_chance=0.5,
 )
-"""Battles are dear, so brains start sparse: there is less noise to breed out."""
-
-_OPPONENTS_A_ROUND, _ROUNDS_A_TRIAL, _LEAST_BATTLES_A_TRIAL, _MOST_BATTLES_A_TRIAL = 2, 4, 12, 32
-_LONGEST_MEMORY = 4
+_SENSES = tuple(sense for sense in USUAL_SENSES if sense != "line_of_fire")
+"""With fifty guns on the field one always points at a robot, and finding it takes a fifth of a battle's time."""
+_CANDIDATES = 27
+_PAIRS_A_ROUND = 12
+_LEAST_BATTLES_A_TRIAL, _MOST_BATTLES_A_TRIAL = 12, 32
 _HALL_SIZE = 12
 _WORTH_OF_A_WIN = 0.25
 
 
 def raw_sparring_team(name: str, seed: int) -> Team:
-    return Team.raw(name, seed, BRAINS, settings=SETTINGS)
+    return Team.raw(name, seed, _CANDIDATES, _SENSES, _SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -46,10 +54,10 @@ class Champion:
 
 
 class Sparring:
-    """In each round all brains meet the same few opponents, and the worse half is replaced.
+    """Try-outs pick one brain. In each round its children fight in pairs, and it moves toward those that did better.
 
-    Results are not transitive, so every few rounds the best brain stands trial against the whole field, and only
-    that can make it champion. With no opponents given, the field is the hall of fame of past champions.
+    Results are not transitive, so each pair meets another opponent, and only a trial against the whole field can
+    make a brain champion. With no opponents given, the field is the hall of fame of past champions.
     """
 
     def __init__(self, arena: Level, team: Team, opponents: Sequence[Team], seed: int) -> None:
@@ -59,20 +67,19 @@ class Sparring:
         self.battles = self.births = self.champions = self.ticks = 0
         self._start, self._rng = team, np.random.default_rng(seed)
         self._hall = list(team.hall_of_fame)
-        distinct = {genome.topology.markings.tobytes() + genome.weights.tobytes(): genome for genome in team.genomes()}
-        founders = Team.of_genomes(team.name, team.senses, list(islice(cycle(distinct.values()), BRAINS)), SETTINGS)
-        self._population = founders.population(self._rng, SETTINGS)
-        self._fitness, self._rounds_fought = np.zeros(BRAINS), np.zeros(BRAINS, int)
-        self._queue: list[Opponent] = []
+        self._climber: Climber | None = None
+        self._queue: list[Side] = []
 
     def run(self, play: Play) -> Generator[None, None, None]:
         """Without end. Yields after every battle, and can be left at any of them."""
         yield from self._trial(self._start, play)
-        while True:
-            for _ in range(_ROUNDS_A_TRIAL):
-                yield from self._round(play)
-            veterans = self._fitness * self._rounds_fought / (self._rounds_fought + 1)
-            yield from self._trial(self._clones(self._population.members[veterans.argmax()].genome), play)
+        founder = yield from self._try_out(play)
+        climber = self._climber = Climber(founder, self._start.mutator(self._rng, _SETTINGS), self._idle_nodes())
+        for trials in count():
+            for _ in range(min(2 + trials, 12)):
+                yield from self._round(climber, play)
+            if not (yield from self._trial(self._clones(climber.settle()), play)):
+                climber.grow()
 
     def run_and_save(self, path: Path, jobs: int) -> Generator[None, None, None]:
         """`run` in worker processes, with the team kept at `path`: at once, every few seconds, and on being closed."""
@@ -89,77 +96,93 @@ class Sparring:
             TEAMS.write(path, self.team())
 
     def team(self) -> Team:
-        """The champion fills the fifty places that fight. The brains that were evolving follow, to go on from."""
+        """The champion fills the fifty places that fight. The brain that was evolving follows, to go on from."""
         start = self._start
-        if self.champion.team is start and not self.births:
+        if not self._climber or not self.births:
             return start
-        evolving = [member.genome for member in self._population.members]
-        genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, *evolving]
+        genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, self._climber.parent]
+        team = Team.of_genomes(start.name, start.senses, genomes)
+        milestones = tuple(Member(id_, old.genome) for id_, old in enumerate(start.milestones, team.next_brain_id))
         stint = Stint(f"Sparring: {self.contest.arena.name}"[:200], {}, self.ticks / TICKS_PER_SECOND, self.births)
         return replace(
-            Team.of_genomes(start.name, start.senses, genomes),
+            team,
+            next_brain_id=team.next_brain_id + len(milestones),
+            milestones=milestones,
             hall_of_fame=tuple(self._hall),
             notes=start.notes,
-            history=(*start.history[-199:], stint),
+            history=extended(start.history, stint),
         )
 
-    def field(self) -> list[Opponent]:
+    def field(self) -> list[Side]:
         return [*range(len(self.contest.teams))] or [*map(self._clones, self._hall)] or [self._start]
 
-    def _round(self, play: Play) -> Iterator[None]:
-        while len(self._queue) < _OPPONENTS_A_ROUND:
-            field = self.field()
-            self._queue += [field[index] for index in self._rng.permutation(len(field))]
-        opponents = [self._queue.pop(0) for _ in range(_OPPONENTS_A_ROUND)]
-        scores, _ = yield from self._fight(
-            [self._clones(each.genome) for each in self._population.members], opponents, play
-        )
-        # Opponents differ far more than brains do, so a brain is measured against the others that met the same.
-        self._rounds_fought += 1
-        relative = (scores - scores.mean(axis=0)).mean(axis=1)
-        self._fitness += (relative - self._fitness) / np.minimum(self._rounds_fought, _LONGEST_MEMORY)
-        for _ in range(self._population.tick(maturity=1)):
-            slot = self._population.replace_worst(self._fitness, self._rounds_fought > 0)
-            if slot is not None:
-                self._fitness[slot] = self._rounds_fought[slot] = 0
-                self.births += 1
+    def _idle_nodes(self) -> list[str]:
+        arena = self.contest.arena
+        blind = [name for name, sense in SENSES.items() if sense.needs == "flags" and not arena.flags]
+        return [*inputs_of(blind), *["fire"] * arena.robot.gun.automatic]
 
-    def _trial(self, team: Team, play: Play) -> Iterator[None]:
-        field = self.field()
+    def _next_opponent(self) -> Side:
+        """Each comes up once before any comes up again."""
+        if not self._queue:
+            field = self.field()
+            self._queue = [field[index] for index in self._rng.permutation(len(field))]
+        return self._queue.pop()
+
+    def _try_out(self, play: Play) -> Generator[None, None, Genome]:
+        """The best third of the team's brains goes on to twice as many battles, until one is left."""
+        distinct = {each.topology.markings.tobytes() + each.weights.tobytes(): each for each in self._start.genomes()}
+        candidates = [self._clones(genome) for genome in distinct.values()][:_CANDIDATES]
+        totals, battles = np.zeros(len(candidates)), max(2, 18 // len(candidates))
+        while len(candidates) > 1:
+            scores, _ = yield from self._fight([(candidates, self._next_opponent()) for _ in range(battles)], play)
+            totals += scores.sum(axis=0)
+            best = np.argsort(-totals, kind="stable")[: max(len(candidates) // 3, 1)]
+            candidates, totals, battles = [candidates[index] for index in best], totals[best], 2 * battles
+        return candidates[0].genomes()[0]
+
+    def _round(self, climber: Climber, play: Play) -> Iterator[None]:
+        pairs = [[*map(self._clones, pair)] for pair in climber.children(_PAIRS_A_ROUND)]
+        scores, _ = yield from self._fight([(pair, self._next_opponent()) for pair in pairs], play)
+        climber.climb(scores[:, 0] - scores[:, 1])
+        self.births += scores.size
+
+    def _trial(self, team: Team, play: Play) -> Generator[None, None, bool]:
+        """Returns whether the team became champion."""
+        field, holder = self.field(), self.champion
         field = field[:: -(-len(field) // _MOST_BATTLES_A_TRIAL)]
         opponents = field * -(-_LEAST_BATTLES_A_TRIAL // len(field))
-        scores, wins = yield from self._fight([team], opponents, play)
-        challenger, has_hall = Champion(team, float(wins.mean()), float(scores.mean())), not self.contest.teams
-        if has_hall and team is not self._start:
-            if challenger.win_rate >= 2 / 3:
-                self._crown(challenger)
-                self._hall.append(team.genomes()[0])
-                if len(self._hall) > _HALL_SIZE:
-                    del self._hall[int(self._rng.integers(_HALL_SIZE - 2))]
-        elif challenger.score > self.champion.score:
-            self._crown(challenger)
-
-    def _crown(self, challenger: Champion) -> None:
+        has_hall = not self.contest.teams and team is not self._start
+        # A champion may have been lucky, so it fights the same battles as its challenger.
+        teams = [team] if has_hall or team is holder.team else [team, holder.team]
+        scores, wins = yield from self._fight([(teams, opponent) for opponent in opponents], play)
+        challenger, *defence = map(Champion, teams, wins.mean(axis=0).tolist(), scores.mean(axis=0).tolist())
+        if has_hall and challenger.win_rate < 2 / 3:
+            return False
+        if defence and defence[0].score >= challenger.score:
+            self.champion = defence[0]
+            return False
         self.champion, self.champions = challenger, self.champions + 1
+        if has_hall:
+            self._hall.append(team.genomes()[0])
+            if len(self._hall) > _HALL_SIZE:
+                del self._hall[int(self._rng.integers(_HALL_SIZE - 2))]
+        return True
 
-    def _fight(
-        self, teams: Sequence[Team], opponents: Sequence[Opponent], play: Play
-    ) -> Generator[None, None, tuple[Floats, Floats]]:
-        """Scores and wins, with a row for each team. All meet an opponent from the same side and with the same seed."""
-        fixtures, places, ticks = [], {}, 0
-        for column, opponent in enumerate(opponents):
+    def _fight(self, bouts: Sequence[Bout], play: Play) -> Generator[None, None, tuple[Floats, Floats]]:
+        """Scores and wins, with a row for each bout and a column for each of its teams."""
+        fixtures: list[Fixture[Side]] = []
+        sides, ticks = [], 0
+        for teams, opponent in bouts:
             side, seed = int(self._rng.integers(2)), int(self._rng.integers(2**31))
-            for row, team in enumerate(teams):
-                fixtures.append(Fixture(opponent, team, seed) if side else Fixture(team, opponent, seed))
-                places[id(fixtures[-1])] = row, column, side
-        scores, wins = np.zeros((2, len(teams), len(opponents)))
-        for fixture, outcome in play(fixtures):
-            row, column, side = places[id(fixture)]
-            scores[row, column], wins[row, column] = self._score(outcome, side), outcome.winner == SIDES[side]
+            fixtures += [Fixture(opponent, team, seed) if side else Fixture(team, opponent, seed) for team in teams]
+            sides += [side] * len(teams)
+        scores, wins = np.zeros((2, len(fixtures)))
+        for index, outcome in play(fixtures):
+            scores[index], wins[index] = self._score(outcome, sides[index]), outcome.winner == SIDES[sides[index]]
             self.battles, ticks = self.battles + 1, ticks + outcome.ticks
             yield
         self.ticks += ticks  # only now, so that stopping half way does not depend on which battles had ended
-        return scores, wins
+        return scores.reshape(len(bouts), -1), wins.reshape(len(bouts), -1)
 
     def _score(self, outcome: Outcome, side: int) -> float:
         """The lead in damage, which shows progress long before any battle is won."""

@@ -12,13 +12,13 @@ from game.files.disk import FileError
 from game.files.journal import Journal
 from game.files.results import Results, Standing
 from game.modes.entrants import MOST_ENTRANTS, Entrant, told_apart
-from game.modes.matches import Contest, Fixture, Played
+from game.modes.matches import Contest, Fixture, Fixtures, Played
 from game.sim import world
 from game.sim.level import Level
 from game.sim.outcome import SIDES
 from game.sim.state import Floats
 
-Runner = Callable[[Contest, Sequence[Fixture]], Played]
+Runner = Callable[[Contest, Fixtures], Played]
 _MOST_MATCHES = 1_000_000
 _AVERAGE_RATING = 1500
 
@@ -49,9 +49,9 @@ class Tournament:
         """Yields after each match."""
         waiting = [fixture for fixture in self.fixtures if fixture not in self.outcomes]
         with closing(runner(self.contest, waiting)) as played:
-            for fixture, outcome in played:
-                self.outcomes[fixture] = outcome
-                self.journal.add(fixture, outcome)
+            for index, outcome in played:
+                self.outcomes[waiting[index]] = outcome
+                self.journal.add(waiting[index], outcome)
                 yield
 
     def results(self, left_out: Sequence[str] = ()) -> Results:

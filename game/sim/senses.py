@@ -12,6 +12,7 @@ from typing import Any, Literal
 from game.sim.geometry import clear_share, is_within, nearness, ray_to_barrier, seen_from
 from game.sim.jit import kernel, stage
 from game.sim.state import NOBODY, Floats, Records, Scene
+from neat.mirror import Mirror
 
 Reader = Callable[[Scene, Floats, int, int, int], None]
 Need = Literal["flags", "enemies"] | None
@@ -315,3 +316,8 @@ CLASSIC_SENSES = tuple(SENSES)[len(USUAL_SENSES) :]
 
 INPUTS = inputs_of(SENSES)
 """The columns of `readings`."""
+
+MIRROR = Mirror(
+    swapped={name: other for name in INPUTS if "left" in name and (other := name.replace("left", "right")) in INPUTS},
+    negated=["turn", "friends_left", *(name for name in INPUTS if name.endswith(("_sin", "_side")))],
+)

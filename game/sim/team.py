@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from game.sim.senses import USUAL_SENSES, inputs_of
+from game.sim.senses import MIRROR, USUAL_SENSES, inputs_of
 from game.sim.state import ACTIONS
 from neat import Genome, Member, Population, Settings
 from neat.mutation import Mutator
@@ -77,7 +77,7 @@ class Team:
     ) -> Self:
         """Random brains."""
         rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])  # not the stream that training draws from
-        population = Population.random(inputs_of(senses), ACTIONS, size, rng, settings)
+        population = Population.random(inputs_of(senses), ACTIONS, size, rng, settings, MIRROR)
         return cls.of_genomes(name, senses, [member.genome for member in population.members], settings)
 
     @classmethod
@@ -120,9 +120,12 @@ class Team:
         ]
         return replace(self, brains=(*ranked[:size], *copies), next_brain_id=self.next_brain_id + len(copies))
 
+    def mutator(self, rng: np.random.Generator, settings: Settings) -> Mutator:
+        return Mutator(inputs_of(self.senses), ACTIONS, settings, rng, MIRROR)
+
     def population(self, rng: np.random.Generator, settings: Settings) -> Population:
         return Population(
-            Mutator(inputs_of(self.senses), ACTIONS, settings, rng),
+            self.mutator(rng, settings),
             members=[brain.member for brain in self.brains],
             species=[brain.species for brain in self.brains],
             speciation=Speciation(self.threshold, dict(self.representatives), self.next_species_id),

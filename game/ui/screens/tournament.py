@@ -193,6 +193,6 @@ class _Matches(Dialog):
             ):
                 self._watch(fixture)
 
-    def _watch(self, fixture: Fixture) -> None:
+    def _watch(self, fixture: Fixture[int]) -> None:
         self.is_done = True
         self._screen.app.show_replay(self._tournament.contest.battle(fixture), opened_from=("Tournament", self._screen))
