@@ -3,13 +3,15 @@ import tempfile
 
 import typer
 
-from benchmarks import battles, learning, opennero, speed, window
+from benchmarks import battles, learning, multimodal, opennero, speed, window
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 for measure in (
     learning.learning,
     learning.choices,
     learning.milestone,
+    multimodal.multimodal,
+    multimodal.pareto,
     battles.battles,
     battles.stock,
     opennero.opennero,

@@ -27,7 +27,8 @@ def train(training: Training, seconds: float) -> Training:
 
 
 def from_random_brains(level_name: str, seed: int, recipe: Recipe = DEFAULT) -> Training:
-    return Training(LEVELS.named(level_name), recipe.raw_team("Benchmark", seed), seed, recipe.settings)
+    level = LEVELS.named(level_name)
+    return Training(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
 
 
 def _seconds_until(training: Training, is_learned: Callable[[Training], bool]) -> float:
@@ -45,7 +46,7 @@ def _meets_goal(training: Training) -> bool:
 
 def _backs_off_firing(training: Training) -> bool:
     """The team deals 1.5 damage a second, and four robots in five take next to none."""
-    scores = dict(zip(OBJECTIVES, training.ledger.scores[training.ledger.lives > 0].T, strict=True))
+    scores = dict(zip(OBJECTIVES, training.ledger.scores[training.ledger.lives > 0, 0].T, strict=True))
     return (
         len(scores["hit_target"]) > 20
         and scores["hit_target"].mean() > 1.5

@@ -70,8 +70,8 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))
 
     training = _train_in_window(app, "around-the-wall", 50, "Max", overlays=True).training
-    first_tick, frames = training.world.ticks, _play(app, seconds)
-    rate = (training.world.ticks - first_tick) / seconds
+    first_tick, frames = training.ticks, _play(app, seconds)
+    rate = (training.ticks - first_tick) / seconds
     headless = neurosquad("train", "around-the-wall", "--seconds", str(training.seconds))
     share = rate / (headless["ticks"] / headless["wall_seconds"])
     print(

@@ -16,6 +16,11 @@ BIAS = "bias"
 
 HIDDEN_PREFIX = "#"
 
+PREFERENCE = "prefer"
+"""An output that each mode of a brain may have, by which it bids to act."""
+
+MOST_LINKS, MOST_MODES = 2000, 6
+
 Neurons = Literal["tanh", "classic"]
 """Classic neurons are the original NEAT's: logistic, and silent until a signal from an input has reached them."""
 
@@ -48,6 +53,19 @@ def is_hidden(node: str) -> bool:
     return node.startswith(HIDDEN_PREFIX)
 
 
+def in_mode(output: str, mode: int) -> str:
+    """The name of an output in a mode. Modes count from 1, and the first has the plain names."""
+    return output if mode == 1 else f"{output}@{mode}"
+
+
+@lru_cache(maxsize=1 << 12)
+def split_mode(node: str) -> tuple[str, int]:
+    """The reverse of `in_mode`. Any other node is its own name, in mode 1."""
+    name, _, number = node.rpartition("@")
+    is_numbered = name and not is_hidden(name) and number in map(str, range(2, MOST_MODES + 1))
+    return (name, int(number)) if is_numbered else (node, 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Topology:
     """Links in order of marking. Most children differ from a parent only in weights, and share its topology."""
@@ -62,6 +80,19 @@ class Topology:
     def hidden(self) -> tuple[str, ...]:
         nodes = {link.source for link in self.links} | {link.target for link in self.links}
         return tuple(sorted(filter(is_hidden, nodes)))
+
+    @cached_property
+    def modes(self) -> tuple[int, ...]:
+        return tuple(sorted({split_mode(node)[1] for node in self.immediate_sources if not is_hidden(node)})) or (1,)
+
+    @cached_property
+    def has_preferences(self) -> bool:
+        return any(split_mode(node)[0] == PREFERENCE for node in self.immediate_sources)
+
+    def outputs(self, names: Iterable[str]) -> list[str]:
+        """Those of all its modes, with their preferences if it has any."""
+        names = (*names, *[PREFERENCE] * self.has_preferences)
+        return [in_mode(name, mode) for mode in self.modes for name in names]
 
     @cached_property
     def immediate_sources(self) -> dict[str, list[str]]:

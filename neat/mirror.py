@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from neat.genome import Link, Topology, is_hidden
+from neat.genome import Link, Topology, is_hidden, split_mode
 
 _Floats = NDArray[np.float64]
 
@@ -24,7 +24,7 @@ class Mirror:
         source, target, delayed = link
         if is_hidden(source) or is_hidden(target):
             return link, 1
-        sign = -1 if (source in self._negated) != (target in self._negated) else 1
+        sign = -1 if (split_mode(source)[0] in self._negated) != (split_mode(target)[0] in self._negated) else 1
         return Link(self._partners.get(source, source), self._partners.get(target, target), delayed), sign
 
     def symmetric(self, topology: Topology, values: _Floats) -> _Floats:

@@ -1,13 +1,15 @@
-"""Where new genes come from: first genomes, and the four mutations."""
+"""Where new genes come from: first genomes, and mutations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from neat.genome import BIAS, Gene, Genome, Link
+from neat.genome import BIAS, MOST_LINKS, Gene, Genome, Link
 from neat.mirror import Mirror
+from neat.modes import add_mode, delete_mode
 from neat.settings import Settings
 
 _TRIES_FOR_A_NEW_LINK = 20
@@ -23,13 +25,16 @@ class Mutator:
 
     def first_genome(self) -> Genome:
         """Random links from every input straight to every output, and no hidden node."""
-        links = (Link(source, target) for source in (*self.inputs, BIAS) for target in self.outputs)
-        genome = Genome.from_genes(Gene(link, self._new_weight()) for link in links)
-        return replace(genome, weights=self._perhaps_symmetric(genome, genome.weights))
+        return Genome.from_genes(self.random_genes((*self.inputs, BIAS), self.outputs))
 
-    def mutate(self, genome: Genome) -> Genome:
-        if grown := self.grow(genome):
-            return grown
+    def random_genes(self, sources: Iterable[str], targets: Iterable[str]) -> list[Gene]:
+        genome = Genome.from_genes(Gene(Link(*ends), self._new_weight()) for ends in product(sources, targets))
+        return list(replace(genome, weights=self._perhaps_symmetric(genome, genome.weights)).genes())
+
+    def mutate(self, genome: Genome, mode_use: Callable[[], NDArray[np.int64]] | None = None) -> Genome:
+        """`mode_use` tells how much each of the genome's modes has acted."""
+        if changed := self._change_modes(genome, mode_use) or self.grow(genome):
+            return changed
         if self.rng.random() < self.settings.toggle_link_chance:
             return self.toggle_link(genome)
         if self.rng.random() < self.settings.mutate_weights_chance:
@@ -38,7 +43,7 @@ class Mutator:
 
     def grow(self, genome: Genome) -> Genome | None:
         """With a new node or link, if chance has it so."""
-        if len(genome.weights) + 2 <= self.settings.link_limit:
+        if len(genome.weights) + 2 <= min(self.settings.link_limit * len(genome.topology.modes), MOST_LINKS):
             if self.rng.random() < self.settings.add_node_chance:
                 return self.add_node(genome)
             if self.rng.random() < self.settings.add_link_chance:
@@ -65,7 +70,7 @@ class Mutator:
 
     def add_link(self, genome: Genome) -> Genome:
         topology, rng = genome.topology, self.rng
-        targets = (*self.outputs, *topology.hidden)
+        targets = (*topology.outputs(self.outputs), *topology.hidden)
         sources = (*self.inputs, BIAS, *targets)
         for _ in range(_TRIES_FOR_A_NEW_LINK):
             source, target = sources[rng.integers(len(sources))], targets[rng.integers(len(targets))]
@@ -86,6 +91,18 @@ class Mutator:
         genes[chosen] = Gene(link, weight, enabled=False)
         into_node, out_of_node = Link(link.source, node, link.delayed), Link(node, link.target)
         return Genome.from_genes([*genes, Gene(into_node, 1.0), Gene(out_of_node, weight)], genome.neurons)
+
+    def _change_modes(self, genome: Genome, mode_use: Callable[[], NDArray[np.int64]] | None) -> Genome | None:
+        how, modes = self.settings.mode_mutation, genome.topology.modes
+        if not how:
+            return None
+        if self.rng.random() < self.settings.add_mode_chance and len(modes) < self.settings.mode_limit:
+            model = modes[self.rng.integers(len(modes))]
+            return add_mode(genome, how, model, self.inputs, self.outputs, self.random_genes)
+        # A mode that is fed from the one before could not outlive it.
+        if how != "previous" and self.rng.random() < self.settings.delete_mode_chance and mode_use and len(modes) > 1:
+            return delete_mode(genome, modes[mode_use()[: len(modes)].argmin()], self.outputs)
+        return None
 
     def _new_weight(self) -> float:
         return self.rng.normal(0, self.settings.initial_weight_spread)

@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from neat.genome import BIAS, Genome, Topology
+from neat.genome import BIAS, MOST_MODES, PREFERENCE, Genome, Topology, in_mode, split_mode
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.uint32]
@@ -18,7 +18,13 @@ _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 _STEP = np.dtype([("cell", np.uint32), ("links_end", np.uint32), ("first_update", np.uint32)])
 _SLOT = np.dtype(
-    [("steps", np.uint32), ("updates", np.int64), ("first_repeats", np.int64), ("span", float), ("awake", bool)],
+    [
+        *((name, np.int64) for name in ("steps", "cells", "updates", "first_repeats", "modes", "mode")),
+        ("span", float),
+        ("has_preferences", bool),
+        ("awake", bool),
+        ("mode_use", np.int64, MOST_MODES),
+    ],
     align=True,
 )
 _NEVER = 2**32 - 1
@@ -26,7 +32,10 @@ _MOST_FIRST_REPEATS = 19
 
 
 class _Program(NamedTuple):
-    """A topology as the kernel runs it. Node k keeps its value in cell 2k, and its previous value in cell 2k + 1."""
+    """A topology as the kernel runs it. Node k keeps its value in cell 2k, and its previous value in cell 2k + 1.
+
+    The inputs come first, then the bias, then each mode's outputs and preference, then the hidden nodes.
+    """
 
     cells: dict[str, int]
     steps: NDArray[np.void]
@@ -53,7 +62,10 @@ class NetworkBank:
         table = list(input_names if table is None else table)
         self._columns = np.array([table.index(name) for name in input_names], np.uint32)
         self._shapes = (size, len(table)), (size, len(output_names))
-        self._output_names, self._fixed_nodes = output_names, (*input_names, BIAS, *output_names)
+        self._input_names, self._output_names = input_names, output_names
+        self._fixed_nodes = (*input_names, BIAS, *output_names)
+        self.orders = np.zeros(size, np.int64)
+        """Which of its modes, from 0, each slot is to use if it has no preferences. The count wraps round."""
         self._loaded: dict[int, _Program] = {}
         self._slots = np.zeros(size, _SLOT)
         self._steps = np.zeros((size, 0), _STEP)
@@ -65,7 +77,7 @@ class NetworkBank:
         """Put a genome in a slot, with nothing in its memory."""
         compiled = _programs.setdefault(genome.topology, {})
         if self._fixed_nodes not in compiled:
-            compiled[self._fixed_nodes] = _compile(genome.topology, self._fixed_nodes)
+            compiled[self._fixed_nodes] = _compile(genome.topology, self._input_names, self._output_names)
         program = self._loaded[slot] = compiled[self._fixed_nodes]
         steps, links = len(program.steps), len(program.sources)
         self._steps, self._values = _widened(self._steps, steps), _widened(self._values, 2 * len(program.cells))
@@ -82,8 +94,19 @@ class NetworkBank:
                 min(1 + max(first.get(name, _NEVER) for name in self._output_names), _MOST_FIRST_REPEATS),
                 1.0,
             )
-        self._slots[slot] = steps, 0, repeats, span, True
+        modes, has_preferences = len(genome.topology.modes), genome.topology.has_preferences
+        self._slots[slot] = steps, len(program.cells), 0, repeats, modes, 0, span, has_preferences, True, 0
         self._values[slot] = 0
+
+    @property
+    def active_modes(self) -> NDArray[np.int64]:
+        """Which of its modes, from 0, acted in each slot at the last step."""
+        return self._slots["mode"]
+
+    @property
+    def mode_use(self) -> NDArray[np.int64]:
+        """For each slot, the steps in which each of its modes has acted since it was loaded."""
+        return self._slots["mode_use"]
 
     def forget(self, slot: int) -> None:
         """Start a loaded slot anew: awake, and with nothing in its memory."""
@@ -99,7 +122,8 @@ class NetworkBank:
         """Read `inputs` and fill `outputs`. Each has a row for every slot."""
         if (inputs.shape, outputs.shape) != self._shapes:
             raise ValueError(f"expected arrays of shapes {self._shapes}")
-        _step(inputs, self._columns, self._slots, self._steps, self._sources, self._weights, self._values, outputs)
+        programs = self._slots, self._steps, self._sources, self._weights
+        _step(inputs, self._columns, self.orders, *programs, self._values, outputs)
 
     def activations(self, slot: int) -> dict[str, float]:
         """The value of each of a loaded slot's nodes after the last step."""
@@ -107,8 +131,12 @@ class NetworkBank:
         return {node: values[cell] for node, cell in self._loaded[slot].cells.items()}
 
 
-def _compile(topology: Topology, fixed_nodes: Sequence[str]) -> _Program:
-    cells = {node: 2 * index for index, node in enumerate((*fixed_nodes, *topology.hidden))}
+def _compile(topology: Topology, inputs: Sequence[str], outputs: Sequence[str]) -> _Program:
+    # A link may read an output of a mode that nothing feeds. That gets a cell too, which stays 0.
+    read = {split_mode(link.source)[1] for link in topology.links}
+    modes = (*topology.modes, *sorted(read - set(topology.modes)))
+    nodes = (*inputs, BIAS, *(in_mode(name, mode) for mode in modes for name in (*outputs, PREFERENCE)))
+    cells = {node: 2 * index for index, node in enumerate((*nodes, *topology.hidden))}
     incoming: dict[str, list[int]] = {node: [] for node in topology.evaluation_order}
     for gene, link in enumerate(topology.links):
         incoming[link.target].append(gene)
@@ -134,6 +162,7 @@ def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
 def _step(
     inputs: Floats,
     columns: Indices,
+    orders: NDArray[np.int64],
     slots: NDArray[np.void],
     steps: NDArray[np.void],
     sources: Indices,
@@ -150,7 +179,7 @@ def _step(
             continue
         span = state["span"]  # of a neuron's values: one formula gives tanh with 2, and the logistic with 1
         for _ in range(1 if state["updates"] else state["first_repeats"]):
-            for node in range(values.shape[1] // 2):
+            for node in range(state["cells"]):
                 values[slot, 2 * node + 1] = values[slot, 2 * node]
             for node in range(bias):
                 values[slot, 2 * node] = inputs[slot, columns[node]]
@@ -164,6 +193,15 @@ def _step(
                     values[slot, step["cell"]] = 1.0 - span / (math.exp(span * total) + 1.0)
                 start = step["links_end"]
             state["updates"] += 1
+        width, mode = outputs.shape[1] + 1, 0
+        if state["has_preferences"]:
+            for rival in range(1, state["modes"]):
+                if values[slot, 2 * (bias + (rival + 1) * width)] > values[slot, 2 * (bias + (mode + 1) * width)]:
+                    mode = rival
+        elif state["modes"] > 1:
+            mode = orders[slot] % state["modes"]
+        state["mode"] = mode
+        state["mode_use"][mode] += 1
         for output in range(outputs.shape[1]):
-            value = values[slot, 2 * (bias + 1 + output)]
+            value = values[slot, 2 * (bias + 1 + mode * width + output)]
             outputs[slot, output] = value if span == 2 else 2 * value - 1

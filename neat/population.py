@@ -1,7 +1,8 @@
 """The rtNEAT loop: a fixed number of slots, in which the worst mature brain is replaced, one at a time."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -48,6 +49,8 @@ class Population:
         self.next_id = next_id
         self.milestones = list(milestones)
         """Brains set aside, and bred from now and then so that what they knew is not lost (D'Silva et al., 2005)."""
+        self.mode_use: Callable[[int], NDArray[np.int64]] | None = None
+        """Tells how much each mode of a slot's brain has acted. Without it, no mode is ever deleted."""
         self._clock = 0
         self._born = -np.fromiter(ages, np.int64)
         self._births_owed = 0.0
@@ -73,7 +76,16 @@ class Population:
         """In ticks."""
         return self._clock - self._born
 
-    def tick(self, maturity: int) -> int:
+    def retune(self, settings: Settings) -> None:
+        self.settings, self.mutator = settings, replace(self.mutator, settings=settings)
+
+    def rewire(self, change: Callable[[Genome], Genome]) -> None:
+        """Change every genome in the same way. Each brain keeps its id, its age and its species."""
+        self.members = [replace(member, genome=change(member.genome)) for member in self.members]
+        representatives = self.speciation.representatives
+        self.speciation.representatives = {species: change(genome) for species, genome in representatives.items()}
+
+    def tick(self, maturity: float) -> int:
         """Age everyone by a tick, and return how many replacements fall due.
 
         The law of eligibility: one every m / (P * I) ticks keeps the share I of P brains younger than m ticks.
@@ -94,7 +106,7 @@ class Population:
         if len(judged) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
             return None
         merit = _shift_to_zero(fitness[judged])
-        shared = merit / _group_sizes(self.species)[judged]
+        shared = merit / (_group_sizes(self.species)[judged] if self.settings.share_fitness else 1)
         shared[merit.argmax()] = np.inf
         # Among equals, chance decides: otherwise one slot would take every birth while nothing tells brains apart.
         worst = judged[shared == shared.min()]
@@ -131,11 +143,14 @@ class Population:
         mates = eligible if rng.random() < settings.cross_species_chance else kin
         second = first if rng.random() < settings.mutate_only_chance else self._tournament(mates, fitness)
         if second == first:
-            return self.mutator.mutate(self.members[first].genome), (self.members[first],)
+            return self._mutate(self.members[first].genome, first), (self.members[first],)
         fitter, other = (first, second) if fitness[first] >= fitness[second] else (second, first)
         parents = self.members[fitter], self.members[other]
         child = crossover(parents[0].genome, parents[1].genome, settings, rng)
-        return child if rng.random() < settings.mate_only_chance else self.mutator.mutate(child), parents
+        return child if rng.random() < settings.mate_only_chance else self._mutate(child, fitter), parents
+
+    def _mutate(self, genome: Genome, parent: int) -> Genome:
+        return self.mutator.mutate(genome, partial(self.mode_use, parent) if self.mode_use else None)
 
     def _draw_species(self, eligible: Slots, fitness: Fitness) -> Slots:
         """The eligible members of a species that is drawn in proportion to their mean fitness."""

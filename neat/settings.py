@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from neat.modes import ModeMutation
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -20,7 +22,13 @@ class Settings:
     mutated_weight_share: float = 0.25
     weight_step: float = 0.8
     weight_limit: float = 8.0
-    link_limit: int = 500
+    link_limit: int = 500  # for each mode
+
+    # Modes. With a mode mutation, a child may gain a mode, or else lose the one that its parent used least.
+    mode_mutation: ModeMutation | None = None
+    add_mode_chance: float = 0.1
+    delete_mode_chance: float = 0.1
+    mode_limit: int = 4
 
     # Mating
     mutate_only_chance: float = 0.15
@@ -35,6 +43,7 @@ class Settings:
     milestone_gene_share: float = 0.15
 
     # Species
+    share_fitness: bool = True  # whether a large species loses its members sooner
     unmatched_gene_cost: float = 1.0
     weight_difference_cost: float = 0.4
     initial_threshold: float = 1.5

@@ -64,3 +64,12 @@ def with_one_value_changed(data, steps, value):
             break
     parent[key] = value
     return data
+
+
+def holds_all_of(new, old):
+    """Whether data that was saved again has all that it had, but for its version."""
+    if isinstance(old, dict):
+        return all(key in new and holds_all_of(new[key], old[key]) for key in old.keys() - {"version"})
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds_all_of, new, old))
+    return new == old

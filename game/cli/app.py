@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,6 +13,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 _LevelName = Annotated[
     str, typer.Argument(metavar="LEVEL", help="A level file, or the name of a shipped or saved one.")
 ]
+_BrainKind = Literal["single", "multitask", "mm-previous", "mm-random", "mm-duplicate"]
 _TEAM_HELP = "A team file, or the name of a stock or saved one."
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
 _Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]
@@ -47,6 +48,10 @@ def train(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to save the team. Otherwise it joins your library.")
     ] = None,
+    brain: Annotated[
+        _BrainKind | None,
+        typer.Option(help="How brains come by modes. A new team has one mode, and a saved one its own kind."),
+    ] = None,
     opennero: Annotated[bool, typer.Option("--opennero", help="Evolve as OpenNERO did, to compare.")] = False,
     as_json: _AsJson = False,
 ) -> None:
@@ -54,7 +59,7 @@ def train(
     _check_finite(seconds, "--seconds")
     from game.cli import train as command
 
-    command.run(level, team, seed, seconds, until_passed, robots, out, opennero, as_json)
+    command.run(level, team, seed, seconds, until_passed, robots, out, brain, opennero, as_json)
 
 
 @app.command()

@@ -24,5 +24,8 @@ def run(team_name: str, level_name: str, seed: int, as_json: bool) -> None:
         "The level has no goal."
         if result.share is None
         else f"{result.share:.0%} of {result.lives} lives met the goal.",
-        *(f"{name:>16} {mean:7.3f}  {OBJECTIVES[name].unit}" for name, mean in result.objectives.items()),
+        *(
+            f"{name:>16} {mean:7.3f}  {OBJECTIVES[name.partition('@')[0]].unit}"
+            for name, mean in result.objectives.items()
+        ),
     )

@@ -1,5 +1,6 @@
 """`neurosquad train`."""
 
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
@@ -21,22 +22,24 @@ def run(
     until_passed: bool,
     robots: int | None,
     out: Path | None,
+    brain_kind: str | None,
     like_opennero: bool,
     as_json: bool,
 ) -> None:
     level_path = LEVELS.locate(level_name)
     level, recipe = LEVELS.read(level_path), OPENNERO if like_opennero else DEFAULT
-    if until_passed and not level.goal:
+    has_goal = any(task.goal for task in level.all_tasks)
+    if until_passed and not has_goal:
         raise FileError(level_path, "has no goal, so --until-passed has nothing to wait for")
     if team_name:
         team = load_team(team_name)
         team = team.resized(robots or len(team.brains))
     else:
-        team = recipe.raw_team(
-            printable(out.stem)[:60] if out else f"{level.name[:50]} team", seed, robots or USUAL_SIZE
-        )
+        name = printable(out.stem)[:60] if out else f"{level.name[:50]} team"
+        team = recipe.raw_team(name, level, seed, robots or USUAL_SIZE)
+    team = replace(team, brain_kind=brain_kind or team.brain_kind)
     check_team_destination(out or TEAMS.path_for(team.name))
-    for hint in hints(level, team.senses):
+    for hint in hints(level, team.senses, team.brain_kind):
         remark(f"Hint: {hint}")
 
     last_tick = round(seconds * TICKS_PER_SECOND)
@@ -53,7 +56,7 @@ def run(
                 if tick % (10 * TICKS_PER_SECOND) == 0:
                     show(
                         tick / last_tick,
-                        f"goal {training.goal_share:.0%}" if level.goal else f"{training.births} births",
+                        f"goal {training.goal_share:.0%}" if has_goal else f"{training.births} births",
                     )
         wall_seconds = perf_counter() - started
         show(1, "")
@@ -61,7 +64,7 @@ def run(
 
     species = len(set(training.population.species.tolist()))
     facts: dict[str, object] = {
-        "ticks": training.world.ticks,
+        "ticks": training.ticks,
         "game_seconds": training.seconds,
         "wall_seconds": wall_seconds,
         "births": training.births,
@@ -70,13 +73,21 @@ def run(
         "interrupted": stop.is_set(),
         "saved_to": str(saved_to),
     }
+    lines = []
+    if level.pareto:
+        facts["hypervolume"] = training.hypervolume()
+        lines.append(f"The front has a hypervolume of {facts['hypervolume']:.3g}.")
+    if level.pareto or team.brain_kind != "single":
+        facts["modes"] = training.mean_modes
+        lines.append(f"A brain has {training.mean_modes:.1f} modes on average.")
     passed = "Goal not met yet." if training.passed_at is None else f"Goal met after {training.passed_at:.1f} s."
     report(
         as_json,
         facts,
         f"Trained for {training.seconds:.0f} game seconds in {wall_seconds:.1f} s: "
         f"{training.births} births, {species} species.",
-        *([f"{passed} {training.goal_share:.0%} of the last 50 lives reached it."] if level.goal else []),
+        *([f"{passed} {training.goal_share:.0%} of the last 50 lives reached it."] if has_goal else []),
+        *lines,
         f"Saved to {saved_to}",
     )
 

@@ -16,7 +16,7 @@ from game.sim.definition import Definition
 from game.sim.level import Level
 from game.sim.team import Team
 
-FORMAT = Format("autosave", version=1)
+FORMAT = Format("autosave", version=2)
 
 
 @dataclass(frozen=True)

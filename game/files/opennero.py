@@ -7,9 +7,9 @@ from pathlib import Path
 
 from game.files.disk import FileError, printable
 from game.sim.senses import CLASSIC_SENSES, inputs_of
-from game.sim.team import LARGEST_SIZE, MOST_LINKS, Team
+from game.sim.team import LARGEST_SIZE, Team
 from neat import BIAS, Genome, Link
-from neat.genome import HIDDEN_PREFIX, Gene
+from neat.genome import HIDDEN_PREFIX, MOST_LINKS, Gene
 
 SUFFIXES = ".txt", ".pop", ".gz"
 

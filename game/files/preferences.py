@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 from game.files import folders
 from game.files.versioned import Format, write_json
 
-FORMAT = Format("settings", version=1)
+FORMAT = Format("settings", version=2)
 
-Colouring = Literal["team", "species", "fitness", "age"]
+Colouring = Literal["team", "species", "fitness", "age", "mode"]
 
 
 class Preferences(BaseModel):

@@ -36,7 +36,7 @@ def first_problem(error: ValidationError) -> tuple[Place, str]:
     context = problem.get("ctx", {})
     cause, value = context.get("error"), problem["input"]
     if isinstance(cause, MisplacedError):
-        place = tuple(step for step in cause.address if step is not None)
+        place = (*place, *(step for step in cause.address if step is not None))
     if cause:
         words = str(cause)
     else:

@@ -16,7 +16,7 @@ from game.sim.definition import Definition
 from game.sim.level import Level
 from game.sim.outcome import Outcome
 
-FORMAT = Format("replay", version=1)
+FORMAT = Format("replay", version=2)
 
 TICKS_A_FRAME = 2
 PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
@@ -84,7 +84,7 @@ class Replay(Definition):
             for unit, other in zip(events.unit, events.other, strict=True)
         ):
             raise ValueError("its events name robots that it does not have")
-        if not self.arena.red_spawn or self.arena.enemies:
+        if not self.arena.red_spawn or self.arena.enemies or self.arena.tasks:
             raise ValueError("its arena is not one that a battle is fought in")
         return self
 

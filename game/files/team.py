@@ -15,15 +15,17 @@ from game.files import opennero
 from game.files.disk import printable, read_bytes
 from game.files.versioned import SIZE_LIMIT, Format, write_json
 from game.sim.definition import Definition, UnknownNameError
-from game.sim.senses import INPUTS, SENSES, inputs_of
+from game.sim.level import MOST_TASKS
+from game.sim.senses import INPUTS, SenseNames, inputs_of
 from game.sim.state import ACTIONS
-from game.sim.team import LARGEST_SIZE, MOST_LINKS, Brain, Stint, Team
+from game.sim.team import BRAIN_KINDS, LARGEST_SIZE, Brain, Stint, Team
 from neat import BIAS, Genome, Link, Member, Topology
-from neat.genome import Neurons, is_hidden, marking
+from neat.genome import MOST_LINKS, MOST_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
 
-FORMAT = Format("team", version=1)
+FORMAT = Format("team", version=2)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
-_KNOWN_SOURCES = frozenset((*INPUTS, BIAS, *ACTIONS))
+_OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MOST_MODES))
+_KNOWN_SOURCES = frozenset((*INPUTS, BIAS, *_OUTPUTS))
 
 _Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
@@ -39,7 +41,7 @@ def _checked_topology(wiring: tuple[tuple[str, str, bool], ...]) -> tuple[Topolo
     for source, target, _ in links:
         if source not in _KNOWN_SOURCES and not is_hidden(source):
             raise UnknownNameError("input", source, INPUTS)
-        if target not in ACTIONS and not is_hidden(target):
+        if target not in _OUTPUTS and not is_hidden(target):
             raise UnknownNameError("output", target, ACTIONS)
     if len(set(links)) < len(links):
         source, target, _ = Counter(links).most_common(1)[0][0]
@@ -103,7 +105,9 @@ class _Stint(Definition):
 class _TeamFile(Definition):
     name: _Line
     notes: Annotated[str, Field(max_length=LONGEST_NOTES), AfterValidator(lambda text: printable(text, "\n"))] = ""
-    senses: tuple[str, ...]
+    senses: SenseNames
+    brain_kind: str = "single"
+    mode_names: tuple[_Line, ...] = Field((), max_length=MOST_TASKS)
     history: list[_Stint] = Field([], max_length=1000)
     scored_on: _Count | None = None
     threshold: _Real
@@ -114,20 +118,19 @@ class _TeamFile(Definition):
     milestones: list[_Member] = Field([], max_length=LARGEST_SIZE)
     hall_of_fame: list[_Wired] = Field([], max_length=LARGEST_SIZE)
 
-    @field_validator("senses")
+    @field_validator("brain_kind")
     @classmethod
-    def _check_senses(cls, senses: tuple[str, ...]) -> tuple[str, ...]:
-        for sense in senses:
-            if sense not in SENSES:
-                raise UnknownNameError("sense", sense, SENSES)
-        return tuple(dict.fromkeys(senses))
+    def _check_kind(cls, kind: str) -> str:
+        if kind not in BRAIN_KINDS:
+            raise UnknownNameError("kind of brain", kind, BRAIN_KINDS)
+        return kind
 
     @model_validator(mode="after")
     def _check_ids(self) -> Self:
         repeated, uses = Counter(brain.id for brain in self.brains).most_common(1)[0]
         if uses > 1:
             raise ValueError(f"{uses} brains have the id {repeated}")
-        known = {*inputs_of(self.senses), BIAS, *ACTIONS}
+        known = {*inputs_of(self.senses), BIAS, *_OUTPUTS}
         for wired in (*self.brains, *self.milestones, *self.hall_of_fame):
             for source in sorted({link[0] for link in wired.links} - known):
                 if not is_hidden(source):
@@ -148,6 +151,8 @@ class _TeamFile(Definition):
             threshold=self.threshold,
             next_brain_id=max(self.next_brain_id, max(brain_ids) + 1),
             next_species_id=max(self.next_species_id, max(species_ids) + 1),
+            brain_kind=self.brain_kind,
+            mode_names=self.mode_names,
             milestones=tuple(milestone.member() for milestone in self.milestones),
             hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
             scored_on=self.scored_on,
@@ -179,6 +184,8 @@ def team_to_data(team: Team) -> dict[str, Any]:
         "name": team.name,
         "notes": team.notes,
         "senses": team.senses,
+        "brain_kind": team.brain_kind,
+        "mode_names": team.mode_names,
         "history": [vars(stint) for stint in team.history],
         "scored_on": team.scored_on,
         "threshold": team.threshold,

@@ -22,6 +22,7 @@ _Model = TypeVar("_Model", bound=BaseModel)
 class Format:
     noun: str
     version: int
+    """Each version so far has only added to the one before, so one model reads them all."""
 
     @property
     def header(self) -> dict[str, object]:
@@ -51,8 +52,8 @@ class Format:
         if isinstance(version, int) and version > self.version:
             cause = f"was saved by a newer Neurosquad, in {self.noun} format {version}; update the game to open it"
             raise FileError(path, cause)
-        if version != self.version:
-            raise FileError(path, f"version: should be {self.version}")
+        if version not in range(1, self.version + 1):
+            raise FileError(path, f"version: should be a whole number from 1 to {self.version}")
         try:
             return model.model_validate({key: value for key, value in data.items() if key not in self.header})
         except ValidationError as error:

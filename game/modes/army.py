@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
+from typing import Self
 
+from game.modes.battle import ROBOTS_A_SIDE
 from game.sim.senses import SENSES
 from game.sim.team import Brain, Team
 
@@ -16,6 +18,10 @@ class Draft:
     label: str
     brains: Sequence[Brain]
     count: int
+
+    @classmethod
+    def of(cls, team: Team, label: str, brains: Sequence[Brain]) -> Self:
+        return cls(team, label, brains, min(max(len(brains), 10), ROBOTS_A_SIDE))
 
 
 def species_of(team: Team) -> dict[int, list[Brain]]:
@@ -36,4 +42,5 @@ def mix(name: str, drafts: Sequence[Draft]) -> Team:
     senses = [sense for sense in SENSES if any(sense in draft.team.senses for draft in drafts)]
     team = Team.of_genomes(name, senses, [genome for _, genome in sorted(places, key=lambda place: place[0])])
     recipe = "; ".join(f"{draft.count} of {draft.team.name}, {draft.label}" for draft in drafts)
-    return replace(team, notes=f"Mixed from {recipe}."[:2000])
+    lead = next((draft.team for draft in drafts if draft.team.brain_kind != "single"), team)
+    return replace(team, notes=f"Mixed from {recipe}."[:2000], brain_kind=lead.brain_kind, mode_names=lead.mode_names)

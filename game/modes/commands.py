@@ -1,5 +1,6 @@
 """Everything that a player can do to a training run. Commands apply between ticks, so a list of them repeats a run."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -23,14 +24,16 @@ class SetSliders:
 
 
 @dataclass(frozen=True)
-class SetLifetime:
-    seconds: float
+class SetRules:
+    """Any keys of a task, such as its lifetime or its goal."""
+
+    values: Mapping[str, object]
 
     def edit(self, level: Level) -> Level:
-        return level.changed(lifetime=self.seconds)
+        return level.changed(**self.values)
 
     def describe(self, level: Level) -> str:
-        return "Lifetime changed"
+        return f"{' and '.join(self.values).capitalize()} changed"
 
 
 @dataclass(frozen=True)
@@ -66,15 +69,60 @@ class SetLevel:
     level: Level
     description: str = "Level changed"
 
-    def edit(self, level: Level) -> Level:
-        return self.level
-
     def describe(self, level: Level) -> str:
         return self.description
 
 
-Edit = SetSliders | SetLifetime | Place | Change | SetLevel
+@dataclass(frozen=True)
+class SetPareto:
+    on: bool
+
+    def describe(self, level: Level) -> str:
+        return f"Pareto training {'on' if self.on else 'off'}"
+
+
+@dataclass(frozen=True)
+class AddTask:
+    level: Level
+
+    def describe(self, level: Level) -> str:
+        return "Task added"
+
+
+@dataclass(frozen=True)
+class RemoveTask:
+    def describe(self, level: Level) -> str:
+        return "Task removed"
+
+
+Edit = SetSliders | SetRules | Place | Change | SetLevel | SetPareto | AddTask | RemoveTask
 """Commands that change the level, and can be undone."""
+
+
+def edited(level: Level, focus: int, command: Edit) -> Level:
+    """What is not about the whole level applies to the task in focus."""
+    tasks = level.all_tasks
+    match command:
+        case SetLevel(other):
+            return other
+        case SetPareto(on):
+            return level.changed(pareto=on)
+        case AddTask(other):
+            name = f"{level.name} + {other.name}"[:200]
+            return level.with_tasks([*tasks, other]).changed(name=name, description="")
+        case RemoveTask():
+            rest = [*tasks[:focus], *tasks[focus + 1 :]] or tasks
+            names = [task.name for task in rest]
+            return level.with_tasks(rest).changed(name=" + ".join(names)[:200], description="")
+        case _:
+            return level.with_task(focus, command.edit(tasks[focus]))
+
+
+@dataclass(frozen=True)
+class Focus:
+    """Choose the task that edits apply to."""
+
+    task: int
 
 
 @dataclass(frozen=True)
@@ -113,17 +161,26 @@ class Restore:
     team: Team
 
 
-Shaping = Smite | Converge | Milestone | DropMilestones | Restore
+@dataclass(frozen=True)
+class SetBrainKind:
+    """Change how brains come by modes. None of them behaves differently for it."""
+
+    label: ClassVar[str] = "Kind of brain changed"
+    kind: str
+
+
+Shaping = Smite | Converge | Milestone | DropMilestones | Restore | SetBrainKind
 """Commands that act on the brains."""
 
 
 @dataclass(frozen=True)
 class Steer:
-    """Set the controls of the enemy that the player drives."""
+    """Set the controls of the player's enemies, and of the `unit` that the player has taken over, if any."""
 
     drive: float
     turn: float
     fire: float
+    unit: int | None = None
 
 
-Command = Edit | Shaping | Steer
+Command = Edit | Shaping | Focus | Steer

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.modes.drill import Drill, Life, rivals_for
-from game.sim.level import Level
+from game.modes.drill import rivals_for
+from game.modes.rota import Life, Rota
+from game.sim.level import Level, in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.team import Team
 
@@ -15,34 +16,36 @@ LIVES_EACH = 4
 @dataclass(frozen=True)
 class ExamResult:
     share: float | None
-    """Of the lives that met the goal. None if the level has no goal."""
+    """Of the lives that met the goal, in the task that went worst. None if the level has no goal."""
     objectives: dict[str, float]
     lives: int
 
 
 class Exam:
-    """Each robot's first few lives count, so that those who die quickly weigh no more than the rest."""
+    """Each brain's first few lives in each task count, so that those who die quickly weigh no more than the rest."""
 
     def __init__(self, level: Level, team: Team, seed: int) -> None:
-        self._drill = Drill(level, team.lineup(), np.random.default_rng(seed), rivals_for(level))
-        self._lived = [0] * len(team.brains)
+        self._rota = Rota(level, team.lineup(), np.random.default_rng(seed), rivals_for(level))
+        self._lived = np.zeros((len(team.brains), len(level.all_tasks)), int)
         self._lives: list[Life] = []
 
     @property
     def progress(self) -> float:
-        return len(self._lives) / (LIVES_EACH * len(self._lived))
+        return len(self._lives) / (LIVES_EACH * self._lived.size)
 
     def tick(self) -> None:
-        for life in self._drill.tick():
-            self._lived[life.robot] += 1
-            if self._lived[life.robot] <= LIVES_EACH:
+        for life in self._rota.tick():
+            self._lived[life.slot, life.task] += 1
+            if self._lived[life.slot, life.task] <= LIVES_EACH:
                 self._lives.append(life)
 
     def finish(self) -> ExamResult:
         while self.progress < 1:
             self.tick()
-        means = np.mean([life.scores for life in self._lives], axis=0).tolist()
-        share = sum(life.met_goal for life in self._lives) / len(self._lives)
-        return ExamResult(
-            share if self._drill.level.goal else None, dict(zip(OBJECTIVES, means, strict=True)), len(self._lives)
-        )
+        shares, objectives = [], dict[str, float]()
+        for index, task in enumerate(self._rota.level.all_tasks):
+            lives = [life for life in self._lives if life.task == index]
+            means = np.mean([life.scores for life in lives], axis=0).tolist()
+            objectives |= {in_task(name, index): mean for name, mean in zip(OBJECTIVES, means, strict=True)}
+            shares += [sum(life.met_goal for life in lives) / len(lives)] if task.goal else []
+        return ExamResult(min(shares, default=None), objectives, len(self._lives))

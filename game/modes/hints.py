@@ -3,21 +3,33 @@
 import math
 from collections.abc import Collection
 
-from game.sim.enemies import Armed, Enemy, Squad, Turret
+from game.sim.enemies import Armed, Brawler, Enemy, Squad, Turret
 from game.sim.level import Level
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Flag, Roaming
 from game.sim.senses import SENSES, USUAL_SENSES
+from neat.genome import MOST_MODES
 
 
-def hints(level: Level, senses: Collection[str]) -> list[str]:
+def hints(level: Level, senses: Collection[str], brain_kind: str = "single") -> list[str]:
+    found = [
+        f"{task.name}: {hint}" if level.tasks else hint for task in level.all_tasks for hint in _for_task(task, senses)
+    ]
+    if level.pareto and len(level.all_sliders()) == 1:
+        found.append("Pareto training needs two sliders that are not at 0, to trade one against the other.")
+    if brain_kind == "multitask" and len(level.tasks) > MOST_MODES:
+        found.append(f"A brain has at most {MOST_MODES} modes, so later tasks share the first ones.")
+    return found
+
+
+def _for_task(level: Level, senses: Collection[str]) -> list[str]:
     pushed = {name: OBJECTIVES[name] for name, value in level.sliders.items() if value}
     found = [] if pushed else ["All sliders are at 0, so no robot is better than another. Move one to start learning."]
     absent = {"flags": None if level.flags else "a flag", "enemies": None if level.enemies else "an enemy", None: None}
     for name, objective in pushed.items():
         if missing := absent[objective.needs]:
             found.append(f"{objective.title} needs {missing} on the field. Place one.")
-        elif name == "avoid_fire" and not any(isinstance(enemy, Armed | Squad) for enemy in level.enemies):
+        elif name == "avoid_fire" and not any(isinstance(enemy, Armed | Brawler | Squad) for enemy in level.enemies):
             found.append("Avoid fire needs an enemy that shoots. Place a turret or a hunter.")
         elif objective.senses and not set(objective.senses) & set(senses):
             wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in USUAL_SENSES)

@@ -1,11 +1,13 @@
 """From lives to fitness. Raw scores are kept, so a moved slider re-ranks every brain at once."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.sim.jit import kernel
+from game.sim.level import in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import Floats
 
@@ -13,29 +15,50 @@ from game.sim.state import Floats
 class Ledger:
     """What each slot's brain has scored."""
 
-    def __init__(self, size: int) -> None:
-        self.scores = np.zeros((size, len(OBJECTIVES)))
-        """A forgetting average: the latest life counts for half."""
+    def __init__(self, size: int, tasks: int = 1) -> None:
+        self.scores = np.zeros((size, tasks, len(OBJECTIVES)))
+        """A forgetting average: the latest life in a task counts for half."""
         self.lives = np.zeros(size, np.int64)
+        """How often it has been through all the tasks."""
+        self.lives_by_task = np.zeros((size, tasks), np.int64)
+        self._names = [in_task(name, task) for task in range(tasks) for name in OBJECTIVES]
+        self._by_name = self.scores.reshape(size, -1)
 
-    def add_life(self, slot: int, scores: Floats) -> None:
-        _add_life(self.scores, self.lives, slot, scores)
+    def add_life(self, slot: int, task: int, scores: Floats) -> None:
+        self.lives[slot] = _add_life(self.scores, self.lives_by_task, slot, task, scores)
 
     def forget(self, slots: int | slice) -> None:
-        self.scores[slots] = self.lives[slots] = 0
+        self.scores[slots] = self.lives[slots] = self.lives_by_task[slots] = 0
 
-    def judge(self, weights: Floats, ages: NDArray[np.int64], maturity: int) -> tuple[Floats, NDArray[np.bool_]]:
+    def named_scores(self, slot: int) -> dict[str, float]:
+        return dict(zip(self._names, self._by_name[slot].tolist(), strict=True))
+
+    def recall(self, slot: int, scores: Mapping[str, float], lives: int) -> None:
+        """A brain that was saved before an objective existed has no score in it, and is judged anew."""
+        if scores.keys() >= set(self._names):
+            self._by_name[slot] = [scores[name] for name in self._names]
+            self.lives[slot] = self.lives_by_task[slot] = lives
+
+    def mature(self, ages: NDArray[np.int64], least_age: int) -> NDArray[np.bool_]:
+        return (ages >= least_age) & (self.lives > 0)
+
+    def judge(self, weights: Floats, ages: NDArray[np.int64], least_age: int) -> tuple[Floats, NDArray[np.bool_]]:
         """Each brain's weighted sum of z-scores, and whether it is mature. Only mature brains set the scale."""
-        fitness, mature = np.zeros(len(ages)), (ages >= maturity) & (self.lives > 0)
-        _add_z_scores(self.scores, weights, mature, fitness)
+        fitness, mature = np.zeros(len(ages)), self.mature(ages, least_age)
+        _add_z_scores(self._by_name, weights.ravel(), mature, fitness)
         return fitness, mature
 
 
 @kernel
-def _add_life(averages: Floats, lives: NDArray[np.int64], slot: int, scores: Floats) -> None:
+def _add_life(averages: Floats, lives: NDArray[np.int64], slot: int, task: int, scores: Floats) -> int:
     for objective, score in enumerate(scores):
-        averages[slot, objective] += (score - averages[slot, objective]) * (0.5 if lives[slot] else 1.0)
-    lives[slot] += 1
+        step = score - averages[slot, task, objective]
+        averages[slot, task, objective] += step * (0.5 if lives[slot, task] else 1.0)
+    lives[slot, task] += 1
+    rounds = lives[slot, task]
+    for count in lives[slot]:
+        rounds = min(rounds, count)
+    return int(rounds)
 
 
 @kernel

@@ -20,7 +20,7 @@ class Logbook:
         seconds = (ticks - self._first_tick) / TICKS_PER_SECOND
         if not seconds:
             return self._closed
-        return extended(self._closed, Stint(level.name, level.sliders, seconds, births - self._earlier_births))
+        return extended(self._closed, Stint(level.name, level.all_sliders(), seconds, births - self._earlier_births))
 
     def close_stint(self, level: Level, ticks: int, births: int) -> None:
         """`level` is about to change. The moments of a slider being dragged count toward the stint that follows."""

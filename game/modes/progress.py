@@ -7,6 +7,7 @@ import numpy as np
 
 from game.modes.training import Training
 from game.sim.jit import kernel
+from game.sim.level import MOST_TASKS
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND, Floats, Records
 
@@ -21,11 +22,13 @@ _TICKS_A_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
 SAMPLE = np.dtype(
     [
         ("seconds", float),
-        ("goal_share", float),
+        ("goal_shares", float, MOST_TASKS),
+        ("hypervolume", float),
+        ("modes", float),
         ("links", float),
         ("hidden_nodes", float),
-        ("mean_scores", float, len(OBJECTIVES)),
-        ("champion_scores", float, len(OBJECTIVES)),
+        ("mean_scores", float, (MOST_TASKS, len(OBJECTIVES))),
+        ("champion_scores", float, (MOST_TASKS, len(OBJECTIVES))),
         ("lane_sizes", float, SPECIES_LANES),
     ]
 )
@@ -46,6 +49,7 @@ class Progress:
         self.marks: deque[Mark] = deque(maxlen=_MOST_MARKS)
         self.heat = np.zeros((_HEAT_CELLS, _HEAT_CELLS))
         """Where robots have lately been, in rows from the bottom of the field."""
+        self._heated = training.world
         self._sample()
 
     @property
@@ -59,11 +63,14 @@ class Progress:
 
     def watch(self) -> None:
         """Call after each tick."""
-        world = self._training.world
-        if world.ticks % _TICKS_A_HEAT_SAMPLE == 0:
+        training = self._training
+        if training.ticks % _TICKS_A_HEAT_SAMPLE == 0:
             fade = 0.5 ** (_TICKS_A_HEAT_SAMPLE / _HEAT_HALF_LIFE_TICKS)
+            world = training.world
+            if world is not self._heated:
+                self.heat[:], self._heated = 0, world
             _warm(self.heat, world.scene.bodies[world.roster.teams[0].rows], *world.layout.size, fade)
-        if world.ticks % self._ticks_a_sample == 0:
+        if training.ticks % self._ticks_a_sample == 0:
             self._sample()
 
     def mark(self, label: str) -> None:
@@ -93,15 +100,18 @@ class Progress:
         training = self._training
         genomes = [member.genome for member in training.population.members]
         scores, champion = training.ledger.scores[training.ledger.lives > 0], training.champion()
-        self._samples[self._count] = (
-            self.seconds,
-            training.goal_share,
-            sum(genome.link_count for genome in genomes) / len(genomes),
-            sum(len(genome.topology.hidden) for genome in genomes) / len(genomes),
-            scores.mean(axis=0) if len(scores) else np.nan,
-            np.nan if champion is None else training.ledger.scores[champion],
-            np.bincount(self.lanes(), minlength=SPECIES_LANES),
-        )
+        sample, tasks = self._samples[self._count], len(training.rota.drills)
+        sample["seconds"], sample["modes"] = self.seconds, training.mean_modes
+        sample["hypervolume"] = training.hypervolume() if training.level.pareto else np.nan
+        sample["links"] = sum(genome.link_count for genome in genomes) / len(genomes)
+        sample["hidden_nodes"] = sum(len(genome.topology.hidden) for genome in genomes) / len(genomes)
+        sample["lane_sizes"] = np.bincount(self.lanes(), minlength=SPECIES_LANES)
+        sample["goal_shares"] = sample["mean_scores"] = sample["champion_scores"] = np.nan
+        sample["goal_shares"][:tasks] = [training.goals.share_in(task) for task in range(tasks)]
+        if len(scores):
+            sample["mean_scores"][:tasks] = scores.mean(axis=0)
+        if champion is not None:
+            sample["champion_scores"][:tasks] = training.ledger.scores[champion]
         self._count += 1
 
 
@@ -113,4 +123,4 @@ def _warm(heat: Floats, robots: Records, width: float, height: float, fade: floa
             heat[row, column] = heat[row, column] * fade if heat[row, column] > 1e-6 else 0.0
     for robot in robots:
         row, column = int(robot["y"] / height * rows), int(robot["x"] / width * columns)
-        heat[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)] += 1
+        heat[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)] += robot["alive"]

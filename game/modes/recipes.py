@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass
 
-from game.sim.senses import CLASSIC_SENSES, USUAL_SENSES
+from game.sim.level import Level
+from game.sim.senses import CLASSIC_SENSES
 from game.sim.team import USUAL_SIZE, Team
 from neat import Settings
 
 
 @dataclass(frozen=True)
 class Recipe:
-    senses: tuple[str, ...]
+    senses: tuple[str, ...] | None
+    """With None, those that the level asks for."""
     settings: Settings
 
-    def raw_team(self, name: str, seed: int, size: int = USUAL_SIZE) -> Team:
-        return Team.raw(name, seed, size, self.senses, self.settings)
+    def raw_team(self, name: str, level: Level, seed: int, size: int = USUAL_SIZE) -> Team:
+        return Team.raw(name, seed, size, self.senses or level.senses, self.settings)
 
 
-DEFAULT = Recipe(USUAL_SENSES, Settings())
+DEFAULT = Recipe(None, Settings())
 
 # OpenNERO draws weights and their changes evenly from a range. These spreads have the same variance.
 OPENNERO = Recipe(

@@ -17,6 +17,7 @@ from game.sim.pieces import Flag
 from game.sim.state import TICK, to_ticks
 from game.sim.team import Team
 from game.sim.world import World
+from neat import NetworkBank
 
 PLATOONS, PLATOON_SIZE = 4, 10
 POINT_RADIUS = 55.0
@@ -31,6 +32,15 @@ class Order:
     side: int
     platoon: int
     to: Point
+
+
+@dataclass(frozen=True)
+class ModeOrder:
+    """For multitask brains, which are told their mode."""
+
+    side: int
+    platoon: int
+    mode: int
 
 
 @dataclass
@@ -75,6 +85,7 @@ class Territory:
         for side in range(2):
             for platoon in range(PLATOONS):
                 self.world.show_only_flag(self.rows_of(side, platoon), side * PLATOONS + platoon)
+        self.modes = [team.modes_to_order() for team in self.teams]
         self._places = np.array([complex(*point.at) for point in self.points])
 
     @staticmethod
@@ -113,8 +124,19 @@ class Territory:
         inside = (np.abs(robots["x"] + 1j * robots["y"] - self._places[:, None]) <= radius) & robots["alive"]
         return inside.reshape(len(self.points), 2, -1).sum(axis=2)
 
-    def apply(self, order: Order) -> None:
-        self.world.scene.flags[order.side * PLATOONS + order.platoon] = order.to
+    def mode_of(self, side: int, platoon: int) -> int:
+        return int(self._brains(side).orders[platoon])
+
+    def apply(self, order: Order | ModeOrder) -> None:
+        if isinstance(order, ModeOrder):
+            self._brains(order.side).orders[order.platoon :: PLATOONS] = order.mode
+        else:
+            self.world.scene.flags[order.side * PLATOONS + order.platoon] = order.to
+
+    def _brains(self, side: int) -> NetworkBank:
+        brains = self.world.roster.teams[side].brains
+        assert brains is not None
+        return brains
 
     def tick(self) -> None:
         if self.winner:

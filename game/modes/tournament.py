@@ -86,7 +86,7 @@ class Tournament:
     def _key(self) -> str:
         """Differs if anything differs that could change an outcome."""
         digest = blake2b(self.contest.arena.model_dump_json().encode(), digest_size=8)
-        for module in sorted(Path(world.__file__).parent.glob("*.py")):  # a release may fight differently
+        for module in sorted(Path(world.__file__).parent.rglob("*.py")):  # a release may fight differently
             digest.update(module.read_bytes())
         for team in self.contest.teams:
             digest.update(repr(team.senses).encode())

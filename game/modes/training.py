@@ -1,27 +1,31 @@
-"""Training: a drill in which rtNEAT keeps replacing the worst brain."""
+"""Training: a rota in which rtNEAT keeps replacing the worst brain."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from pydantic import ValidationError
 
 from game.files.problems import first_problem
 from game.modes import commands
-from game.modes.drill import Drill, Life, rivals_for
+from game.modes.drill import Drill, rivals_for
+from game.modes.front import Axes
+from game.modes.goals import GoalWatch
 from game.modes.judging import Ledger
 from game.modes.logbook import Logbook
+from game.modes.rota import Rota
 from game.sim.events import Event
 from game.sim.level import Level
-from game.sim.objectives import OBJECTIVES
-from game.sim.state import TICKS_PER_SECOND
-from game.sim.team import SMALLEST_SIZE, Brain, Lineup, Team
-from neat import Settings
+from game.sim.state import ACTIONS, TICKS_PER_SECOND, Floats
+from game.sim.team import BRAIN_KINDS, SMALLEST_SIZE, Brain, Lineup, Team
+from game.sim.world import World
+from neat import Population, Settings, pareto
+from neat.modes import with_modes
 from neat.population import Fitness, Mask
 
-GOAL_WINDOW = 50
 _BRAINS_A_MILESTONE, _MOST_MILESTONE_BRAINS = 5, 40
+_PARETO_TOURNAMENT = 4
 
 
 class RefusedError(Exception):
@@ -30,6 +34,13 @@ class RefusedError(Exception):
 
 class Training:
     """The same level, team, seed and commands give the same run."""
+
+    population: Population
+    rota: Rota
+    ledger: Ledger
+    goals: GoalWatch
+    maturity: float
+    """The ticks that a brain usually takes to get through all the tasks."""
 
     def __init__(
         self,
@@ -40,46 +51,76 @@ class Training:
     ) -> None:
         team = team.resized(max(len(team.brains), SMALLEST_SIZE))
         self.name, self.notes, self.senses, self.seed = team.name, team.notes, team.senses, seed
-        self._hall_of_fame = team.hall_of_fame
-        self._rng = np.random.default_rng(seed)
+        self.ticks = self.births = 0
+        self.focus = 0
+        """The task that edits apply to."""
+        self._rng, self._settings = np.random.default_rng(seed), settings
         self._rivals = rivals_for(level)
-        lineup = Lineup([brain.member.genome for brain in team.brains], team.senses)
-        self.drill = Drill(level, lineup, self._rng, self._rivals)
-        self.world = self.drill.world
-        self.population = team.population(self._rng, settings)
-        self.ledger = Ledger(len(team.brains))
-        self.births = 0
-        self.passed_at: float | None = None
-        """When the goal was first met on the present layout, in game seconds."""
-        self._weights = np.array(level.weights())
-        self._recent_lives: deque[bool] = deque(maxlen=GOAL_WINDOW)
-        self._lives_on_this_layout = 0
         self._logbook = Logbook(team.history)
+        self._take_over(team)
+        self._open(level)
         self._recall_scores(team)
 
     def tick(self) -> None:
-        for life in self.drill.tick():
-            self._credit(life)
-        for _ in range(self.population.tick(self.drill.lifetime_ticks)):
-            slot = self.population.replace_worst(*self.judge())
+        self.ticks += 1
+        for life in self.rota.tick():
+            self.ledger.add_life(life.slot, life.task, life.scores)
+            self.goals.count(life, self.seconds)
+            self.maturity = sum(drill.usual_life_ticks for drill in self.rota.drills)
+        for _ in range(self.population.tick(self.maturity)):
+            slot = self.population.replace_worst(*self._standing())
             if slot is not None:
                 self._field_newborn(slot)
 
     @property
     def level(self) -> Level:
+        return self.rota.level
+
+    @property
+    def drill(self) -> Drill:
+        return self.rota.drills[self.focus]
+
+    @property
+    def task(self) -> Level:
         return self.drill.level
 
     @property
+    def world(self) -> World:
+        return self.drill.world
+
+    @property
     def seconds(self) -> float:
-        return self.world.ticks / TICKS_PER_SECOND
+        return self.ticks / TICKS_PER_SECOND
+
+    @property
+    def passed_at(self) -> float | None:
+        """When the goal was first met on the present layout, in game seconds."""
+        return self.goals.passed_at
 
     @property
     def goal_share(self) -> float:
-        """The share of the last 50 lives that met the goal. Lives that have yet to be lived count as misses."""
-        return sum(self._recent_lives) / GOAL_WINDOW
+        return self.goals.share
+
+    @property
+    def mean_modes(self) -> float:
+        members = self.population.members
+        return sum(len(member.genome.topology.modes) for member in members) / len(members)
+
+    @property
+    def has_modes(self) -> bool:
+        return self.brain_kind != "single" or self.mean_modes > 1
 
     def judge(self) -> tuple[Fitness, Mask]:
-        return self.ledger.judge(self._weights, self.population.ages, self.drill.lifetime_ticks)
+        """By the weighted sliders. Under Pareto training, that tells who is the best all-rounder."""
+        return self.ledger.judge(self._weights, self.population.ages, self._least_age)
+
+    def front_points(self) -> tuple[Floats, Mask]:
+        """The place of each mature brain on `axes`, and which brains those are."""
+        mature = self.ledger.mature(self.population.ages, self._least_age)
+        return self.axes.points(self.ledger.scores[mature]), mature
+
+    def hypervolume(self) -> float:
+        return pareto.hypervolume(self.front_points()[0])
 
     def champion(self) -> int | None:
         fitness, mature = self.judge()
@@ -92,14 +133,14 @@ class Training:
         """The team as it is now. Training goes on without changing it."""
         population, speciation = self.population, self.population.speciation
         fitness, mature = self.judge()
-        ages, lives, scores = population.ages.tolist(), self.ledger.lives.tolist(), self.ledger.scores.tolist()
+        ages, lives = population.ages.tolist(), self.ledger.lives.tolist()
         brains = tuple(
             Brain(
                 member,
                 species=int(population.species[slot]),
                 age=ages[slot],
                 lives=lives[slot],
-                scores=dict(zip(OBJECTIVES, scores[slot], strict=True)) if lives[slot] else None,
+                scores=self.ledger.named_scores(slot) if lives[slot] else None,
                 fitness=float(fitness[slot]) if mature[slot] else None,
             )
             for slot, member in enumerate(population.members)
@@ -112,11 +153,13 @@ class Training:
             threshold=speciation.threshold,
             next_brain_id=population.next_id,
             next_species_id=speciation.next_id,
+            brain_kind=self.brain_kind,
+            mode_names=self.mode_names,
             milestones=tuple(population.milestones),
             hall_of_fame=self._hall_of_fame,
             scored_on=self.level.fingerprint(),
             notes=self.notes,
-            history=self._logbook.history(self.level, self.world.ticks, self.births),
+            history=self._logbook.history(self.level, self.ticks, self.births),
         )
 
     def apply(self, command: commands.Command) -> None:
@@ -134,32 +177,70 @@ class Training:
                 self.population.milestones = []
             case commands.Restore(team):
                 self._restore(team)
-            case commands.Steer(drive, turn, fire):
-                self.world.steer(drive, turn, fire)
+            case commands.SetBrainKind(kind):
+                self.brain_kind = kind
+                self._follow_rules()
+            case commands.Focus(task):
+                self.focus = min(task, len(self.rota.drills) - 1)
+            case commands.Steer(drive, turn, fire, unit):
+                for drill in self.rota.drills:
+                    drill.world.steer(drive, turn, fire, unit if drill is self.drill else None)
             case _:
                 try:
-                    level = command.edit(self.level)
+                    level = commands.edited(self.level, self.focus, command)
                 except ValidationError as error:
                     raise RefusedError(first_problem(error)[1]) from error
                 self._change_level(level)
 
-    def _credit(self, life: Life) -> None:
-        self.ledger.add_life(life.robot, life.scores)
-        self._recent_lives.append(life.met_goal)
-        self._lives_on_this_layout += 1
-        goal, can_pass = self.level.goal, self.passed_at is None and self._lives_on_this_layout >= GOAL_WINDOW
-        if goal and can_pass and self.goal_share >= goal.share:
-            self.passed_at = self.seconds
+    def _standing(self) -> tuple[Fitness, Mask]:
+        """What replacement goes by."""
+        if not self.level.pareto:
+            return self.judge()
+        points, mature = self.front_points()
+        standing = np.zeros(len(mature))
+        standing[mature] = pareto.standing(points)
+        return standing, mature
+
+    def _take_over(self, team: Team) -> None:
+        self.brain_kind, self.mode_names, self._hall_of_fame = team.brain_kind, team.mode_names, team.hall_of_fame
+        self.population = team.population(self._rng, self._settings)
+        self.population.mode_use = lambda slot: self.rota.mode_use(slot).sum(axis=0)
+
+    def _open(self, level: Level) -> None:
+        """New worlds, in which nobody has a score yet."""
+        genomes = [member.genome for member in self.population.members]
+        self.rota = Rota(level, Lineup(genomes, self.senses), self._rng, self._rivals)
+        self.ledger, self.goals = Ledger(len(genomes), len(level.all_tasks)), GoalWatch(level)
+        self.focus = min(self.focus, len(level.all_tasks) - 1)
+        self._follow_rules()
+
+    def _follow_rules(self) -> None:
+        """Bring evolution into line with the level and the kind of brain."""
+        level, drills, population = self.level, self.rota.drills, self.population
+        self._weights, self.axes = np.array(level.weights()), Axes(level)
+        self.maturity = sum(drill.usual_life_ticks for drill in drills)
+        self._least_age = sum(drill.lifetime_ticks for drill in drills if not drill.level.bouts)
+        settings = replace(self._settings, mode_mutation=BRAIN_KINDS[self.brain_kind].mutation)
+        if level.pareto:
+            settings = replace(settings, share_fitness=False, tournament_size=_PARETO_TOURNAMENT)
+        population.retune(settings)
+        if self.brain_kind == "multitask" and level.tasks:
+            self.mode_names = (*(task.name for task in level.tasks), *self.mode_names[len(level.tasks) :])
+            before = population.members
+            population.rewire(partial(with_modes, count=len(level.tasks), outputs=ACTIONS))
+            for slot, (old, new) in enumerate(zip(before, population.members, strict=True)):
+                if new.genome is not old.genome:
+                    self.rota.load(slot, new.genome)
 
     def _field_newborn(self, slot: int) -> None:
         self.births += 1
         self.ledger.forget(slot)
         self._field(slot)
-        self.world.announce(Event.BIRTH, slot)
+        self.rota.drill_of(slot).announce(Event.BIRTH, slot)
 
     def _field(self, slot: int) -> None:
-        self.world.blue_brains.load(slot, self.population.members[slot].genome)
-        self.drill.start_life(slot)
+        self.rota.load(slot, self.population.members[slot].genome)
+        self.rota.start_life(slot)
 
     def _on_brain(self, brain_id: int, action: Callable[[int], None]) -> None:
         """A brain may have been replaced since the player picked it. Its successor is not what they meant."""
@@ -168,8 +249,8 @@ class Training:
             action(slot)
 
     def _smite(self, slot: int) -> None:
-        self.world.announce(Event.SMITE, slot)
-        self.population.replace(slot, *self.judge())
+        self.rota.drill_of(slot).announce(Event.SMITE, slot)
+        self.population.replace(slot, *self._standing())
         self._field_newborn(slot)
 
     def _converge(self, founder: int) -> None:
@@ -186,10 +267,11 @@ class Training:
             next_brain_id=max(team.next_brain_id, left.next_id),
             next_species_id=max(team.next_species_id, left.speciation.next_id),
         ).resized(len(left.members))
-        self.population = team.population(self._rng, left.settings)
+        self._take_over(team)
+        self._follow_rules()
         self._recall_scores(team)
-        self._logbook.go_back(team.history, self.world.ticks, self.births)
-        self._reopen_goal()
+        self._logbook.go_back(team.history, self.ticks, self.births)
+        self.goals.reopen(self.level)
         for slot in range(len(team.brains)):
             self._field(slot)
 
@@ -198,28 +280,26 @@ class Training:
         self.ledger.forget(slice(None))
         if team.scored_on == self.level.fingerprint():
             for slot, brain in enumerate(team.brains):
-                if brain.scores:
-                    self.ledger.scores[slot] = [brain.scores.get(name, 0.0) for name in OBJECTIVES]
-                    self.ledger.lives[slot] = brain.lives
+                self.ledger.recall(slot, brain.scores or {}, brain.lives)
 
     def _change_level(self, level: Level) -> None:
-        old = self.level
+        old, moved = self.level, not level.same_fields_as(self.level)
         self._rivals = rivals_for(level, known=self._rivals)
-        if (level.name, level.sliders) != (old.name, old.sliders):
-            self._logbook.close_stint(old, self.world.ticks, self.births)
-        if level.goal != old.goal or not level.same_field_as(old):
-            self._reopen_goal()
-        self.drill.change_level(level, self._rivals)
-        self._weights = np.array(level.weights())
-        if (level.name, level.size) != (old.name, old.size) and not level.same_field_as(old):
+        if (level.name, level.all_sliders()) != (old.name, old.all_sliders()):
+            self._logbook.close_stint(old, self.ticks, self.births)
+        if not self.rota.can_change_to(level):
+            self._open(level)
+            return
+        if moved or [task.goal for task in level.all_tasks] != [task.goal for task in old.all_tasks]:
+            self.goals.reopen(level)
+        self.rota.change_level(level, self._rivals)
+        self._follow_rules()
+        if moved and (level.name, level.size) != (old.name, old.size):
             self._start_afresh()
 
     def _start_afresh(self) -> None:
         """On another level, old places and old scores mean nothing."""
         self.ledger.forget(slice(None))
-        self._recent_lives.clear()
+        self.goals = GoalWatch(self.level)
         for slot in range(len(self.population.members)):
-            self.drill.start_life(slot)
-
-    def _reopen_goal(self) -> None:
-        self.passed_at, self._lives_on_this_layout = None, 0
+            self.rota.start_life(slot)

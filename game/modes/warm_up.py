@@ -6,10 +6,10 @@ from functools import cache, partial
 
 from game.modes.battle import Battle
 from game.modes.workbench import Workbench
-from game.sim.enemies import Dummy, Enemy, Hunter, Player, Rover, Turret
+from game.sim.enemies import Brawler, Dummy, Enemy, Hunter, Player, Rover, Turret
 from game.sim.level import Level
 from game.sim.pieces import Crate, Flag, Spawn
-from game.sim.senses import CLASSIC_SENSES
+from game.sim.senses import SENSES
 from game.sim.team import SMALLEST_SIZE, Team
 
 
@@ -38,9 +38,9 @@ def _fight() -> None:
     battle.tick()
 
 
-def _use_classic_senses() -> None:
+def _use_every_sense() -> None:
     level = _level().changed(flags=[Flag(at=_AT)], enemies=[Dummy(at=_AT)])
-    Workbench(level, Team.raw("Warm-up", 0, SMALLEST_SIZE, CLASSIC_SENSES), seed=0)
+    Workbench(level, Team.raw("Warm-up", 0, SMALLEST_SIZE, tuple(SENSES)), seed=0)
 
 
 _AT = 300, 300
@@ -51,8 +51,9 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train, 1, flags=[Flag(at=_AT, motion="drift")], crates=[Crate(at=_AT)]),
     partial(_train, 50),
     partial(_train_against, Dummy(at=_AT)),
-    partial(_train_against, Rover(at=_AT), Turret(at=_AT), Hunter(at=_AT), Player(at=_AT)),
+    partial(_train_against, Rover(at=_AT), Turret(at=_AT), Hunter(at=_AT), Brawler(at=_AT), Player(at=_AT)),
     _fight,
-    _use_classic_senses,
+    _use_every_sense,
+    partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

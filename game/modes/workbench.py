@@ -52,9 +52,14 @@ class Workbench:
         return self.training.level
 
     @property
+    def task(self) -> Level:
+        """The part of the level that is being edited."""
+        return self.training.task
+
+    @property
     def level_saved(self) -> bool:
         """Whether the layout is on disk. Sliders do not count: the team's history keeps those."""
-        return self.saved_level is not None and self.level.same_field_as(self.saved_level)
+        return self.saved_level is not None and self.level.same_fields_as(self.saved_level)
 
     @property
     def can_undo(self) -> bool:
@@ -68,18 +73,18 @@ class Workbench:
         self.training.tick()
         self.progress.watch()
         self.team_saved = False
-        if self.training.world.ticks % _TICKS_A_SNAPSHOT == 0:
+        if self.training.ticks % _TICKS_A_SNAPSHOT == 0:
             self._snapshot(self.level.name)
 
     def edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
         """Change the level. Edits that follow each other with the same `gesture`, as in one drag, undo as one."""
-        before = self.level
+        before, task_before = self.level, self.task
         self.training.apply(command)
         if self.level == before:
             return
         if gesture is None or gesture != self._gesture:
             self._undo.append(before)
-            self._note_edit(command.describe(before))
+            self._note_edit(command.describe(task_before))
         self._gesture = gesture
         self._redo.clear()
 
@@ -105,7 +110,7 @@ class Workbench:
 
     def shape(self, command: commands.Shaping) -> None:
         """Act on the brains. Whatever replaces many of them at once can be taken back on the timeline."""
-        if isinstance(command, commands.Converge | commands.Restore | commands.DropMilestones):
+        if isinstance(command, commands.Converge | commands.Restore | commands.DropMilestones | commands.SetBrainKind):
             self._snapshot(f"Before: {command.label.lower()}")
         self.training.apply(command)
         self.progress.mark(command.label)
@@ -123,14 +128,14 @@ class Workbench:
     def _note_edit(self, label: str) -> None:
         """No tick has run under the edit yet, so the brains are still as they were before it."""
         self.progress.mark(label)
-        ticks = self.training.world.ticks
+        ticks = self.training.ticks
         if ticks - self._last_precaution >= _TICKS_BETWEEN_PRECAUTIONS:
             self._last_precaution = ticks
             self._snapshot(f"Before: {label.lower()}")
 
     def _snapshot(self, label: str) -> None:
         team = self.training.team()
-        goal_share = self.training.goal_share if self.level.goal and self.training.world.ticks else None
+        goal_share = self.training.goal_share if self.training.goals.exists and self.training.ticks else None
         self.timeline.append(Snapshot(label, team.seconds_trained, goal_share, team))
         if len(self.timeline) > MOST_SNAPSHOTS:
             del self.timeline[self._least_missed()]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from game.sim.definition import Definition, setting
 from game.sim.jit import kernel, stage
-from game.sim.state import DRIVE, TICK, TURN, Floats, Records, to_ticks
+from game.sim.state import DRIVE, STUN_TICKS, TICK, TURN, Floats, Records, to_ticks
 
 
 class Gun(Definition):
@@ -23,6 +23,12 @@ class Gun(Definition):
     far: float = setting(200.0, 1, 6000, "The distance at which `chance_far` holds.")
 
 
+class Ram(Definition):
+    offset: float = setting(10.0, -60, 60, "How far ahead of the body's centre it sits. Below 0, it is behind.")
+    radius: float = setting(4.0, 1, 30, "From the centre of the ram to its edge.")
+    damage: float = setting(10.0, 0, 200, "Hit points that it takes from an enemy, which is knocked back.")
+
+
 class Chassis(Definition):
     radius: float = setting(5.0, 2, 30, "From the centre of the body to its edge.")
     mass: float = setting(1.0, 0.1, 1e9, "How hard it is to push.")
@@ -32,6 +38,15 @@ class Chassis(Definition):
     health: float = setting(20.0, 0, 10_000, "Hit points. With 0 it cannot be destroyed.")
     solid: bool = Field(True, description="Whether robots collide with each other. Walls always stop them.")
     gun: Gun = Gun()
+    touch_damage: float = setting(0.0, 0, 200, "Hit points taken from an enemy that it touches, which is knocked back.")
+    ram: Ram | None = None
+
+    @property
+    def most_damage_a_second(self) -> float:
+        """A victim that is knocked back takes as long again to be caught up with."""
+        by_gun = self.gun.damage / to_ticks(self.gun.cooldown) if self.gun.range else 0
+        by_blows = max(self.touch_damage, self.ram.damage if self.ram else 0) / (2 * STUN_TICKS)
+        return (by_gun + by_blows) / TICK
 
     def build(self, bodies: Records, arms: Records) -> None:
         bodies["radius"], bodies["mass"], bodies["turn_rate"] = self.radius, self.mass, math.radians(self.turn_rate)
@@ -42,7 +57,9 @@ class Chassis(Definition):
         arms["automatic"], arms["aims_at_nearest"] = self.gun.automatic, self.gun.aim == "nearest"
         near, far = math.sqrt(self.gun.chance_near), math.sqrt(self.gun.chance_far)
         arms["root_chance"], arms["root_chance_slope"] = near, (far - near) / self.gun.far
-        bodies["solid"] = self.solid
+        bodies["solid"], arms["touch_damage"] = self.solid, self.touch_damage
+        ram = self.ram or Ram(damage=0)
+        arms["ram_offset"], arms["ram_radius"], arms["ram_damage"] = ram.offset, ram.radius, ram.damage
 
 
 @kernel
@@ -57,7 +74,7 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
     face(body, heading)
     body["x"], body["y"], body["vx"], body["vy"] = x, y, 0.0, 0.0
     body["last_x"], body["last_y"], body["last_heading"] = x, y, heading
-    body["alive"] = True
+    body["alive"], body["stunned"] = True, 0
 
 
 @stage
@@ -66,6 +83,10 @@ def act(bodies: Records, controls: Floats) -> None:
         body["last_x"], body["last_y"], body["last_heading"] = body["x"], body["y"], body["heading"]
     for unit in range(len(controls)):
         body, drive = bodies[unit], controls[unit, DRIVE]
+        if body["stunned"] > 0:
+            body["stunned"] -= 1
+            body["want_vx"], body["want_vy"] = body["slide_vx"], body["slide_vy"]
+            continue
         speed = 0.0
         if body["alive"]:
             heading = body["heading"] + controls[unit, TURN] * body["turn_rate"] * TICK

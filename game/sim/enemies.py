@@ -184,6 +184,64 @@ class Hunter(Armed):
         return super().chassis(robot).changed(mass=_HEAVY, speed=self.speed, turn_rate=180, gun=self.gun())
 
 
+@kernel
+def _widest_gap(scene: Scene, row: int) -> float:
+    """The direction, from a unit, of the middle of the widest gap between its enemies."""
+    body, sight = scene.bodies[row], scene.sights[row]
+    robots, middle, widest = scene.bodies[sight["enemies_start"] : sight["enemies_end"]], 0.0, 0.0
+    for robot in robots:
+        start, gap = math.atan2(robot["y"] - body["y"], robot["x"] - body["x"]), math.tau
+        for other in robots if robot["alive"] else robots[:0]:
+            onward = (math.atan2(other["y"] - body["y"], other["x"] - body["x"]) - start) % math.tau
+            if other["alive"] and onward > 0:
+                gap = min(gap, onward)
+        if robot["alive"] and gap > widest:
+            middle, widest = start + gap / 2, gap
+    return middle
+
+
+_TACTICS = "chase", "wary", "flee"
+_CHASE, _WARY, _FLEE = range(3)
+
+
+@stage
+def _brawl(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
+    for index, row in enumerate(rows):
+        body, nearest, tactic = scene.bodies[row], scene.sights[row]["enemy"], orders[index, 0]
+        if not body["alive"] or nearest == NOBODY:
+            continue
+        robot, ram = scene.bodies[nearest], scene.arms[nearest]
+        wanted, drive = math.atan2(robot["y"] - body["y"], robot["x"] - body["x"]), 1.0
+        ahead_of_robot, _ = seen_from(robot, body["x"], body["y"])
+        ram_is_nearer = ram["ram_damage"] > 0 and ram["ram_offset"] * (2 * ahead_of_robot - ram["ram_offset"]) > 0
+        if tactic == _FLEE:
+            wanted, drive = _widest_gap(scene, row) + math.pi, -1.0
+        elif tactic == _WARY and ram_is_nearer:
+            drive = -1.0
+        controls[row, TURN], controls[row, DRIVE] = _turn_by(body, wanted - body["heading"]), drive
+
+
+class Brawler(Enemy):
+    """Has no gun, and hurts the robots that it touches."""
+
+    script: ClassVar[Script] = _brawl
+
+    kind: Literal["brawler"] = "brawler"
+    tactic: Literal["chase", "wary", "flee"] = Field(
+        "chase",
+        description="Chase the nearest robot; do that, but back away from its ram; or flee through the widest gap.",
+    )
+    speed: float = setting(60.0, 5, 200, "Units a second, forward or back. A robot makes 90.")
+    damage: float = setting(10.0, 0, 100, "Hit points that each touch takes. A robot has 20.")
+
+    def chassis(self, robot: Chassis) -> Chassis:
+        build = {"radius": 10, "mass": _HEAVY, "speed": self.speed, "reverse": 1, "turn_rate": 450}
+        return super().chassis(robot).changed(**build, solid=robot.solid, touch_damage=self.damage)
+
+    def orders(self) -> tuple[float, ...]:
+        return (_TACTICS.index(self.tactic),)
+
+
 @stage
 def _obey(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
     for index, row in enumerate(rows):
@@ -221,5 +279,5 @@ class Squad(Enemy):
         return robot.changed(health=self.health)
 
 
-AnyEnemy = Dummy | Rover | Turret | Hunter | Player | Squad
+AnyEnemy = Dummy | Rover | Turret | Hunter | Brawler | Player | Squad
 ENEMY_KINDS: dict[str, type[Enemy]] = {kind.model_fields["kind"].default: kind for kind in get_args(AnyEnemy)}

@@ -4,7 +4,11 @@ import math
 from typing import Any
 
 from game.sim.jit import kernel
-from game.sim.state import Records
+from game.sim.state import Floats, Records
+
+RAYS = {"left": 90, "ahead_left": 45, "ahead": 0, "ahead_right": -45, "right": -90}
+"""In degrees to the left of the heading."""
+_RAY_DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in RAYS.values())
 
 
 @kernel
@@ -83,3 +87,18 @@ def clear_share(barriers: Records, x: float, y: float, to_x: float, to_y: float)
     for barrier in barriers:
         nearest = min(nearest, ray_to_barrier(barrier, x, y, ray_x, ray_y))
     return nearest / distance
+
+
+@kernel
+def feel(barriers: Records, body: Any, rays: Floats, length: float) -> None:
+    """For each ray, the share of its length that a barrier cuts off."""
+    for ray in range(len(_RAY_DIRECTIONS)):
+        rays[ray] = 0.0
+    if not body["alive"]:
+        return
+    for barrier in barriers:
+        if is_within(barrier, body["x"], body["y"], length):
+            for ray, (ahead, left) in enumerate(_RAY_DIRECTIONS):
+                ray_x = ahead * body["ahead_x"] - left * body["ahead_y"]
+                ray_y = ahead * body["ahead_y"] + left * body["ahead_x"]
+                rays[ray] = max(rays[ray], 1 - ray_to_barrier(barrier, body["x"], body["y"], ray_x, ray_y) / length)

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from game.sim.chassis import Chassis
-from game.sim.definition import PAIR, Definition, UnknownNameError
+from game.sim.definition import PAIR, Definition, UnknownNameError, setting
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
 from game.sim.geometry import is_clear, set_barrier
 from game.sim.pieces import Capsule, Crate, Flag, Piece, Pillar, Spawn, Wall
@@ -16,6 +16,7 @@ from game.sim.state import BARRIER, Records
 _BORDER_RADIUS = 20.0
 _GROUPS = {"walls": Wall, "pillars": Pillar, "crates": Crate, "flags": Flag, "enemies": Enemy}
 _MOST_ENEMY_UNITS = 500
+_MOST_ENEMIES_A_BOUT, _MOST_OBSTACLES_A_BOUT = 8, 40
 
 
 def _check_kind(enemy: Any) -> Any:
@@ -44,6 +45,15 @@ class MisplacedError(ValueError):
         self.address = address
 
 
+class Bouts(Definition):
+    """Each brain drives a small squad, in a copy of the field that it has to itself."""
+
+    robots: int = setting(4, 1, 8, "How many robots share each brain.")
+    escape: float = setting(
+        0.0, 0, 200, "A bout ends once every enemy is this far outside the box round the squad. With 0, it goes on."
+    )
+
+
 class Layout(Definition):
     size: Annotated[tuple[_Side, _Side], PAIR] = (800.0, 800.0)
     spawn: Spawn
@@ -54,6 +64,7 @@ class Layout(Definition):
     flags: tuple[Flag, ...] = Field((), max_length=100)
     enemies: tuple[_Enemy, ...] = Field((), max_length=200)
     robot: Chassis = Chassis()
+    bouts: Bouts | None = None
 
     @model_validator(mode="after")
     def _check_places(self) -> Self:
@@ -68,6 +79,23 @@ class Layout(Definition):
         if sum(enemy.count if isinstance(enemy, Squad) else 1 for enemy in self.enemies) > _MOST_ENEMY_UNITS:
             raise ValueError(f"a field holds at most {_MOST_ENEMY_UNITS} enemies, counting each robot of a squad")
         return self
+
+    @model_validator(mode="after")
+    def _check_bouts(self) -> Self:
+        """Every brain gets a copy of the field, so it has to be a simple one."""
+        if not self.bouts:
+            return self
+        if self.crates or self.red_spawn or any(isinstance(enemy, Squad) for enemy in self.enemies):
+            raise ValueError("a level with bouts cannot have crates, squads or a red spawn")
+        if len(self.enemies) > _MOST_ENEMIES_A_BOUT or len(self.walls) + len(self.pillars) > _MOST_OBSTACLES_A_BOUT:
+            most = f"{_MOST_ENEMIES_A_BOUT} enemies, and {_MOST_OBSTACLES_A_BOUT} walls and pillars"
+            raise ValueError(f"a level with bouts holds at most {most}")
+        return self
+
+    @property
+    def squad_size(self) -> int:
+        """How many robots each brain drives."""
+        return self.bouts.robots if self.bouts else 1
 
     def capsules(self) -> list[Capsule]:
         """All that is solid and never moves. The border lies just outside the field."""

@@ -1,24 +1,41 @@
-"""A level is a layout, and what robots are rewarded for on it."""
+"""A level is a layout and what robots are rewarded for on it, or several of those as tasks."""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
 from zlib import crc32
 
-from pydantic import Field, field_validator
+from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, field_validator, model_serializer, model_validator
 
 from game.sim.definition import UnknownNameError, setting
 from game.sim.layout import Layout
 from game.sim.objectives import OBJECTIVES
 from game.sim.scoring import Goal
+from game.sim.senses import USUAL_SENSES, SenseNames
 
+MOST_TASKS = 8
 Slider = Annotated[float, Field(ge=-1, le=1)]
+
+_OWN_TO_A_TASK = (*Layout.model_fields, "sliders", "lifetime", "goal")
+_SHARED_BY_ALL_TASKS = "tasks", "pareto", "senses"
+
+
+def in_task(name: str, task: int) -> str:
+    """What an objective is called in a task, counted from 0. The first has the plain names."""
+    return f"{name}@{task + 1}" if task else name
 
 
 class Level(Layout):
+    """With `tasks`, its own layout and rules are those of the first."""
+
     name: str = Field("", max_length=200)
     description: str = Field("", max_length=2000)
     sliders: dict[str, Slider] = Field(default_factory=dict)
     lifetime: float = setting(10.0, 1, 120, "Seconds that a robot has to show what it can do before it starts again.")
     goal: Goal | None = None
+    pareto: bool = False
+    senses: SenseNames = USUAL_SENSES
+    """Those that a new team gets here."""
+    tasks: tuple["Level", ...] = ()
     time_limit: float = setting(120.0, 1, 600, "Seconds after which a battle ends.")
     stalemate: float = setting(30.0, 1, 600, "Seconds without damage after which a battle ends.")
     standoff: float = setting(8.0, 1, 600, "Seconds without damage after which a ring closes in on the robots.")
@@ -31,10 +48,62 @@ class Level(Layout):
                 raise UnknownNameError("slider", name, OBJECTIVES)
         return sliders
 
-    def weights(self) -> list[float]:
-        """The sliders in the order of `OBJECTIVES`."""
-        return [self.sliders.get(name, 0.0) for name in OBJECTIVES]
+    @model_validator(mode="before")
+    @classmethod
+    def _deal_out_to_tasks(cls, data: Any) -> Any:
+        """What is said beside `tasks` holds for each task that does not say otherwise."""
+        if not isinstance(data, dict) or not isinstance(data.get("tasks"), list | tuple) or not data["tasks"]:
+            return data
+        if len(data["tasks"]) > MOST_TASKS:
+            raise ValueError(f"a level holds at most {MOST_TASKS} tasks")
+        common, tasks = {key: data[key] for key in _OWN_TO_A_TASK if key in data}, []
+        for number, task in enumerate(data["tasks"], 1):
+            if isinstance(task, dict) and (misplaced := [key for key in _SHARED_BY_ALL_TASKS if key in task]):
+                raise ValueError(f"task {number} has {misplaced[0]!r}, which only the whole level can have")
+            tasks.append({"name": f"Task {number}", **common, **task} if isinstance(task, dict) else task)
+        checked = _Tasks(tasks=tuple(tasks)).tasks
+        first = {key: getattr(checked[0], key) for key in _OWN_TO_A_TASK}
+        return data | first | {"tasks": checked if len(checked) > 1 else ()}
+
+    @model_serializer(mode="wrap")
+    def _first_task_only_once(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        data = serialize(self)
+        return {key: value for key, value in data.items() if key not in _OWN_TO_A_TASK} if self.tasks else data
+
+    @property
+    def all_tasks(self) -> tuple["Level", ...]:
+        """An ordinary level is its own one task."""
+        return self.tasks or (self,)
+
+    def with_tasks(self, tasks: Sequence["Level"]) -> Self:
+        """A level that has tasks of its own adds them all."""
+        plain = {key: Level.model_fields[key].default for key in _SHARED_BY_ALL_TASKS}
+        return self.changed(tasks=[each.model_copy(update=plain) for task in tasks for each in task.all_tasks])
+
+    def with_task(self, index: int, task: "Level") -> "Level":
+        return self.with_tasks([*self.tasks[:index], task, *self.tasks[index + 1 :]]) if self.tasks else task
+
+    def all_sliders(self) -> dict[str, float]:
+        tasks = enumerate(self.all_tasks)
+        return {in_task(name, index): value for index, task in tasks for name, value in task.sliders.items()}
+
+    def weights(self) -> list[list[float]]:
+        """For each task, its sliders in the order of `OBJECTIVES`."""
+        return [[task.sliders.get(name, 0.0) for name in OBJECTIVES] for task in self.all_tasks]
+
+    def same_fields_as(self, other: "Level") -> bool:
+        own, theirs = self.all_tasks, other.all_tasks
+        return len(own) == len(theirs) and all(map(Layout.same_field_as, own, theirs))
 
     def fingerprint(self) -> int:
         """The same for two levels on which a robot's raw scores mean the same."""
-        return crc32(self.model_dump_json(include={*Layout.model_fields, "lifetime"}, exclude_defaults=True).encode())
+        keys = {*Layout.model_fields, "lifetime"}
+        return crc32(
+            "".join(task.model_dump_json(include=keys, exclude_defaults=True) for task in self.all_tasks).encode()
+        )
+
+
+class _Tasks(BaseModel):
+    """So that a fault is reported at its place among the tasks."""
+
+    tasks: tuple[Level, ...]

@@ -1,19 +1,25 @@
 """What robots can be rewarded for. Each objective is one slider.
 
-To add one, write a kernel that adds this tick's score to each robot's total, and name it with `@objective`.
-Higher is better, and a life's score is its total divided by the ticks lived.
+To add one, write a kernel that adds this tick's score to each robot's gains, and name it with `@objective`.
+Higher is better, and a life's score is the mean of its gains.
 """
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from game.sim.geometry import nearness
 from game.sim.jit import stage
+from game.sim.layout import Layout
 from game.sim.senses import Need
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
 
 Scorer = Callable[[Scene, Floats], None]
+Span = Literal["life", "lifetime", "bout"]
+"""The ticks that were lived, or all that might have been. "bout" is the latter in bouts, and elsewhere the former."""
+Bounds = Callable[[Layout, float], tuple[float, float]]
+"""The scores that count as worst and as best, on a layout with a lifetime. They fix the scale of a hypervolume."""
 
 
 @dataclass(frozen=True)
@@ -24,17 +30,28 @@ class Objective:
     needs: Need
     senses: tuple[str, ...]
     """A team with none of these cannot tell what it is being rewarded for."""
+    averaged_over: Span
+    bounds: Bounds
     score: Scorer
 
 
 OBJECTIVES: dict[str, Objective] = {}
 
 
-def objective(description: str, unit: str, needs: Need = None, senses: str = "") -> Callable[[Scorer], Scorer]:
+def objective(
+    description: str,
+    unit: str,
+    needs: Need = None,
+    senses: str = "",
+    averaged_over: Span = "life",
+    bounds: Bounds = lambda layout, lifetime: (0, 1),
+) -> Callable[[Scorer], Scorer]:
     def register(score: Scorer) -> Scorer:
         name = score.__name__
         title = name.replace("_", " ").capitalize()
-        OBJECTIVES[name] = Objective(title, description, unit, needs, tuple(senses.split()), stage(score))
+        OBJECTIVES[name] = Objective(
+            title, description, unit, needs, tuple(senses.split()), averaged_over, bounds, stage(score)
+        )
         return OBJECTIVES[name].score
 
     return register
@@ -49,20 +66,22 @@ _NEARNESS = "nearness: 1 is touching, 0.5 is 100 units away"
     needs="enemies",
     senses="enemy_bearing enemy_radar classic_enemy_radar",
 )
-def approach_enemy(scene: Scene, totals: Floats) -> None:
-    for robot in range(len(totals)):
-        totals[robot] += nearness(scene.sights[robot]["enemy_distance"])
+def approach_enemy(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += nearness(scene.sights[robot]["enemy_distance"])
 
 
 @objective(
-    "Right: reward shots that hit. Left: reward holding fire.",
+    "Right: reward shots and blows that hit. Left: reward holding fire.",
     "damage dealt a second",
     needs="enemies",
     senses="enemy_bearing enemy_radar on_target classic_enemy_radar",
+    averaged_over="bout",
+    bounds=lambda layout, lifetime: (0, layout.robot.most_damage_a_second / layout.squad_size),
 )
-def hit_target(scene: Scene, totals: Floats) -> None:
-    for robot in range(len(totals)):
-        totals[robot] += scene.arms[robot]["dealt"] * TICKS_PER_SECOND
+def hit_target(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += scene.arms[robot]["dealt"] * TICKS_PER_SECOND
 
 
 @objective(
@@ -70,10 +89,12 @@ def hit_target(scene: Scene, totals: Floats) -> None:
     "damage taken a second, below zero",
     needs="enemies",
     senses="enemy_bearing enemy_radar line_of_fire classic_enemy_radar",
+    averaged_over="bout",
+    bounds=lambda layout, lifetime: (-(layout.robot.health or 20) / (lifetime if layout.bouts else lifetime / 4), 0),
 )
-def avoid_fire(scene: Scene, totals: Floats) -> None:
-    for robot in range(len(totals)):
-        totals[robot] -= scene.arms[robot]["taken"] * TICKS_PER_SECOND
+def avoid_fire(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] -= scene.arms[robot]["taken"] * TICKS_PER_SECOND
 
 
 @objective(
@@ -82,9 +103,9 @@ def avoid_fire(scene: Scene, totals: Floats) -> None:
     needs="flags",
     senses="flag_bearing flag_radar classic_flag_radar",
 )
-def approach_flag(scene: Scene, totals: Floats) -> None:
-    for robot in range(len(totals)):
-        totals[robot] += nearness(scene.sights[robot]["flag_distance"])
+def approach_flag(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += nearness(scene.sights[robot]["flag_distance"])
 
 
 @objective(
@@ -92,16 +113,27 @@ def approach_flag(scene: Scene, totals: Floats) -> None:
     _NEARNESS,
     senses="friends classic_friends",
 )
-def stick_together(scene: Scene, totals: Floats) -> None:
-    for robot in range(len(totals)):
-        totals[robot] += nearness(scene.sights[robot]["friends_distance"])
+def stick_together(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += nearness(scene.sights[robot]["friends_distance"])
 
 
 @objective("Right: reward standing still. Left: reward keeping on the move.", "stillness: 1 is parked, 0 is top speed")
-def stand_ground(scene: Scene, totals: Floats) -> None:
-    for robot in range(len(totals)):
+def stand_ground(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
         body = scene.bodies[robot]
-        totals[robot] += 1 - min(math.sqrt(body["vx"] ** 2 + body["vy"] ** 2) / max(body["speed"], 1e-9), 1.0)
+        gains[robot] += 1 - min(math.sqrt(body["vx"] ** 2 + body["vy"] ** 2) / max(body["speed"], 1e-9), 1.0)
+
+
+@objective(
+    "Right: reward surviving. Left: reward an early end.",
+    "the share of the lifetime that it lasted",
+    needs="enemies",
+    averaged_over="lifetime",
+)
+def stay_alive(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += scene.bodies[robot]["alive"]
 
 
 PRESETS: dict[str, dict[str, float]] = {

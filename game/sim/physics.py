@@ -1,7 +1,8 @@
 """Movement and collisions, by pymunk. The body array is the truth: it is written before each step and read after."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import pymunk
@@ -23,10 +24,13 @@ _UNSEEN_BY_ROBOTS = pymunk.ShapeFilter(group=1)
 
 
 class Physics:
-    """A pymunk space for one arrangement of a field. When bodies or walls come or go, build a new one."""
+    """A pymunk space for one arrangement of a field. When bodies or walls come or go, build a new one.
 
-    def __init__(self, scene: Scene, capsules: Iterable[Capsule]) -> None:
-        self._scene = scene
+    The rest of the game has all bouts in the same place, unseen by each other. Here they lie in a row, `pitch` apart.
+    """
+
+    def __init__(self, scene: Scene, capsules: Sequence[Capsule], bouts: int, pitch: float) -> None:
+        self._scene, self._pitch = scene, pitch
         self._space = space = pymunk.Space()
         space.solver_mode = pymunk.SolverMode.BASELINE  # the others depend on the processor
         space.iterations = 3
@@ -36,16 +40,17 @@ class Physics:
         self._shapes = []
         for row, state in enumerate(scene.bodies):
             body, shape = _unit(state) if row < len(scene.arms) else _crate(state)
-            body.position = float(state["x"]), float(state["y"])
+            body.position = float(state["x"] + state["bout"] * pitch), float(state["y"])
             if row < len(scene.arms) and not state["solid"]:
                 shape.filter = _UNSEEN_BY_ROBOTS
             space.add(body, shape)
             self._shapes.append(shape)
-        for x, y, to_x, to_y, radius in capsules:
-            if math.dist((x, y), (to_x, to_y)) < 1e-6:
-                space.add(pymunk.Circle(space.static_body, radius, (x, y)))
+        for bout, (x, y, to_x, to_y, radius) in product(range(bouts), capsules):
+            start, end = (x + bout * pitch, y), (to_x + bout * pitch, to_y)
+            if math.dist(start, end) < 1e-6:
+                space.add(pymunk.Circle(space.static_body, radius, start))
             else:
-                space.add(pymunk.Segment(space.static_body, (x, y), (to_x, to_y), radius))
+                space.add(pymunk.Segment(space.static_body, start, end, radius))
         # Rows are in the order added, and the space's static body has the last one.
         self._rows = np.zeros((len(scene.bodies) + 1, _WRITTEN_WIDTH))
         self._written, self._read = batch.Buffer(), batch.Buffer()
@@ -57,12 +62,12 @@ class Physics:
         self._shapes[row].filter = among_robots if solid else _GHOST
 
     def step(self) -> None:
-        _pack(self._scene.bodies, self._rows)
+        _pack(self._scene.bodies, self._rows, self._pitch)
         batch.set_space_bodies(self._space, _WRITTEN, self._written)
         self._space.step(TICK)
         self._read.clear()
         batch.get_space_bodies(self._space, _READ, self._read)
-        _unpack(self._scene, np.frombuffer(self._read.float_buf()))
+        _unpack(self._scene, np.frombuffer(self._read.float_buf()), self._pitch)
 
 
 def _unit(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
@@ -78,25 +83,26 @@ def _crate(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
 
 
 @stage
-def _pack(bodies: Records, rows: Floats) -> None:
+def _pack(bodies: Records, rows: Floats, pitch: float) -> None:
     for index, body in enumerate(bodies):
         row, push = rows[index], body["mass"] / TICK
         # pymunk moves a body at the velocity that it solved a step ago. One that nothing held back need not wait.
         is_free = abs(body["vx"] - row[4] / push) + abs(body["vy"] - row[5] / push) < 1e-6
-        row[0], row[1] = body["x"], body["y"]
+        row[0], row[1] = body["x"] + body["bout"] * pitch, body["y"]
         row[2], row[3] = (body["want_vx"], body["want_vy"]) if is_free else (body["vx"], body["vy"])
         row[4], row[5] = push * body["want_vx"], push * body["want_vy"]
 
 
 @stage
-def _unpack(scene: Scene, values: Floats) -> None:
+def _unpack(scene: Scene, values: Floats, pitch: float) -> None:
     crates = len(scene.bodies) - len(scene.arms)
     fixed = scene.barriers[: len(scene.barriers) - 4 * crates]
     for index, body in enumerate(scene.bodies):
         row = values[index * _READ_WIDTH :]
         if body["alive"]:
-            share = _share_short_of_walls(fixed, body["x"], body["y"], row[1], row[2])
-            body["x"] += (row[1] - body["x"]) * share
+            to_x = row[1] - body["bout"] * pitch
+            share = _share_short_of_walls(fixed, body["x"], body["y"], to_x, row[2])
+            body["x"] += (to_x - body["x"]) * share
             body["y"] += (row[2] - body["y"]) * share
             body["vx"], body["vy"] = row[3], row[4]
         if index >= len(scene.arms):

@@ -78,4 +78,6 @@ class Spawn(Roaming):
     """Where robots start each life: at a random place inside, facing a random way."""
 
     radius: float = setting(60.0, 0, 400, "How far from the centre robots may start.")
-    shape: Literal["circle", "square"] = Field("circle", description="The shape of the area that robots start in.")
+    shape: Literal["circle", "square", "ring"] = Field(
+        "circle", description="The shape of the area that robots start in. On a ring, they face its centre."
+    )

@@ -61,6 +61,16 @@ def _first_fair_place(
     return crowded_place
 
 
+@kernel
+def ring_place(
+    walls: Records, x: float, y: float, radius: float, angle: float, clearance: float
+) -> tuple[float, float, float]:
+    """A place on a ring, or short of a wall that is in the way, and the heading toward the centre."""
+    far = radius + clearance
+    reach = max(far * clear_share(walls, x, y, x + far * math.cos(angle), y + far * math.sin(angle)) - clearance, 0.0)
+    return x + reach * math.cos(angle), y + reach * math.sin(angle), angle % math.tau - math.pi
+
+
 class Roamer:
     """Where a piece is now. One that roams keeps to places in sight of its home, and drifts through no wall."""
 

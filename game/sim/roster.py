@@ -23,7 +23,7 @@ Rivals = Mapping[str, Team]
 
 @dataclass
 class Group:
-    """Units that enter the field together: a team, a squad or a single scripted enemy."""
+    """Units that enter the field together: a team, a squad, or a scripted enemy with its copy in each bout."""
 
     piece: Spawn | Enemy
     home: Roamer
@@ -32,6 +32,7 @@ class Group:
     orders: Floats
     senses: Sequence[str] = ()
     first: int = 0
+    stride: int = 1
 
     @classmethod
     def of_brains(cls, piece: Spawn | Squad, lineup: Lineup) -> Self:
@@ -41,14 +42,18 @@ class Group:
         return cls(piece, Roamer(piece), len(lineup.genomes), brains, np.zeros(0), lineup.senses)
 
     @classmethod
-    def of_enemy(cls, enemy: Enemy, rivals: Rivals) -> Self:
+    def of_enemy(cls, enemy: Enemy, rivals: Rivals, bouts: int) -> Self:
         if isinstance(enemy, Squad):
             return cls.of_brains(enemy, rivals[enemy.team].lineup(enemy.count))
-        return cls(enemy, Roamer(enemy), 1, None, np.array(enemy.orders(), np.float64))
+        return cls(enemy, Roamer(enemy), bouts, None, np.array([enemy.orders()] * bouts, np.float64))
 
     @property
     def rows(self) -> slice:
-        return slice(self.first, self.first + self.size)
+        return slice(self.first, self.first + (self.size - 1) * self.stride + 1, self.stride)
+
+    @property
+    def units(self) -> range:
+        return range(self.rows.stop)[self.rows]
 
     def chassis(self, robot: Chassis) -> Chassis:
         return self.piece.chassis(robot) if isinstance(self.piece, Enemy) else robot
@@ -64,10 +69,13 @@ class Roster:
             for team, spawn in zip(teams, (layout.spawn, layout.red_spawn), strict=False)
             if spawn
         ]
+        self.bouts = self.teams[0].size // layout.squad_size if layout.bouts else 1
         old_enemies, old_flags = (earlier.enemies, earlier.flags) if earlier else ([], [])
         kept_enemies = _matches(layout.enemies, [group.piece for group in old_enemies])
         self.enemies: list[Group] = [
-            replace(old_enemies[kept_enemies[index]]) if index in kept_enemies else Group.of_enemy(enemy, rivals)
+            replace(old_enemies[kept_enemies[index]])
+            if index in kept_enemies
+            else Group.of_enemy(enemy, rivals, self.bouts)
             for index, enemy in enumerate(layout.enemies)
         ]
         kept_flags = _matches(layout.flags, [flag.piece for flag in old_flags])
@@ -79,7 +87,12 @@ class Roster:
         self.group_of: list[Group] = []
         for group in self.groups:
             group.first = len(self.group_of)
-            self.group_of += [group] * group.size
+            if layout.bouts and isinstance(group.piece, Enemy):
+                group.stride = len(self.enemies)
+                self.group_of.append(group)
+            else:
+                self.group_of += [group] * group.size
+        self.group_of += self.enemies * (self.bouts - 1)
 
         self.scene = self._blank_scene()
         if earlier:
@@ -90,6 +103,12 @@ class Roster:
         np.minimum(self.scene.arms["health"], self.scene.arms["full_health"], out=self.scene.arms["health"])
         self._draw_up_sides()
         self.scripts = self._gather_orders()
+
+    def sides_of(self, bout: int) -> tuple[range, range]:
+        """Its blue units and its red ones. Without bouts, the whole field is bout 0."""
+        blue = self.teams[0].size
+        robots, enemies = blue // self.bouts, (len(self.group_of) - blue) // self.bouts
+        return range(bout * robots, (bout + 1) * robots), range(blue + bout * enemies, blue + (bout + 1) * enemies)
 
     def _blank_scene(self) -> Scene:
         layout, units = self.layout, len(self.group_of)
@@ -117,24 +136,26 @@ class Roster:
 
     def _draw_up_sides(self) -> None:
         self.scene.sights["flags_end"] = len(self.flags)
-        blue, red = (0, self.teams[0].size), (self.teams[0].size, len(self.group_of))
-        for friends, enemies in ((blue, red), (red, blue)):
-            sights = self.scene.sights[slice(*friends)]
-            sights["friends_start"], sights["friends_end"] = friends
-            sights["enemies_start"], sights["enemies_end"] = enemies
+        for bout in range(self.bouts):
+            blue, red = self.sides_of(bout)
+            for friends, enemies in ((blue, red), (red, blue)):
+                self.scene.bodies["bout"][friends.start : friends.stop] = bout
+                sights = self.scene.sights[friends.start : friends.stop]
+                sights["friends_start"], sights["friends_end"] = friends.start, friends.stop
+                sights["enemies_start"], sights["enemies_end"] = enemies.start, enemies.stop
 
     def _gather_orders(self) -> dict[Script, tuple[Rows, Floats]]:
-        """One table for each script. Each enemy's orders become a view of its row, so that its notes survive edits."""
+        """One table for each script. Each enemy's orders become a view of its rows, so that its notes survive edits."""
         followers: dict[Script, list[Group]] = {}
         for enemy, group in zip(self.layout.enemies, self.enemies, strict=True):
             if script := type(enemy).script:
                 followers.setdefault(script, []).append(group)
         scripts = {}
         for script, groups in followers.items():
-            table = np.stack([group.orders for group in groups])
-            for group, orders in zip(groups, table, strict=True):
+            table = np.concatenate([group.orders for group in groups])
+            for group, orders in zip(groups, np.split(table, len(groups)), strict=True):
                 group.orders = orders
-            scripts[script] = np.array([group.first for group in groups], np.int64), table
+            scripts[script] = np.array([unit for group in groups for unit in group.units], np.int64), table
         return scripts
 
 

@@ -1,19 +1,19 @@
-"""Keeping score of the blue team's lives."""
+"""Keeping score of the blue team's lives. A life is one robot's, or in bouts a whole squad's."""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
 from game.sim.definition import Definition, setting
-from game.sim.jit import stage
+from game.sim.jit import kernel, stage
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import Floats, Records, Scene, record
 from game.sim.world import World
 
-LIFE = record("closest_flag closest_enemy", ints="ticks")
+LIFE = record("closest_flag closest_enemy", ints="ticks robot_ticks", flags="running")
 
 
 class Goal(Definition):
@@ -25,48 +25,90 @@ class Goal(Definition):
 
 
 class Scorecard:
-    """The running totals of each robot's present life."""
+    """The running totals of each brain's present life."""
 
-    def __init__(self, robots: int) -> None:
-        self.totals = np.zeros((len(OBJECTIVES), robots))
-        self.lives = np.zeros(robots, LIFE)
+    def __init__(self, world: World) -> None:
+        self._world, self._squad = world, world.layout.squad_size
+        slots = world.roster.teams[0].size // self._squad
+        self.totals = np.zeros((slots, len(OBJECTIVES)))
+        self.lives = np.zeros(slots, LIFE)
+        self._gains = np.zeros((len(OBJECTIVES), slots * self._squad))
         self._scorers = [
-            (objective.needs, objective.score, totals)
-            for objective, totals in zip(OBJECTIVES.values(), self.totals, strict=True)
+            (objective.needs, objective.score, gains)
+            for objective, gains in zip(OBJECTIVES.values(), self._gains, strict=True)
         ]
-        self._over = np.zeros(robots, np.int64)
-        for robot in range(robots):
-            self.restart(robot)
+        over_the_lifetime = ("lifetime", "bout") if world.layout.bouts else ("lifetime",)
+        self._is_over_lifetime = np.array([each.averaged_over in over_the_lifetime for each in OBJECTIVES.values()])
+        self._over = np.zeros(slots, np.int64)
+        for slot in range(slots):
+            self.restart(slot)
 
-    def score(self, world: World, lifetime_ticks: int) -> list[int]:
-        """Add the tick that just ran, and return the robots whose life is over, by age or by damage."""
-        for needs, score, totals in self._scorers:
+    def score(self, lifetime_ticks: int, escape: float) -> list[int]:
+        """Add the tick that just ran, and return the slots whose life is over: by age, by damage or by an escape."""
+        world = self._world
+        for needs, score, gains in self._scorers:
             if world.has(needs):
-                score(world.scene, totals)
-        ended = _age(world.scene, self.lives, lifetime_ticks, self._over)
+                score(world.scene, gains)
+        ended = _age(world.scene, self.lives, self._gains, self.totals, lifetime_ticks, escape, self._over)
         return self._over[:ended].tolist() if ended else []
 
-    def per_tick(self, robot: int) -> Floats:
-        """The life's score in each objective. Being per tick lived, it compares across lives of any length."""
-        scores: Floats = self.totals[:, robot] / max(self.lives[robot]["ticks"], 1)
-        return scores
+    def scores(self, slot: int, lifetime_ticks: int) -> Floats:
+        """The life's score in each objective, for one robot and one tick. So lives of any length compare."""
+        lived = max(self.lives[slot]["robot_ticks"], 1)
+        return self.totals[slot] / np.where(self._is_over_lifetime, lifetime_ticks * self._squad, lived)
 
-    def meets(self, goal: Goal, robot: int) -> bool:
-        return bool(self.lives[robot][f"closest_{goal.reach}"] <= goal.within)
+    def meets(self, goal: Goal, slot: int) -> bool:
+        return bool(self.lives[slot][f"closest_{goal.reach}"] <= goal.within)
 
-    def restart(self, robot: int) -> None:
-        self.totals[:, robot] = 0
-        self.lives[robot] = math.inf, math.inf, 0
+    def restart(self, slot: int, running: bool = True) -> None:
+        self.totals[slot] = 0
+        self.lives[slot] = math.inf, math.inf, 0, 0, running
 
 
 @stage
-def _age(scene: Scene, lives: Records, lifetime_ticks: int, over: NDArray[np.int64]) -> int:
-    ended = 0
-    for robot, life in enumerate(lives):
+def _age(
+    scene: Scene,
+    lives: Records,
+    gains: Floats,
+    totals: Floats,
+    lifetime_ticks: int,
+    escape: float,
+    over: NDArray[np.int64],
+) -> int:
+    ended, squad = 0, gains.shape[1] // len(lives)
+    for slot, life in enumerate(lives):
+        if not life["running"]:
+            continue
         life["ticks"] += 1
-        life["closest_flag"] = min(life["closest_flag"], scene.sights[robot]["flag_distance"])
-        life["closest_enemy"] = min(life["closest_enemy"], scene.sights[robot]["enemy_distance"])
-        if life["ticks"] >= lifetime_ticks or not scene.bodies[robot]["alive"]:
-            over[ended] = robot
+        survivor = False
+        for robot in range(slot * squad, (slot + 1) * squad):
+            alive = scene.bodies[robot]["alive"]
+            survivor |= alive
+            if alive or scene.arms[robot]["taken"] > 0:  # the tick of its death counts
+                life["robot_ticks"] += 1
+                life["closest_flag"] = min(life["closest_flag"], scene.sights[robot]["flag_distance"])
+                life["closest_enemy"] = min(life["closest_enemy"], scene.sights[robot]["enemy_distance"])
+                for objective in range(len(gains)):
+                    totals[slot, objective] += gains[objective, robot]
+        if life["ticks"] >= lifetime_ticks or not survivor or _has_escaped(scene, scene.sights[slot * squad], escape):
+            over[ended] = slot
             ended += 1
+    for objective in range(len(gains)):
+        for robot in range(gains.shape[1]):
+            gains[objective, robot] = 0.0
     return ended
+
+
+@kernel
+def _has_escaped(scene: Scene, sight: Any, margin: float) -> bool:
+    if margin == 0 or sight["enemies_start"] == sight["enemies_end"]:
+        return False
+    left, right, bottom, top = math.inf, -math.inf, math.inf, -math.inf
+    for body in scene.bodies[sight["friends_start"] : sight["friends_end"]]:
+        if body["alive"]:
+            left, right = min(left, body["x"] - margin), max(right, body["x"] + margin)
+            bottom, top = min(bottom, body["y"] - margin), max(top, body["y"] + margin)
+    for body in scene.bodies[sight["enemies_start"] : sight["enemies_end"]]:
+        if body["alive"] and left <= body["x"] <= right and bottom <= body["y"] <= top:
+            return False
+    return True

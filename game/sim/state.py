@@ -1,7 +1,7 @@
 """What changes from tick to tick, as record arrays grouped by subsystem.
 
 A unit is a robot or an enemy, and has the same row in `bodies`, `arms` and `sights`. Blue units come first, then
-red ones. Crates have a body only, after those of the units.
+red ones, each bout by bout. Crates have a body only, after those of the units.
 """
 
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ ACTIONS = ("drive", "turn", "fire")
 DRIVE, TURN, FIRE = range(len(ACTIONS))
 
 NOBODY = -1
+STUN_TICKS = 5
 
 Records = NDArray[Any]
 Floats = NDArray[np.float64]
@@ -34,13 +35,17 @@ def record(floats: str = "", ints: str = "", flags: str = "") -> np.dtype[np.voi
 BODY = record(
     # `ahead` is the heading as a unit vector, `last` the pose a tick ago and `want` the velocity asked of the motors.
     "x y heading ahead_x ahead_y vx vy want_vx want_vy last_x last_y last_heading"
-    " radius mass speed reverse_speed turn_rate",
+    " radius mass speed reverse_speed turn_rate"
+    # A body that was struck slides back, helpless and immune, for as many ticks as it is `stunned`.
+    " slide_vx slide_vy",
+    ints="stunned bout",
     flags="alive solid",
 )
 
 ARMS = record(
     # `dealt` and `taken` are the damage of this tick. A unit without a gun has a range of 0.
-    "health full_health range cone_cos damage falloff dealt taken root_chance root_chance_slope total_dealt",
+    "health full_health range cone_cos damage falloff dealt taken root_chance root_chance_slope total_dealt"
+    " touch_damage ram_damage ram_offset ram_radius",
     ints="cooldown reloading shots hits kills killer",
     flags="automatic aims_at_nearest",
 )

@@ -10,11 +10,33 @@ import numpy as np
 from game.sim.senses import MIRROR, USUAL_SENSES, inputs_of
 from game.sim.state import ACTIONS
 from neat import Genome, Member, Population, Settings
+from neat.modes import ModeMutation
 from neat.mutation import Mutator
 from neat.species import Speciation
 
 USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 50, 10, 500
-MOST_LINKS = 2000
+
+
+class BrainKind(NamedTuple):
+    title: str
+    description: str
+    mutation: ModeMutation | None = None
+
+
+BRAIN_KINDS = {
+    "single": BrainKind("One mode", "One way of behaving for everything. Brains grow no further modes."),
+    "multitask": BrainKind("Multitask", "A mode for each task of a level. The brain is told which to use."),
+    "mm-previous": BrainKind(
+        "Modes grow: previous", "Brains grow modes and choose among them. A new one is fed by the last.", "previous"
+    ),
+    "mm-random": BrainKind(
+        "Modes grow: random", "Brains grow modes and choose among them. A new one is wired at random.", "random"
+    ),
+    "mm-duplicate": BrainKind(
+        "Modes grow: duplicate", "Brains grow modes and choose among them. A new one starts as a copy.", "duplicate"
+    ),
+}
+"""How a team's brains come by modes. Whatever its kind, a brain keeps those that it has."""
 
 
 class Lineup(NamedTuple):
@@ -22,6 +44,9 @@ class Lineup(NamedTuple):
 
     genomes: Sequence[Genome]
     senses: Sequence[str] = USUAL_SENSES
+
+    def in_squads(self, size: int) -> "Lineup":
+        return Lineup([genome for genome in self.genomes for _ in range(size)], self.senses)
 
 
 @dataclass(frozen=True)
@@ -56,6 +81,9 @@ class Team:
     threshold: float
     next_brain_id: int
     next_species_id: int
+    brain_kind: str = "single"
+    mode_names: tuple[str, ...] = ()
+    """Of a multitask team: the tasks that its modes were trained on."""
     milestones: tuple[Member, ...] = ()
     hall_of_fame: tuple[Genome, ...] = ()
     """The champions of its sparring, oldest first."""
@@ -104,6 +132,13 @@ class Team:
     def genomes(self) -> list[Genome]:
         """Best first."""
         return [brain.member.genome for brain in self.best_first()]
+
+    def modes_to_order(self) -> list[str]:
+        """The names of the modes that its brains can be told to use. Empty if there is no choice."""
+        topologies = [brain.member.genome.topology for brain in self.brains]
+        count = max((len(each.modes) for each in topologies if not each.has_preferences), default=1)
+        names = [*self.mode_names, *(f"Mode {mode + 1}" for mode in range(len(self.mode_names), count))]
+        return names[:count] if count > 1 else []
 
     def lineup(self, count: int | None = None) -> Lineup:
         """The best `count`, or all. A smaller team is repeated in turn."""

@@ -1,13 +1,17 @@
-"""Shots. They land at once, and all shots of a tick are fired before anyone falls, so no side shoots first."""
+"""Shots and blows. They land at once, and all of a tick are dealt before anyone falls, so no side is first."""
 
 import math
 
 from game.sim.events import Event, EventLog, report
 from game.sim.geometry import clear_share
 from game.sim.jit import kernel, stage
-from game.sim.state import FIRE, NOBODY, Floats, Scene
+from game.sim.state import FIRE, NOBODY, STUN_TICKS, Floats, Scene
 
 _MISS, _HIT = int(Event.MISS), int(Event.HIT)
+_SLIDE_SPEED = 120.0
+_JUST_STRUCK = -1
+_TOUCHING = 0.5
+"""The gap at which bodies touch. Solid ones are held just apart."""
 
 
 @stage
@@ -44,11 +48,58 @@ def _shoot(scene: Scene, unit: int, luck: float, log: EventLog, tick: int) -> bo
     chance = max(arms["root_chance"] + arms["root_chance_slope"] * distance, 0.0) ** 2
     hit = aim != NOBODY and clear == 1 and luck < chance
     report(log, tick, _HIT if hit else _MISS, unit, aim, x, y, x + (to_x - x) * clear, y + (to_y - y) * clear)
-    if not hit:
-        return False
-    victim = scene.arms[aim]
     share_of_range = min(distance / arms["range"], 1.0)
-    damage = min(arms["damage"] * (1 - arms["falloff"] * share_of_range), victim["health"])
+    return hit and _hurt(scene, unit, aim, arms["damage"] * (1 - arms["falloff"] * share_of_range))
+
+
+@stage
+def strike(scene: Scene, log: EventLog, tick: int) -> int:
+    """Rams land first, and save their bearer from the touch of their victim. Returns how many are destroyed."""
+    destroyed = 0
+    for with_ram in (True, False):
+        for unit, arms in enumerate(scene.arms):
+            body = scene.bodies[unit]
+            if not body["alive"] or body["stunned"] > 0:
+                continue
+            if with_ram:
+                x, y = (
+                    body["x"] + body["ahead_x"] * arms["ram_offset"],
+                    body["y"] + body["ahead_y"] * arms["ram_offset"],
+                )
+                destroyed += _strike_from(scene, unit, x, y, arms["ram_radius"], arms["ram_damage"], log, tick)
+            else:
+                reach, damage = body["radius"] + _TOUCHING, arms["touch_damage"]
+                destroyed += _strike_from(scene, unit, body["x"], body["y"], reach, damage, log, tick)
+        for body in scene.bodies:
+            if body["stunned"] == _JUST_STRUCK:
+                body["stunned"] = STUN_TICKS
+    return destroyed
+
+
+@kernel
+def _strike_from(
+    scene: Scene, unit: int, x: float, y: float, reach: float, damage: float, log: EventLog, tick: int
+) -> int:
+    destroyed, body, sight = 0, scene.bodies[unit], scene.sights[unit]
+    for other in range(sight["enemies_start"], sight["enemies_end"] if damage > 0 else 0):
+        victim = scene.bodies[other]
+        is_near = (victim["x"] - x) ** 2 + (victim["y"] - y) ** 2 <= (reach + victim["radius"]) ** 2
+        if is_near and victim["alive"] and victim["stunned"] == 0:
+            away = math.atan2(victim["y"] - body["y"], victim["x"] - body["x"])
+            speed = _SLIDE_SPEED if victim["speed"] > 0 else 0.0
+            victim["slide_vx"], victim["slide_vy"] = speed * math.cos(away), speed * math.sin(away)
+            victim["stunned"] = _JUST_STRUCK
+            scene.arms[unit]["shots"] += 1
+            report(log, tick, _HIT, unit, other, body["x"], body["y"], victim["x"], victim["y"])
+            destroyed += _hurt(scene, unit, other, damage)
+    return destroyed
+
+
+@kernel
+def _hurt(scene: Scene, unit: int, other: int, most: float) -> bool:
+    """Returns whether that was the end of the victim."""
+    arms, victim = scene.arms[unit], scene.arms[other]
+    damage = min(most, victim["health"])
     victim["health"] -= damage
     victim["taken"] += damage
     arms["dealt"] += damage

@@ -12,16 +12,17 @@ from game.sim.events import Event, EventLog, report
 from game.sim.layout import Layout
 from game.sim.physics import Physics
 from game.sim.pieces import Spawn
-from game.sim.placement import fair_place
+from game.sim.placement import fair_place, ring_place
 from game.sim.roster import Group, Rivals, Roster
 from game.sim.senses import INPUTS, SENSES, Need
 from game.sim.state import ACTIONS, NOBODY, to_ticks
 from game.sim.survey import survey
 from game.sim.team import Lineup
-from game.sim.weapons import fire
+from game.sim.weapons import fire, strike
 from neat import NetworkBank
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
+_GAP_BETWEEN_BOUTS = 200.0
 
 
 class World:
@@ -39,8 +40,12 @@ class World:
         self.ring = math.inf
         """Robots further than this from the middle of the field are dragged toward it."""
         self.events = EventLog.empty()
+        self._driven: tuple[int, tuple[float, float, float]] | None = None
         spawns = [spawn for spawn in (layout.spawn, layout.red_spawn) if spawn][: len(teams)]
-        groups = [Group.of_brains(spawn, lineup) for spawn, lineup in zip(spawns, teams, strict=True)]
+        groups = [
+            Group.of_brains(spawn, lineup.in_squads(layout.squad_size))
+            for spawn, lineup in zip(spawns, teams, strict=True)
+        ]
         self._adopt(Roster(layout, groups, rivals))
 
     def tick(self) -> None:
@@ -70,6 +75,8 @@ class World:
             brains.step(readings, controls)
         for script, (rows, orders) in self.roster.scripts.items():
             script(self.scene, rows, orders, self.controls)
+        if self._driven:
+            self.controls[self._driven[0]] = self._driven[1]
 
     def _act(self) -> None:
         act(self.scene.bodies, self.controls)
@@ -81,17 +88,32 @@ class World:
             return
         if self._guns_can_miss:
             self.rng.random(out=self._luck)
-        if fire(self.scene, self.controls, self._luck, self.events, self.ticks):
+        destroyed = fire(self.scene, self.controls, self._luck, self.events, self.ticks)
+        if self._blows_land:
+            destroyed += strike(self.scene, self.events, self.ticks)
+        if destroyed:
             alive = self.scene.bodies["alive"][: len(self.controls)]
-            for unit in np.flatnonzero(alive & (self.scene.arms["health"] == 0)).tolist():
-                alive[unit] = False
-                self._physics.set_solid(unit, False)
+            fallen = np.flatnonzero(alive & (self.scene.arms["health"] == 0)).tolist()
+            for unit in fallen:
                 self.announce(Event.DEATH, unit, self.scene.arms[unit]["killer"])
-                group = self.roster.group_of[unit]
-                if group.brains:
-                    group.brains.sleep(unit - group.first)
-                if isinstance(group.piece, Enemy):
-                    self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, unit))
+                self.withdraw(unit)
+            for unit in fallen:
+                if isinstance(self.roster.group_of[unit].piece, Enemy):
+                    self._bring_back(unit)
+
+    def _bring_back(self, enemy: int) -> None:
+        """In a bout, when the last enemy falls, all go back to their starts. The robots keep their wounds."""
+        if not self.layout.bouts:
+            self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, enemy))
+            return
+        alive = self.scene.bodies["alive"]
+        robots, enemies = self.roster.sides_of(self.scene.bodies[enemy]["bout"])
+        if not alive[enemies].any():
+            for unit in enemies:
+                self.respawn(unit)
+            for unit in robots:
+                if alive[unit]:
+                    self._place(unit)
 
     @property
     def layout(self) -> Layout:
@@ -117,8 +139,17 @@ class World:
             self._physics.set_solid(unit, True)
         self._set_down(unit)
 
-    def steer(self, drive: float, turn: float, trigger: float) -> None:
-        """Set the controls of the enemies that the player drives."""
+    def withdraw(self, unit: int) -> None:
+        """Take a unit off the field until it respawns."""
+        self.scene.bodies[unit]["alive"] = False
+        self._physics.set_solid(unit, False)
+        group = self.roster.group_of[unit]
+        if group.brains:
+            group.brains.sleep(unit - group.first)
+
+    def steer(self, drive: float, turn: float, trigger: float, unit: int | None = None) -> None:
+        """Set the controls of the enemies that are the player's, and of one more `unit`, whatever else drives it."""
+        self._driven = None if unit is None else (unit, (drive, turn, trigger))
         if Player.script in self.roster.scripts:
             self.roster.scripts[Player.script][1][:] = drive, turn, trigger
 
@@ -131,20 +162,29 @@ class World:
         self._adopt(Roster(layout, self.roster.teams, rivals, earlier=self.roster))
 
     def _set_down(self, unit: int) -> None:
-        group, bodies, arms = self.roster.group_of[unit], self.scene.bodies, self.scene.arms[unit]
-        if isinstance(group.piece, Spawn | Squad):
-            square = isinstance(group.piece, Spawn) and group.piece.shape == "square"
-            area = group.home.at, group.piece.radius
-            place = fair_place(self.rng, self._walls, bodies, *area, self.layout.robot.radius, square)
-            put(bodies, unit, *place, self.rng.random() * math.tau)
-        else:
-            put(bodies, unit, *group.home.at, group.piece.heading())
+        group, arms = self.roster.group_of[unit], self.scene.arms[unit]
+        self._place(unit)
         arms["health"], arms["reloading"] = arms["full_health"], 0
         if group.brains:
             group.brains.forget(unit - group.first)
 
+    def _place(self, unit: int) -> None:
+        group, bodies, layout = self.roster.group_of[unit], self.scene.bodies, self.layout
+        piece, home = group.piece, group.home.at
+        if not isinstance(piece, Spawn | Squad):
+            put(bodies, unit, *home, piece.heading())
+            return
+        shape = piece.shape if isinstance(piece, Spawn) else "circle"
+        if shape == "ring":
+            turns = unit / layout.squad_size + self.rng.random() / 36 if layout.bouts else self.rng.random()
+            put(bodies, unit, *ring_place(self._walls, *home, piece.radius, turns * math.tau, layout.robot.radius))
+        else:
+            squad = bodies[unit - unit % layout.squad_size :][: layout.squad_size] if layout.bouts else bodies
+            place = fair_place(self.rng, self._walls, squad, home, piece.radius, layout.robot.radius, shape == "square")
+            put(bodies, unit, *place, self.rng.random() * math.tau)
+
     def _adopt(self, roster: Roster) -> None:
-        self.roster, self.scene = roster, roster.scene
+        self.roster, self.scene, self._driven = roster, roster.scene, None
         scene, units = roster.scene, len(roster.group_of)
         self.readings = np.zeros((units, len(INPUTS)))
         self.controls = np.zeros((units, len(ACTIONS)))
@@ -156,6 +196,7 @@ class World:
         ]
         gun = roster.layout.robot.gun
         self._luck, self._guns_can_miss = np.zeros(units), min(gun.chance_near, gun.chance_far) < 1
+        self._blows_land = bool((scene.arms["touch_damage"] + scene.arms["ram_damage"]).any())
         self._brains = [
             (group.brains, self.readings[group.rows], self.controls[group.rows])
             for group in roster.groups
@@ -166,12 +207,12 @@ class World:
         self._roamers = [roamer for roamer in (*(group.home for group in roster.groups), *roster.flags) if roamer.moves]
         carried = [
             *zip(scene.flags, roster.flags, strict=True),
-            *((scene.bodies[group.first], group.home) for group in roster.enemies if group.size),
+            *((scene.bodies[group.rows], group.home) for group in roster.enemies),
         ]
         self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
         self._returning: deque[tuple[int, int]] = deque()
         # Enemies first, so that no robot is set down where one is about to stand.
         for unit in reversed(np.flatnonzero(~scene.bodies["alive"]).tolist()):
             self._set_down(unit)
-        self._physics = Physics(scene, capsules)
+        self._physics = Physics(scene, capsules, roster.bouts, roster.layout.size[0] + _GAP_BETWEEN_BOUTS)
         self._sense()

@@ -11,6 +11,7 @@ from game.files.disk import FileError
 from game.files.library import LEVELS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
 from game.files.replay import Replay
+from game.modes.army import Draft
 from game.modes.battle import Battle
 from game.sim.level import Level
 from game.sim.team import Team
@@ -101,8 +102,11 @@ class App:
     def show_sparring(self) -> None:
         self.show(self._as_it_was_left(SparringScreen))
 
-    def show_army(self) -> None:
-        self.show(self._as_it_was_left(ArmyScreen))
+    def show_army(self, recruits: Draft | None = None, opened_from: Origin | None = None) -> None:
+        screen = self._as_it_was_left(ArmyScreen)
+        self.show(screen, opened_from)
+        if recruits:
+            screen.recruit(recruits)
 
     def show_teams(self) -> None:
         self.show(TeamsScreen(self))

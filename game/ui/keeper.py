@@ -176,7 +176,16 @@ class Keeper:
         assert self.bench is not None
         bench, training = self.bench, self.bench.training
         brains = tuple(member.id for member in (*training.population.members, *training.population.milestones))
-        return bench, bench.level, training.world.ticks, training.name, brains, bench.team_saved, bench.level_saved
+        return (
+            bench,
+            bench.level,
+            training.ticks,
+            training.name,
+            training.brain_kind,
+            brains,
+            bench.team_saved,
+            bench.level_saved,
+        )
 
     def _finish_writing(self) -> None:
         writing, self._writing = self._writing, None
@@ -186,6 +195,8 @@ class Keeper:
 
     def without_lost_squads(self, level: Level) -> Level:
         """A rival team that was since renamed or deleted must not lock the player out of their work."""
+        if level.tasks:
+            return level.with_tasks([self.without_lost_squads(task) for task in level.tasks])
         enemies = []
         for enemy in level.enemies:
             try:

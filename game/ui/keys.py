@@ -63,11 +63,13 @@ REWIND = _bind("Battles", "Left", "Back five seconds", Key.left_arrow)
 SKIP = _bind("Battles", "Right", "On five seconds", Key.right_arrow)
 
 NEXT_PLATOON = _bind("Territory", "Tab", "Blue: the next platoon", Key.tab)
+NEXT_MODE = _bind("Territory", "M", "Blue: the platoon's next mode", Key.m)
 RED_UP = _bind("Territory", "Up", "Red: the platoon above", Key.up_arrow)
 RED_DOWN = _bind("Territory", "Down", "Red: the platoon below", Key.down_arrow)
 RED_LEFT = _bind("Territory", "Left", "Red: aim at the zone before", Key.left_arrow)
 RED_RIGHT = _bind("Territory", "Right", "Red: aim at the next zone", Key.right_arrow)
 RED_SEND = _bind("Territory", "Enter", "Red: send the platoon there", Key.enter, Key.keypad_enter)
+RED_MODE = _bind("Territory", "P", "Red: the platoon's next mode", Key.p)
 
 _bind("Driving an enemy", "W A S D", "Drive and turn; so do the arrows")
 _bind("Driving an enemy", "E or Enter", "Fire")

@@ -32,6 +32,10 @@ _EASIEST_FIRST = (
     "hit-and-run",
     "hold-the-flag",
     "maze",
+    "bold-or-careful",
+    "fight-or-flight",
+    "ramming",
+    "predator-prey",
     "sandbox",
     "open-field",
 )
@@ -65,7 +69,8 @@ def level_entries(arenas: bool) -> list[Entry[Level]]:
     order = {stem: place for place, stem in enumerate(_EASIEST_FIRST)}
     shipped = sorted(LEVELS.shipped(), key=lambda path: order.get(path.stem, len(order)))
     entries = []
-    for origin, path in [*(("stock", path) for path in shipped), *(("yours", path) for path in LEVELS.saved())]:
+    stock, yours = [("stock", path) for path in shipped], [("yours", path) for path in LEVELS.saved()]
+    for origin, path in stock + yours if arenas else yours + stock:
         read, level = read_arena if arenas else LEVELS.read, _glance(path)
         if not level:
             entries.append(file_entry(path, read, "unreadable"))
@@ -160,9 +165,10 @@ class Picker(Generic[_T]):
         shown: str,
         list_entries: Callable[[], Sequence[Entry[_T]]],
         width: float = widgets.FILL,
+        icon: str = icons.DROP_DOWN,
     ) -> None:
         """A list that is read anew each time that it is opened."""
-        with widgets.drop_down(name, tip, shown, width, list_width=px(260)) as is_open:
+        with widgets.drop_down(name, tip, shown, width, px(260), icon) as is_open:
             if is_open and not self._was_open:
                 self.entries, self.chosen = list(list_entries()), None
             self._was_open = is_open

@@ -58,6 +58,12 @@ def draw(
             implot.end_plot()
 
 
+def round_outward(value: float) -> float:
+    """Away from 0, to one significant figure."""
+    step = 10 ** np.floor(np.log10(max(abs(value), 0.001)))
+    return float(np.sign(value) * np.ceil(abs(value) / step) * step)
+
+
 def _draw_marks(marks: Sequence[Mark], start: float, span: float) -> None:
     times = np.array([mark.seconds for mark in marks], float)
     implot.plot_inf_lines("", times, implot.Spec(palette.faded(palette.WHITE, 0.45)))

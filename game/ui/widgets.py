@@ -118,7 +118,7 @@ def tooltip(words: str) -> None:
 def explain(name: str, tip: str, key: Binding | None = None) -> None:
     """Name the control that was just drawn, and give it its tooltip."""
     if imgui.is_item_visible():
-        on_screen[name] = last_rect()
+        on_screen[name] = _visible_part(last_rect())
     if imgui.is_item_active():
         _just_used[:] = [name]
     elif name in _just_used:
@@ -126,6 +126,12 @@ def explain(name: str, tip: str, key: Binding | None = None) -> None:
             _just_used.clear()
     elif imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip) and not imgui.is_any_item_active():
         tooltip(f"{tip}  ({key.shown_as})" if key else tip)
+
+
+def _visible_part(rect: Rect) -> Rect:
+    canvas = imgui.get_window_draw_list()
+    top, bottom = max(rect.y, canvas.get_clip_rect_min().y), min(rect.bottom, canvas.get_clip_rect_max().y)
+    return rect._replace(y=top, height=max(bottom - top, 1))
 
 
 def text(words: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
@@ -258,13 +264,17 @@ def slider(
     shown: str = "",
     curve: float = 1,
     label: str = "",
+    inline: bool = False,
 ) -> float:
     """A labelled slider. One that spans 0 fills from there. A `curve` above 1 gives small values more room."""
-    width, line, knob = imgui.get_content_region_avail().x, imgui.get_text_line_height(), px(7)
+    whole, line, knob = imgui.get_content_region_avail().x, imgui.get_text_line_height(), px(7)
     top = imgui.get_cursor_screen_pos()
-    imgui.set_cursor_screen_pos((top.x, top.y + line))
-    imgui.invisible_button(name, (width, 2 * knob + px(2)))
-    left, length, middle = top.x + knob, width - 2 * knob, top.y + line + knob + px(1)
+    track = Rect(top.x, top.y + line, whole, 2 * knob + px(2))
+    if inline:
+        track = Rect(top.x + px(118), top.y, max(whole - px(158), 3 * knob), line + px(2))
+    imgui.set_cursor_screen_pos(track[:2])
+    imgui.invisible_button(name, track[2:])
+    left, length, middle = track.x + knob, track.width - 2 * knob, track.y + track.height / 2
     if imgui.is_item_active():
         share = min(max((imgui.get_mouse_pos().x - left) / length, 0), 1)
         value = min(max(round(round((low + (high - low) * share**curve) / step) * step, 6), low), high)
@@ -277,11 +287,11 @@ def slider(
     idle, origin = low < 0 and value == 0, place(max(low, 0))
     colour = palette.MUTED if idle else palette.BLUE if value < 0 else palette.ACCENT
     write(top.x, top.y, label or name, palette.MUTED if idle else palette.TEXT)
-    write(top.x + width, top.y, shown or f"{value:g}", colour, align=1)
-    fill(Rect(top.x, middle - px(2), width, px(4)), palette.HOVERED, px(2))
+    write(top.x + whole, top.y, shown or f"{value:g}", colour, align=1)
+    fill(Rect(track.x, middle - px(2), track.width, px(4)), palette.HOVERED, px(2))
     if low < 0:
         fill(Rect(origin - px(1), middle - px(5), px(2), px(10)), palette.EDGE)
-    start = min(origin, place(value)) if low < 0 else top.x
+    start = min(origin, place(value)) if low < 0 else track.x
     fill(Rect(start, middle - px(2), max(origin, place(value)) - start, px(4)), colour, px(2))
     imgui.get_window_draw_list().add_circle_filled(
         (place(value), middle), knob, packed(palette.WHITE if touched else colour)
@@ -340,14 +350,19 @@ def row(name: str, tip: str, chosen: bool, detail: str = "", icon: str = "", lab
 
 
 @contextmanager
-def drop_down(name: str, tip: str, shown: str, width: float = FILL, list_width: float = 0) -> Iterator[bool]:
+def drop_down(
+    name: str, tip: str, shown: str, width: float = FILL, list_width: float = 0, icon: str = icons.DROP_DOWN
+) -> Iterator[bool]:
     """Yields whether the list is open, in which case the caller draws its rows."""
     if button(name, tip, label="", width=width):
         imgui.open_popup(name)
     rect = last_rect()
     y = rect.y + imgui.get_style().frame_padding.y
-    write(rect.x + px(10), y, shortened(shown, rect.width - px(34)))
-    write(rect.right - px(10), y, icons.DROP_DOWN, palette.MUTED, align=1)
+    if shown or icon == icons.DROP_DOWN:
+        write(rect.x + px(10), y, shortened(shown, rect.width - px(34)))
+        write(rect.right - px(10), y, icon, palette.MUTED, align=1)
+    else:
+        write(rect.x + rect.width / 2, y, icon, align=0.5)
     list_width, room = max(list_width, rect.width), imgui.get_io().display_size
     upward = rect.y > 0.6 * room.y
     x = min(rect.x, room.x - list_width - px(4))

@@ -15,7 +15,7 @@ from game.modes.battle import Battle
 from game.modes.exam import Exam
 from game.modes.training import Training
 from game.sim.chassis import put
-from game.sim.senses import CLASSIC_SENSES, inputs_of
+from game.sim.senses import CLASSIC_SENSES, SENSES, inputs_of
 from game.sim.state import ACTIONS
 from game.sim.team import Lineup
 from game.sim.world import World
@@ -187,7 +187,7 @@ def test_senses_match_the_recorded_fields(path):
             x, y, heading = (float(row[name]) for name in names)
             put(world.scene.bodies, unit, x, y, math.radians(heading))
         world.tick()
-        sensed[turn] = world.readings[turn, -len(INPUTS) :]
+        sensed[turn] = world.readings[turn, SENSES[CLASSIC_SENSES[0]].first_column :][: len(INPUTS)]
     errors = np.abs(sensed - [senses_of(row) for row in rows])
     assert errors[:, [*range(5, 15), 17]].max() < 1e-4
     assert (errors[:, :5] < 1e-3).mean() > 0.99  # the original's wall has square ends

@@ -17,7 +17,7 @@ from game.modes import commands
 from game.modes.training import Training
 from game.modes.workbench import Workbench
 from game.sim.team import Team
-from tests.helpers import run, training, with_one_value_changed
+from tests.helpers import holds_all_of, run, training, with_one_value_changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = SAMPLES / "team-1.json"
@@ -33,7 +33,7 @@ def test_a_team_survives_saving_in_every_detail(tmp_path):
 
 def test_files_of_format_1_open_whole(tmp_path, monkeypatch):
     write_team(tmp_path / "again.json", read_team(SAMPLE))
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(SAMPLE.read_bytes())
+    assert holds_all_of(json.loads((tmp_path / "again.json").read_bytes()), json.loads(SAMPLE.read_bytes()))
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-1"))
     assert (read_plan().rounds, read_plan().arena.name) == (2, "Sample")
     bench = Workbench.resume(read_autosave())
@@ -58,7 +58,7 @@ def add_links(*links):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda data: data.update(version=2), "saved by a newer Neurosquad"),
+        (lambda data: data.update(version=99), "saved by a newer Neurosquad"),
         (lambda data: data.pop("format"), "is not a Neurosquad team"),
         (lambda data: data.update(brains=[]), "brains: is empty"),
         (lambda data: data.update(senses=["sonar"]), "unknown sense 'sonar'"),

@@ -1,6 +1,7 @@
 """Any sequence of player commands, at any ticks, leaves the population whole and the game running."""
 
 from contextlib import suppress
+from itertools import product
 
 import numpy as np
 from hypothesis import given, settings
@@ -11,11 +12,11 @@ from game.files.library import LEVELS
 from game.modes import commands
 from game.modes.training import RefusedError
 from game.modes.workbench import Workbench
-from game.sim.enemies import Dummy, Hunter, Player, Rover, Squad, Turret
+from game.sim.enemies import Brawler, Dummy, Hunter, Player, Rover, Squad, Turret
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Crate, Flag, Pillar, Spawn, Wall
-from game.sim.team import Team
+from game.sim.team import BRAIN_KINDS, Team
 from tests.helpers import brains_of, level, run
 
 SIZE = 12
@@ -33,6 +34,7 @@ pieces = st.one_of(
     st.builds(Rover, at=points, to=st.none() | points, health=healths),
     st.builds(Turret, at=points, arc=st.sampled_from([0, 90, 360]), damage=st.just(100), range=st.just(1200)),
     st.builds(Hunter, at=points, health=healths),
+    st.builds(Brawler, at=points, health=healths, tactic=st.sampled_from(["chase", "wary", "flee"])),
     st.builds(Player, at=points, health=healths),
     st.builds(Squad, at=points, team=st.just("Regulars"), count=st.integers(1, 8), health=healths),
 )
@@ -43,14 +45,21 @@ edits = st.one_of(
     st.builds(commands.Place, pieces, st.none()),
     st.builds(commands.Change, addresses | st.just(Address("spawn")), st.none() | pieces),
     st.builds(commands.SetSliders, st.dictionaries(st.sampled_from(list(OBJECTIVES)), st.floats(-1.1, 1.1))),
-    st.builds(commands.SetLifetime, st.sampled_from([0, 1, 2, 120])),
+    st.builds(commands.SetRules, st.fixed_dictionaries({"lifetime": st.sampled_from([0, 1, 2, 120])})),
+    st.builds(commands.SetRules, st.fixed_dictionaries({"bouts": st.sampled_from([None, {"robots": 2, "escape": 9}])})),
+    st.builds(commands.SetPareto, st.booleans()),
+    st.builds(commands.AddTask, levels),
+    st.just(commands.RemoveTask()),
     st.builds(commands.SetLevel, levels),
 )
-steering = st.builds(commands.Steer, *[st.sampled_from([-1.0, 0.0, 1.0])] * 3)
+steering = st.builds(commands.Steer, *[st.sampled_from([-1.0, 0.0, 1.0])] * 3) | st.builds(
+    commands.Focus, st.integers(0, 3)
+)
+kinds = st.builds(commands.SetBrainKind, st.sampled_from(list(BRAIN_KINDS)))
 by_name = st.tuples(
     st.sampled_from(["smite", "converge", "milestone", "drop", "restore", "undo", "redo"]), st.integers(0, SIZE - 1)
 )
-scripts = st.lists(st.tuples(st.integers(0, 40), edits | steering | by_name), min_size=5, max_size=25)
+scripts = st.lists(st.tuples(st.integers(0, 40), edits | steering | kinds | by_name), min_size=5, max_size=25)
 
 
 def perform(bench, action):
@@ -67,7 +76,7 @@ def perform(bench, action):
                 "restore": commands.Restore(bench.timeline[index % len(bench.timeline)].team()),
             }
             bench.shape(shaping[name])
-        case commands.Steer():
+        case commands.Steer() | commands.Focus() | commands.SetBrainKind():
             bench.training.apply(action)
         case _:
             with suppress(RefusedError):
@@ -84,10 +93,12 @@ def play(script, check=lambda bench: None):
 
 def check_whole(bench):
     training = bench.training
-    population, world, (width, height) = training.population, training.world, bench.level.size
+    population, world, (width, height) = training.population, training.world, bench.task.size
     assert len({member.id for member in population.members}) == len(population.members) == SIZE
     assert set(population.species.tolist()) <= population.speciation.representatives.keys()
-    assert world.scene.bodies["alive"][:SIZE].all()
+    for slot, task in product(range(SIZE), range(len(training.rota.drills))):
+        drill = training.rota.drills[task]
+        assert drill.world.scene.bodies["alive"][drill.robots_of(slot)].any() == (task == training.rota.task_of[slot])
     for values in (world.readings, world.controls, training.ledger.scores, training.judge()[0]):
         assert np.isfinite(values).all()
     bodies = world.scene.bodies
@@ -100,9 +111,9 @@ def test_the_population_stays_whole_and_training_goes_on(script):
     bench = play(script, check_whole)
     write_autosave(bench.autosave())
     assert read_autosave().level == bench.level
-    bench.edit(commands.SetLifetime(1))
+    bench.edit(commands.SetLevel(bench.level.with_tasks([task.changed(lifetime=1) for task in bench.level.all_tasks])))
     births = bench.training.births
-    check_whole(run(bench, 3))
+    check_whole(run(bench, 1 + 2 * len(bench.level.all_tasks)))
     assert bench.training.births > births
 
 

@@ -40,7 +40,7 @@ def test_each_slider_moves_its_objective_both_ways(objective):
         "at": [400, 600],
         "mode": "track",
         "arc": 360,
-        "damage": 1,
+        "damage": 3,
         "range": 150,
         "turn_rate": 360,
     }
@@ -63,10 +63,10 @@ def test_a_moved_slider_reranks_everyone_before_the_next_tick():
 
 
 def test_objectives_are_z_scores_so_their_units_do_not_matter():
-    ledger, weights = Ledger(4), np.array([1, 0.5, 1, 0, 0, 0.0])
+    ledger, weights = Ledger(4), np.pad([1, 0.5, 1], (0, len(OBJECTIVES) - 3))
     for slot, (first, second) in enumerate([(0, 3000), (1, 1000), (0, 1000), (99, 99)]):
-        ledger.add_life(slot, np.array([first, second, 7, 0, 0, 0.0]))
-    fitness, mature = ledger.judge(weights, np.array([9, 9, 9, 1]), maturity=5)
+        ledger.add_life(slot, 0, np.pad([first, second, 7.0], (0, len(OBJECTIVES) - 3)))
+    fitness, mature = ledger.judge(weights, np.array([9, 9, 9, 1]), least_age=5)
     low, high = -(0.5**0.5), 2**0.5
     assert mature.tolist() == [True, True, True, False]
     assert fitness[:3] == pytest.approx([low + high / 2, high + low / 2, 1.5 * low])
@@ -75,17 +75,17 @@ def test_objectives_are_z_scores_so_their_units_do_not_matter():
 def test_the_latest_life_counts_for_half():
     ledger = Ledger(1)
     for score in (8, 0, 2):
-        ledger.add_life(0, np.full(len(OBJECTIVES), float(score)))
-    assert ledger.scores[0, 0] == 3
+        ledger.add_life(0, 0, np.full(len(OBJECTIVES), float(score)))
+    assert ledger.scores[0, 0, 0] == 3
 
 
 def test_a_new_lifetime_sets_the_birth_rate_and_causes_no_spike():
     trainer = run(training(sliders={"stand_ground": 1}), 90)
-    before, births = trainer.ledger.scores[trainer.ledger.lives > 0, -1].mean(), trainer.births
-    trainer.apply(commands.SetLifetime(2))
+    before, births = trainer.ledger.scores[trainer.ledger.lives > 0, 0, 5].mean(), trainer.births
+    trainer.apply(commands.SetRules({"lifetime": 2}))
     run(trainer, 20)
     assert trainer.births - births == pytest.approx(20 * 25 / 2, abs=5)
-    assert trainer.ledger.scores[trainer.ledger.lives > 0, -1].mean() == pytest.approx(before, abs=0.15)
+    assert trainer.ledger.scores[trainer.ledger.lives > 0, 0, 5].mean() == pytest.approx(before, abs=0.15)
 
 
 def test_the_goal_needs_fifty_lives_even_from_a_team_that_cannot_miss():

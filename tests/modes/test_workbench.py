@@ -61,7 +61,7 @@ def test_a_long_run_keeps_its_history_bounded_and_whole(home):
 
 def test_the_charts_show_raw_progress_and_the_heat_map_where_robots_go():
     progress = run(workbench(), 90).progress
-    nearness = progress.samples["mean_scores"][:, 3]
+    nearness = progress.samples["mean_scores"][:, 0, 3]
     assert nearness[-1] > nearness[7] + 0.15
     assert (progress.samples["lane_sizes"].sum(axis=1) == 50).all()
     row, column = divmod(progress.heat.argmax(), len(progress.heat))
@@ -92,4 +92,9 @@ def test_hints_say_why_training_cannot_work(keys, senses, words):
 def test_every_shipped_level_runs_and_needs_no_hint(path):
     shipped = LEVELS.read(path)
     assert not shipped.sliders or not hints(shipped, SENSES)
-    assert run(Workbench(shipped, Team.raw("Test", 0), 0), shipped.lifetime + 2).training.births > 0
+    assert (
+        run(
+            Workbench(shipped, Team.raw("Test", 0), 0), sum(task.lifetime for task in shipped.all_tasks) + 2
+        ).training.births
+        > 0
+    )

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.sim.senses import SECTORS
+from game.sim.senses.usual import SECTORS
 from tests.helpers import readings, run, world_with
 
 

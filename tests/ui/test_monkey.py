@@ -13,6 +13,8 @@ KEYS = ["space", ".", "1", "4", "delete", "r", "c", "f", "h", "g", "ctrl+z", "ct
 OFF_LIMITS = ("Quit", "Full screen", "Export", "Import", "Open a ", "Add a folder", "Spar", "Tournament")
 STARTS = {
     "training": ["Train", "Start training"],
+    "bouts": ["Train", "Ramming (stock)", "Start training"],
+    "tasks": ["Train", "Fight or flight (stock)", "Start training", "Inspect"],
     "battle": ["Battle", "Fight"],
     "territory": ["Territory", "Start"],
     "army": ["Army"],

@@ -45,6 +45,8 @@ TOUR = [
     ["Close", "Settings"],
     ["Close", "To battle"],
     ["Training", "Menu", "Army", "Add to army"],
+    ["Menu", "Train", "Ramming (stock)", "Start training", "Discard it", "Pause"],
+    ["Inspect"],
     ["Menu", "Territory"],
     ["Start"],
     ["Menu", "Tournament"],

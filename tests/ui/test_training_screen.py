@@ -18,7 +18,7 @@ def test_two_clicks_lead_to_robots_that_learn(player):
 
 def test_sliders_presets_and_lifetime_are_in_force_at_once(trainer):
     trainer.click("Avoid fire", share=1)
-    trainer.click("Stand ground", share=0.25)
+    trainer.click("Stand ground", share=0.28)
     assert trainer.level.sliders == {"approach_flag": 1, "avoid_fire": 1, "stand_ground": -0.5}
     trainer.click("Preset", "Preset: Charge")
     assert trainer.level.sliders == {"approach_enemy": 1, "hit_target": 1}
@@ -158,9 +158,9 @@ def test_the_player_drives_an_enemy_and_shoots_trainees(trainer):
     heading = trainer.training.world.scene.bodies["heading"][50]
     trainer.press("left", frames=4)
     assert trainer.training.world.scene.bodies["heading"][50] > heading
-    assert not trainer.training.drill.scorecard.totals[2].any()
+    assert not trainer.training.drill.scorecard.totals[:, 2].any()
     trainer.press("e", frames=20)
-    assert trainer.training.drill.scorecard.totals[2].min() < 0
+    assert trainer.training.drill.scorecard.totals[:, 2].min() < 0
 
 
 def test_fighting_makes_sounds_unless_the_volume_is_off(player):

@@ -54,7 +54,7 @@ def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
 
     species, (best, *_) = next(iter(species_of(TEAMS.named("Regulars")).items()))
     player.click("Army", f"Species {species}", f"Brain {best.member.id}")
-    assert player.screen.preview.world.ticks > 0
+    assert player.screen.preview.ticks > 0
     player.click("Add to army", "Source team", "Rookies (stock)", "Add to army", "Add to army", "Dismiss 3")
     player.click("Count 2", share=1)
     player.click("Save army", "Save")

@@ -18,6 +18,7 @@ from game.sim.pieces import Piece, Spawn, Wall
 from game.ui import keys, palette, widgets
 from game.ui.field import handles, marks, picking, tools
 from game.ui.field.handles import GRID, Handle
+from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView, Pointer
 from game.ui.notices import Notices
 from game.ui.theme import px
@@ -26,18 +27,30 @@ _SHORTEST_LINE = 8.0
 
 
 class Editor:
-    def __init__(self, bench: Workbench, view: FieldView, preferences: Preferences, notices: Notices) -> None:
+    def __init__(self, bench: Workbench, panes: Panes, preferences: Preferences, notices: Notices) -> None:
         self.tool = tools.SELECT
         self.selected: Address | int | None = None
         """A piece, or a robot's slot."""
-        self._bench, self._view, self._preferences, self._notices = bench, view, preferences, notices
+        self._bench, self._panes, self._preferences, self._notices = bench, panes, preferences, notices
         self._pointer = Pointer((0, 0), False, False, False, False)
         self._line_start: Point | None = None
         self._dragging: Callable[[Point], Piece] | None = None
 
     @property
+    def _view(self) -> FieldView:
+        return self._panes.main
+
+    @property
+    def selected_slot(self) -> int | None:
+        return self.selected if isinstance(self.selected, int) else None
+
+    def focus_on(self, task: int) -> None:
+        self.selected = self._line_start = self._dragging = None
+        self._bench.training.apply(commands.Focus(task))
+
+    @property
     def selected_piece(self) -> Piece | None:
-        return self._bench.level.piece_at(self.selected) if isinstance(self.selected, Address) else None
+        return self._bench.task.piece_at(self.selected) if isinstance(self.selected, Address) else None
 
     def edit(self, command: commands.Edit, gesture: Hashable = None) -> bool:
         return self.attempt(lambda: self._bench.edit(command, gesture))
@@ -105,7 +118,7 @@ class Editor:
             if isinstance(target, Address):
                 self.remove(target)
             elif target is not None:
-                self._bench.shape(commands.Smite(self._bench.training.population.members[target].id))
+                self._bench.shape(commands.Smite(self._bench.training.population.members[self._slot_of(target)].id))
         elif self.tool.is_drawn:
             self._line_start = self._snapped(point)
         else:
@@ -117,14 +130,18 @@ class Editor:
                 self._snapped(to, self.selected) if handle.places_a_point else to, self._preferences.snap
             )
             return
-        self.selected = self._target_at(point)
+        target = self._target_at(point)
+        self.selected = self._slot_of(target) if isinstance(target, int) else target
         if piece := self.selected_piece:
             self._dragging = lambda to: self._carried(piece, to[0] - point[0], to[1] - point[1])
+
+    def _slot_of(self, robot: int) -> int:
+        return robot // self._bench.task.squad_size
 
     def _carried(self, piece: Piece, dx: float, dy: float) -> Piece:
         """The piece moved whole, as far as the field allows."""
         xs, ys = zip(*piece.points().values(), strict=True)
-        (width, height), (x, y) = self._bench.level.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
+        (width, height), (x, y) = self._bench.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
         dx, dy = min(max(x - xs[0], -min(xs)), width - max(xs)), min(max(y - ys[0], -min(ys)), height - max(ys))
         ends = {
             name: self._view.camera.on_field(*handles.tidy((x + dx, y + dy))) for name, (x, y) in piece.points().items()
@@ -138,7 +155,7 @@ class Editor:
             self._place(**{"start" if self.tool.places is Wall else "at": start, "to": end})
 
     def _place(self, **values: Any) -> None:
-        kind, level = self.tool.places, self._bench.level
+        kind, level = self.tool.places, self._bench.task
         assert kind is not None
         if kind is Squad:
             values["team"] = "Regulars"
@@ -153,7 +170,7 @@ class Editor:
     def _snapped(self, point: Point, ignoring: object = None) -> Point:
         """On the field and, with snapping on, at a nearby wall's end or else on the grid."""
         if self._preferences.snap:
-            walls = (wall for index, wall in enumerate(self._bench.level.walls) if Address("walls", index) != ignoring)
+            walls = (wall for index, wall in enumerate(self._bench.task.walls) if Address("walls", index) != ignoring)
             ends = [end for wall in walls for end in (wall.start, wall.to) if math.dist(end, point) < self._reach]
             on_grid = round(point[0] / GRID) * GRID, round(point[1] / GRID) * GRID
             point = min(ends, key=lambda end: math.dist(end, point), default=on_grid)
@@ -174,7 +191,7 @@ class Editor:
         painter, pointer, pixel = self._view.painter, self._pointer, px(1) / self._view.camera.scale
         if isinstance(self.selected, Address) and (piece := self.selected_piece):
             marks.draw_outline(
-                painter, piece, palette.ACCENT, pixel, picking.displacement(self._view.world, self.selected, piece)
+                painter, piece, palette.ACCENT, pixel, picking.displacement(self._view, self.selected, piece)
             )
             marks.draw_handles(painter, piece, pixel)
         if self._line_start:
@@ -189,9 +206,10 @@ class Editor:
             colour = palette.faded(palette.WHITE, 0.55) if self.tool == tools.SELECT else palette.RED
             target = self._target_at(pointer.at)
             if isinstance(target, int):
-                painter.discs(self._view.poses.x[target], self._view.poses.y[target], 10, colour, ring=1.5 * pixel)
-            elif target and target != self.selected and (piece := self._bench.level.piece_at(target)):
-                marks.draw_outline(painter, piece, colour, pixel, picking.displacement(self._view.world, target, piece))
+                x, y, _ = self._view.poses.of_row(target)
+                painter.discs(x, y, self._bench.task.robot.radius + 5, colour, ring=1.5 * pixel)
+            elif target and target != self.selected and (piece := self._bench.task.piece_at(target)):
+                marks.draw_outline(painter, piece, colour, pixel, picking.displacement(self._view, target, piece))
 
     def _target_at(self, point: Point) -> Address | int | None:
         """A small piece comes before the robots that crowd it, and they come before a spawn or a near miss."""
@@ -199,6 +217,6 @@ class Editor:
         if self.tool == tools.SMITE:
             return robot
         if robot is None or self.tool == tools.ERASE:
-            return picking.address_at(world, point, self._reach / 2)
-        address = picking.address_at(world, point, 0)
+            return picking.address_at(self._view, point, self._reach / 2)
+        address = picking.address_at(self._view, point, 0)
         return address if address and not isinstance(world.layout.piece_at(address), Spawn | Squad) else robot

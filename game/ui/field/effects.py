@@ -25,6 +25,7 @@ _BLAST_SHARE = 0.1
 class Effects:
     def __init__(self, world: World) -> None:
         self._world = world
+        self.bout = 0
         self._seen = world.events.seen_all
         self._live = {kind: (np.zeros(0, EVENT), np.zeros(0)) for kind in Event}
         """The events on show, and how far through its time each is."""
@@ -36,6 +37,9 @@ class Effects:
     def update(self, elapsed: float, sound: Sound | None) -> None:
         fresh = self._world.events.since(self._seen)
         self._seen = self._world.events.seen_all
+        if self._world.layout.bouts:
+            bouts = self._world.scene.bodies["bout"]
+            fresh = fresh[bouts[fresh["unit"].clip(0, len(bouts) - 1)] == self.bout]
         hurried = len(fresh) and fresh["tick"][-1] - fresh["tick"][0] > 4
         for kind, (events, spent) in self._live.items():
             new = fresh[fresh["kind"] == kind] if len(fresh) else fresh
@@ -138,6 +142,7 @@ class Trails:
         steps = np.hypot(np.diff(xs, axis=0), np.diff(ys, axis=0))
         this_life = np.logical_and.accumulate((steps <= longest)[::-1])[::-1]
         freshness = 1 - (world.ticks - ticks[:-1]) / (self._TICKS_APART * self._LENGTH + 1)
+        this_life &= (poses.on_show & world.scene.bodies["alive"])[:robots]
         when, who = np.nonzero(this_life & (steps > 1) & (freshness[:, None] > 0))
         dx, dy = xs[when + 1, who] - xs[when, who], ys[when + 1, who] - ys[when, who]
         colours = with_alphas(tints[who], 0.32 * freshness[when])

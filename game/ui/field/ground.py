@@ -7,6 +7,7 @@ from OpenGL import GL
 from pyglet.math import Mat4
 
 from game.sim.definition import Point
+from game.sim.level import MOST_TASKS
 from game.sim.state import Floats
 from game.ui import palette
 from game.ui.field.painter import load_shader
@@ -20,8 +21,9 @@ class Ground:
     def __init__(self) -> None:
         self._program = load_shader("picture")
         self._no_vertices = GL.glGenVertexArrays(1)
-        self._floor, self._heat = GL.glGenTextures(2)
-        self._size: Point | None = None
+        self._heat = GL.glGenTextures(1)
+        self._floors: dict[Point, int] = {}
+        """A texture for each size of field that was lately drawn, the latest last."""
         self._heat_total = -1.0
 
     def draw(self, projection: Mat4, size: Point, heat: Floats | None) -> None:
@@ -29,10 +31,7 @@ class Ground:
         self._program["projection"], self._program["size"] = projection, size
         GL.glBindVertexArray(self._no_vertices)
         GL.glDisable(GL.GL_BLEND)
-        GL.glBindTexture(GL.GL_TEXTURE_2D, self._floor)
-        if size != self._size:
-            self._size = size
-            _upload(_concrete(size))
+        self._bind_floor(size)
         GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
         if heat is not None:
             GL.glEnable(GL.GL_BLEND)
@@ -42,6 +41,15 @@ class Ground:
                 self._heat_total = heat.sum()
                 _upload(_glow(heat))
             GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
+
+    def _bind_floor(self, size: Point) -> None:
+        is_new = size not in self._floors
+        if is_new and len(self._floors) >= MOST_TASKS:
+            GL.glDeleteTextures([self._floors.pop(next(iter(self._floors)))])
+        self._floors[size] = GL.glGenTextures(1) if is_new else self._floors.pop(size)
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self._floors[size])
+        if is_new:
+            _upload(_concrete(size))
 
 
 def _upload(colours: Floats) -> None:

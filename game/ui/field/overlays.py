@@ -5,17 +5,13 @@ import math
 import numpy as np
 
 from game.files.preferences import Colouring
+from game.modes.drill import Drill
 from game.modes.workbench import Workbench
-from game.sim.senses import (
-    CLASSIC_RAY_LENGTH,
-    CLASSIC_SECTORS,
-    INPUTS,
-    RAY_LENGTH,
-    RAYS,
-    SECTORS,
-    SENSES,
-    TOUCHING_A_WALL,
-)
+from game.sim.geometry import RAYS
+from game.sim.senses import INPUTS, SENSES
+from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS
+from game.sim.senses.melee import WHISKER_LENGTH, WHISKERS
+from game.sim.senses.usual import RAY_LENGTH, SECTORS, TOUCHING_A_WALL
 from game.sim.state import NOBODY, Floats
 from game.sim.world import World
 from game.ui import palette
@@ -32,14 +28,20 @@ _RADARS = (
 )
 
 
-def tints(bench: Workbench, colouring: Colouring) -> Floats:
+def tints(bench: Workbench, colouring: Colouring, drill: Drill) -> Floats:
+    """For each robot of a task."""
+    if colouring == "mode" and bench.training.has_modes:
+        return np.array(palette.MODES)[drill.world.blue_brains.active_modes]
+    by_slot = _tints_by_slot(bench, "species" if colouring == "mode" else colouring)
+    return by_slot.repeat(drill.level.squad_size, axis=0)
+
+
+def _tints_by_slot(bench: Workbench, colouring: Colouring) -> Floats:
     training = bench.training
     if colouring == "species":
         return np.array(palette.SPECIES)[bench.progress.lanes()]
     if colouring == "age":
-        return palette.ramp(
-            palette.LOW_TO_HIGH, training.population.ages / (_OLD_AGE_IN_LIVES * training.drill.lifetime_ticks)
-        )
+        return palette.ramp(palette.LOW_TO_HIGH, training.population.ages / (_OLD_AGE_IN_LIVES * training.maturity))
     if colouring == "fitness":
         fitness, mature = training.judge()
         colours = palette.ramp(
@@ -52,7 +54,7 @@ def tints(bench: Workbench, colouring: Colouring) -> Floats:
 
 def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses: tuple[str, ...]) -> None:
     """From the very readings that the robot's brain was given."""
-    x, y, heading = (values[robot] for values in poses)
+    x, y, heading = poses.of_row(robot)
     readings = dict(zip(INPUTS, world.readings[robot].tolist(), strict=True))
     for name, sectors, colour, radius in _RADARS:
         if name in senses and world.has(SENSES[name].needs):
@@ -81,19 +83,25 @@ def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses
         colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
         painter.lines(np.full(len(RAYS), x), y, to_x, to_y, 0.5, colours)
         painter.discs(to_x[closeness > 0], to_y[closeness > 0], 2.4, palette.WHITE)
+    if "whiskers" in senses:
+        angles = heading + np.radians(list(WHISKERS.values()))
+        touched = [max(readings[f"enemy_whisker_{name}"], readings[f"mate_whisker_{name}"]) for name in WHISKERS]
+        ends = x + WHISKER_LENGTH * np.cos(angles), y + WHISKER_LENGTH * np.sin(angles)
+        colours = palette.with_alphas(palette.WHITE, 0.25 + 0.6 * np.array(touched))
+        painter.lines(np.full(len(angles), x), y, *ends, 0.5, colours)
     sight = world.scene.sights[robot]
     if sight["on_target"] and sight["aim"] != NOBODY:
         painter.dashed_circle(poses.x[sight["aim"]], poses.y[sight["aim"]], 17, 2, palette.WHITE)
 
 
-def draw_selection(painter: Painter, poses: Poses, robot: int) -> None:
-    painter.discs(poses.x[robot], poses.y[robot], 11, palette.WHITE, ring=1.5)
+def draw_selection(painter: Painter, poses: Poses, robot: int, radius: float = 5) -> None:
+    painter.discs(poses.x[robot], poses.y[robot], radius + 6, palette.WHITE, ring=1.5)
 
 
-def draw_crown(painter: Painter, poses: Poses, robot: int, units_a_pixel: float) -> None:
+def draw_crown(painter: Painter, poses: Poses, robot: int, units_a_pixel: float, radius: float) -> None:
     size = max(3.0, 5.5 * units_a_pixel)
-    x, y = poses.x[robot], poses.y[robot] + 9 + 0.5 * size
-    painter.discs(x, poses.y[robot], 8.5, palette.ACCENT, ring=1.2)
+    x, y = poses.x[robot], poses.y[robot] + radius + 4 + 0.5 * size
+    painter.discs(x, poses.y[robot], radius + 3.5, palette.ACCENT, ring=1.2)
     tips = x + size * np.array([-0.85, 0, 0.85])
     painter.discs(
         tips,

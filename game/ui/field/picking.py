@@ -4,31 +4,31 @@ from game.sim.definition import Point
 from game.sim.enemies import Enemy, Squad
 from game.sim.layout import Address
 from game.sim.pieces import Crate, Piece, Pillar, Spawn, Wall
-from game.sim.world import World
+from game.ui.field.view import FieldView
 
 
-def address_at(world: World, point: Point, reach: float) -> Address | None:
+def address_at(view: FieldView, point: Point, reach: float) -> Address | None:
     """The topmost piece at a point, whether at home or where it has got to. Areas lie under everything else."""
     hits = [
         (isinstance(piece, Spawn | Squad), address)
-        for address, piece in world.layout.pieces()
-        for dx, dy in {(0.0, 0.0), displacement(world, address, piece)}
+        for address, piece in view.world.layout.pieces()
+        for dx, dy in {(0.0, 0.0), displacement(view, address, piece)}
         if _distance_to(piece, (point[0] - dx, point[1] - dy)) <= reach
     ]
     return min(reversed(hits), key=lambda hit: hit[0])[1] if hits else None
 
 
-def displacement(world: World, address: Address, piece: Piece) -> Point:
+def displacement(view: FieldView, address: Address, piece: Piece) -> Point:
     """How far a piece has roamed, driven or been pushed from where the level puts it."""
-    roster, index = world.roster, address.position or 0
+    roster, index = view.world.roster, address.position or 0
     match address.group:
         case "spawn":
             x, y = roster.teams[0].home.at
         case "flags":
             x, y = roster.flags[index].at
         case "enemies" | "crates" if not isinstance(piece, Squad):
-            row = roster.enemies[index].first if address.group == "enemies" else len(roster.group_of) + index
-            x, y = world.scene.bodies[row]["x"], world.scene.bodies[row]["y"]
+            row = roster.enemies[index].units[view.bout] if address.group == "enemies" else len(roster.group_of) + index
+            x, y = roster.scene.bodies[row]["x"], roster.scene.bodies[row]["y"]
         case _:
             return 0.0, 0.0
     home = piece.points()["at"]

@@ -4,13 +4,14 @@ import math
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.sim.enemies import Enemy, Rover, Squad, Turret
 from game.sim.physics import CRATE_ROUNDING
 from game.sim.pieces import Roaming, Spawn
 from game.sim.roster import Group
 from game.sim.scoring import Goal
-from game.sim.state import Floats
+from game.sim.state import Floats, Records
 from game.sim.world import World
 from game.ui import palette
 from game.ui.field import sprites
@@ -27,15 +28,23 @@ class Poses(NamedTuple):
     x: Floats
     y: Floats
     heading: Floats
+    bout: int
+    on_show: NDArray[np.bool_]
+    """Whether it belongs to the bout that is drawn."""
+
+    def of_row(self, row: int) -> tuple[float, float, float]:
+        return self.x[row], self.y[row], self.heading[row]
 
     @classmethod
-    def of(cls, world: World, blend: float) -> Self:
+    def of(cls, world: World, blend: float, bout: int = 0) -> Self:
         bodies, back = world.scene.bodies, 1 - blend
         turned = (bodies["heading"] - bodies["last_heading"] + math.pi) % math.tau - math.pi
         return cls(
             bodies["x"] - back * (bodies["x"] - bodies["last_x"]),
             bodies["y"] - back * (bodies["y"] - bodies["last_y"]),
             bodies["heading"] - back * turned,
+            bout,
+            bodies["bout"] == bout,
         )
 
 
@@ -62,7 +71,7 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
         for flag in roster.flags[:12]:
             painter.dashed_circle(*flag.at, goal.within, 1.5, faded(palette.FLAG, 0.55))
     elif goal:
-        for row in [group.first for group in roster.enemies if not group.brains][:12]:
+        for row in [group.units[poses.bout] for group in roster.enemies if not group.brains][:12]:
             painter.dashed_circle(poses.x[row], poses.y[row], goal.within, 1.5, faded(palette.RED, 0.55))
 
 
@@ -72,7 +81,8 @@ def _draw_pad(painter: Painter, spawn: Spawn | Squad, x: float, y: float, colour
         painter.boxes(x, y, radius, radius, faded(colour, 0.09))
         painter.boxes(x, y, radius, radius, faded(colour, 0.5), ring=1.2)
         return
-    painter.discs(x, y, radius, faded(colour, 0.09))
+    if not isinstance(spawn, Spawn) or spawn.shape != "ring":
+        painter.discs(x, y, radius, faded(colour, 0.09))
     painter.dashed_circle(x, y, radius, 1.6, faded(colour, 0.6))
 
 
@@ -87,8 +97,8 @@ def _draw_markings(painter: Painter, group: Group, colour: palette.Colour, poses
         case Turret() as turret:
             half_arc, facing = math.radians(turret.arc / 2), turret.heading()
             painter.discs(*turret.at, turret.range, faded(colour, 0.08), angle=facing, wedge=half_arc)
-            cone = math.radians(turret.gun().cone / 2)
-            painter.discs(*turret.at, turret.range, faded(colour, 0.16), angle=poses.heading[group.first], wedge=cone)
+            cone, heading = math.radians(turret.gun().cone / 2), poses.heading[group.units[poses.bout]]
+            painter.discs(*turret.at, turret.range, faded(colour, 0.16), angle=heading, wedge=cone)
             angles = facing + np.linspace(-half_arc, half_arc, 2 + int(half_arc * min(turret.range, 400) / 7))
             xs, ys = turret.at[0] + turret.range * np.cos(angles), turret.at[1] + turret.range * np.sin(angles)
             painter.boxes(xs, ys, 0.7, 3.5, faded(colour, 0.5), angles)
@@ -108,7 +118,7 @@ def draw_obstacles(painter: Painter, world: World, poses: Poses) -> None:
         wide = radius > 12
         painter.lines(x[wide], y[wide], to_x[wide], to_y[wide], radius[wide] * 0.55, faded(palette.BLACK, 0.2), ring=2)
     if world.layout.crates:
-        x, y, heading = (values[units:] for values in poses)
+        x, y, heading = poses.x[units:], poses.y[units:], poses.heading[units:]
         half, plank = world.scene.bodies["radius"][units:], np.multiply(palette.WOOD, (0.62, 0.62, 0.62, 1))
         painter.boxes(x + 2, y - 3, half, half, _SHADOW, heading, CRATE_ROUNDING, blur=5)
         painter.boxes(x, y, half, half, palette.WOOD, heading, CRATE_ROUNDING)
@@ -128,11 +138,20 @@ def draw_flags(painter: Painter, world: World) -> None:
         painter.lines(x, y, x, y + 26, 1.2, palette.TEXT)
 
 
+def _draw_rams(painter: Painter, arms: Records, poses: Poses, rows: NDArray[np.intp]) -> None:
+    if len(rows):
+        x, y, heading, offset = poses.x[rows], poses.y[rows], poses.heading[rows], arms["ram_offset"][rows]
+        to_x, to_y, radius = x + offset * np.cos(heading), y + offset * np.sin(heading), arms["ram_radius"][rows]
+        painter.lines(x, y, to_x, to_y, radius / 2.5, palette.STEEL)
+        painter.boxes(to_x, to_y, radius, 1.7 * radius, palette.ACCENT, heading, radius)
+
+
 def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats | None, wrecks_stay: bool) -> None:
     bodies, arms, roster = world.scene.bodies[: len(world.controls)], world.scene.arms, world.roster
-    alive, blue = bodies["alive"], roster.teams[0]
+    alive, blue = bodies["alive"] & poses.on_show[: len(bodies)], roster.teams[0]
     tints = np.tile(palette.RED, (len(bodies), 1))
     tints[blue.rows] = palette.BLUE if blue_tints is None else blue_tints
+    tints[bodies["stunned"] > 0] = palette.WHITE
 
     def stamp(sprite: sprites.Sprite, rows: np.ndarray) -> None:
         if len(rows):
@@ -142,11 +161,13 @@ def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats 
 
     if wrecks_stay:
         stamp(sprites.WRECK, np.flatnonzero(~alive))
+    _draw_rams(painter, arms, poses, np.flatnonzero(alive & (arms["ram_damage"] > 0)))
+    blue_sprite = sprites.ROBOT if world.layout.robot.gun.range else sprites.UNARMED_ROBOT
     rows_by_sprite: dict[sprites.Sprite, list[int]] = {}
     for group in roster.groups:
         red_sprite = sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else sprites.RED_ROBOT
-        rows = rows_by_sprite.setdefault(sprites.ROBOT if group is blue else red_sprite, [])
-        rows += range(group.first, group.first + group.size)
+        rows = rows_by_sprite.setdefault(blue_sprite if group is blue else red_sprite, [])
+        rows += group.units
     for sprite, rows in rows_by_sprite.items():
         stamp(sprite, np.array(rows, int)[alive[rows]])
 

@@ -36,6 +36,7 @@ _BARREL = Part(0.8, 0, 0.8, 0.2, 0.08, _PALE)
 Sprite = tuple[Part, ...]
 
 ROBOT: Sprite = (_TRACKS, _TREADS, Part(0, 0, 1.0, 0.8, 0.7, 1.0), _BARREL, _disc(0.42, 0.6))
+UNARMED_ROBOT: Sprite = (_TRACKS, _TREADS, Part(0, 0, 1.0, 0.8, 0.7, 1.0), Part(0.5, 0, 0.17, 0.45, 0.15, _DARK))
 RED_ROBOT: Sprite = (_TRACKS, Part(0, 0, 0.85, 0.9, 0.08, 1.0), _BARREL, Part(0, 0, 0.4, 0.4, 0, 0.35, math.pi / 4))
 WRECK: Sprite = (
     Part(-0.1, 0.1, 0.85, 0.8, 0.3, 0.3, angle=0.3),
@@ -55,6 +56,11 @@ _ENEMIES: dict[str, Sprite] = {
         _disc(0.22, 0.4),
     ),
     "hunter": (_TRACKS, Part(0, 0, 0.74, 0.74, 0.1, 1.0, angle=math.pi / 4), _GUN, _disc(0.34, _DARK)),
+    "brawler": (
+        *(Part(0, 0, 0.88, 0.88, 0.05, 0.7, angle=turn * math.pi / 6) for turn in range(3)),
+        _disc(0.9, 1.0),
+        Part(0.42, 0, 0.16, 0.45, 0.15, _DARK),
+    ),
     "player": (_disc(1.25, _PALE), _disc(1.1, _DARK), _disc(0.9, 1.0), _GUN, _disc(0.38, _PALE)),
 }
 

@@ -40,6 +40,9 @@ class FieldView:
         self.effects = Effects(world)
         self.poses = Poses.of(world, 1)
         self.following = False
+        self.bout, self.bout_span = 0, 460.0
+        """The one that is drawn, and how many units of it. The camera keeps to a bout until the player pans."""
+        self._keeps_to_bout, self._framed_bout = True, -1
         self._window, self._wrecks_stay = window, wrecks_stay
         self._trails = Trails(world)
 
@@ -60,7 +63,7 @@ class FieldView:
             camera.zoom_by(1.2**io.mouse_wheel, mouse)
         if active and (imgui.is_mouse_dragging(1) or imgui.is_mouse_dragging(2)):
             camera.shift(-io.mouse_delta.x / camera.scale, io.mouse_delta.y / camera.scale)
-            self.following = False
+            self.following = self._keeps_to_bout = False
         return Pointer(camera.to_world(*mouse), hovered, pressed, active and imgui.is_mouse_down(0), released)
 
     def draw_camera_controls(self, whom: str) -> None:
@@ -73,9 +76,10 @@ class FieldView:
         if widgets.icon_button("Fit", tip, icons.FIT, key=keys.FIT):
             self.following = False
             self.camera.fit()
+            self._keeps_to_bout, self._framed_bout = True, -1
 
     def follow(self, x: float, y: float) -> None:
-        if self.following:
+        if self.following and not self.world.layout.bouts:
             ease = min(6 * imgui.get_io().delta_time, 1)
             self.camera.shift((x - self.camera.centre[0]) * ease, (y - self.camera.centre[1]) * ease)
 
@@ -83,7 +87,7 @@ class FieldView:
         """The nearest living robot of a team, if it is near enough to have been aimed at."""
         robots = sum(team.size for team in self.world.roster.teams)
         distances = np.hypot(self.poses.x[:robots] - x, self.poses.y[:robots] - y)
-        distances[~self.world.scene.bodies["alive"][:robots]] = np.inf
+        distances[~(self.world.scene.bodies["alive"] & self.poses.on_show)[:robots]] = np.inf
         nearest = int(distances.argmin())
         return nearest if distances[nearest] <= self.world.layout.robot.radius + px(7) / self.camera.scale else None
 
@@ -101,7 +105,10 @@ class FieldView:
         """Draw the world. What the caller paints inside the `with` lies on top."""
         world, painter = self.world, self.painter
         self.camera.frame(rect, world.layout.size)
-        self.poses = poses = Poses.of(world, blend)
+        self.poses = poses = Poses.of(world, blend, self.bout)
+        self.effects.bout = self.bout
+        if world.layout.bouts and (self._keeps_to_bout or self.following):
+            self._frame_bout()
         sides = np.repeat(palette.SIDES[: len(world.roster.teams)], [team.size for team in world.roster.teams], axis=0)
         scenery.draw_floor(self.floor_painter, world, goal, poses)
         if trails:
@@ -114,6 +121,20 @@ class FieldView:
         self.effects.draw_above(painter)
         yield
         self._window.draw_field(self.camera, world.layout.size, heat)
+
+    def _frame_bout(self) -> None:
+        """On its first enemy, or else on its first robot."""
+        robots, enemies = self.world.roster.sides_of(self.bout)
+        x, y, _ = self.poses.of_row((enemies or robots)[0])
+        camera = self.camera
+        if self._framed_bout == -1:
+            camera.zoom = max(min(self.world.layout.size) / self.bout_span, 1.0)
+        dx, dy = x - camera.centre[0], y - camera.centre[1]
+        jumps = self._framed_bout != self.bout or abs(dx) + abs(dy) > self.bout_span / 3
+        ease = 1.0 if jumps else min(4 * imgui.get_io().delta_time, 1)
+        if camera.zoom > 1:
+            camera.shift(dx * ease, dy * ease)
+        self._framed_bout = self.bout
 
     def label(self, x: float, y: float, words: str, colour: palette.Colour, backing: palette.Colour) -> None:
         """A round badge with a letter or a number, at a point of the field."""

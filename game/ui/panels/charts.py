@@ -34,10 +34,11 @@ class Charts:
 
     def draw(self) -> None:
         training, progress = self._bench.training, self._bench.progress
-        samples, level = progress.samples, training.level
-        charts = [_goal_chart(training, level.goal, samples["goal_share"])] if level.goal else []
+        samples, level = progress.samples, training.task
+        means, champions = samples["mean_scores"][:, training.focus], samples["champion_scores"][:, training.focus]
+        charts = [_goal_chart(training, level.goal, samples["goal_shares"][:, training.focus])] if level.goal else []
         charts += [
-            _objective_chart(objective, samples["mean_scores"][:, index], samples["champion_scores"][:, index])
+            _objective_chart(objective, means[:, index], champions[:, index])
             for index, (name, objective) in enumerate(OBJECTIVES.items())
             if self._all_objectives or level.sliders.get(name)
         ]
@@ -45,6 +46,7 @@ class Charts:
             _species_chart(training, samples["lane_sizes"]),
             _size_chart(samples["links"], samples["hidden_nodes"]),
         ]
+        charts += [_modes_chart(samples["modes"])] if training.has_modes else []
         height = min(max((imgui.get_content_region_avail().y - px(52)) / len(charts) - px(26), px(64)), px(130))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         for chart in charts:
@@ -58,7 +60,7 @@ class Charts:
 
 
 def _goal_chart(training: Training, goal: Goal, shares: Floats) -> _Chart:
-    share, met = f"{training.goal_share:.0%}", training.passed_at is not None
+    share, met = f"{training.goals.share_in(training.focus):.0%}", training.passed_at is not None
     return _Chart(
         f"Reach the {goal.reach}",
         f"{icons.CHECK} {share}" if met else f"{share}, goal {goal.share:.0%}",
@@ -71,7 +73,7 @@ def _goal_chart(training: Training, goal: Goal, shares: Floats) -> _Chart:
 
 def _objective_chart(objective: Objective, means: Floats, champions: Floats) -> _Chart:
     known = np.concatenate([means, champions, [0]])
-    low, high = _round_outward(np.nanmin(known)), _round_outward(np.nanmax(known))
+    low, high = plot.round_outward(np.nanmin(known)), plot.round_outward(np.nanmax(known))
     return _Chart(
         objective.title,
         "…" if np.isnan(means[-1]) else f"{means[-1]:.2f}",
@@ -98,6 +100,13 @@ def _species_chart(training: Training, lane_sizes: Floats) -> _Chart:
     )
 
 
+def _modes_chart(modes: Floats) -> _Chart:
+    tip = "The average number of modes in a brain."
+    return _Chart(
+        "Modes", f"{modes[-1]:.1f}", palette.BLUE, tip, [Line(modes, palette.BLUE)], (0, max(np.ceil(modes.max()), 4))
+    )
+
+
 def _size_chart(links: Floats, hidden_nodes: Floats) -> _Chart:
     return _Chart(
         "Brain size",
@@ -107,9 +116,3 @@ def _size_chart(links: Floats, hidden_nodes: Floats) -> _Chart:
         [Line(links, palette.BLUE)],
         (10 * (links.min() // 10), 10 * (links.max() // 10 + 1)),
     )
-
-
-def _round_outward(value: float) -> float:
-    """Away from 0, to one significant figure."""
-    step = 10 ** np.floor(np.log10(max(abs(value), 0.01)))
-    return float(np.sign(value) * np.ceil(abs(value) / step) * step)

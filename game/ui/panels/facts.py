@@ -4,16 +4,17 @@ from collections.abc import Mapping
 
 from imgui_bundle import imgui
 
+from game.sim.level import MOST_TASKS, in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
-from game.sim.team import Team
+from game.sim.team import BRAIN_KINDS, Team
 from game.ui import palette, widgets
 from game.ui.theme import px
 
 _SENSE_SETS = {
-    frozenset(USUAL_SENSES): "All",
+    frozenset(USUAL_SENSES): "The usual",
     frozenset(CLASSIC_SENSES): "Those of OpenNERO 2011",
-    frozenset(SENSES): "All, and those of 2011",
+    frozenset(USUAL_SENSES + CLASSIC_SENSES): "The usual, and those of 2011",
 }
 
 
@@ -27,6 +28,8 @@ def draw_team_facts(team: Team) -> None:
     )
     generation = max(brain.member.generation for brain in team.brains)
     widgets.fact("Generations", str(generation), "The longest line of descent in the team.")
+    if team.brain_kind != "single":
+        widgets.fact("Kind", BRAIN_KINDS[team.brain_kind].title, BRAIN_KINDS[team.brain_kind].description)
     senses = ", ".join(SENSES[name].title for name in team.senses)
     widgets.fact("Senses", _SENSE_SETS.get(frozenset(team.senses), senses), senses or "None.")
 
@@ -43,7 +46,11 @@ def draw_history(team: Team) -> None:
 
 
 def _spell_sliders(sliders: Mapping[str, float]) -> str:
-    titles = {name: objective.title for name, objective in OBJECTIVES.items()}
+    titles = {
+        in_task(name, task): objective.title + f" in task {task + 1}" * bool(task)
+        for name, objective in OBJECTIVES.items()
+        for task in range(MOST_TASKS)
+    }
     return ", ".join(f"{titles.get(name, name)} {value:+g}" for name, value in sliders.items()) or "No rewards"
 
 

@@ -1,4 +1,4 @@
-"""A close look at whatever is selected: a robot, a piece, or with neither the level's goal."""
+"""A close look at whatever is selected: a robot, a piece, or with neither the rules."""
 
 from imgui_bundle import imgui
 
@@ -7,11 +7,10 @@ from game.modes.workbench import Workbench
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Piece
-from game.sim.scoring import Goal
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, palette, theme, widgets
 from game.ui.field.editor import Editor
-from game.ui.panels import network, properties
+from game.ui.panels import modes, network, properties, rules
 from game.ui.theme import px
 
 
@@ -31,7 +30,10 @@ class Inspector:
             self._draw_piece(selected, piece)
         else:
             widgets.text("Click a robot to see its senses and its brain, or a piece to change it.", palette.MUTED)
-            self._draw_goal()
+            widgets.heading("Brains")
+            if (kind := modes.choose_kind(self._bench.training.brain_kind)) != self._bench.training.brain_kind:
+                self._bench.shape(commands.SetBrainKind(kind))
+            rules.draw(self._bench, self._editor)
 
     def _draw_robot(self, slot: int) -> None:
         training = self._bench.training
@@ -65,18 +67,21 @@ class Inspector:
             )
             widgets.fact("Rank", rank, "Its place among the robots that are old enough, under the present sliders.")
             self._draw_scores(slot)
+            modes.draw_use(training, slot)
         imgui.pop_style_var()
         widgets.heading("Brain")
-        network.draw(member.genome, training.world.blue_brains.activations(slot), training.senses, training.world)
+        drill = training.rota.drill_of(slot)
+        brains, robot = drill.world.blue_brains, drill.lead_robot(slot)
+        network.draw(member.genome, brains.activations(robot), brains.active_modes[robot], training.senses, drill.world)
 
     def _draw_scores(self, slot: int) -> None:
         training = self._bench.training
-        lived = training.ledger.lives[slot] > 0
-        scores = training.ledger.scores[slot] if lived else training.drill.scorecard.per_tick(slot)
+        lived = training.ledger.lives_by_task[slot, training.focus] > 0
+        scores = training.ledger.scores[slot, training.focus] if lived else training.drill.scores(slot)
         widgets.heading("Scores" if lived else "Scores so far")
         for (name, objective), score in zip(OBJECTIVES.items(), scores, strict=True):
             if training.world.has(objective.needs):
-                colour = palette.ACCENT if training.level.sliders.get(name) else palette.MUTED
+                colour = palette.ACCENT if training.task.sliders.get(name) else palette.MUTED
                 tip = f"Averaged over its lives, with the latest counting most, in {objective.unit}."
                 widgets.fact(objective.title, f"{score + 0:.2f}", tip, colour, name=f"Score: {objective.title}")
 
@@ -90,17 +95,3 @@ class Inspector:
             "Remove", "Take it off the field.  (Delete)", icons.DELETE, width=widgets.FILL
         ):
             self._editor.remove(address)
-
-    def _draw_goal(self) -> None:
-        level = self._bench.level
-        widgets.heading("Goal")
-        widgets.note("A goal measures the team. Only the sliders reward it.")
-        goal = level.goal
-        if widgets.checkbox("Has a goal", "Count the lives that reach a flag, or an enemy.", goal is not None) != bool(
-            goal
-        ):
-            goal = None if goal else Goal(reach="flag" if level.flags or not level.enemies else "enemy")
-        if goal and (changes := properties.draw(goal)):
-            goal = goal.changed(**changes)
-        if goal != level.goal:
-            self._editor.edit_by_mouse(commands.SetLevel(level.changed(goal=goal), "Goal changed"))

@@ -12,21 +12,23 @@ from game.ui import palette, theme, widgets
 from game.ui.theme import px
 from game.ui.widgets import Rect
 from neat import BIAS, Genome, Topology
-from neat.genome import is_hidden
+from neat.genome import in_mode, is_hidden, split_mode
 
 _FAINTEST_LINK = 0.06
 _MOST_LINKS_DRAWN = 60
 
 
-def draw(genome: Genome, activations: Mapping[str, float], senses: Sequence[str], world: World) -> None:
+def draw(genome: Genome, activations: Mapping[str, float], mode: int, senses: Sequence[str], world: World) -> None:
     """Senses with nothing on the field to sense are always 0, and are left out."""
     inputs = [*(name for sense in senses if world.has(SENSES[sense].needs) for name in SENSES[sense].inputs), BIAS]
+    modes = genome.topology.modes
+    outputs, acting = genome.topology.outputs(ACTIONS), [in_mode(name, modes[mode]) for name in ACTIONS]
     room = imgui.get_content_region_avail()
     row_height = min(max((room.y - px(4)) // len(inputs), px(12)), px(18))
-    imgui.dummy((room.x, max(row_height * len(inputs), px(110))))
+    imgui.dummy((room.x, max(row_height * len(inputs), px(15) * len(outputs), px(110))))
     rect, hovered = widgets.last_rect(), imgui.is_item_hovered()
     widgets.on_screen["Network"] = rect
-    places = _places(genome.topology, inputs, rect)
+    places = _places(genome.topology, inputs, outputs, rect)
     mouse = imgui.get_mouse_pos()
     focus = (
         min(places, key=lambda node: abs(places[node][0] - mouse.x) / 8 + abs(places[node][1] - mouse.y))
@@ -59,32 +61,35 @@ def draw(genome: Genome, activations: Mapping[str, float], senses: Sequence[str]
     with theme.font(12.5):
         half_line = imgui.get_text_line_height() / 2
         for node, (x, y) in places.items():
-            radius = px(7) if node in ACTIONS else px(4)
+            radius = px(7) if node in acting else px(4)
             canvas.add_circle_filled(
                 (x, y), radius + px(1), widgets.packed(palette.STEEL if is_hidden(node) else palette.EDGE), 12
             )
             canvas.add_circle_filled((x, y), radius, _ink(activations[node]), 12)
-            colour = palette.TEXT if node == focus or node in ACTIONS else palette.MUTED
-            if node in ACTIONS:
-                widgets.write(x + radius + px(4), y - half_line, node, colour)
+            colour = palette.TEXT if node == focus or node in acting else palette.MUTED
+            if node in outputs:
+                name, number = split_mode(node)
+                widgets.write(
+                    x + px(11), y - half_line, f"{name} {modes.index(number) + 1}" if modes[1:] else name, colour
+                )
             elif node in inputs:
                 widgets.write(x - px(9), y - half_line, _spoken(node), colour, align=1)
     if focus:
-        name = _spoken(focus) if focus in (*inputs, *ACTIONS) else "hidden neuron"
+        name = _spoken(focus) if focus in (*inputs, *outputs) else "hidden neuron"
         widgets.tooltip(
             f"{name}: {activations[focus]:+.2f}\nAmber is positive, blue negative. Curved links read the last tick."
         )
 
 
 def _spoken(node: str) -> str:
-    return node.removeprefix("classic_").replace("_", " ")
+    return node.removeprefix("classic_").partition("@")[0].replace("_", " ")
 
 
 def _ink(value: float, least: float = 0.0) -> int:
     return widgets.packed(palette.faded(palette.ACCENT if value > 0 else palette.BLUE, min(least + abs(value), 1)))
 
 
-def _places(topology: Topology, inputs: Sequence[str], rect: Rect) -> dict[str, Point]:
+def _places(topology: Topology, inputs: Sequence[str], outputs: Sequence[str], rect: Rect) -> dict[str, Point]:
     depths: dict[str, int] = dict.fromkeys(topology.hidden, 1)
     for node in topology.evaluation_order:
         if node in depths:
@@ -92,9 +97,9 @@ def _places(topology: Topology, inputs: Sequence[str], rect: Rect) -> dict[str, 
     layers = [
         inputs,
         *([node for node in depths if depths[node] == depth] for depth in sorted(set(depths.values()))),
-        ACTIONS,
+        outputs,
     ]
-    left, right = rect.x + px(142), rect.right - px(38)
+    left, right = rect.x + px(142), rect.right - px(38 if len(outputs) == len(ACTIONS) else 60)
     return {
         node: (left + (right - left) * column / (len(layers) - 1), rect.y + rect.height * (row + 0.5) / len(layer))
         for column, layer in enumerate(layers)

@@ -1,5 +1,6 @@
 """Controls for the settings of any definition, made from its fields."""
 
+from collections.abc import Collection
 from typing import Any, Literal, get_args, get_origin
 
 from game.files.disk import printable
@@ -9,11 +10,13 @@ from game.sim.pieces import Roaming
 from game.ui import widgets
 
 
-def draw(definition: Definition) -> dict[str, Any]:
+def draw(definition: Definition, only: Collection[str] = ()) -> dict[str, Any]:
     """Returns what the player changed."""
     changes = {}
     for name, field in sorted(type(definition).model_fields.items(), key=lambda item: item[0] == "health"):
         value, title, tip = getattr(definition, name), name.replace("_", " ").capitalize(), field.description
+        if only and name not in only:
+            continue
         if not tip or (name in ("roam", "every") and isinstance(definition, Roaming) and definition.motion == "still"):
             continue
         if get_origin(field.annotation) is Literal:
@@ -33,14 +36,15 @@ def draw(definition: Definition) -> dict[str, Any]:
 
 def _number_slider(definition: Definition, name: str, title: str, tip: str) -> float:
     value, (low, high), unit = getattr(definition, name), definition.bounds(name), definition.unit_of(name)
-    if low < 0:  # an angle, which a file may give either way round
+    if low < 0 and unit == "°":  # an angle, which a file may give either way round
         turned = widgets.slider(title, tip, value % 360, 0, 355, 5, f"{value % 360:g}{unit}")
         return value if turned == value % 360 else turned
     step = 0.01 if high <= 10 else 1 if high <= 200 else 5
+    step, curve = 1 if isinstance(value, int) else step, 3 if high > 2000 else 2 if high > 360 or 1 < high <= 10 else 1
     shown = (
         f"{value:.0%}" if unit == "%" else f"{value:g}{unit}" if value or name != "health" else "cannot be destroyed"
     )
-    return widgets.slider(title, tip, value, low, high, step, shown, curve=2 if high > 360 or 1 < high <= 10 else 1)
+    return widgets.slider(title, tip, value, low, high, step, shown, curve=curve)
 
 
 def _team_choice(title: str, tip: str, chosen: str) -> str:

@@ -8,28 +8,33 @@ from game.sim.level import Level
 from game.sim.objectives import OBJECTIVES, PRESETS
 from game.ui import widgets
 from game.ui.field.editor import Editor
+from game.ui.panels import tasks
 from game.ui.theme import px
 
 
 def draw(bench: Workbench, editor: Editor) -> None:
-    level = bench.level
     widgets.heading("Rewards")
+    tasks.draw(bench, editor)
+    level = bench.task
     preset = next((name for name, sliders in PRESETS.items() if sliders == level.sliders), "Choose a preset")
-    chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(PRESETS), preset)
+    chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(PRESETS), preset, -px(92))
+    imgui.same_line()
+    tip = "Make each slider that is not at 0 an objective of its own, and keep the best brains for every trade-off."
+    if widgets.button("Pareto", tip, lit=bench.level.pareto, width=widgets.FILL):
+        editor.edit(commands.SetPareto(not bench.level.pareto))
     if chosen != preset:
         editor.edit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | PRESETS[chosen]))
-    imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(4))
+    imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(5))
     for name, objective in OBJECTIVES.items():
         value = level.sliders.get(name, 0.0)
-        moved = widgets.slider(
-            objective.title, objective.description, value, -1, 1, 0.1, f"{value:+g}" if value else "0"
-        )
+        shown = "0" if not value else f"{value:+g}" if not bench.level.pareto else "more" if value > 0 else "less"
+        moved = widgets.slider(objective.title, objective.description, value, -1, 1, 0.1, shown, inline=True)
         if moved != value:
             editor.edit_by_mouse(commands.SetSliders({name: moved}))
-    imgui.pop_style_var()
     tip = Level.model_fields["lifetime"].description or ""
     lifetime = widgets.slider(
-        "Lifetime", tip, level.lifetime, *Level.bounds("lifetime"), 1, f"{level.lifetime:g} s", curve=2.5
+        "Lifetime", tip, level.lifetime, *Level.bounds("lifetime"), 1, f"{level.lifetime:.0f} s", curve=2.5, inline=True
     )
+    imgui.pop_style_var()
     if lifetime != level.lifetime:
-        editor.edit_by_mouse(commands.SetLifetime(lifetime))
+        editor.edit_by_mouse(commands.SetRules({"lifetime": lifetime}))

@@ -9,7 +9,7 @@ from game.files.preferences import Colouring, Preferences
 from game.modes.workbench import Workbench
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
-from game.ui.field.view import FieldView
+from game.ui.field.panes import Panes
 from game.ui.theme import px
 
 _COLOURINGS = {
@@ -17,27 +17,39 @@ _COLOURINGS = {
     "Species": "Paint each family of similar brains its own colour.",
     "Fitness": "Paint the best robots yellow and the worst blue. Grey ones are too young to judge.",
     "Age": "Paint newborn robots blue, and those that have lasted five lives yellow.",
+    "Mode": "Paint each robot by the mode of its brain that is in control.",
 }
 _SCALE_ENDS = {"fitness": ("low", "high"), "age": ("new", "old")}
 
 
-def draw(preferences: Preferences, view: FieldView, bench: Workbench, editor: Editor) -> None:
+def draw(preferences: Preferences, panes: Panes, bench: Workbench, editor: Editor) -> None:
     widgets.heading("View")
-    chosen = widgets.segments(_COLOURINGS, preferences.colouring.capitalize(), prefix="Colour by ")
-    preferences.colouring = cast(Colouring, chosen.lower())
+    options = {name: tip for name, tip in _COLOURINGS.items() if name != "Mode" or bench.training.has_modes}
+    shown = preferences.colouring.capitalize() if preferences.colouring.capitalize() in options else "Species"
+    imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
+    with theme.font(theme.SMALL):
+        chosen = widgets.segments(options, shown, prefix="Colour by ")
+    imgui.pop_style_var()
+    if chosen != shown:
+        preferences.colouring = cast(Colouring, chosen.lower())
     preferences.trails ^= widgets.icon_button(
         "Trails", "Show where each robot has just been.", icons.TRAILS, preferences.trails
     )
     imgui.same_line()
     tip = "Show where robots have lately spent their time."
-    preferences.heat_map ^= widgets.icon_button("Heat map", tip, icons.HEAT, preferences.heat_map, key=keys.HEAT_MAP)
+    if panes.has_bouts:
+        panes.as_grid ^= widgets.icon_button("Grid", "Show sixteen bouts side by side.", icons.GRID, panes.as_grid)
+    else:
+        preferences.heat_map ^= widgets.icon_button(
+            "Heat map", tip, icons.HEAT, preferences.heat_map, key=keys.HEAT_MAP
+        )
     imgui.same_line()
     champion = bench.training.champion()
     tip = "Inspect the fittest robot. It wears the crown."
     if widgets.icon_button("Champion", tip, icons.CROWN, enabled=champion is not None, key=keys.CHAMPION):
         editor.selected = champion
     imgui.same_line()
-    view.draw_camera_controls("the robot that you clicked, or else on the champion")
+    panes.main.draw_camera_controls("the robot that you clicked, or else on the champion")
     if preferences.colouring in _SCALE_ENDS:
         imgui.same_line()
         _draw_scale(*_SCALE_ENDS[preferences.colouring])

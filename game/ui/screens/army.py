@@ -12,7 +12,8 @@ from imgui_bundle import imgui
 from game.files.library import LEVELS, TEAMS, add_team
 from game.modes.army import Draft, mix, species_of
 from game.modes.battle import ROBOTS_A_SIDE
-from game.modes.drill import Drill, rivals_for
+from game.modes.drill import rivals_for
+from game.modes.rota import Rota
 from game.sim.level import Level
 from game.sim.team import LARGEST_SIZE, Brain, Team
 from game.ui import icons, palette, widgets
@@ -28,12 +29,8 @@ if TYPE_CHECKING:
 _PREVIEW_ROBOTS, _MOST_DRAFTS = 12, LARGEST_SIZE // ROBOTS_A_SIDE
 
 
-def _usual_count(brains: Sequence[Brain]) -> int:
-    return min(max(len(brains), 10), ROBOTS_A_SIDE)
-
-
 class ArmyScreen(Screen):
-    preview: Drill
+    preview: Rota
     _view: FieldView
 
     def __init__(self, app: "App") -> None:
@@ -55,6 +52,12 @@ class ArmyScreen(Screen):
         if self.drafts and self.drafts != self._saved_drafts:
             add_team(mix("Unsaved army", self.drafts))
             self._saved_drafts = list(map(replace, self.drafts))
+
+    def recruit(self, draft: Draft) -> None:
+        """From outside the builder. It is put on preview, and drafted if there is room."""
+        self._teams.chosen = Entry(draft.team.name, "in training", lambda: draft.team)
+        self._show(draft)
+        self.drafts += [replace(draft)] * (len(self.drafts) < _MOST_DRAFTS)
 
     def open_team(self, path: Path) -> None:
         self._teams.choose_file(path)
@@ -122,7 +125,7 @@ class ArmyScreen(Screen):
         tip = "Watch how it behaves. The fittest are listed first."
         clicked = widgets.row(name, tip, label == self._candidate.label, detail, icon)
         if clicked:
-            self._show(Draft(self._candidate.team, label, brains, _usual_count(brains)))
+            self._show(Draft.of(self._candidate.team, label, brains))
         return clicked
 
     def _draw_army(self) -> None:
@@ -174,7 +177,7 @@ class ArmyScreen(Screen):
 
     def _take_team(self, team: Team) -> None:
         self._open_species = None
-        self._show(Draft(team, "all brains", team.best_first(), _usual_count(team.brains)))
+        self._show(Draft.of(team, "all brains", team.best_first()))
 
     def _take_level(self, level: Level) -> None:
         self._level = self.app.keeper.without_lost_squads(level)
@@ -184,5 +187,5 @@ class ArmyScreen(Screen):
         lineup = replace(candidate.team, brains=tuple(candidate.brains)).lineup(_PREVIEW_ROBOTS)
         self._candidate: Draft = candidate
         with self.app.dialogs.reporting_errors():
-            self.preview = Drill(self._level, lineup, np.random.default_rng(0), rivals_for(self._level))
-            self._view = FieldView(self.app.window, self.preview.world)
+            self.preview = Rota(self._level.all_tasks[0], lineup, np.random.default_rng(0), rivals_for(self._level))
+            self._view = FieldView(self.app.window, self.preview.drills[0].world)

@@ -49,7 +49,8 @@ class MenuScreen(Screen):
         room = imgui.get_io().display_size
         side = max(px(510), room.x - room.y * 1.1)
         field = Rect(side, 0, max(room.x - side, 1), room.y)
-        self._view.show(field, self._pace.blend, self._showcase.level.goal, overlays.tints(self._showcase, "species"))
+        tints = overlays.tints(self._showcase, "species", self._showcase.training.drill)
+        self._view.show(field, self._pace.blend, self._showcase.level.goal, tints)
         with widgets.card("Caption", field.x + field.width / 2, field.bottom - px(28), (0.5, 1), clickable=False):
             training = self._showcase.training
             words = f"Learning live: {training.goal_share:.0%} reach the flag after {widgets.clock(training.seconds)}"

@@ -1,10 +1,10 @@
 """Choosing what to train, and on which level."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from imgui_bundle import imgui
 
 from game.files.disk import printable
 from game.files.library import LEVELS, TEAMS
@@ -12,11 +12,12 @@ from game.files.team import LONGEST_NAME
 from game.modes.drill import rivals_for
 from game.modes.workbench import Workbench
 from game.sim.level import Level
-from game.sim.senses import SENSES, USUAL_SENSES
+from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
 from game.sim.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
 from game.sim.world import World
 from game.ui import icons, palette, widgets
 from game.ui.field.view import FieldView
+from game.ui.panels import modes
 from game.ui.panels.facts import draw_team_facts
 from game.ui.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _SOURCES = {"New team": "Start from random brains.", "Saved team": "Train on with a team that you already have."}
+_SEED_TIP = "The same seed, level and actions train exactly the same team."
 
 
 class SetupScreen(Screen):
@@ -37,12 +39,13 @@ class SetupScreen(Screen):
         super().__init__(app)
         self._source = "New team"
         self._name, self._size, self._senses = TEAMS.free_name("My squad"), USUAL_SIZE, set(USUAL_SENSES)
+        self._level_senses, self._brain_kind = USUAL_SENSES, "single"
         self._seed = SeedBox()
         self._saved_team: Team | None = None
         self._stand_in, self._previewed_size = Team.raw("", seed=0, size=1), 0
         self._levels = Picker(app.dialogs, LEVELS, level_entries(arenas=False), self._preview)
         self._teams = Picker(app.dialogs, TEAMS, team_entries(app.keeper.bench), self._take_team)
-        self._levels.choose(self._levels.entries[0])
+        self._choose_first_drill()
         if level:
             self._levels.choose(level)
         if team:
@@ -93,27 +96,32 @@ class SetupScreen(Screen):
             )
             if self._saved_team:
                 draw_team_facts(self._saved_team)
+                self._brain_kind = modes.choose_kind(self._brain_kind)
+            self._seed.draw(_SEED_TIP)
         else:
             self._name = widgets.text_box("Team name", "What the team is called.", self._name, LONGEST_NAME)
             tip = "More robots try more ideas at once, and take longer to simulate. A battle fields 50."
             self._size = int(widgets.slider("Robots", tip, self._size, SMALLEST_SIZE, LARGEST_SIZE, 5, curve=2))
+            self._brain_kind = modes.choose_kind(self._brain_kind)
+            self._seed.draw(_SEED_TIP)
             widgets.heading("Senses")
-            for name in USUAL_SENSES:
+            widgets.note("Fewer senses learn faster, but limit what the team can ever learn.")
+            for name in dict.fromkeys((*self._level_senses, *(each for each in SENSES if each not in CLASSIC_SENSES))):
                 sense = SENSES[name]
                 if widgets.checkbox(sense.title, sense.description, name in self._senses) != (name in self._senses):
                     self._senses ^= {name}
-            widgets.note("Fewer senses learn faster, but limit what the team can ever learn.")
-        imgui.dummy((0, px(2)))
-        self._seed.draw("The same seed, level and actions train exactly the same team.")
 
     @property
     def _team_size(self) -> int:
         return len(self._saved_team.brains) if self._saved_team and self._source == "Saved team" else self._size
 
+    def _choose_first_drill(self) -> None:
+        self._levels.choose(next(entry for entry in self._levels.entries if entry.origin == "stock"))
+
     def _delete_level(self, path: Path) -> None:
         trashed = LEVELS.delete(path)
         self._levels.entries = level_entries(arenas=False)
-        self._levels.choose(self._levels.entries[0])
+        self._choose_first_drill()
 
         def undo() -> None:
             LEVELS.restore(trashed)
@@ -122,16 +130,20 @@ class SetupScreen(Screen):
         self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", undo)
 
     def _take_team(self, team: Team) -> None:
-        self._source, self._saved_team = "Saved team", team
+        self._source, self._saved_team, self._brain_kind = "Saved team", team, team.brain_kind
 
     def _preview(self, level: Level) -> None:
         level = self.app.keeper.without_lost_squads(level)
+        if level.senses != self._level_senses:
+            self._level_senses, self._senses = level.senses, set(level.senses)
         self._previewed_size = self._team_size
-        world = World(level, np.random.default_rng(0), [self._stand_in.lineup(self._team_size)], rivals_for(level))
+        stand_ins = self._stand_in.lineup(1 if level.bouts else self._team_size)
+        world = World(level, np.random.default_rng(0), [stand_ins], rivals_for(level))
         self._level, self._view = level, FieldView(self.app.window, world)
 
     def _make_bench(self) -> Workbench:
         team = self._saved_team if self._source == "Saved team" else None
-        senses = [name for name in SENSES if name in self._senses]
+        senses = [name for name in dict.fromkeys((*self._level_senses, *SENSES)) if name in self._senses]
         name = printable(self._name).strip() or "My squad"
-        return Workbench(self._level, team or Team.raw(name, self._seed.value, self._size, senses), self._seed.value)
+        team = team or Team.raw(name, self._seed.value, self._size, senses)
+        return Workbench(self._level, replace(team, brain_kind=self._brain_kind), self._seed.value)

@@ -14,6 +14,7 @@ from game.modes.territory import (
     POINT_RADIUS,
     TIME_LIMIT_TICKS,
     WAVE_TICKS,
+    ModeOrder,
     Order,
     Territory,
     read_map,
@@ -173,14 +174,17 @@ class TerritoryScreen(Screen):
             detail = f"{game.strength(side, platoon)} of {PLATOON_SIZE}" + (
                 f", to {letters[order]}" if order in letters else ""
             )
+            mode = f": {game.modes[side][game.mode_of(side, platoon)]}" if game.modes[side] else ""
             if widgets.row(
                 f"{name} platoon {platoon + 1}",
                 "Its strength and its order.",
                 chosen,
                 detail,
-                label=f"Platoon {platoon + 1}",
+                label=f"{platoon + 1}{mode}" if mode else f"Platoon {platoon + 1}",
             ):
                 self._chosen[side] = platoon
+        if is_human and game.modes[side]:
+            self._draw_modes(side)
         imgui.dummy((0, px(4)))
         if side == 0:
             widgets.text(
@@ -194,6 +198,19 @@ class TerritoryScreen(Screen):
                 self.app.dialogs.open(Question("End this game?", "It cannot be taken up again.", end))
         elif is_human:
             widgets.text("Up and Down choose a platoon, Left and Right a zone. Enter sends it there.", palette.MUTED)
+
+    def _draw_modes(self, side: int) -> None:
+        platoon, key, names = self._chosen[side], (keys.NEXT_MODE, keys.RED_MODE)[side], self.game.modes[side]
+        widgets.heading(f"Mode of platoon {platoon + 1}", palette.SIDES[side])
+        mode = self.game.mode_of(side, platoon)
+        chosen = (mode + key.pressed()) % len(names)
+        for index, name in enumerate(names):
+            tip = f"Order the chosen platoon to act as it learned to in this task.  ({key.shown_as})"
+            if widgets.row(f"{SIDES[side]} mode {index + 1}", tip, index == mode, label=name):
+                chosen = index
+        if chosen != mode:
+            self.game.apply(ModeOrder(side, platoon, chosen))
+            self.app.sound.play("click")
 
     def _draw_field(self, rect: Rect) -> None:
         game, view, against_friend = self.game, self.view, self._rival == "A friend"

@@ -10,14 +10,17 @@ from game.files.library import LEVELS
 from game.modes import commands
 from game.modes.hints import hints
 from game.sim.enemies import Player
+from game.sim.layout import Address
 from game.sim.level import Level
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import overlays, tools
 from game.ui.field.editor import Editor
+from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
 from game.ui.panels import build, rewards, shaping, timeline, view_options
 from game.ui.panels.charts import Charts
+from game.ui.panels.front import Front
 from game.ui.panels.inspector import Inspector
 from game.ui.pickers import Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
@@ -30,7 +33,8 @@ if TYPE_CHECKING:
 _SECONDS_OF_BRIEFING = 12
 _TABS = {
     "Progress": "Charts of how training goes.",
-    "Inspect": "The robot or piece that you clicked, or else the level's goal.",
+    "Front": "The trade-offs that Pareto training has found.",
+    "Inspect": "The robot or piece that you clicked, or else the kind of brain, the goal and the rules.",
     "Timeline": "Snapshots of the team to go back to.",
 }
 
@@ -41,16 +45,24 @@ class TrainingScreen(Screen):
         bench = app.keeper.bench
         assert bench is not None
         self.bench, self.pace = bench, Pace()
-        self.view = FieldView(app.window, bench.training.world)
-        self.editor = Editor(bench, self.view, app.preferences, app.notices)
+        self.panes = Panes(app.window, bench, app.preferences)
+        self.editor = Editor(bench, self.panes, app.preferences, app.notices)
         self._charts, self._inspector = Charts(bench), Inspector(bench, self.editor)
+        self.front = Front(bench, self.editor, partial(app.show_army, opened_from=("Training", self)))
         self._levels = Picker(app.dialogs, LEVELS, [], self._load_level)
+        self._tasks = Picker(app.dialogs, LEVELS, [], self._add_task)
         self._tab = self._tab_before_selection = "Progress"
+        self._was_pareto, self._last_kind, self._drives_the_bot = False, "single", False
         self._last_selected = self.editor.selected
         self._passed_at = bench.training.passed_at
 
+    @property
+    def view(self) -> FieldView:
+        return self.panes.main
+
     def cancel(self) -> bool:
-        return self.editor.cancel()
+        was_driving, self._drives_the_bot = self._drives_the_bot, False
+        return was_driving or self.editor.cancel()
 
     def open_level(self, path: Path) -> None:
         self._levels.choose_file(path)
@@ -59,6 +71,7 @@ class TrainingScreen(Screen):
         self.pace.run(self.bench.tick, elapsed)
         if not self.pace.paused or self.pace.stepped:
             self.view.effects.update(elapsed, self.app.sound)
+            self.panes.update_effects(elapsed)
         self.is_moving, self.is_flat_out = not self.pace.paused, self.pace.flat_out
         passed_at = self.bench.training.passed_at
         if passed_at is not None and passed_at != self._passed_at:
@@ -69,7 +82,6 @@ class TrainingScreen(Screen):
 
     def draw(self) -> None:
         bench, editor = self.bench, self.editor
-        bench.training.apply(commands.Steer(*keys.steering()))
         left, field, right = columns(296, 310)
         with self.top_bar():
             self._draw_top_bar()
@@ -77,16 +89,53 @@ class TrainingScreen(Screen):
             rewards.draw(bench, editor)
             build.draw(bench, editor, self.app.preferences)
             shaping.draw(bench, editor, self.app.dialogs, self.app.notices)
-            view_options.draw(self.app.preferences, self.view, bench, editor)
-        editor.update(self.view.interact(field))
+            view_options.draw(self.app.preferences, self.panes, bench, editor)
+        large, small = self.panes.split(field)
+        self._keep_up_with_the_team()
+        if large:
+            editor.update(self.view.interact(large))
         with widgets.panel("Insight", right, scrolls=False):
             self._draw_tabs()
-        self._draw_field(field)
-        self._draw_advice(field)
+        if (clicked := self.panes.draw_small(small, self.pace.blend)) is not None:
+            self._open_pane(clicked)
+        if large:
+            self._draw_field(large)
+            self._draw_bot_button(large)
+            self._draw_advice(large)
+
+    def _keep_up_with_the_team(self) -> None:
+        """Follow the selected brain from task to task, and pass the player's keys on."""
+        training, slot = self.bench.training, self.editor.selected_slot
+        if slot is not None:
+            training.apply(commands.Focus(training.rota.task_of[slot]))
+        self.panes.show_bout(slot)
+        self._drives_the_bot &= bool(training.task.bouts and training.task.enemies)
+        training.apply(commands.Steer(*keys.steering(), self._bot if self._drives_the_bot else None))
+        if training.brain_kind != self._last_kind and training.brain_kind != "single":
+            self.app.preferences.colouring = "mode"
+        self._last_kind = training.brain_kind
+
+    @property
+    def _bot(self) -> int:
+        return self.view.world.roster.sides_of(self.view.bout)[1][0]
+
+    def _open_pane(self, pane: int) -> None:
+        if self.panes.has_bouts:
+            self.editor.selected, self.panes.as_grid = pane, False
+        else:
+            self.editor.focus_on(pane)
+
+    def _draw_bot_button(self, rect: Rect) -> None:
+        if self.bench.task.bouts and self.bench.task.enemies:
+            with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4)):
+                tip = "Drive the enemy of the bout on show yourself. The other bouts go on as before."
+                if widgets.button("Take the bot's place", tip, icons.PLAYER, lit=self._drives_the_bot):
+                    self._drives_the_bot, self.editor.selected = not self._drives_the_bot, None
+                    self.pace.speed = "1x"
 
     def _draw_top_bar(self) -> None:
         bench, keeper = self.bench, self.app.keeper
-        room = imgui.get_io().display_size.x - self.pace.controls_width() - px(490)
+        room = imgui.get_io().display_size.x - self.pace.controls_width() - px(532)
         roomy = room > px(400)
         room -= px(125) * roomy
         imgui.same_line(spacing=px(14))
@@ -105,6 +154,9 @@ class TrainingScreen(Screen):
         shown = "* " * (not bench.level_saved) + bench.level.name
         self._levels.draw_menu("Level", tip, shown, partial(level_entries, arenas=False), min(room * 0.55, px(190)))
         imgui.same_line()
+        tip = "Add another level as a task. Every brain then plays each task in turn, and is judged on all."
+        self._tasks.draw_menu("Add a task", tip, "", partial(level_entries, arenas=False), px(36), icons.ADD)
+        imgui.same_line()
         if widgets.button(
             "Save level", "Save the field and the sliders as a level.", icons.SAVE, label="Save level" * roomy
         ):
@@ -119,15 +171,23 @@ class TrainingScreen(Screen):
 
     def _draw_tabs(self) -> None:
         selected = self.editor.selected
-        if selected != self._last_selected:
+        pareto = self.bench.level.pareto
+        if pareto != self._was_pareto and (pareto or self._tab == "Front"):
+            self._tab = "Front" if pareto else "Progress"
+        if selected != self._last_selected and (self._tab != "Front" or isinstance(selected, Address)):
             if self._tab != "Inspect":
                 self._tab_before_selection = self._tab
             self._tab = self._tab_before_selection if selected is None else "Inspect"
-            self._last_selected = selected
-        self._tab = widgets.segments(_TABS, self._tab)
+        self._last_selected, self._was_pareto = selected, pareto
+        tabs = {name: tip for name, tip in _TABS.items() if pareto or name != "Front"}
+        imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
+        self._tab = widgets.segments(tabs, self._tab if self._tab in tabs else "Progress")
+        imgui.pop_style_var()
         with widgets.scrolling(self._tab):
             if self._tab == "Progress":
                 self._charts.draw()
+            elif self._tab == "Front":
+                self.front.draw()
             elif self._tab == "Inspect":
                 self._inspector.draw()
             else:
@@ -135,30 +195,39 @@ class TrainingScreen(Screen):
 
     def _draw_field(self, rect: Rect) -> None:
         bench, view, preferences = self.bench, self.view, self.app.preferences
-        champion = bench.training.champion()
-        selected = self.editor.selected if isinstance(self.editor.selected, int) else None
+        drill, radius = bench.training.drill, bench.task.robot.radius
+        champion, selected = map(self._robot_on_show, (bench.training.champion(), self.editor.selected_slot))
         if (followed := champion if selected is None else selected) is not None:
             view.follow(view.poses.x[followed], view.poses.y[followed])
-        tints, heat = (
-            overlays.tints(bench, preferences.colouring),
-            bench.progress.heat if preferences.heat_map else None,
-        )
-        with view.drawing(rect, self.pace.blend, bench.level.goal, tints, heat, preferences.trails):
+        tints = overlays.tints(bench, preferences.colouring, drill)
+        heat = bench.progress.heat if preferences.heat_map and not self.panes.has_bouts else None
+        with view.drawing(rect, self.pace.blend, bench.task.goal, tints, heat, preferences.trails):
             if champion is not None:
-                overlays.draw_crown(view.painter, view.poses, champion, px(1) / view.camera.scale)
+                overlays.draw_crown(view.painter, view.poses, champion, px(1) / view.camera.scale, radius)
             if selected is not None:
                 overlays.draw_senses(view.painter, view.world, view.poses, selected, bench.training.senses)
-                overlays.draw_selection(view.painter, view.poses, selected)
+                overlays.draw_selection(view.painter, view.poses, selected, radius)
+            if self._drives_the_bot and bench.task.bouts and bench.task.enemies:
+                overlays.draw_selection(view.painter, view.poses, self._bot, 10)
             self.editor.draw()
 
+    def _robot_on_show(self, slot: int | None) -> int | None:
+        if slot is None:
+            return None
+        robot = self.bench.training.drill.lead_robot(slot)
+        body = self.view.world.scene.bodies[robot]
+        return robot if body["alive"] and body["bout"] == self.view.bout else None
+
     def _draw_advice(self, rect: Rect) -> None:
-        level, tool = self.bench.level, self.editor.tool
-        lines = [(icons.HINT, hint, palette.ACCENT) for hint in hints(level, self.bench.training.senses)[:2]]
+        level, training, tool = self.bench.level, self.bench.training, self.editor.tool
+        lines = [(icons.HINT, hint, palette.ACCENT) for hint in hints(level, training.senses, training.brain_kind)[:2]]
         if level.description and self.bench.training.seconds < _SECONDS_OF_BRIEFING:
             lines.append((icons.HINT, level.description, palette.TEXT))
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
-        if any(isinstance(enemy, Player) for enemy in level.enemies):
+        if self._drives_the_bot:
+            lines.append((icons.PLAYER, "You are the ringed bot. W A S D to drive, Esc to stop.", palette.TEXT))
+        elif any(isinstance(enemy, Player) for enemy in training.task.enemies):
             lines.append((icons.PLAYER, "W A S D to drive, E to fire.", palette.TEXT))
         if self.pace.paused:
             lines.append((icons.PAUSE, "Paused. Space resumes.", palette.TEXT))
@@ -171,6 +240,10 @@ class TrainingScreen(Screen):
                     imgui.same_line(px(36))
                     widgets.text(words, colour, wrap=rect.width - px(100))
                     widgets.on_screen[words] = widgets.last_rect()
+
+    def _add_task(self, level: Level) -> None:
+        if self.editor.edit(commands.AddTask(self.app.keeper.without_lost_squads(level))):
+            self.editor.focus_on(len(self.bench.level.tasks) - 1)
 
     def _load_level(self, level: Level) -> None:
         self.editor.selected = None

@@ -1,0 +1,116 @@
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Annotated
+
+import numpy as np
+import typer
+from scipy.stats import mannwhitneyu
+
+from benchmarks.learning import train
+from game.files.library import LEVELS
+from game.modes.training import Training
+from game.sim.level import Level
+from game.sim.senses import inputs_of
+from game.sim.state import ACTIONS
+from game.sim.team import BRAIN_KINDS, Team
+from neat import Settings
+from neat.modes import add_mode
+
+_POINTS = 30
+
+
+def _training(level: Level, kind: str, seed: int) -> Training:
+    return Training(level, replace(Team.raw("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
+
+
+def _curve(game: str, kind: str, births: int, seed: int) -> np.ndarray:
+    """Hypervolume, modes a brain, and the champion's use of its second mode, at even steps of births."""
+    training, rows = _training(LEVELS.named(game), kind, seed), []
+    for point in range(1, _POINTS + 1):
+        while training.births < births * point / _POINTS:
+            training.tick()
+        use = np.sort(training.rota.mode_use(training.champion() or 0).sum(axis=0))
+        rows.append((training.hypervolume(), training.mean_modes, 1 - use[-1] / max(use.sum(), 1)))
+    return np.array(rows)
+
+
+def multimodal(
+    seeds: int = 10,
+    births: int = 2500,
+    chart: Annotated[Path | None, typer.Option(help="Where to draw the curves, as SVG or PNG.")] = None,
+) -> None:
+    """Schrum and Miikkulainen's comparison of five kinds of brain, on both of their games."""
+    curves: dict[str, dict[str, np.ndarray]] = {}
+    with ProcessPoolExecutor() as pool:
+        for game in ("ramming", "predator-prey"):
+            runs = {
+                kind: np.array([*pool.map(partial(_curve, game, kind, births), range(seeds))]) for kind in BRAIN_KINDS
+            }
+            curves[game] = {kind: own[:, :, 0] for kind, own in runs.items()}
+            finals = {kind: own[:, -3:].mean(axis=1) for kind, own in curves[game].items()}
+            leader = max(finals, key=lambda kind: finals[kind].mean())
+            print(
+                f"{game}\n| brain | hypervolume | p against single | p against {leader} | modes | use of lesser modes |"
+            )
+            for kind, final in finals.items():
+                tests = (
+                    "" if kind == other else f"{mannwhitneyu(final, finals[other]).pvalue:.3f}"
+                    for other in ("single", leader)
+                )
+                modes, lesser = runs[kind][:, -3:, 1:].mean(axis=(0, 1))
+                spread = f"{final.mean():.3f} ± {final.std(ddof=1) / seeds**0.5:.3f}"
+                print(f"| {kind} | {spread} | {' | '.join(tests)} | {modes:.1f} | {lesser:.0%} |", flush=True)
+    if chart:
+        _draw(curves, births, chart)
+
+
+def _draw(curves: dict[str, dict[str, np.ndarray]], births: int, path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure, steps = Figure((9, 3.2), layout="constrained"), np.linspace(0, births, _POINTS + 1)[1:]
+    for axes, (game, kinds) in zip(figure.subplots(1, len(curves)), curves.items(), strict=True):
+        for kind, runs in kinds.items():
+            mean, error = runs.mean(axis=0), runs.std(axis=0, ddof=1) / len(runs) ** 0.5
+            axes.plot(steps, mean, label=kind)
+            axes.fill_between(steps, mean - error, mean + error, alpha=0.15)
+        axes.set(title=game, xlabel="births", ylabel="hypervolume", ylim=(0, None))
+    figure.axes[0].legend(frameon=False)
+    figure.savefig(path)
+
+
+def _trade_off(pareto: bool, seed: int) -> tuple[float, ...]:
+    training = train(_training(LEVELS.named("bold-or-careful").changed(pareto=pareto), "single", seed), 400)
+    samples = []
+    for _ in range(20):
+        hits, safety = train(training, 10).front_points()[0].T
+        bold, careful = ((hits > 0.5) & (safety < 1)).any(), (safety == 1).any()
+        samples.append((training.hypervolume(), bold and careful))
+    return tuple(np.mean(samples, axis=0))
+
+
+def _ticks_a_second(training: Training) -> float:
+    started = perf_counter()
+    return train(training, 100).ticks / (perf_counter() - started)
+
+
+def pareto(seeds: int = 10) -> None:
+    """Pareto training against equal sliders on a combat level, and what it costs with four modes."""
+    with ProcessPoolExecutor() as pool:
+        results = [np.array([*pool.map(partial(_trade_off, on), range(seeds))]) for on in (True, False)]
+    for name, (volumes, both) in zip(("Pareto", "equal sliders"), (own.T for own in results), strict=True):
+        print(f"{name}: hypervolume {volumes.mean():.2f}; bold and careful both alive {both.mean():.0%} of the time")
+    print(f"p = {mannwhitneyu(results[0][:, 0], results[1][:, 0]).pvalue:.4f}")
+
+    level, plain, ratios = LEVELS.named("bold-or-careful"), Team.raw("Benchmark", 0), []
+    genomes, random_genes = plain.genomes(), plain.mutator(np.random.default_rng(0), Settings()).random_genes
+    for _ in range(3):
+        genomes = [add_mode(each, "random", 1, inputs_of(plain.senses), ACTIONS, random_genes) for each in genomes]
+    with_modes = replace(Team.of_genomes("Benchmark", plain.senses, genomes), brain_kind="mm-previous")
+    for seed in range(7):
+        ordinary = _ticks_a_second(Training(level.changed(pareto=False), plain, seed))
+        ratios.append(_ticks_a_second(Training(level, with_modes, seed)) / ordinary)
+    print(f"Pareto with four modes runs at {median(ratios):.0%} of the ordinary tick rate")

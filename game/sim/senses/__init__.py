@@ -1,0 +1,45 @@
+"""What robots sense. Senses are egocentric and report the world; none works out what to do about it.
+
+To add one, write a kernel in one of these modules that fills its columns of `readings` for the units from `first` to
+`end`, and name it with `@sense`. In a mirror, inputs named for the left and the right change places, and those that end
+in `_sin` or `_side` change sign.
+"""
+
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from game.sim.definition import UnknownNameError
+from game.sim.senses.registry import SENSES, Need, inputs_of
+from neat.mirror import Mirror
+
+# isort: off
+from game.sim.senses import usual, classic, melee
+# isort: on
+
+__all__ = ["SENSES", "Need", "classic", "inputs_of", "melee", "usual"]
+
+
+def _family(name: str) -> tuple[str, ...]:
+    return tuple(key for key, sense in SENSES.items() if sense.family == name)
+
+
+USUAL_SENSES, CLASSIC_SENSES = _family("usual"), _family("classic")
+
+INPUTS = inputs_of(SENSES)
+"""The columns of `readings`."""
+
+MIRROR = Mirror(
+    swapped={name: other for name in INPUTS if "left" in name and (other := name.replace("left", "right")) in INPUTS},
+    negated=["turn", "friends_left", *(name for name in INPUTS if name.endswith(("_sin", "_side")))],
+)
+
+
+def _known(senses: tuple[str, ...]) -> tuple[str, ...]:
+    for sense in senses:
+        if sense not in SENSES:
+            raise UnknownNameError("sense", sense, SENSES)
+    return tuple(dict.fromkeys(senses))
+
+
+SenseNames = Annotated[tuple[str, ...], AfterValidator(_known)]

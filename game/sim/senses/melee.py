@@ -1,0 +1,104 @@
+"""Senses for close fighting in a small squad, after those of Schrum and Miikkulainen's games."""
+
+import math
+from typing import Any
+
+from game.sim.geometry import in_frame, seen_from
+from game.sim.jit import kernel
+from game.sim.senses.registry import sense
+from game.sim.state import NOBODY, Floats, Records, Scene
+
+_MATES = 3
+WHISKER_LENGTH = 50.0
+WHISKERS = {"far_left": 45, "left": 22.5, "ahead": 0, "right": -22.5, "far_right": -45}
+"""In degrees to the left of the heading."""
+_DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in WHISKERS.values())
+
+
+@sense(
+    "Enemy stance",
+    "Which way the nearest enemy faces, whether that is toward the robot, and whether it is stunned.",
+    ["enemy_heading_sin", "enemy_heading_cos", "enemy_faces_me", "enemy_stunned"],
+    needs="enemies",
+)
+def enemy_stance(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
+    for unit in range(first, end):
+        body, nearest, own = scene.bodies[unit], scene.sights[unit]["enemy"], readings[unit, column:]
+        own[0] = own[1] = own[2] = own[3] = 0.0
+        if body["alive"] and nearest != NOBODY:
+            enemy = scene.bodies[nearest]
+            own[1], own[0] = in_frame(enemy["ahead_x"], enemy["ahead_y"], body["ahead_x"], body["ahead_y"])
+            own[2], own[3] = seen_from(enemy, body["x"], body["y"])[0] > 0, enemy["stunned"] > 0
+
+
+@sense(
+    "Team-mates",
+    "Which way each of the three nearest team-mates is, and which way it faces.",
+    (
+        f"mate{rank + 1}_{what}_{part}"
+        for rank in range(_MATES)
+        for what in ("bearing", "heading")
+        for part in ("sin", "cos")
+    ),
+)
+def mates(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
+    for unit in range(first, end):
+        body, sight, beyond = scene.bodies[unit], scene.sights[unit], 0.0
+        for rank in range(_MATES if body["alive"] else 0):
+            nearest, squared = NOBODY, math.inf
+            for other in range(sight["friends_start"], sight["friends_end"]):
+                mate = scene.bodies[other]
+                to_mate = (mate["x"] - body["x"]) ** 2 + (mate["y"] - body["y"]) ** 2
+                if mate["alive"] and beyond < to_mate < squared:
+                    nearest, squared = other, to_mate
+            own, beyond = readings[unit, column + 4 * rank :], squared
+            own[0] = own[1] = own[2] = own[3] = 0.0
+            if nearest != NOBODY:
+                mate = scene.bodies[nearest]
+                ahead, left = seen_from(body, mate["x"], mate["y"])
+                own[0], own[1] = left / math.sqrt(squared), ahead / math.sqrt(squared)
+                own[3], own[2] = in_frame(mate["ahead_x"], mate["ahead_y"], body["ahead_x"], body["ahead_y"])
+
+
+@sense(
+    "Blows",
+    "Whether the robot was just hit or just scored, and whether anyone of its team was or did.",
+    ["just_hit", "just_scored", "team_just_hit", "team_just_scored"],
+    needs="enemies",
+)
+def blows(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
+    team_end, team_hit, team_scored = 0, False, False
+    for unit in range(first, end):
+        if unit >= team_end:
+            team_end, team_hit, team_scored = scene.sights[unit]["friends_end"], False, False
+            for arms in scene.arms[scene.sights[unit]["friends_start"] : team_end]:
+                team_hit, team_scored = team_hit or arms["taken"] > 0, team_scored or arms["dealt"] > 0
+        own = readings[unit, column:]
+        own[0], own[1] = scene.arms[unit]["taken"] > 0, scene.arms[unit]["dealt"] > 0
+        own[2], own[3] = team_hit, team_scored
+
+
+@kernel
+def _brush(whiskers: Floats, body: Any, others: Records) -> None:
+    for whisker in range(len(_DIRECTIONS)):
+        whiskers[whisker] = 0.0
+    for other in others if body["alive"] else others[:0]:
+        ahead, left = seen_from(body, other["x"], other["y"])
+        if other["alive"] and 0 < ahead < WHISKER_LENGTH + other["radius"]:
+            for whisker, (along_ahead, along_left) in enumerate(_DIRECTIONS):
+                along, across = in_frame(ahead, left, along_ahead, along_left)
+                if along > 0 and max(along - WHISKER_LENGTH, 0) ** 2 + across**2 < other["radius"] ** 2:
+                    whiskers[whisker] = 1.0
+
+
+@sense(
+    "Whiskers",
+    "Five short feelers for enemies, and five for team-mates.",
+    (f"{whom}_whisker_{whisker}" for whom in ("enemy", "mate") for whisker in WHISKERS),
+)
+def whiskers(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
+    for unit in range(first, end):
+        body, sight = scene.bodies[unit], scene.sights[unit]
+        _brush(readings[unit, column:], body, scene.bodies[sight["enemies_start"] : sight["enemies_end"]])
+        friends = scene.bodies[sight["friends_start"] : sight["friends_end"]]
+        _brush(readings[unit, column + len(_DIRECTIONS) :], body, friends)

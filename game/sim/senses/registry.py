@@ -1,0 +1,41 @@
+"""What a sense is, and the list of them all."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from game.sim.jit import stage
+from game.sim.state import Floats, Scene
+
+Reader = Callable[[Scene, Floats, int, int, int], None]
+Need = Literal["flags", "enemies"] | None
+"""What must be on the field for there to be anything to measure."""
+
+
+@dataclass(frozen=True)
+class Sense:
+    title: str
+    description: str
+    inputs: tuple[str, ...]
+    needs: Need
+    read: Reader
+    first_column: int
+    family: str
+    """The name of its module."""
+
+
+SENSES: dict[str, Sense] = {}
+
+
+def sense(title: str, description: str, inputs: Iterable[str], needs: Need = None) -> Callable[[Reader], Reader]:
+    def register(read: Reader) -> Reader:
+        first_column = sum(len(earlier.inputs) for earlier in SENSES.values())
+        family = read.__module__.rpartition(".")[2]
+        SENSES[read.__name__] = Sense(title, description, tuple(inputs), needs, stage(read), first_column, family)
+        return SENSES[read.__name__].read
+
+    return register
+
+
+def inputs_of(senses: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name for sense_name in senses for name in SENSES[sense_name].inputs)

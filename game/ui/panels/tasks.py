@@ -1,0 +1,33 @@
+"""Choosing among a level's tasks."""
+
+from imgui_bundle import imgui
+
+from game.modes import commands
+from game.modes.workbench import Workbench
+from game.ui import icons, theme, widgets
+from game.ui.field.editor import Editor
+from game.ui.theme import px
+
+_MOST_NAMED = 3
+
+
+def draw(bench: Workbench, editor: Editor) -> None:
+    tasks = bench.level.tasks
+    if not tasks:
+        return
+    imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
+    imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
+    width, height = (imgui.get_content_region_avail().x - px(36)) // len(tasks) - px(3), imgui.get_frame_height()
+    for index, task in enumerate(tasks):
+        with theme.font(theme.SMALL):
+            label = widgets.shortened(task.name, width - px(6)) if len(tasks) <= _MOST_NAMED else str(index + 1)
+            tip = f"{task.name}. Every brain plays each task in turn. Click to watch and edit this one."
+            if widgets.button(
+                f"Task {index + 1}", tip, label=label, lit=index == bench.training.focus, width=width, height=height
+            ):
+                editor.focus_on(index)
+        imgui.same_line()
+    imgui.pop_style_var(2)
+    if widgets.icon_button("Remove task", "Take the chosen task out of the level.", icons.CLOSE):
+        editor.selected = None
+        editor.edit(commands.RemoveTask())

@@ -1,0 +1,78 @@
+"""Brains with several modes, after Schrum and Miikkulainen, "Evolving multimodal networks for multitask games" (2011).
+
+A mode is a full set of outputs, and hidden nodes are shared. If a brain has preference neurons, the mode with the
+highest acts. If it has none, it is told which mode to use.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from neat.genome import BIAS, MOST_LINKS, MOST_MODES, PREFERENCE, Gene, Genome, Link, in_mode, split_mode
+
+ModeMutation = Literal["previous", "random", "duplicate"]
+RandomGenes = Callable[[Iterable[str], Iterable[str]], list[Gene]]
+"""Links every source to every target."""
+
+
+def with_modes(genome: Genome, count: int, outputs: Sequence[str]) -> Genome:
+    """For a brain that is told its mode: copies of its last one, until it has `count`."""
+    while not genome.topology.has_preferences and len(genome.topology.modes) < min(count, MOST_MODES):
+        larger = _with_genes(genome, _copy_of(genome, genome.topology.modes[-1], outputs))
+        if len(larger.weights) == len(genome.weights):
+            break
+        genome = larger
+    return genome
+
+
+def add_mode(
+    genome: Genome,
+    how: ModeMutation,
+    model: int,
+    inputs: Sequence[str],
+    outputs: Sequence[str],
+    random_genes: RandomGenes,
+) -> Genome:
+    """`model` is the mode that a duplicate copies."""
+    topology, new, senses = genome.topology, _free_mode(genome), (*inputs, BIAS)
+    if new > MOST_MODES:
+        return genome
+    lacking = [] if topology.has_preferences else [in_mode(PREFERENCE, mode) for mode in topology.modes]
+    genes = random_genes(senses, lacking)
+    if how == "previous":
+        last = topology.modes[-1]
+        genes += [Gene(Link(in_mode(name, last), in_mode(name, new)), 1.0) for name in (*outputs, PREFERENCE)]
+    elif how == "random":
+        genes += random_genes((*senses, *topology.hidden), [in_mode(name, new) for name in (*outputs, PREFERENCE)])
+    elif len(topology.modes) == 1:
+        genes += _copy_of(genome, model, outputs) + random_genes(senses, [in_mode(PREFERENCE, new)])
+    else:
+        # With any other preference, the copy would take over where a third mode was meant to act.
+        genes += _copy_of(genome, model, (*outputs, PREFERENCE))
+    return _with_genes(genome, genes)
+
+
+def delete_mode(genome: Genome, mode: int, outputs: Sequence[str]) -> Genome:
+    gone = {in_mode(name, mode) for name in (*outputs, PREFERENCE)}
+    return Genome.from_genes((gene for gene in genome.genes() if gone.isdisjoint(gene.link[:2])), genome.neurons)
+
+
+def _free_mode(genome: Genome) -> int:
+    """The lowest number, so that brains which grow a mode separately still line up for mating."""
+    named = {split_mode(link.source)[1] for link in genome.topology.links} - {1}
+    return min(set(range(1, MOST_MODES + 2)) - named - set(genome.topology.modes))
+
+
+def _copy_of(genome: Genome, mode: int, names: Sequence[str]) -> list[Gene]:
+    new = _free_mode(genome)
+    twins = {in_mode(name, mode): in_mode(name, new) for name in names} if new <= MOST_MODES else {}
+    return [
+        Gene(Link(twins.get(source, source), twins[target], delayed), weight, enabled)
+        for (source, target, delayed), weight, enabled in genome.genes()
+        if target in twins
+    ]
+
+
+def _with_genes(genome: Genome, genes: Sequence[Gene]) -> Genome:
+    if len(genome.weights) + len(genes) > MOST_LINKS:
+        return genome
+    return Genome.from_genes([*genome.genes(), *genes], genome.neurons)

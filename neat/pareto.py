@@ -1,0 +1,66 @@
+"""Judging by several objectives at once, as NSGA-II does. Points are rows, and higher is better in every column."""
+
+import moocore
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Points = NDArray[np.float64]
+
+_MOST_OBJECTIVES_MEASURED_EXACTLY = 6
+"""The time that it takes grows tenfold with every objective or two."""
+
+
+def fronts(points: Points) -> NDArray[np.int64]:
+    """0 for the points that no other dominates, 1 for those that only they dominate, and so on."""
+    return moocore.pareto_rank(points, maximise=True).astype(np.int64)
+
+
+def standing(points: Points) -> NDArray[np.float64]:
+    """One number that orders points by front, and within a front by how far they are from their neighbours."""
+    if not points.size:
+        return np.zeros(len(points))
+    front = fronts(points)
+    return 1 - front - 1 / (1.001 + crowding(points, front))
+
+
+def hypervolume(points: Points) -> float:
+    """The share of the unit cube that lies behind the points. With many objectives, an estimate."""
+    if not points.size:
+        return 0.0
+    inside, origin = points.clip(0, 1), np.zeros(points.shape[1])
+    if points.shape[1] <= _MOST_OBJECTIVES_MEASURED_EXACTLY:
+        return float(moocore.hypervolume(inside, origin, maximise=True))
+    return min(float(moocore.hv_approx(inside, origin, maximise=True, nsamples=8192)), 1.0)
+
+
+def crowding(points: Points, front: NDArray[np.int64]) -> NDArray[np.float64]:
+    """The room round each point within its front. The best of a front in any objective has room without end."""
+    distances = np.zeros(len(points))
+    _add_gaps(points, front, np.argsort(points, axis=0, kind="stable"), distances, np.empty((3, front.max() + 1)))
+    return distances
+
+
+@njit(cache=True)
+def _add_gaps(
+    points: Points, front: NDArray[np.int64], orders: NDArray[np.intp], distances: Points, notes: Points
+) -> None:
+    lowest, highest, latest = notes[0], notes[1], notes[2]
+    for objective in range(points.shape[1]):
+        latest[:] = -1
+        for point in orders[:, objective]:
+            highest[front[point]] = points[point, objective]
+        for point in orders[::-1, objective]:
+            lowest[front[point]] = points[point, objective]
+        for point in orders[:, objective]:
+            own = front[point]
+            if highest[own] > lowest[own]:
+                before = int(latest[own])
+                if before >= 0:
+                    gap = (points[point, objective] - points[before, objective]) / (highest[own] - lowest[own])
+                    distances[point] += gap
+                    distances[before] += gap
+                latest[own] = point
+        for best in latest:
+            if best >= 0:
+                distances[int(best)] = np.inf
