@@ -3,7 +3,7 @@ import tempfile
 
 import typer
 
-from benchmarks import battles, learning, multimodal, opennero, speed, window
+from benchmarks import battles, learning, multimodal, opennero, racing, speed, window
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 for measure in (
@@ -12,6 +12,10 @@ for measure in (
     learning.milestone,
     multimodal.multimodal,
     multimodal.pareto,
+    racing.racing,
+    racing.teaching,
+    racing.tracks,
+    racing.jamming,
     battles.battles,
     battles.stock,
     opennero.opennero,

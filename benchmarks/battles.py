@@ -44,7 +44,7 @@ def battles(teams: int = 9, mirror_matches: int = 200) -> None:
 
 def stock(rounds: int = 1) -> None:
     """A round robin of the stock teams in every arena: each team's wins."""
-    names = [path.stem for path in TEAMS.shipped()]
+    names = [path.stem for path in TEAMS.shipped() if "enemy_bearing" in TEAMS.read(path).senses]
     print(f"| arena | {' | '.join(names)} |\n|---{'|---' * len(names)}|")
     for path in LEVELS.shipped():
         if LEVELS.read(path).red_spawn and path.stem != "opennero-2011":

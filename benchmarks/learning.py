@@ -1,5 +1,5 @@
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -44,6 +44,10 @@ def _meets_goal(training: Training) -> bool:
     return training.passed_at is not None
 
 
+def seconds_to_pass(training: Training) -> float:
+    return _seconds_until(training, _meets_goal)
+
+
 def _backs_off_firing(training: Training) -> bool:
     """The team deals 1.5 damage a second, and four robots in five take next to none."""
     scores = dict(zip(OBJECTIVES, training.ledger.scores[training.ledger.lives > 0, 0].T, strict=True))
@@ -80,7 +84,10 @@ def _seconds_to_learn(drill: str, recipe: Recipe, seed: int) -> float:
 
 
 def _spread(pool: ProcessPoolExecutor, drill: str, recipe: Recipe, seeds: range) -> str:
-    times = list(pool.map(partial(_seconds_to_learn, drill, recipe), seeds))
+    return spread(list(pool.map(partial(_seconds_to_learn, drill, recipe), seeds)))
+
+
+def spread(times: Sequence[float]) -> str:
     low, middle, high = (
         f"{time:.0f}" if time < math.inf else f">{_GIVE_UP_SECONDS}"
         for time in np.percentile(times, [25, 50, 75], method="nearest")

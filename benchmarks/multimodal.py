@@ -40,7 +40,7 @@ def _curve(game: str, kind: str, births: int, seed: int) -> np.ndarray:
 
 def multimodal(
     seeds: int = 10,
-    births: int = 2500,
+    births: int = 2000,
     chart: Annotated[Path | None, typer.Option(help="Where to draw the curves, as SVG or PNG.")] = None,
 ) -> None:
     """Schrum and Miikkulainen's comparison of five kinds of brain, on both of their games."""

@@ -1,5 +1,7 @@
 """Lining two genomes up by their historical markings, to compare them or to mate them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -24,6 +26,17 @@ def crossover(fitter: Genome, other: Genome, settings: Settings, rng: np.random.
 def backcross(genome: Genome, ancestor: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
     """A few of the matching genes go back to what they were in the ancestor."""
     return _mix(genome, ancestor, settings.milestone_gene_share, False, rng)
+
+
+def averaged(genomes: Sequence[Genome]) -> Genome:
+    """The first one's links, each with the mean of its weights in the genomes that have it."""
+    first = genomes[0]
+    totals, counts = np.zeros((2, len(first.weights)))
+    for other in genomes:
+        partners = _match(first.topology.markings, other.topology.markings)
+        totals[partners >= 0] += other.weights[partners[partners >= 0]]
+        counts += partners >= 0
+    return Genome(first.topology, totals / counts, first.enabled, first.neurons)
 
 
 def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.random.Generator) -> Genome:

@@ -16,6 +16,8 @@ from neat.mutation import Mutator
 
 _STRIDE = 0.4
 """How far the parent moves in a generation, as a share of the way to a child."""
+_FADE = 0.1
+"""By how much each weight shrinks in a generation. Luck alone would fill a brain with weights that do no good."""
 
 
 class Climber:
@@ -34,7 +36,8 @@ class Climber:
     def climb(self, leads: NDArray[np.float64]) -> None:
         """`leads` says by how much the first of each pair of the latest children did better than the second."""
         step = (leads[:, None] * self._steps).sum(axis=0) / (np.linalg.norm(leads) + 1e-12)
-        self.parent = self._mutator.stepped(self.parent, _STRIDE * step)
+        fading = self.parent.weights.clip(-_FADE, _FADE) * self._steps.any(axis=0)
+        self.parent = self._mutator.stepped(self.parent, _STRIDE * step - fading)
         self._path.append(self.parent.weights)
 
     def settle(self) -> Genome:

@@ -56,6 +56,15 @@ def delete_mode(genome: Genome, mode: int, outputs: Sequence[str]) -> Genome:
     return Genome.from_genes((gene for gene in genome.genes() if gone.isdisjoint(gene.link[:2])), genome.neurons)
 
 
+def with_mode_replaced(genome: Genome, mode: int, plain: Genome) -> Genome:
+    """`plain` has one mode, and links only from inputs."""
+    new = [gene._replace(link=Link(gene.link.source, in_mode(gene.link.target, mode))) for gene in plain.genes()]
+    rewired = {gene.link.target for gene in new}
+    return Genome.from_genes(
+        [*(gene for gene in genome.genes() if gene.link.target not in rewired), *new], genome.neurons
+    )
+
+
 def _free_mode(genome: Genome) -> int:
     """The lowest number, so that brains which grow a mode separately still line up for mating."""
     named = {split_mode(link.source)[1] for link in genome.topology.links} - {1}

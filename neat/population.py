@@ -1,6 +1,6 @@
 """The rtNEAT loop: a fixed number of slots, in which the worst mature brain is replaced, one at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
@@ -67,9 +67,13 @@ class Population:
         mirror: Mirror | None = None,
     ) -> Self:
         mutator = Mutator(inputs, outputs, settings, rng, mirror or Mirror())
-        members = [Member(id_, mutator.first_genome()) for id_ in range(1, size + 1)]
-        speciation, species = Speciation.fitted([member.genome for member in members], settings)
-        return cls(mutator, members, species, speciation, ages=[0] * size, next_id=size + 1)
+        return cls.of(mutator, [mutator.first_genome() for _ in range(size)])
+
+    @classmethod
+    def of(cls, mutator: Mutator, genomes: Sequence[Genome]) -> Self:
+        members = [Member(id_, genome) for id_, genome in enumerate(genomes, 1)]
+        speciation, species = Speciation.fitted(genomes, mutator.settings)
+        return cls(mutator, members, species, speciation, ages=[0] * len(members), next_id=len(members) + 1)
 
     @property
     def ages(self) -> NDArray[np.int64]:
@@ -133,6 +137,12 @@ class Population:
                 self._install(other, self.mutator.mutate(founder.genome), (founder,))
         self._regroup(self.ages.astype(np.float64))
 
+    def take_in(self, newcomers: Mapping[int, Genome]) -> None:
+        """Put brains that were made elsewhere in some slots."""
+        for slot, genome in newcomers.items():
+            self._install(slot, genome, ())
+        self._regroup(self.ages.astype(np.float64))
+
     def _breed(self, eligible: Slots, fitness: Fitness) -> tuple[Genome, tuple[Member, ...]]:
         settings, rng = self.settings, self.rng
         drawn = [self._draw_species(eligible, fitness) for _ in range(settings.species_draws)]
@@ -172,8 +182,8 @@ class Population:
         return int(bounds.searchsorted(self.rng.random() * bounds[-1]))
 
     def _install(self, slot: int, genome: Genome, parents: Sequence[Member]) -> None:
-        generation = 1 + max(parent.generation for parent in parents)
-        kin = next((at for at, member in enumerate(self.members) if member is parents[0]), slot)
+        generation = 1 + max((parent.generation for parent in parents), default=-1)
+        kin = next((at for at, member in enumerate(self.members) if parents and member is parents[0]), slot)
         self.members[slot] = Member(self.next_id, genome, tuple(parent.id for parent in parents), generation)
         self.next_id += 1
         self.species[slot] = self.speciation.assign(genome, self.settings, int(self.species[kin]))

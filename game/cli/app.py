@@ -52,6 +52,12 @@ def train(
         _BrainKind | None,
         typer.Option(help="How brains come by modes. A new team has one mode, and a saved one its own kind."),
     ] = None,
+    teach: Annotated[
+        list[str] | None, typer.Option(metavar="RECORDING", help="First fit brains to this. May be given again.")
+    ] = None,
+    predictor: Annotated[
+        bool, typer.Option("--predictor", help="Hold the brains fixed, and evolve a predictor against jamming.")
+    ] = False,
     opennero: Annotated[bool, typer.Option("--opennero", help="Evolve as OpenNERO did, to compare.")] = False,
     as_json: _AsJson = False,
 ) -> None:
@@ -59,7 +65,7 @@ def train(
     _check_finite(seconds, "--seconds")
     from game.cli import train as command
 
-    command.run(level, team, seed, seconds, until_passed, robots, out, brain, opennero, as_json)
+    command.run(level, team, seed, seconds, until_passed, robots, out, brain, teach or [], predictor, opennero, as_json)
 
 
 @app.command()
@@ -75,6 +81,21 @@ def battle(
     from game.cli import battle as command
 
     command.run(blue, red, arena, seed, replay, as_json)
+
+
+@app.command()
+def race(
+    blue: Annotated[str, typer.Argument(metavar="BLUE", help=_TEAM_HELP)],
+    red: Annotated[str, typer.Argument(metavar="RED", help=_TEAM_HELP)],
+    track: Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with a track. Otherwise oval.")] = None,
+    laps: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="How long the race is.")] = 3,
+    seed: _Seed = 0,
+    as_json: _AsJson = False,
+) -> None:
+    """Race the four best cars of two teams, with collisions on."""
+    from game.cli import race as command
+
+    command.run(blue, red, track, laps, seed, as_json)
 
 
 @app.command()

@@ -1,15 +1,18 @@
 """`neurosquad train`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
 from game.cli.common import check_team_destination, load_team, progress_bar, remark, report, stop_requests
 from game.files.disk import FileError, printable
-from game.files.library import LEVELS, TEAMS, add_team
+from game.files.library import LEVELS, RECORDINGS, TEAMS, add_team
+from game.modes import commands
 from game.modes.hints import hints
 from game.modes.recipes import DEFAULT, OPENNERO
 from game.modes.training import Training
+from game.sim.recording import fits
 from game.sim.state import TICKS_PER_SECOND
 from game.sim.team import USUAL_SIZE, Team
 
@@ -23,6 +26,8 @@ def run(
     robots: int | None,
     out: Path | None,
     brain_kind: str | None,
+    recording_names: Sequence[str],
+    evolve_predictor: bool,
     like_opennero: bool,
     as_json: bool,
 ) -> None:
@@ -38,14 +43,23 @@ def run(
         name = printable(out.stem)[:60] if out else f"{level.name[:50]} team"
         team = recipe.raw_team(name, level, seed, robots or USUAL_SIZE)
     team = replace(team, brain_kind=brain_kind or team.brain_kind)
+    recording = tuple(take for name in recording_names for take in RECORDINGS.read(RECORDINGS.locate(name)))
+    if not fits(recording):
+        raise FileError(recording_names[-1], "makes the recordings together longer than five minutes, or 100 takes")
+    if evolve_predictor and not any(task.jamming or task.jammers for task in level.all_tasks):
+        raise FileError(level_path, "has no jamming, so a predictor would have nothing to do")
     check_team_destination(out or TEAMS.path_for(team.name))
-    for hint in hints(level, team.senses, team.brain_kind):
+    for hint in hints(level, team.senses, team.brain_kind, bool(recording)):
         remark(f"Hint: {hint}")
 
     last_tick = round(seconds * TICKS_PER_SECOND)
     with progress_bar("Training") as show, stop_requests() as stop:
         training = Training(level, team, seed, recipe.settings)
         started = perf_counter()
+        if recording:
+            training.apply(commands.SetRecording(recording))
+            training.apply(commands.Teach())
+        training.apply(commands.EvolvePredictor(evolve_predictor))
         for tick in range(last_tick):
             training.tick()
             if until_passed and training.passed_at is not None:

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,12 @@ from pydantic import Field
 from game.files import folders
 from game.files.disk import explaining
 from game.files.level import level_to_data
+from game.files.recording import read_recording, write_recording
 from game.files.team import read_team, team_from_data, team_to_data, write_team
 from game.files.versioned import Format, write_json
 from game.sim.definition import Definition
 from game.sim.level import Level
+from game.sim.recording import Recording
 from game.sim.team import Team
 
 FORMAT = Format("autosave", version=2)
@@ -45,6 +48,9 @@ class Autosave:
     team_saved: bool
     level_saved: bool
     timeline: tuple[Snapshot, ...]
+    evolves_predictor: bool = False
+    recording: Recording = ()
+    recording_saved: bool = True
 
 
 class _SnapshotEntry(Definition):
@@ -61,6 +67,9 @@ class _AutosaveFile(Definition):
     team_saved: bool
     level_saved: bool
     timeline: list[_SnapshotEntry]
+    evolves_predictor: bool = False
+    recording: str | None = Field(None, pattern="^[0-9a-f]{16}$")
+    recording_saved: bool = True
 
 
 def _folder() -> Path:
@@ -71,6 +80,10 @@ def autosave_path() -> Path:
     return _folder() / "training.json"
 
 
+def _recording_path(key: str) -> Path:
+    return _folder() / "timeline" / f"{key}.recording"
+
+
 def read_autosave() -> Autosave | None:
     path = autosave_path()
     if not path.exists():
@@ -78,7 +91,9 @@ def read_autosave() -> Autosave | None:
     saved = FORMAT.validate(FORMAT.load(path), _AutosaveFile, path)
     timeline = tuple(Snapshot(**dict(entry)) for entry in saved.timeline)
     team = team_from_data(saved.team, path)
-    return Autosave(saved.level, team, saved.seed, saved.team_saved, saved.level_saved, timeline)
+    recording = read_recording(_recording_path(saved.recording)) if saved.recording else ()
+    parts: dict[str, Any] = {"team": team, "timeline": timeline, "recording": recording}
+    return Autosave(**dict(saved) | parts)
 
 
 def set_autosave_aside() -> Path:
@@ -88,14 +103,19 @@ def set_autosave_aside() -> Path:
 
 
 def write_autosave(autosave: Autosave) -> None:
-    """In an order that leaves no moment at which the file names a snapshot that is not there."""
+    """In an order that leaves no moment at which the file names another that is not there."""
     for snapshot in autosave.timeline:
         if snapshot.held and not snapshot.path.exists():
             write_team(snapshot.path, snapshot.held)
     timeline = [{key: getattr(snapshot, key) for key in _SnapshotEntry.model_fields} for snapshot in autosave.timeline]
     parts = {"level": level_to_data(autosave.level), "team": team_to_data(autosave.team), "timeline": timeline}
-    write_json(autosave_path(), FORMAT.header | vars(autosave) | parts)
-    wanted = {snapshot.path for snapshot in autosave.timeline}
-    for path in set(_folder().glob("timeline/*.json")) - wanted:
+    key = blake2b(b"".join(take.poses.tobytes() for take in autosave.recording), digest_size=8).hexdigest()
+    if autosave.recording and not _recording_path(key).exists():
+        write_recording(_recording_path(key), autosave.recording)
+    write_json(
+        autosave_path(), FORMAT.header | vars(autosave) | parts | {"recording": key if autosave.recording else None}
+    )
+    wanted = {_recording_path(key), *(snapshot.path for snapshot in autosave.timeline)}
+    for path in set(_folder().glob("timeline/[0-9a-f]*.*")) - wanted:
         with explaining(path, "cannot be deleted"):
             path.unlink(missing_ok=True)

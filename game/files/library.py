@@ -15,6 +15,7 @@ from pathvalidate import sanitize_filename
 from game.files import folders, opennero
 from game.files.disk import FileError, explaining, write_atomically
 from game.files.level import read_level, write_level
+from game.files.recording import read_recording, write_recording
 from game.files.replay import read_replay, write_replay
 from game.files.team import read_team, write_team
 from game.sim.team import Team
@@ -135,6 +136,7 @@ class Library(Generic[_T]):
 
 TEAMS = Library("team", (".json",), folders.STOCK_TEAMS, read_team, write_team, opennero.SUFFIXES)
 REPLAYS = Library("replay", (".replay",), folders.STOCK_TEAMS, read_replay, write_replay)
+RECORDINGS = Library("recording", (".recording",), folders.STOCK_TEAMS, read_recording, write_recording)
 LEVELS = Library("level", (".yaml", ".yml"), folders.SHIPPED_LEVELS, read_level, write_level)
 
 

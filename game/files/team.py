@@ -4,9 +4,10 @@ import json
 from collections import Counter
 from functools import lru_cache
 from graphlib import CycleError
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field, field_validator, model_validator
@@ -15,6 +16,7 @@ from game.files import opennero
 from game.files.disk import printable, read_bytes
 from game.files.versioned import SIZE_LIMIT, Format, write_json
 from game.sim.definition import Definition, UnknownNameError
+from game.sim.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
 from game.sim.level import MOST_TASKS
 from game.sim.senses import INPUTS, SenseNames, inputs_of
 from game.sim.state import ACTIONS
@@ -25,7 +27,6 @@ from neat.genome import MOST_LINKS, MOST_MODES, PREFERENCE, Neurons, in_mode, is
 FORMAT = Format("team", version=2)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MOST_MODES))
-_KNOWN_SOURCES = frozenset((*INPUTS, BIAS, *_OUTPUTS))
 
 _Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
@@ -35,13 +36,14 @@ _Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_lengt
 
 
 @lru_cache(maxsize=1024)
-def _checked_topology(wiring: tuple[tuple[str, str, bool], ...]) -> tuple[Topology, list[int]]:
+def _checked_topology(wiring: tuple[tuple[str, str, bool], ...], is_predictor: bool) -> tuple[Topology, list[int]]:
     """With the place in the file of each of its links. Most brains of a team share their wiring, and this work."""
     links = [Link(*link) for link in wiring]
+    inputs, outputs = (PREDICTOR_INPUTS, PREDICTOR_OUTPUTS) if is_predictor else (INPUTS, _OUTPUTS)
     for source, target, _ in links:
-        if source not in _KNOWN_SOURCES and not is_hidden(source):
+        if source not in inputs and source not in outputs and source != BIAS and not is_hidden(source):
             raise UnknownNameError("input", source, INPUTS)
-        if target not in _OUTPUTS and not is_hidden(target):
+        if target not in outputs and not is_hidden(target):
             raise UnknownNameError("output", target, ACTIONS)
     if len(set(links)) < len(links):
         source, target, _ = Counter(links).most_common(1)[0][0]
@@ -59,19 +61,25 @@ _ENDS, _WEIGHT, _ENABLED = itemgetter(0, 1, 3), itemgetter(2), itemgetter(4)
 
 
 class _Wired(Definition):
+    is_predictor: ClassVar[bool] = False
+
     links: _Links
     neurons: Neurons = "tanh"
 
     @field_validator("links")
     @classmethod
     def _check_wiring(cls, links: _Links) -> _Links:
-        _checked_topology(tuple(map(_ENDS, links)))
+        _checked_topology(tuple(map(_ENDS, links)), cls.is_predictor)
         return links
 
     def genome(self) -> Genome:
-        topology, order = _checked_topology(tuple(map(_ENDS, self.links)))
+        topology, order = _checked_topology(tuple(map(_ENDS, self.links)), self.is_predictor)
         weights, enabled = np.fromiter(map(_WEIGHT, self.links), float), np.fromiter(map(_ENABLED, self.links), bool)
         return Genome(topology, weights[order], enabled[order], self.neurons)
+
+
+class _Predictor(_Wired):
+    is_predictor: ClassVar[bool] = True
 
 
 class _Member(_Wired):
@@ -116,6 +124,7 @@ class _TeamFile(Definition):
     brains: list[_Brain] = Field(min_length=1, max_length=LARGEST_SIZE)
     species: list[_Species] = Field(max_length=2 * LARGEST_SIZE)
     milestones: list[_Member] = Field([], max_length=LARGEST_SIZE)
+    predictor: _Predictor | None = None
     hall_of_fame: list[_Wired] = Field([], max_length=LARGEST_SIZE)
 
     @field_validator("brain_kind")
@@ -135,6 +144,12 @@ class _TeamFile(Definition):
             for source in sorted({link[0] for link in wired.links} - known):
                 if not is_hidden(source):
                     raise ValueError(f"a brain reads {source}, which none of the team's senses gives")
+        known = {BIAS, *chain(*predictor_ends(self.senses))}
+        for node in (
+            sorted({end for link in self.predictor.links for end in link[:2]} - known) if self.predictor else ()
+        ):
+            if not is_hidden(node):
+                raise ValueError(f"the predictor has {node}, which is of none of the team's senses")
         return self
 
     def team(self) -> Team:
@@ -153,6 +168,7 @@ class _TeamFile(Definition):
             next_species_id=max(self.next_species_id, max(species_ids) + 1),
             brain_kind=self.brain_kind,
             mode_names=self.mode_names,
+            predictor=self.predictor.genome() if self.predictor else None,
             milestones=tuple(milestone.member() for milestone in self.milestones),
             hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
             scored_on=self.scored_on,
@@ -197,6 +213,7 @@ def team_to_data(team: Team) -> dict[str, Any]:
         ],
         "species": [{"id": id_, **_wiring_to_data(genome)} for id_, genome in team.representatives.items()],
         "milestones": [_member_to_data(member) for member in team.milestones],
+        **({"predictor": _wiring_to_data(team.predictor)} if team.predictor else {}),
         **({"hall_of_fame": list(map(_wiring_to_data, team.hall_of_fame))} if team.hall_of_fame else {}),
     }
 

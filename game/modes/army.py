@@ -43,4 +43,5 @@ def mix(name: str, drafts: Sequence[Draft]) -> Team:
     team = Team.of_genomes(name, senses, [genome for _, genome in sorted(places, key=lambda place: place[0])])
     recipe = "; ".join(f"{draft.count} of {draft.team.name}, {draft.label}" for draft in drafts)
     lead = next((draft.team for draft in drafts if draft.team.brain_kind != "single"), team)
+    team = replace(team, predictor=next((draft.team.predictor for draft in drafts if draft.team.predictor), None))
     return replace(team, notes=f"Mixed from {recipe}."[:2000], brain_kind=lead.brain_kind, mode_names=lead.mode_names)

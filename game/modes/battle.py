@@ -77,8 +77,8 @@ def read_arena(path: Path) -> Level:
     level = read_level(path)
     if not level.red_spawn:
         raise FileError(path, "is not an arena: it needs a red_spawn beside its spawn")
-    if level.tasks:
-        raise FileError(path, "is not an arena: a battle cannot have tasks")
+    if level.tasks or level.track:
+        raise FileError(path, "is not an arena: a battle cannot have tasks or a track")
     return level
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from game.sim.layout import Address
 from game.sim.level import Level
 from game.sim.pieces import Piece
+from game.sim.recording import Recording
 from game.sim.team import Team
 
 
@@ -169,7 +170,29 @@ class SetBrainKind:
     kind: str
 
 
-Shaping = Smite | Converge | Milestone | DropMilestones | Restore | SetBrainKind
+@dataclass(frozen=True)
+class Teach:
+    """Replace all but the best few brains with ones that are fitted to the recording."""
+
+    label: ClassVar[str] = "Teaching"
+
+
+@dataclass(frozen=True)
+class EvolvePredictor:
+    """Hold the brains fixed and evolve a predictor in front of them, or go back to evolving the brains."""
+
+    label: ClassVar[str] = "Predictor switched"
+    on: bool
+
+
+@dataclass(frozen=True)
+class DropPredictor:
+    label: ClassVar[str] = "Predictor dropped"
+
+
+Shaping = (
+    Smite | Converge | Milestone | DropMilestones | Restore | SetBrainKind | Teach | EvolvePredictor | DropPredictor
+)
 """Commands that act on the brains."""
 
 
@@ -183,4 +206,11 @@ class Steer:
     unit: int | None = None
 
 
-Command = Edit | Shaping | Focus | Steer
+@dataclass(frozen=True)
+class SetRecording:
+    """What Teach and the slider Move like me go by."""
+
+    recording: Recording
+
+
+Command = Edit | Shaping | SetRecording | Focus | Steer

@@ -33,13 +33,14 @@ class Drill:
     def __init__(self, level: Level, lineup: Lineup, rng: np.random.Generator, rivals: Rivals) -> None:
         self.world = World(level, rng, [lineup], rivals)
         self.scorecard = Scorecard(self.world)
+        self.usual_life_ticks = float(to_ticks(3 if level.track else level.lifetime))
         self._follow(level)
 
     def tick(self) -> list[int]:
         """Returns the slots whose life is over. The caller starts their next, or withdraws them."""
         self.world.tick()
-        ended = self.scorecard.score(self.lifetime_ticks, self._escape)
-        for slot in ended if self.level.bouts else ():
+        ended = self.scorecard.score(self.lifetime_ticks, self._escape, self.finish)
+        for slot in ended if self.lives_vary else ():
             self.usual_life_ticks += (self.scorecard.lives[slot]["ticks"] - self.usual_life_ticks) / _LIVES_AVERAGED
         return ended
 
@@ -55,13 +56,15 @@ class Drill:
         return self.scorecard.scores(slot, self.lifetime_ticks)
 
     def meets_goal(self, slot: int) -> bool:
-        return self.level.goal is not None and self.scorecard.meets(self.level.goal, slot)
+        return self.level.goal is not None and self.scorecard.meets(self.level.goal, slot, self.finish)
 
-    def load(self, slot: int, genome: Genome, awake: bool) -> None:
+    def load(self, slot: int, genome: Genome, awake: bool, as_predictor: bool) -> None:
+        bank = self.world.roster.teams[0].predictors if as_predictor else self.world.blue_brains
+        assert bank is not None
         for robot in self.robots_of(slot):
-            self.world.blue_brains.load(robot, genome)
+            bank.load(robot, genome)
             if not awake:
-                self.world.blue_brains.sleep(robot)
+                bank.sleep(robot)
 
     def start_life(self, slot: int) -> None:
         for unit in self._units_of(slot):
@@ -80,12 +83,18 @@ class Drill:
     def change_level(self, level: Level, rivals: Rivals) -> None:
         if not level.same_field_as(self.level):
             self.world.rearrange(level, rivals)
+        if level.track != self.level.track:  # progress round the old one means nothing
+            for slot in self.scorecard.lives["running"].nonzero()[0].tolist():
+                self.start_life(slot)
         self._follow(level)
 
     def _follow(self, level: Level) -> None:
         self.level, self.lifetime_ticks = level, to_ticks(level.lifetime)
-        self.usual_life_ticks = float(self.lifetime_ticks)
-        """Most bouts end early, and births keep pace with them."""
+        self.lives_vary = bool(level.bouts or level.track)
+        """Whether most lives end early. Births then keep pace with them."""
+        self.usual_life_ticks = min(self.usual_life_ticks if self.lives_vary else np.inf, self.lifetime_ticks)
+        laps = level.goal and level.goal.laps
+        self.finish = float(level.track.road.length * (laps or 1) if level.track else 0)
         self._escape = float(level.bouts.escape if level.bouts else 0)
 
     def _units_of(self, slot: int) -> Iterable[int]:

@@ -19,9 +19,9 @@ class Axis(NamedTuple):
 
 
 class Axes:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, tasks_open: int) -> None:
         self.all: list[Axis] = []
-        for index, task in enumerate(level.all_tasks):
+        for index, task in enumerate(level.all_tasks[:tasks_open]):
             for place, (name, objective) in enumerate(OBJECTIVES.items()):
                 if slider := task.sliders.get(name):
                     low, high = objective.bounds(task, task.lifetime)

@@ -35,8 +35,8 @@ class GoalWatch:
     def count(self, life: Life, seconds: float) -> None:
         self._recent[life.task].append(life.met_goal)
         self._fresh_lives[life.task] += 1
-        if self.passed_at is None and self._needed and all(map(self._is_met, self._needed)):
+        if self.passed_at is None and self._needed and all(map(self.is_met, self._needed)):
             self.passed_at = seconds
 
-    def _is_met(self, task: int) -> bool:
+    def is_met(self, task: int) -> bool:
         return self._fresh_lives[task] >= GOAL_WINDOW and self.share_in(task) >= self._needed[task]

@@ -7,13 +7,15 @@ from game.sim.enemies import Armed, Brawler, Enemy, Squad, Turret
 from game.sim.level import Level
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Flag, Roaming
-from game.sim.senses import SENSES, USUAL_SENSES
+from game.sim.senses import SENSES, USUAL_SENSES, Need
 from neat.genome import MOST_MODES
 
 
-def hints(level: Level, senses: Collection[str], brain_kind: str = "single") -> list[str]:
+def hints(level: Level, senses: Collection[str], brain_kind: str = "single", has_recording: bool = False) -> list[str]:
     found = [
-        f"{task.name}: {hint}" if level.tasks else hint for task in level.all_tasks for hint in _for_task(task, senses)
+        f"{task.name}: {hint}" if level.tasks else hint
+        for task in level.all_tasks
+        for hint in _for_task(task, senses, has_recording)
     ]
     if level.pareto and len(level.all_sliders()) == 1:
         found.append("Pareto training needs two sliders that are not at 0, to trade one against the other.")
@@ -22,19 +24,25 @@ def hints(level: Level, senses: Collection[str], brain_kind: str = "single") -> 
     return found
 
 
-def _for_task(level: Level, senses: Collection[str]) -> list[str]:
+def _for_task(level: Level, senses: Collection[str], has_recording: bool) -> list[str]:
     pushed = {name: OBJECTIVES[name] for name, value in level.sliders.items() if value}
     found = [] if pushed else ["All sliders are at 0, so no robot is better than another. Move one to start learning."]
-    absent = {"flags": None if level.flags else "a flag", "enemies": None if level.enemies else "an enemy", None: None}
+    absent: dict[Need, str | None] = {
+        "flags": None if level.flags or level.track else "a flag",
+        "enemies": None if level.enemies else "an enemy",
+        "track": None if level.track else "a track",
+    }
     for name, objective in pushed.items():
-        if missing := absent[objective.needs]:
+        if objective.needs == "recording" and not has_recording:
+            found.append(f"{objective.title} needs a recording. Make one in the Teach tab.")
+        elif missing := absent.get(objective.needs):
             found.append(f"{objective.title} needs {missing} on the field. Place one.")
         elif name == "avoid_fire" and not any(isinstance(enemy, Armed | Brawler | Squad) for enemy in level.enemies):
             found.append("Avoid fire needs an enemy that shoots. Place a turret or a hunter.")
         elif objective.senses and not set(objective.senses) & set(senses):
             wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in USUAL_SENSES)
             found.append(f"{objective.title} is hard to learn for a team without {wanted}.")
-    if goal := level.goal:
+    if (goal := level.goal) and goal.reach:
         targets = level.flags if goal.reach == "flag" else level.enemies
         if not targets and not found:
             found.append(f"The goal is to reach {'a flag' if goal.reach == 'flag' else 'an enemy'}, and there is none.")

@@ -10,6 +10,13 @@ from game.sim.jit import kernel
 from game.sim.level import in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import Floats
+from game.sim.team import Brain
+from neat import Population
+
+
+def tasks_scored(scores: Mapping[str, float]) -> int:
+    """How far along a course a brain had got."""
+    return max(len({name.partition("@")[2] for name in scores}), 1)
 
 
 class Ledger:
@@ -21,23 +28,43 @@ class Ledger:
         self.lives = np.zeros(size, np.int64)
         """How often it has been through all the tasks."""
         self.lives_by_task = np.zeros((size, tasks), np.int64)
+        self._tasks_open = tasks
         self._names = [in_task(name, task) for task in range(tasks) for name in OBJECTIVES]
         self._by_name = self.scores.reshape(size, -1)
 
     def add_life(self, slot: int, task: int, scores: Floats) -> None:
-        self.lives[slot] = _add_life(self.scores, self.lives_by_task, slot, task, scores)
+        self.lives[slot] = _add_life(self.scores, self.lives_by_task, slot, task, self._tasks_open, scores)
+
+    def open_tasks(self, count: int) -> None:
+        """A brain is judged once it has played this many of the first tasks."""
+        self._tasks_open, self.lives[:] = count, self.lives_by_task[:, :count].min(axis=1)
 
     def forget(self, slots: int | slice) -> None:
         self.scores[slots] = self.lives[slots] = self.lives_by_task[slots] = 0
 
-    def named_scores(self, slot: int) -> dict[str, float]:
-        return dict(zip(self._names, self._by_name[slot].tolist(), strict=True))
+    def _named_scores(self, slot: int) -> dict[str, float]:
+        return dict(zip(self._names[: self._tasks_open * len(OBJECTIVES)], self._by_name[slot].tolist(), strict=False))
 
     def recall(self, slot: int, scores: Mapping[str, float], lives: int) -> None:
         """A brain that was saved before an objective existed has no score in it, and is judged anew."""
-        if scores.keys() >= set(self._names):
-            self._by_name[slot] = [scores[name] for name in self._names]
-            self.lives[slot] = self.lives_by_task[slot] = lives
+        names = self._names[: self._tasks_open * len(OBJECTIVES)]
+        if scores.keys() >= set(names):
+            self._by_name[slot, : len(names)] = [scores[name] for name in names]
+            self.lives[slot] = self.lives_by_task[slot, : self._tasks_open] = lives
+
+    def brains_of(self, population: Population, fitness: Floats, mature: NDArray[np.bool_]) -> list[Brain]:
+        ages, lives = population.ages.tolist(), self.lives.tolist()
+        return [
+            Brain(
+                member,
+                species=int(population.species[slot]),
+                age=ages[slot],
+                lives=lives[slot],
+                scores=self._named_scores(slot) if lives[slot] else None,
+                fitness=float(fitness[slot]) if mature[slot] else None,
+            )
+            for slot, member in enumerate(population.members)
+        ]
 
     def mature(self, ages: NDArray[np.int64], least_age: int) -> NDArray[np.bool_]:
         return (ages >= least_age) & (self.lives > 0)
@@ -50,13 +77,13 @@ class Ledger:
 
 
 @kernel
-def _add_life(averages: Floats, lives: NDArray[np.int64], slot: int, task: int, scores: Floats) -> int:
+def _add_life(averages: Floats, lives: NDArray[np.int64], slot: int, task: int, tasks: int, scores: Floats) -> int:
     for objective, score in enumerate(scores):
         step = score - averages[slot, task, objective]
         averages[slot, task, objective] += step * (0.5 if lives[slot, task] else 1.0)
     lives[slot, task] += 1
     rounds = lives[slot, task]
-    for count in lives[slot]:
+    for count in lives[slot, :tasks]:
         rounds = min(rounds, count)
     return int(rounds)
 

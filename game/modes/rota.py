@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.modes.drill import Drill
-from game.sim.level import Level
+from game.sim.level import MOST_TASKS, Level
 from game.sim.roster import Rivals
 from game.sim.state import Floats
 from game.sim.team import Lineup
@@ -19,15 +19,22 @@ class Life(NamedTuple):
     scores: Floats
     """In the order of `OBJECTIVES`."""
     met_goal: bool
+    ticks: int
+    distance: float
+    """Round a track."""
 
 
 class Rota:
     """Each task has a world of its own, with a place for every brain. A brain is alive in one of them at a time."""
 
-    def __init__(self, level: Level, lineup: Lineup, rng: np.random.Generator, rivals: Rivals) -> None:
+    def __init__(
+        self, level: Level, lineup: Lineup, rng: np.random.Generator, rivals: Rivals, tasks_open: int = MOST_TASKS
+    ) -> None:
         self.level = level
         self.drills = [Drill(task, lineup, rng, rivals) for task in level.all_tasks]
-        self.task_of = [slot % len(self.drills) for slot in range(len(lineup.genomes))]
+        self.tasks_open = min(tasks_open, len(self.drills))
+        """In a course, the later tasks wait."""
+        self.task_of = [slot % self.tasks_open for slot in range(len(lineup.genomes))]
         for task, drill in enumerate(self.drills):
             drill.world.blue_brains.orders[:] = task
         self._withdraw_absentees()
@@ -35,16 +42,29 @@ class Rota:
     def tick(self) -> list[Life]:
         """Returns the lives that ended. Those brains have already begun their next."""
         lives = []
-        for task, drill in enumerate(self.drills):
+        for task in range(self.tasks_open):
+            drill = self.drills[task]
             for slot in drill.tick():
-                lives.append(Life(slot, task, drill.scores(slot), drill.meets_goal(slot)))
+                life = drill.scorecard.lives[slot]
+                lives.append(
+                    Life(slot, task, drill.scores(slot), drill.meets_goal(slot), life["ticks"], life["furthest"])
+                )
         for life in lives:
-            self.start_life(life.slot, (life.task + 1) % len(self.drills))
+            self.start_life(life.slot, (life.task + 1) % self.tasks_open)
         return lives
 
     @property
     def ticks(self) -> int:
         return self.drills[0].world.ticks
+
+    @property
+    def usual_round_ticks(self) -> float:
+        return sum(drill.usual_life_ticks for drill in self.drills[: self.tasks_open])
+
+    @property
+    def shortest_round_ticks(self) -> int:
+        """A robot that dies early has not had its chance, unless lives are meant to vary."""
+        return sum(drill.lifetime_ticks for drill in self.drills[: self.tasks_open] if not drill.lives_vary)
 
     def drill_of(self, slot: int) -> Drill:
         return self.drills[self.task_of[slot]]
@@ -55,9 +75,9 @@ class Rota:
             self.task_of[slot] = task
         self.drill_of(slot).start_life(slot)
 
-    def load(self, slot: int, genome: Genome) -> None:
+    def load(self, slot: int, genome: Genome, as_predictor: bool = False) -> None:
         for task, drill in enumerate(self.drills):
-            drill.load(slot, genome, awake=task == self.task_of[slot])
+            drill.load(slot, genome, task == self.task_of[slot], as_predictor)
 
     def mode_use(self, slot: int) -> NDArray[np.int64]:
         """A row for each task, with the ticks in which each of the brain's modes has acted."""
@@ -66,7 +86,7 @@ class Rota:
     def can_change_to(self, level: Level) -> bool:
         """Whether the worlds have the right places for it. If not, it takes a new rota."""
         own, new = ([task.bouts and task.bouts.robots for task in each.all_tasks] for each in (self.level, level))
-        return own == new
+        return own == new and level.course == self.level.course
 
     def change_level(self, level: Level, rivals: Rivals) -> None:
         rearranged = not level.same_fields_as(self.level)

@@ -41,13 +41,18 @@ _LINES, _OPTIMISM = 5, 0.5
 _DECISIVE_LEAD = 0.5
 _FOCUS = 1.0
 _CLOSE = 0.03
+_FIRST = 1.5
 _LEAST_BATTLES_A_TRIAL, _MOST_BATTLES_A_TRIAL = 12, 32
 _HALL_SIZE = 12
 _WORTH_OF_A_WIN = 0.25
 
 
 def raw_sparring_team(name: str, seed: int) -> Team:
-    return Team.raw(name, seed, _CANDIDATES, _SENSES, _SETTINGS)
+    """Battles are dear, so brains start with a few strong links: there is less noise to breed out."""
+    rng, dense = np.random.default_rng(seed), Team.raw(name, seed, _CANDIDATES, _SENSES, _SETTINGS).genomes()
+    mutator = Team.of_genomes(name, _SENSES, dense).mutator(rng, _SETTINGS)
+    blank = replace(dense[0], weights=np.zeros(len(dense[0].weights)))
+    return Team.of_genomes(name, _SENSES, [mutator.stepped(blank, _FIRST * mutator.weight_steps(blank)) for _ in dense])
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,7 @@ class Sparring:
             next_brain_id=team.next_brain_id + len(milestones),
             brain_kind=start.brain_kind,
             mode_names=start.mode_names,
+            predictor=start.predictor,
             milestones=milestones,
             hall_of_fame=tuple(self._hall),
             notes=start.notes,
@@ -227,4 +233,4 @@ class Sparring:
         )
 
     def _clones(self, genome: Genome) -> Team:
-        return Team.of_genomes(self._start.name, self._start.senses, [genome])
+        return replace(Team.of_genomes(self.name, self._start.senses, [genome]), predictor=self._start.predictor)

@@ -90,7 +90,7 @@ class Tournament:
             digest.update(module.read_bytes())
         for team in self.contest.teams:
             digest.update(repr(team.senses).encode())
-            for genome in team.genomes():
+            for genome in filter(None, (*team.genomes(), team.predictor)):
                 digest.update(genome.neurons.encode() + genome.topology.markings.tobytes())
                 digest.update(genome.weights.tobytes() + genome.enabled.tobytes())
         return digest.hexdigest()

@@ -2,14 +2,18 @@
 
 import gc
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
+from game.modes import commands
 from game.modes.battle import Battle
+from game.modes.studio import Studio
 from game.modes.workbench import Workbench
 from game.sim.enemies import Brawler, Dummy, Enemy, Hunter, Player, Rover, Turret
 from game.sim.level import Level
 from game.sim.pieces import Crate, Flag, Spawn
 from game.sim.senses import SENSES
+from game.sim.state import TICKS_PER_SECOND
 from game.sim.team import SMALLEST_SIZE, Team
 
 
@@ -43,6 +47,19 @@ def _use_every_sense() -> None:
     Workbench(level, Team.raw("Warm-up", 0, SMALLEST_SIZE, tuple(SENSES)), seed=0)
 
 
+def _race() -> None:
+    level = Level.model_validate({"track": {"points": [(100, 100), (300, 100), (200, 300)]}, "jamming": {}})
+    studio, bench = Studio(level, (), seed=0), Workbench(level, _team(), seed=0)
+    for _ in range(TICKS_PER_SECOND):
+        studio.tick(1, 0, 0)
+    take = studio.cut()
+    assert take is not None
+    bench.shape(commands.EvolvePredictor(True))
+    for recording in ((take,), (replace(take, track=None),)):
+        bench.set_recording(recording)
+        bench.tick()
+
+
 _AT = 300, 300
 WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     _team,
@@ -55,5 +72,6 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     _fight,
     _use_every_sense,
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
+    _race,
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

@@ -7,9 +7,11 @@ from typing import Self
 
 from game.files.autosave import Autosave, Snapshot
 from game.modes import commands
+from game.modes.laps import Timekeeper
 from game.modes.progress import Progress
 from game.modes.training import Training
 from game.sim.level import Level
+from game.sim.recording import Recording
 from game.sim.state import to_ticks
 from game.sim.team import Team
 
@@ -26,7 +28,9 @@ class Workbench:
         self.training = Training(level, team, seed)
         self.progress = Progress(self.training, team.seconds_trained)
         self.timeline = list(timeline)
-        self.team_saved = True
+        self.team_saved = self.recording_saved = True
+        self.timekeepers: dict[int, Timekeeper] = {}
+        """By task, for those with a track."""
         self.saved_level: Level | None = level
         self._undo: deque[Level] = deque(maxlen=_MOST_UNDO_STEPS)
         self._redo: list[Level] = []
@@ -39,12 +43,22 @@ class Workbench:
     def resume(cls, autosave: Autosave) -> Self:
         bench = cls(autosave.level, autosave.team, autosave.seed, autosave.timeline)
         bench.team_saved, bench.saved_level = autosave.team_saved, autosave.level if autosave.level_saved else None
+        bench.training.apply(commands.EvolvePredictor(autosave.evolves_predictor))
+        bench.set_recording(autosave.recording, autosave.recording_saved)
         return bench
 
     def autosave(self) -> Autosave:
         training = self.training
         return Autosave(
-            training.level, training.team(), training.seed, self.team_saved, self.level_saved, tuple(self.timeline)
+            training.level,
+            training.team(),
+            training.seed,
+            self.team_saved,
+            self.level_saved,
+            tuple(self.timeline),
+            training.evolves_predictor,
+            training.recording,
+            self.recording_saved,
         )
 
     @property
@@ -72,6 +86,7 @@ class Workbench:
     def tick(self) -> None:
         self.training.tick()
         self.progress.watch()
+        self._keep_time()
         self.team_saved = False
         if self.training.ticks % _TICKS_A_SNAPSHOT == 0:
             self._snapshot(self.level.name)
@@ -110,11 +125,25 @@ class Workbench:
 
     def shape(self, command: commands.Shaping) -> None:
         """Act on the brains. Whatever replaces many of them at once can be taken back on the timeline."""
-        if isinstance(command, commands.Converge | commands.Restore | commands.DropMilestones | commands.SetBrainKind):
+        if not isinstance(command, commands.Smite | commands.Milestone):
             self._snapshot(f"Before: {command.label.lower()}")
         self.training.apply(command)
         self.progress.mark(command.label)
         self.team_saved = False
+
+    def set_recording(self, recording: Recording, saved: bool = False) -> None:
+        self.training.apply(commands.SetRecording(recording))
+        self.recording_saved = saved or not recording
+
+    def _keep_time(self) -> None:
+        for task, drill in enumerate(self.training.rota.drills):
+            keeper = self.timekeepers.get(task)
+            if not drill.level.track:
+                self.timekeepers.pop(task, None)
+                continue
+            if not keeper or keeper.drill is not drill or keeper.track is not drill.level.track:
+                keeper = self.timekeepers[task] = Timekeeper(drill, earlier=keeper)
+            keeper.watch([each for each in self.training.ended if each[0].task == task], self.progress.seconds)
 
     def _step_through(self, source: deque[Level] | list[Level], target: deque[Level] | list[Level], label: str) -> None:
         if source:

@@ -6,8 +6,13 @@ from typing import Any, Literal
 from pydantic import Field
 
 from game.sim.definition import Definition, setting
+from game.sim.geometry import in_frame
 from game.sim.jit import kernel, stage
 from game.sim.state import DRIVE, STUN_TICKS, TICK, TURN, Floats, Records, to_ticks
+
+_KEPT_IN_A_SCRAPE = 0.85
+"""Of a car's speed, each tick. Without it, leaning on a wall is the fastest way round a bend."""
+_FULL_STEERING_SPEED = 40.0
 
 
 class Gun(Definition):
@@ -29,6 +34,13 @@ class Ram(Definition):
     damage: float = setting(10.0, 0, 200, "Hit points that it takes from an enemy, which is knocked back.")
 
 
+class Wheels(Definition):
+    """A body on wheels has momentum, steers only while it rolls, and slides when it turns too hard."""
+
+    pickup: float = setting(0.8, 0.1, 5, "The share of the speed that it lacks, which it gains in a second.")
+    grip: float = setting(420.0, 50, 2000, "The hardest that it can corner or brake, in units a second a second.")
+
+
 class Chassis(Definition):
     radius: float = setting(5.0, 2, 30, "From the centre of the body to its edge.")
     mass: float = setting(1.0, 0.1, 1e9, "How hard it is to push.")
@@ -40,6 +52,7 @@ class Chassis(Definition):
     gun: Gun = Gun()
     touch_damage: float = setting(0.0, 0, 200, "Hit points taken from an enemy that it touches, which is knocked back.")
     ram: Ram | None = None
+    wheels: Wheels | None = None
 
     @property
     def most_damage_a_second(self) -> float:
@@ -58,6 +71,7 @@ class Chassis(Definition):
         near, far = math.sqrt(self.gun.chance_near), math.sqrt(self.gun.chance_far)
         arms["root_chance"], arms["root_chance_slope"] = near, (far - near) / self.gun.far
         bodies["solid"], arms["touch_damage"] = self.solid, self.touch_damage
+        bodies["grip"], bodies["pickup"] = (self.wheels.grip, self.wheels.pickup) if self.wheels else (0, 0)
         ram = self.ram or Ram(damage=0)
         arms["ram_offset"], arms["ram_radius"], arms["ram_damage"] = ram.offset, ram.radius, ram.damage
 
@@ -74,7 +88,30 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
     face(body, heading)
     body["x"], body["y"], body["vx"], body["vy"] = x, y, 0.0, 0.0
     body["last_x"], body["last_y"], body["last_heading"] = x, y, heading
-    body["alive"], body["stunned"] = True, 0
+    body["want_vx"], body["want_vy"] = 0.0, 0.0
+    body["alive"], body["stunned"], body["age"] = True, 0, 0
+
+
+@kernel
+def _roll(body: Any, throttle: float, steering: float) -> None:
+    vx, vy = body["vx"], body["vy"]
+    if abs(vx - body["want_vx"]) + abs(vy - body["want_vy"]) > 0.01:  # something held it back
+        vx, vy = _KEPT_IN_A_SCRAPE * vx, _KEPT_IN_A_SCRAPE * vy
+    forward, _ = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
+    heading = body["heading"] + steering * body["turn_rate"] * TICK * min(
+        max(forward / _FULL_STEERING_SPEED, -1.0), 1.0
+    )
+    face(body, heading - math.tau * round(heading / math.tau))
+    forward, left = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
+    hold = body["grip"] * TICK
+    if throttle * forward < 0:
+        forward += math.copysign(min(abs(forward) + 0.01, 0.7 * hold * abs(throttle)), throttle)
+    else:
+        top = body["speed"] if throttle > 0 else body["reverse_speed"]
+        forward += (throttle * top - forward) * body["pickup"] * TICK
+    left -= min(max(left, -hold), hold)
+    body["want_vx"] = forward * body["ahead_x"] - left * body["ahead_y"]
+    body["want_vy"] = forward * body["ahead_y"] + left * body["ahead_x"]
 
 
 @stage
@@ -83,9 +120,13 @@ def act(bodies: Records, controls: Floats) -> None:
         body["last_x"], body["last_y"], body["last_heading"] = body["x"], body["y"], body["heading"]
     for unit in range(len(controls)):
         body, drive = bodies[unit], controls[unit, DRIVE]
+        body["age"] += 1
         if body["stunned"] > 0:
             body["stunned"] -= 1
             body["want_vx"], body["want_vy"] = body["slide_vx"], body["slide_vy"]
+            continue
+        if body["grip"] > 0 and body["alive"]:
+            _roll(body, drive, controls[unit, TURN])
             continue
         speed = 0.0
         if body["alive"]:

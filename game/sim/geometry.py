@@ -91,14 +91,19 @@ def clear_share(barriers: Records, x: float, y: float, to_x: float, to_y: float)
 
 @kernel
 def feel(barriers: Records, body: Any, rays: Floats, length: float) -> None:
+    feel_along(_RAY_DIRECTIONS, barriers, body, rays, length)
+
+
+@kernel
+def feel_along(directions: Any, barriers: Records, body: Any, rays: Floats, length: float) -> None:
     """For each ray, the share of its length that a barrier cuts off."""
-    for ray in range(len(_RAY_DIRECTIONS)):
+    for ray in range(len(directions)):
         rays[ray] = 0.0
     if not body["alive"]:
         return
     for barrier in barriers:
         if is_within(barrier, body["x"], body["y"], length):
-            for ray, (ahead, left) in enumerate(_RAY_DIRECTIONS):
+            for ray, (ahead, left) in enumerate(directions):
                 ray_x = ahead * body["ahead_x"] - left * body["ahead_y"]
                 ray_y = ahead * body["ahead_y"] + left * body["ahead_x"]
                 rays[ray] = max(rays[ray], 1 - ray_to_barrier(barrier, body["x"], body["y"], ray_x, ray_y) / length)

@@ -10,11 +10,13 @@ from game.sim.chassis import Chassis
 from game.sim.definition import PAIR, Definition, UnknownNameError, setting
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
 from game.sim.geometry import is_clear, set_barrier
+from game.sim.jamming import Jammer, Jamming
 from game.sim.pieces import Capsule, Crate, Flag, Piece, Pillar, Spawn, Wall
 from game.sim.state import BARRIER, Records
+from game.sim.track import Track
 
 _BORDER_RADIUS = 20.0
-_GROUPS = {"walls": Wall, "pillars": Pillar, "crates": Crate, "flags": Flag, "enemies": Enemy}
+_GROUPS = {"walls": Wall, "pillars": Pillar, "crates": Crate, "flags": Flag, "enemies": Enemy, "jammers": Jammer}
 _MOST_ENEMY_UNITS = 500
 _MOST_ENEMIES_A_BOUT, _MOST_OBSTACLES_A_BOUT = 8, 40
 
@@ -33,7 +35,7 @@ _Enemy = Annotated[AnyEnemy, Field(discriminator="kind"), BeforeValidator(_check
 
 
 class Address(NamedTuple):
-    """Where a piece is in a layout: a list and a position in it, or the name of a spawn."""
+    """Where a piece is in a layout: a list and a position in it, or the name of a spawn or of the track."""
 
     group: str
     position: int | None = None
@@ -65,6 +67,9 @@ class Layout(Definition):
     enemies: tuple[_Enemy, ...] = Field((), max_length=200)
     robot: Chassis = Chassis()
     bouts: Bouts | None = None
+    track: Track | None = None
+    jammers: tuple[Jammer, ...] = Field((), max_length=50)
+    jamming: Jamming | None = None
 
     @model_validator(mode="after")
     def _check_places(self) -> Self:
@@ -78,6 +83,21 @@ class Layout(Definition):
                 raise MisplacedError(address, f"the {piece.title().lower()}'s centre is inside a wall")
         if sum(enemy.count if isinstance(enemy, Squad) else 1 for enemy in self.enemies) > _MOST_ENEMY_UNITS:
             raise ValueError(f"a field holds at most {_MOST_ENEMY_UNITS} enemies, counting each robot of a squad")
+        return self
+
+    @model_validator(mode="after")
+    def _check_track(self) -> Self:
+        if not self.track:
+            return self
+        if self.flags or self.bouts:
+            raise ValueError("a level with a track cannot have flags or bouts; its checkpoints are its flags")
+        centre, (width, height) = self.track.road.centre, self.size
+        room = np.min([centre.real, centre.imag, width - centre.real, height - centre.imag], axis=0)
+        if room.min() < 0:
+            place = centre[room.argmin()]
+            raise MisplacedError(
+                Address("track"), f"the road leaves the field near ({place.real:.0f}, {place.imag:.0f})"
+            )
         return self
 
     @model_validator(mode="after")
@@ -102,7 +122,8 @@ class Layout(Definition):
         low, right, top = -_BORDER_RADIUS, self.size[0] + _BORDER_RADIUS, self.size[1] + _BORDER_RADIUS
         corners = [(low, low), (right, low), (right, top), (low, top)]
         border = [(*corners[side - 1], *corners[side], _BORDER_RADIUS) for side in range(4)]
-        return border + [wall.capsule() for wall in self.walls] + [pillar.capsule() for pillar in self.pillars]
+        obstacles = [wall.capsule() for wall in self.walls] + [pillar.capsule() for pillar in self.pillars]
+        return border + (self.track.road.walls if self.track else []) + obstacles
 
     def fixed_barriers(self) -> Records:
         capsules = self.capsules()
@@ -113,7 +134,7 @@ class Layout(Definition):
 
     def pieces(self) -> Iterator[tuple[Address, Piece]]:
         """Bottom to top, as they are drawn."""
-        yield Address("spawn"), self.spawn
+        yield (Address("track"), self.track) if self.track else (Address("spawn"), self.spawn)
         if self.red_spawn:
             yield Address("red_spawn"), self.red_spawn
         for group in _GROUPS:
@@ -127,7 +148,8 @@ class Layout(Definition):
         """Where a new piece goes. There is one spawn, so a new one takes its place."""
         groups = (group for group, kind in _GROUPS.items() if isinstance(piece, kind))
         group = next(groups, None)
-        return Address(group, len(getattr(self, group))) if group else Address("spawn")
+        single = "track" if isinstance(piece, Track) else "spawn"
+        return Address(group, len(getattr(self, group))) if group else Address(single)
 
     def with_piece(self, address: Address, piece: Piece | None) -> Self:
         """A copy with `piece` at `address`, in place of what is there. With None, that is removed."""

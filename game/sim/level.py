@@ -8,15 +8,18 @@ from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, field_vali
 
 from game.sim.definition import UnknownNameError, setting
 from game.sim.layout import Layout
-from game.sim.objectives import OBJECTIVES
+from game.sim.objectives import OBJECTIVES, RACING_PRESETS
 from game.sim.scoring import Goal
 from game.sim.senses import USUAL_SENSES, SenseNames
+from game.sim.track import CAR, Track
 
 MOST_TASKS = 8
 Slider = Annotated[float, Field(ge=-1, le=1)]
 
 _OWN_TO_A_TASK = (*Layout.model_fields, "sliders", "lifetime", "goal")
-_SHARED_BY_ALL_TASKS = "tasks", "pareto", "senses"
+_SHARED_BY_ALL_TASKS = "tasks", "pareto", "course", "senses"
+RACING_SENSES = "long_rays", "flag_bearing", "own_speed"
+_ON_A_TRACK = {"sliders": RACING_PRESETS["Race"], "lifetime": 120.0}
 
 
 def in_task(name: str, task: int) -> str:
@@ -33,6 +36,8 @@ class Level(Layout):
     lifetime: float = setting(10.0, 1, 120, "Seconds that a robot has to show what it can do before it starts again.")
     goal: Goal | None = None
     pareto: bool = False
+    course: bool = False
+    """Whether each task is added only when the one before has met its goal."""
     senses: SenseNames = USUAL_SENSES
     """Those that a new team gets here."""
     tasks: tuple["Level", ...] = ()
@@ -50,10 +55,25 @@ class Level(Layout):
 
     @model_validator(mode="before")
     @classmethod
-    def _deal_out_to_tasks(cls, data: Any) -> Any:
-        """What is said beside `tasks` holds for each task that does not say otherwise."""
-        if not isinstance(data, dict) or not isinstance(data.get("tasks"), list | tuple) or not data["tasks"]:
+    def _fill_in(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
             return data
+        if isinstance(data.get("tasks"), list | tuple) and data["tasks"]:
+            data = cls._dealt_out_to_tasks(data)
+        return cls._implied_by_track(data) if data.get("track") is not None else data
+
+    @classmethod
+    def _implied_by_track(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(data.get("spawn"), dict):
+            raise ValueError("a level with a track has no spawn: cars start at the track's first point")
+        track, robot = _Parts(track=data["track"]).track, data.get("robot", {})
+        assert track is not None
+        own = {"track": track, "spawn": track.start(), "robot": dict(CAR) | robot if isinstance(robot, dict) else robot}
+        return {"senses": RACING_SENSES, **_ON_A_TRACK, **data, **own}
+
+    @classmethod
+    def _dealt_out_to_tasks(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """What is said beside `tasks` holds for each task that does not say otherwise."""
         if len(data["tasks"]) > MOST_TASKS:
             raise ValueError(f"a level holds at most {MOST_TASKS} tasks")
         common, tasks = {key: data[key] for key in _OWN_TO_A_TASK if key in data}, []
@@ -61,14 +81,36 @@ class Level(Layout):
             if isinstance(task, dict) and (misplaced := [key for key in _SHARED_BY_ALL_TASKS if key in task]):
                 raise ValueError(f"task {number} has {misplaced[0]!r}, which only the whole level can have")
             tasks.append({"name": f"Task {number}", **common, **task} if isinstance(task, dict) else task)
-        checked = _Tasks(tasks=tuple(tasks)).tasks
+        checked = _Parts(tasks=tuple(tasks)).tasks
         first = {key: getattr(checked[0], key) for key in _OWN_TO_A_TASK}
-        return data | first | {"tasks": checked if len(checked) > 1 else ()}
+        plain = {key: Level.model_fields[key].default for key in _SHARED_BY_ALL_TASKS}
+        return data | first | {"tasks": tuple(task.model_copy(update=plain) for task in checked) if checked[1:] else ()}
+
+    @model_validator(mode="after")
+    def _check_goals(self) -> Self:
+        if self.goal and self.goal.laps and not self.track:
+            raise ValueError("its goal is in laps, and it has no track")
+        if self.course and not all(task.goal for task in self.tasks[:-1]):
+            raise ValueError("in a course, each task but the last needs a goal, which opens the next")
+        return self
 
     @model_serializer(mode="wrap")
-    def _first_task_only_once(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+    def _without_what_follows(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
         data = serialize(self)
-        return {key: value for key, value in data.items() if key not in _OWN_TO_A_TASK} if self.tasks else data
+        if self.track and not self.tasks:
+            # A track has defaults of its own, so the usual ones cannot be left out.
+            usual = CAR.model_dump(mode="json")
+            robot = {key: value for key, value in self.robot.model_dump(mode="json").items() if value != usual[key]}
+            data |= {"sliders": self.sliders, "lifetime": self.lifetime, "robot": robot}
+            implied = {**_ON_A_TRACK, "robot": {}}
+            data = {key: value for key, value in data.items() if key != "spawn" and value != implied.get(key, ...)}
+        if self.track:
+            data.pop("senses", None)
+            data |= {} if self.senses == RACING_SENSES else {"senses": list(self.senses)}
+        if not self.tasks:
+            return data
+        tasks = [{key: task[key] for key in task if key not in _SHARED_BY_ALL_TASKS} for task in data["tasks"]]
+        return {key: value for key, value in data.items() if key not in _OWN_TO_A_TASK} | {"tasks": tasks}
 
     @property
     def all_tasks(self) -> tuple["Level", ...]:
@@ -77,8 +119,7 @@ class Level(Layout):
 
     def with_tasks(self, tasks: Sequence["Level"]) -> Self:
         """A level that has tasks of its own adds them all."""
-        plain = {key: Level.model_fields[key].default for key in _SHARED_BY_ALL_TASKS}
-        return self.changed(tasks=[each.model_copy(update=plain) for task in tasks for each in task.all_tasks])
+        return self.changed(tasks=[each for task in tasks for each in task.all_tasks])
 
     def with_task(self, index: int, task: "Level") -> "Level":
         return self.with_tasks([*self.tasks[:index], task, *self.tasks[index + 1 :]]) if self.tasks else task
@@ -103,7 +144,8 @@ class Level(Layout):
         )
 
 
-class _Tasks(BaseModel):
-    """So that a fault is reported at its place among the tasks."""
+class _Parts(BaseModel):
+    """So that a fault is reported at its place in the level."""
 
-    tasks: tuple[Level, ...]
+    tasks: tuple[Level, ...] = ()
+    track: Track | None = None

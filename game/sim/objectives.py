@@ -16,7 +16,7 @@ from game.sim.senses import Need
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
 
 Scorer = Callable[[Scene, Floats], None]
-Span = Literal["life", "lifetime", "bout"]
+Span = Literal["life", "lifetime", "bout", "nothing"]
 """The ticks that were lived, or all that might have been. "bout" is the latter in bouts, and elsewhere the former."""
 Bounds = Callable[[Layout, float], tuple[float, float]]
 """The scores that count as worst and as best, on a layout with a lifetime. They fix the scale of a hypervolume."""
@@ -136,6 +136,40 @@ def stay_alive(scene: Scene, gains: Floats) -> None:
         gains[robot] += scene.bodies[robot]["alive"]
 
 
+@objective(
+    "Right: reward getting further round the track. Circling and driving backward earn nothing.",
+    "thousands of units of track covered in a life",
+    needs="track",
+    senses="long_rays wall_rays flag_bearing flag_radar classic_flag_radar",
+    averaged_over="nothing",
+    bounds=lambda layout, lifetime: (0, layout.track.road.length / 1000 if layout.track else 1),
+)
+def go_far(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += scene.sights[robot]["gain"] / 1000
+
+
+@objective(
+    "Right: reward quick laps. Left: reward taking it slowly.",
+    "units of track covered a second",
+    needs="track",
+    bounds=lambda layout, lifetime: (0, layout.robot.speed),
+)
+def go_fast(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += scene.sights[robot]["gain"] * TICKS_PER_SECOND
+
+
+@objective(
+    "Right: reward moving as you did in your recording. Left: reward doing otherwise.",
+    "likeness: 1 is the same",
+    needs="recording",
+)
+def move_like_me(scene: Scene, gains: Floats) -> None:
+    for robot in range(len(gains)):
+        gains[robot] += scene.sights[robot]["likeness"]
+
+
 PRESETS: dict[str, dict[str, float]] = {
     "Run to the flag": {"approach_flag": 1},
     "Charge": {"approach_enemy": 1, "hit_target": 1},
@@ -145,6 +179,12 @@ PRESETS: dict[str, dict[str, float]] = {
     "Hold the flag": {"approach_flag": 1, "hit_target": 0.6, "stand_ground": 0.3},
     "Hunt as a pack": {"approach_enemy": 0.6, "hit_target": 1, "stick_together": 0.5},
     "Flee": {"approach_enemy": -1, "avoid_fire": 1},
+    "All at zero": {},
+}
+RACING_PRESETS: dict[str, dict[str, float]] = {
+    "Race": {"go_far": 1, "go_fast": 0.5},
+    "Just get round": {"go_far": 1},
+    "Drive like me": {"go_far": 1, "move_like_me": 1},
     "All at zero": {},
 }
 """Slider settings to start from."""

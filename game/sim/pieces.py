@@ -1,5 +1,6 @@
 """The things that a field is furnished with. Enemies have a module of their own."""
 
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from pydantic import Field
@@ -25,8 +26,8 @@ class Piece(Definition):
         """Every place on the field that the piece names, by attribute."""
         return {name: value for name, value in self if isinstance(value, tuple)}
 
-    def moved(self, dx: float, dy: float) -> Self:
-        return self.changed(**{name: (x + dx, y + dy) for name, (x, y) in self.points().items()})
+    def with_points(self, points: Mapping[str, Point]) -> Self:
+        return self.changed(**points)
 
 
 class Wall(Piece):

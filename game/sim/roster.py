@@ -9,6 +9,7 @@ import numpy as np
 
 from game.sim.chassis import Chassis, put
 from game.sim.enemies import Enemy, Rows, Script, Squad
+from game.sim.jamming import predictor_bank
 from game.sim.layout import Layout
 from game.sim.pieces import Piece, Spawn
 from game.sim.placement import Roamer
@@ -33,13 +34,19 @@ class Group:
     senses: Sequence[str] = ()
     first: int = 0
     stride: int = 1
+    predictors: NetworkBank | None = None
 
     @classmethod
     def of_brains(cls, piece: Spawn | Squad, lineup: Lineup) -> Self:
         brains = NetworkBank(inputs_of(lineup.senses), ACTIONS, len(lineup.genomes), table=INPUTS)
         for slot, genome in enumerate(lineup.genomes):
             brains.load(slot, genome)
-        return cls(piece, Roamer(piece), len(lineup.genomes), brains, np.zeros(0), lineup.senses)
+        group = cls(piece, Roamer(piece), len(lineup.genomes), brains, np.zeros(0), lineup.senses)
+        if lineup.predictor:
+            group.predictors = predictor_bank(lineup.senses, group.size)
+            for slot in range(group.size):
+                group.predictors.load(slot, lineup.predictor)
+        return group
 
     @classmethod
     def of_enemy(cls, enemy: Enemy, rivals: Rivals, bouts: int) -> Self:
@@ -50,6 +57,10 @@ class Group:
     @property
     def rows(self) -> slice:
         return slice(self.first, self.first + (self.size - 1) * self.stride + 1, self.stride)
+
+    @property
+    def networks(self) -> list[NetworkBank]:
+        return [bank for bank in (self.brains, self.predictors) if bank]
 
     @property
     def units(self) -> range:
@@ -118,7 +129,7 @@ class Roster:
             arms=np.zeros(units, ARMS),
             sights=np.zeros(units, SIGHT),
             barriers=np.concatenate([layout.fixed_barriers(), crate_sides], dtype=BARRIER),
-            flags=np.array([flag.at for flag in self.flags], POINT),
+            flags=np.array(layout.track.checkpoints() if layout.track else [flag.at for flag in self.flags], POINT),
         )
         for row, crate in enumerate(layout.crates, units):
             put(scene.bodies, row, *crate.at, math.radians(crate.facing))
@@ -131,11 +142,13 @@ class Roster:
         for new, old in groups:
             self.scene.bodies[new.rows] = earlier.scene.bodies[old.rows]
             self.scene.arms[new.rows] = earlier.scene.arms[old.rows]
+            if self.layout.track == earlier.layout.track:
+                self.scene.sights[new.rows] = earlier.scene.sights[old.rows]
         for row, old_row in _matches(self.layout.crates, earlier.layout.crates).items():
             self.scene.bodies[len(self.group_of) + row] = earlier.scene.bodies[len(earlier.group_of) + old_row]
 
     def _draw_up_sides(self) -> None:
-        self.scene.sights["flags_end"] = len(self.flags)
+        self.scene.sights["flags_start"], self.scene.sights["flags_end"] = 0, len(self.flags)
         for bout in range(self.bouts):
             blue, red = self.sides_of(bout)
             for friends, enemies in ((blue, red), (red, blue)):

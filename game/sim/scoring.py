@@ -1,27 +1,38 @@
 """Keeping score of the blue team's lives. A life is one robot's, or in bouts a whole squad's."""
 
 import math
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.sim.definition import Definition, setting
 from game.sim.jit import kernel, stage
 from game.sim.objectives import OBJECTIVES
-from game.sim.state import Floats, Records, Scene, record
+from game.sim.state import TICKS_PER_SECOND, Floats, Records, Scene, record, to_ticks
 from game.sim.world import World
 
-LIFE = record("closest_flag closest_enemy", ints="ticks robot_ticks", flags="running")
+LIFE = record("closest_flag closest_enemy furthest", ints="ticks robot_ticks", flags="running")
+
+
+_TICKS_TO_START, _SLOWEST_PACE = to_ticks(2.5), 50.0
+"""On a track a life is short, and grows by a second for each so many units of new ground."""
 
 
 class Goal(Definition):
-    """Passed once `share` of the latest lives came `within` a distance of a flag, or of an enemy."""
+    """Passed once `share` of the latest lives came `within` a distance of a flag or an enemy, or drove some laps."""
 
-    reach: Literal["flag", "enemy"] = Field(description="What a robot has to get close to.")
+    reach: Literal["flag", "enemy"] | None = Field(None, description="What a robot has to get close to.")
     within: float = setting(50.0, 1, 4000, "How close counts as reached.")
-    share: float = setting(0.9, 0.01, 1, "The share of the last 50 lives that must reach it.", "%")
+    laps: int = setting(0, 0, 10, "How many laps a car has to drive.")
+    share: float = setting(0.9, 0.01, 1, "The share of the last 50 lives that must do it.", "%")
+
+    @model_validator(mode="after")
+    def _check_kind(self) -> Self:
+        if bool(self.reach) == bool(self.laps):
+            raise ValueError("needs either 'reach: flag', 'reach: enemy' or a number of laps")
+        return self
 
 
 class Scorecard:
@@ -39,30 +50,35 @@ class Scorecard:
         ]
         over_the_lifetime = ("lifetime", "bout") if world.layout.bouts else ("lifetime",)
         self._is_over_lifetime = np.array([each.averaged_over in over_the_lifetime for each in OBJECTIVES.values()])
+        self._is_total = np.array([each.averaged_over == "nothing" for each in OBJECTIVES.values()])
         self._over = np.zeros(slots, np.int64)
         for slot in range(slots):
             self.restart(slot)
 
-    def score(self, lifetime_ticks: int, escape: float) -> list[int]:
-        """Add the tick that just ran, and return the slots whose life is over: by age, by damage or by an escape."""
+    def score(self, lifetime_ticks: int, escape: float, finish: float) -> list[int]:
+        """Add the tick that just ran, and return the slots whose life is over: by age, damage, escape or finish."""
         world = self._world
         for needs, score, gains in self._scorers:
             if world.has(needs):
                 score(world.scene, gains)
-        ended = _age(world.scene, self.lives, self._gains, self.totals, lifetime_ticks, escape, self._over)
+        ended = _age(world.scene, self.lives, self._gains, self.totals, lifetime_ticks, escape, finish, self._over)
         return self._over[:ended].tolist() if ended else []
 
     def scores(self, slot: int, lifetime_ticks: int) -> Floats:
         """The life's score in each objective, for one robot and one tick. So lives of any length compare."""
         lived = max(self.lives[slot]["robot_ticks"], 1)
-        return self.totals[slot] / np.where(self._is_over_lifetime, lifetime_ticks * self._squad, lived)
+        ticks = np.where(self._is_over_lifetime, lifetime_ticks * self._squad, lived)
+        ticks[self._is_total] = 1
+        return self.totals[slot] / ticks
 
-    def meets(self, goal: Goal, slot: int) -> bool:
+    def meets(self, goal: Goal, slot: int, finish: float) -> bool:
+        if goal.laps:
+            return bool(self.lives[slot]["furthest"] >= finish)
         return bool(self.lives[slot][f"closest_{goal.reach}"] <= goal.within)
 
     def restart(self, slot: int, running: bool = True) -> None:
         self.totals[slot] = 0
-        self.lives[slot] = math.inf, math.inf, 0, 0, running
+        self.lives[slot] = math.inf, math.inf, 0, 0, 0, running
 
 
 @stage
@@ -73,6 +89,7 @@ def _age(
     totals: Floats,
     lifetime_ticks: int,
     escape: float,
+    finish: float,
     over: NDArray[np.int64],
 ) -> int:
     ended, squad = 0, gains.shape[1] // len(lives)
@@ -88,9 +105,14 @@ def _age(
                 life["robot_ticks"] += 1
                 life["closest_flag"] = min(life["closest_flag"], scene.sights[robot]["flag_distance"])
                 life["closest_enemy"] = min(life["closest_enemy"], scene.sights[robot]["enemy_distance"])
+                life["furthest"] = scene.sights[robot]["furthest"]
                 for objective in range(len(gains)):
                     totals[slot, objective] += gains[objective, robot]
-        if life["ticks"] >= lifetime_ticks or not survivor or _has_escaped(scene, scene.sights[slot * squad], escape):
+        earned = _TICKS_TO_START + life["furthest"] / _SLOWEST_PACE * TICKS_PER_SECOND
+        is_due = life["ticks"] >= lifetime_ticks or (
+            finish > 0 and (life["furthest"] >= finish or life["ticks"] >= earned)
+        )
+        if is_due or not survivor or _has_escaped(scene, scene.sights[slot * squad], escape):
             over[ended] = slot
             ended += 1
     for objective in range(len(gains)):

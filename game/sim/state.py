@@ -37,8 +37,10 @@ BODY = record(
     "x y heading ahead_x ahead_y vx vy want_vx want_vy last_x last_y last_heading"
     " radius mass speed reverse_speed turn_rate"
     # A body that was struck slides back, helpless and immune, for as many ticks as it is `stunned`.
-    " slide_vx slide_vy",
-    ints="stunned bout",
+    " slide_vx slide_vy"
+    # Only a body on wheels has these.
+    " grip pickup",
+    ints="stunned bout age",
     flags="alive solid",
 )
 
@@ -53,9 +55,12 @@ ARMS = record(
 SIGHT = record(
     # The nearest enemy and flag, and the centres of its friends and of its whole team.
     # A distance to nothing is infinite.
-    "enemy_distance flag_distance friends_distance friends_x friends_y team_x team_y",
+    "enemy_distance flag_distance friends_distance friends_x friends_y team_x team_y"
+    # On a track: the most ground that it has covered, what this tick added, and how far it is left of the centre line.
+    " furthest gain offset"
+    " likeness",
     # `aim` is the enemy that a shot would be aimed at; `on_target` says that no wall would stop it.
-    ints="enemy flag aim enemies_start enemies_end friends_start friends_end flags_start flags_end",
+    ints="enemy flag aim enemies_start enemies_end friends_start friends_end flags_start flags_end station",
     flags="on_target",
 )
 

@@ -44,9 +44,10 @@ class Lineup(NamedTuple):
 
     genomes: Sequence[Genome]
     senses: Sequence[str] = USUAL_SENSES
+    predictor: Genome | None = None
 
     def in_squads(self, size: int) -> "Lineup":
-        return Lineup([genome for genome in self.genomes for _ in range(size)], self.senses)
+        return self._replace(genomes=[genome for genome in self.genomes for _ in range(size)])
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ class Team:
     brain_kind: str = "single"
     mode_names: tuple[str, ...] = ()
     """Of a multitask team: the tasks that its modes were trained on."""
+    predictor: Genome | None = None
+    """What stands in front of every brain while its senses are jammed."""
     milestones: tuple[Member, ...] = ()
     hall_of_fame: tuple[Genome, ...] = ()
     """The champions of its sparring, oldest first."""
@@ -142,7 +145,7 @@ class Team:
 
     def lineup(self, count: int | None = None) -> Lineup:
         """The best `count`, or all. A smaller team is repeated in turn."""
-        return Lineup(list(islice(cycle(self.genomes()), count or len(self.brains))), self.senses)
+        return Lineup(list(islice(cycle(self.genomes()), count or len(self.brains))), self.senses, self.predictor)
 
     def resized(self, size: int) -> Self:
         """The best `size` brains. A team that is too small is filled up with copies of its best, under new ids."""
@@ -154,6 +157,19 @@ class Team:
             for new_id, model in zip(range(self.next_brain_id, self.next_brain_id + size - len(ranked)), cycle(ranked))
         ]
         return replace(self, brains=(*ranked[:size], *copies), next_brain_id=self.next_brain_id + len(copies))
+
+    def with_population(self, population: Population, brains: Sequence[Brain]) -> Self:
+        speciation = population.speciation
+        return replace(
+            self,
+            brains=tuple(brains),
+            representatives=dict(speciation.representatives),
+            threshold=speciation.threshold,
+            next_brain_id=population.next_id,
+            next_species_id=speciation.next_id,
+            milestones=tuple(population.milestones),
+            caveat="",
+        )
 
     def mutator(self, rng: np.random.Generator, settings: Settings) -> Mutator:
         return Mutator(inputs_of(self.senses), ACTIONS, settings, rng, MIRROR)

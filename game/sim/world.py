@@ -1,5 +1,6 @@
 """The world, and the one tick that every mode runs."""
 
+import cmath
 import math
 from collections import deque
 from collections.abc import Sequence
@@ -9,7 +10,9 @@ import numpy as np
 from game.sim.chassis import act, herd, put
 from game.sim.enemies import Enemy, Player, Squad
 from game.sim.events import Event, EventLog, report
+from game.sim.jamming import Airwaves
 from game.sim.layout import Layout
+from game.sim.likeness import Guide
 from game.sim.physics import Physics
 from game.sim.pieces import Spawn
 from game.sim.placement import fair_place, ring_place
@@ -18,11 +21,13 @@ from game.sim.senses import INPUTS, SENSES, Need
 from game.sim.state import ACTIONS, NOBODY, to_ticks
 from game.sim.survey import survey
 from game.sim.team import Lineup
+from game.sim.track import follow_road
 from game.sim.weapons import fire, strike
 from neat import NetworkBank
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
 _GAP_BETWEEN_BOUTS = 200.0
+_TURNS_ASTRAY_AT_THE_START = 1 / 12
 
 
 class World:
@@ -40,6 +45,8 @@ class World:
         self.ring = math.inf
         """Robots further than this from the middle of the field are dragged toward it."""
         self.events = EventLog.empty()
+        self.guide: Guide | None = None
+        """What the blue team's likeness is measured by."""
         self._driven: tuple[int, tuple[float, float, float]] | None = None
         spawns = [spawn for spawn in (layout.spawn, layout.red_spawn) if spawn][: len(teams)]
         groups = [
@@ -55,6 +62,7 @@ class World:
         self._act()
         self._physics.step()
         self._fire()
+        self._measure()
         self.ticks += 1
 
     def _move_scenery(self) -> None:
@@ -68,7 +76,9 @@ class World:
     def _sense(self) -> None:
         survey(self.scene)
         for read, rows, column in self._senses:
-            read(self.scene, self.readings, *rows, column)
+            read(self.scene, self.truth, *rows, column)
+        if self.airwaves:
+            self.airwaves.carry(self.scene.bodies, self.truth, self.controls, self.readings, self.rng)
 
     def _think(self) -> None:
         for brains, readings, controls in self._brains:
@@ -101,6 +111,12 @@ class World:
                 if isinstance(self.roster.group_of[unit].piece, Enemy):
                     self._bring_back(unit)
 
+    def _measure(self) -> None:
+        if self._road:
+            follow_road(self.scene, *self._road)
+        if self.guide:
+            self.guide.compare(self.scene, self.readings, self.controls)
+
     def _bring_back(self, enemy: int) -> None:
         """In a bout, when the last enemy falls, all go back to their starts. The robots keep their wounds."""
         if not self.layout.bouts:
@@ -126,7 +142,7 @@ class World:
         return brains
 
     def has(self, need: Need) -> bool:
-        return self._has[need]
+        return self.guide is not None if need == "recording" else self._has[need]
 
     def announce(self, event: Event, unit: int, other: int = NOBODY) -> None:
         body = self.scene.bodies[unit]
@@ -144,8 +160,8 @@ class World:
         self.scene.bodies[unit]["alive"] = False
         self._physics.set_solid(unit, False)
         group = self.roster.group_of[unit]
-        if group.brains:
-            group.brains.sleep(unit - group.first)
+        for networks in group.networks:
+            networks.sleep(unit - group.first)
 
     def steer(self, drive: float, turn: float, trigger: float, unit: int | None = None) -> None:
         """Set the controls of the enemies that are the player's, and of one more `unit`, whatever else drives it."""
@@ -164,9 +180,12 @@ class World:
     def _set_down(self, unit: int) -> None:
         group, arms = self.roster.group_of[unit], self.scene.arms[unit]
         self._place(unit)
+        sight = self.scene.sights[unit]
+        if self.layout.track:
+            sight["station"], sight["furthest"], sight["flags_start"], sight["flags_end"] = 0, 0, 1, 2
         arms["health"], arms["reloading"] = arms["full_health"], 0
-        if group.brains:
-            group.brains.forget(unit - group.first)
+        for networks in group.networks:
+            networks.forget(unit - group.first)
 
     def _place(self, unit: int) -> None:
         group, bodies, layout = self.roster.group_of[unit], self.scene.bodies, self.layout
@@ -181,14 +200,26 @@ class World:
         else:
             squad = bodies[unit - unit % layout.squad_size :][: layout.squad_size] if layout.bouts else bodies
             place = fair_place(self.rng, self._walls, squad, home, piece.radius, layout.robot.radius, shape == "square")
-            put(bodies, unit, *place, self.rng.random() * math.tau)
+            turns = self.rng.random()
+            if layout.track and isinstance(piece, Spawn):
+                turns = cmath.phase(layout.track.road.ahead[0]) / math.tau + (turns - 0.5) * _TURNS_ASTRAY_AT_THE_START
+            put(bodies, unit, *place, turns * math.tau)
 
     def _adopt(self, roster: Roster) -> None:
         self.roster, self.scene, self._driven = roster, roster.scene, None
         scene, units = roster.scene, len(roster.group_of)
-        self.readings = np.zeros((units, len(INPUTS)))
+        self.readings = self.truth = np.zeros((units, len(INPUTS)))
+        """What brains are given. Under jamming, that is not the truth."""
+        track = roster.layout.track
+        self._road = track and (track.stations(), track.road.spacing)
         self.controls = np.zeros((units, len(ACTIONS)))
-        self._has = {None: True, "flags": bool(roster.flags), "enemies": units > roster.teams[0].size}
+        self._has: dict[Need, bool] = {
+            None: True,
+            "flags": len(scene.flags) > 0,
+            "enemies": units > roster.teams[0].size,
+            "track": track is not None,
+        }
+        self._tune_airwaves()
         self._senses = [
             (sense.read, (users[0].first, users[-1].rows.stop), sense.first_column)
             for name, sense in SENSES.items()
@@ -206,7 +237,7 @@ class World:
         self._walls = scene.barriers[: len(capsules)]
         self._roamers = [roamer for roamer in (*(group.home for group in roster.groups), *roster.flags) if roamer.moves]
         carried = [
-            *zip(scene.flags, roster.flags, strict=True),
+            *zip(scene.flags, roster.flags, strict=False),
             *((scene.bodies[group.rows], group.home) for group in roster.enemies),
         ]
         self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
@@ -215,4 +246,21 @@ class World:
         for unit in reversed(np.flatnonzero(~scene.bodies["alive"]).tolist()):
             self._set_down(unit)
         self._physics = Physics(scene, capsules, roster.bouts, roster.layout.size[0] + _GAP_BETWEEN_BOUTS)
+        if self._road:
+            follow_road(scene, *self._road)
         self._sense()
+
+    def _tune_airwaves(self) -> None:
+        layout, groups = self.layout, self.roster.groups
+        self.airwaves: Airwaves | None = None
+        if layout.jamming or layout.jammers:
+            senses = [
+                name
+                for name, sense in SENSES.items()
+                if self.has(sense.needs) and any(name in each.senses for each in groups)
+            ]
+            self.airwaves = Airwaves(layout.jamming, layout.jammers, len(self.controls), senses)
+            self.truth = self.readings.copy()
+            for group in groups:
+                if group.predictors:
+                    self.airwaves.add_predictors(group.predictors, group.rows, group.senses)

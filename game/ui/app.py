@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 import pyglet
 
 from game.files.disk import FileError
-from game.files.library import LEVELS, REPLAYS
+from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
 from game.files.replay import Replay
 from game.modes.army import Draft
@@ -25,13 +25,16 @@ from game.ui.screens.army import ArmyScreen
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.menu import MenuScreen
+from game.ui.screens.race import RaceScreen
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import Origin, Screen
 from game.ui.screens.setup import SetupScreen
 from game.ui.screens.sparring import SparringScreen
+from game.ui.screens.studio import StudioScreen
 from game.ui.screens.teams import TeamsScreen
 from game.ui.screens.territory import TerritoryScreen
 from game.ui.screens.tournament import TournamentScreen
+from game.ui.screens.track_maker import TrackMakerScreen
 from game.ui.screens.training import TrainingScreen
 from game.ui.sound import Sound
 from game.ui.window import GameWindow
@@ -98,6 +101,23 @@ class App:
 
     def show_tournament(self) -> None:
         self.show(self._as_it_was_left(TournamentScreen))
+
+    def show_race(
+        self, red: Entry[Team] | None = None, track: Level | None = None, opened_from: Origin | None = None
+    ) -> None:
+        screen = self._as_it_was_left(RaceScreen)
+        self.show(screen, opened_from)
+        if red and track:
+            screen.line_up.sides[1].choose(red)
+            screen.line_up.levels.choose(Entry(track.name, "in training", lambda: track))
+
+    def show_studio(self) -> None:
+        assert self.keeper.bench is not None
+        self.show(StudioScreen(self, self.keeper.bench), ("Training", self.screen))
+
+    def show_track_maker(self) -> None:
+        assert self.keeper.bench is not None
+        self.show(TrackMakerScreen(self, self.keeper.bench), ("Training", self.screen))
 
     def show_sparring(self) -> None:
         self.show(self._as_it_was_left(SparringScreen))
@@ -188,6 +208,8 @@ class App:
                 self.screen.open_level(path)
             elif path.suffix.lower() in REPLAYS.suffixes:
                 self.screen.open_replay(path)
+            elif path.suffix.lower() in RECORDINGS.suffixes:
+                self.screen.open_recording(path)
             else:
                 self.screen.open_team(path)
 

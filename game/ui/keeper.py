@@ -10,7 +10,7 @@ from typing import Any
 
 from game.files.autosave import read_autosave, set_autosave_aside, write_autosave
 from game.files.disk import FileError
-from game.files.library import LEVELS, TEAMS, Library
+from game.files.library import LEVELS, RECORDINGS, TEAMS, Library
 from game.modes.workbench import Workbench
 from game.sim.enemies import Squad
 from game.sim.level import Level
@@ -73,18 +73,20 @@ class Keeper:
             self.autosave()
             then()
 
-        if not old or (old.team_saved and old.level_saved):
+        if not old or (old.team_saved and old.level_saved and old.recording_saved):
             return switch()
 
         def keep_and_switch() -> None:
             kept = [] if old.team_saved else [self._write_team(old, TEAMS.free_name(old.training.name))]
             kept += [] if old.level_saved else [self._write_level(old, LEVELS.free_name(old.level.name))]
+            kept += [] if old.recording_saved else [self._write_recording(old, RECORDINGS.free_name(old.level.name))]
             self._notices.tell(f"Kept as {' and '.join(kept)}.")
             switch()
 
         trained = widgets.clock(old.training.team().seconds_trained)
         unsaved = [] if old.team_saved else [f"the team “{old.training.name}”, with {trained} of training"]
         unsaved += [] if old.level_saved else [f"your changes to the field of “{old.level.name}”"]
+        unsaved += [] if old.recording_saved else ["your recording"]
         return self._dialogs.open(
             Question(
                 "Keep your work first?",
@@ -129,6 +131,12 @@ class Keeper:
             lambda name: self._notices.tell(f"Saved as {self._write_level(bench, name)}."),
         )
 
+    def save_recording(self, bench: Workbench) -> None:
+        def write(name: str) -> None:
+            self._notices.tell(f"Saved as {self._write_recording(bench, name)}.")
+
+        self.ask_name("Save recording", "Save", RECORDINGS, RECORDINGS.free_name(bench.task.name), write)
+
     def ask_name(
         self,
         title: str,
@@ -171,10 +179,16 @@ class Keeper:
         bench.note_level_saved(level)
         return f"level “{name}”"
 
+    def _write_recording(self, bench: Workbench, name: str) -> str:
+        RECORDINGS.save(RECORDINGS.path_for(name), bench.training.recording)
+        bench.recording_saved = True
+        return f"recording “{name}”"
+
     def _state(self) -> object:
         """Something that differs whenever there is anything new to save."""
         assert self.bench is not None
         bench, training = self.bench, self.bench.training
+        lessons = training.recording, bench.recording_saved, training.has_predictor, training.evolves_predictor
         brains = tuple(member.id for member in (*training.population.members, *training.population.milestones))
         return (
             bench,
@@ -183,6 +197,7 @@ class Keeper:
             training.name,
             training.brain_kind,
             brains,
+            lessons,
             bench.team_saved,
             bench.level_saved,
         )

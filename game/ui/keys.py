@@ -71,8 +71,9 @@ RED_RIGHT = _bind("Territory", "Right", "Red: aim at the next zone", Key.right_a
 RED_SEND = _bind("Territory", "Enter", "Red: send the platoon there", Key.enter, Key.keypad_enter)
 RED_MODE = _bind("Territory", "P", "Red: the platoon's next mode", Key.p)
 
-_bind("Driving an enemy", "W A S D", "Drive and turn; so do the arrows")
-_bind("Driving an enemy", "E or Enter", "Fire")
+_bind("Driving", "W A S D", "Drive and turn; so do the arrows")
+_bind("Driving", "E or Enter", "Fire")
+RETAKE = _bind("Driving", "Backspace", "Start a take over", Key.backspace)
 
 
 def speed_pressed() -> int | None:

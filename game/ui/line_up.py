@@ -40,8 +40,9 @@ class LineUp:
             picker.relist(teams)
         self.levels.relist(levels)
 
-    def draw(self, level_noun: str, level_tip: str, swapped: bool = False) -> None:
-        for side, (picker, team) in enumerate(zip(self.sides, self.teams, strict=True)):
+    def draw(self, level_noun: str, level_tip: str, swapped: bool = False, sides: Sequence[int] = (0, 1)) -> None:
+        for side in sides:
+            picker, team = self.sides[side], self.teams[side]
             widgets.heading(f"{SIDES[side ^ swapped]} team", palette.SIDES[side ^ swapped])
             picker.draw(f"{SIDES[side].title()} team", "Its best brains take the field.")
             widgets.note(widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))

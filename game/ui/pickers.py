@@ -6,14 +6,17 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from imgui_bundle import imgui
+
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS, TEAMS, Library
 from game.modes.battle import read_arena
+from game.modes.race import read_track
 from game.modes.territory import read_map
 from game.modes.workbench import Workbench
 from game.sim.level import Level
 from game.sim.team import Team
-from game.ui import icons, widgets
+from game.ui import icons, palette, widgets
 from game.ui.dialogs import Dialogs, Question
 from game.ui.file_browser import FileBrowser
 from game.ui.theme import px
@@ -32,11 +35,18 @@ _EASIEST_FIRST = (
     "hit-and-run",
     "hold-the-flag",
     "maze",
+    "sandbox",
     "bold-or-careful",
     "fight-or-flight",
     "ramming",
     "predator-prey",
-    "sandbox",
+    "oval",
+    "kidney",
+    "square",
+    "esses",
+    "hairpin",
+    "grand-prix",
+    "course",
     "open-field",
 )
 
@@ -90,6 +100,15 @@ def map_entries() -> list[Entry[Level]]:
     ]
 
 
+def track_entries() -> list[Entry[Level]]:
+    levels = sorted(level_entries(arenas=False), key=lambda entry: entry.origin != "stock")
+    return [
+        replace(entry, load=partial(read_track, entry.path))
+        for entry in levels
+        if entry.path and (level := _glance(entry.path)) and level.track and not level.tasks
+    ]
+
+
 def _glance(path: Path) -> Level | None:
     try:
         return _level_as_of(path, path.stat().st_mtime_ns)
@@ -135,10 +154,15 @@ class Picker(Generic[_T]):
     def choose_file(self, path: Path) -> None:
         self.choose(file_entry(path, self._read))
 
-    def draw_rows(self) -> None:
-        noun = self._library.noun
+    def draw_rows(self, by_folder: bool = False) -> None:
+        noun, folder = self._library.noun, None
         unlisted = [self.chosen] if self.chosen and self.chosen not in self.entries else []
         for entry in (*unlisted, *self.entries):
+            if by_folder and entry.origin == "stock" and entry.path and entry.path.parent != folder:
+                folder = entry.path.parent
+                imgui.dummy((0, px(2)))
+                imgui.set_cursor_pos_x(px(9))
+                widgets.note(folder.name.upper(), palette.ACCENT)
             if widgets.row(
                 entry.name, entry.tip or f"Choose this {noun}.", entry is self.chosen, entry.origin, label=entry.label
             ):

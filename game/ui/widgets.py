@@ -240,7 +240,7 @@ def icon_button(
     return button(name, tip, icon, label="", ticked=ticked, enabled=enabled, width=px(36), key=key)
 
 
-def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str = "") -> str:
+def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str = "", height: float = 0) -> str:
     """One of a few named options, each with its tooltip, side by side."""
     each = width or share_of_row(len(options))
     imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
@@ -248,7 +248,7 @@ def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str
     for index, (name, tip) in enumerate(options.items()):
         if index:
             imgui.same_line()
-        if button(prefix + name, tip, label=name, lit=name == chosen, width=each):
+        if button(prefix + name, tip, label=name, lit=name == chosen, width=each, height=height):
             clicked = name
     imgui.pop_style_var()
     return clicked

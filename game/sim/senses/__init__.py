@@ -5,19 +5,21 @@ To add one, write a kernel in one of these modules that fills its columns of `re
 in `_sin` or `_side` change sign.
 """
 
+from collections.abc import Collection
 from typing import Annotated
 
 from pydantic import AfterValidator
 
 from game.sim.definition import UnknownNameError
 from game.sim.senses.registry import SENSES, Need, inputs_of
+from game.sim.state import ACTIONS
 from neat.mirror import Mirror
 
 # isort: off
-from game.sim.senses import usual, classic, melee
+from game.sim.senses import usual, classic, melee, driving
 # isort: on
 
-__all__ = ["SENSES", "Need", "classic", "inputs_of", "melee", "usual"]
+__all__ = ["SENSES", "Need", "classic", "driving", "inputs_of", "melee", "usual"]
 
 
 def _family(name: str) -> tuple[str, ...]:
@@ -29,10 +31,15 @@ USUAL_SENSES, CLASSIC_SENSES = _family("usual"), _family("classic")
 INPUTS = inputs_of(SENSES)
 """The columns of `readings`."""
 
-MIRROR = Mirror(
-    swapped={name: other for name in INPUTS if "left" in name and (other := name.replace("left", "right")) in INPUTS},
-    negated=["turn", "friends_left", *(name for name in INPUTS if name.endswith(("_sin", "_side")))],
-)
+
+def mirror_of(names: Collection[str]) -> Mirror:
+    return Mirror(
+        swapped={name: other for name in names if "left" in name and (other := name.replace("left", "right")) in names},
+        negated=[name for name in names if name.endswith(("_sin", "_side", "turn", "friends_left"))],
+    )
+
+
+MIRROR = mirror_of([*INPUTS, *ACTIONS])
 
 
 def _known(senses: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from game.sim.jit import stage
 from game.sim.state import Floats, Scene
 
 Reader = Callable[[Scene, Floats, int, int, int], None]
-Need = Literal["flags", "enemies"] | None
+Need = Literal["flags", "enemies", "track", "recording"] | None
 """What must be on the field for there to be anything to measure."""
 
 

@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from imgui_bundle import imgui
+from pydantic import ValidationError
 
 from game.files.disk import FileError
 from game.files.preferences import Preferences
+from game.files.problems import first_problem
 from game.modes import commands
 from game.modes.training import RefusedError
 from game.modes.workbench import Workbench
 from game.sim.definition import Point
 from game.sim.enemies import Squad
 from game.sim.layout import Address
-from game.sim.pieces import Piece, Spawn, Wall
+from game.sim.pieces import Piece, Wall
 from game.ui import keys, palette, widgets
 from game.ui.field import handles, marks, picking, tools
 from game.ui.field.handles import GRID, Handle
@@ -59,8 +62,9 @@ class Editor:
         """Change the level, or tell the player why that cannot be."""
         try:
             change()
-        except (RefusedError, FileError) as refusal:
-            self._notices.warn(f"Not possible. {refusal}")
+        except (RefusedError, FileError, ValidationError) as refusal:
+            cause = first_problem(refusal)[1] if isinstance(refusal, ValidationError) else str(refusal)
+            self._notices.warn(f"Not possible: {cause}")
             return False
         return True
 
@@ -68,9 +72,13 @@ class Editor:
         """All edits made during one press of the button undo together."""
         return self.edit(command, gesture=widgets.current_press())
 
+    def change_by_mouse(self, address: Address, make: Callable[[], Piece]) -> None:
+        """For a piece that may refuse to be made."""
+        self.attempt(lambda: self._bench.edit(commands.Change(address, make()), widgets.current_press()))
+
     def remove(self, address: Address) -> None:
-        if address == Address("spawn"):
-            self._notices.warn("Robots need somewhere to start. The spawn can be moved, but not removed.")
+        if address.group in ("spawn", "track"):
+            self._notices.warn(f"Robots need somewhere to start. The {address.group} can be moved, but not removed.")
         elif self.edit(commands.Change(address, None)):
             self.selected = None if isinstance(self.selected, Address) else self.selected
 
@@ -95,7 +103,7 @@ class Editor:
         elif (
             pointer.held and self._dragging and isinstance(self.selected, Address) and imgui.is_mouse_dragging(0, px(3))
         ):
-            self.edit_by_mouse(commands.Change(self.selected, self._dragging(pointer.at)))
+            self.change_by_mouse(self.selected, partial(self._dragging, pointer.at))
         elif not pointer.held:
             if self._line_start and pointer.released:
                 self._finish_line(self._line_start, self._snapped(pointer.at))
@@ -146,7 +154,7 @@ class Editor:
         ends = {
             name: self._view.camera.on_field(*handles.tidy((x + dx, y + dy))) for name, (x, y) in piece.points().items()
         }
-        return piece.changed(**ends)
+        return piece.with_points(ends)
 
     def _finish_line(self, start: Point, end: Point) -> None:
         if math.dist(start, end) < _SHORTEST_LINE:
@@ -219,4 +227,4 @@ class Editor:
         if robot is None or self.tool == tools.ERASE:
             return picking.address_at(self._view, point, self._reach / 2)
         address = picking.address_at(self._view, point, 0)
-        return address if address and not isinstance(world.layout.piece_at(address), Spawn | Squad) else robot
+        return address if address and not isinstance(world.layout.piece_at(address), picking.AREAS) else robot

@@ -2,6 +2,7 @@
 
 from game.sim.definition import Point
 from game.sim.pieces import Piece, Roaming
+from game.sim.track import Track
 from game.ui import palette
 from game.ui.field.handles import handles_of
 from game.ui.field.painter import Painter
@@ -10,6 +11,10 @@ from game.ui.field.picking import outline_of
 
 def draw_outline(painter: Painter, piece: Piece, colour: palette.Colour, pixel: float, displacement: Point) -> None:
     """Round the piece where it is, and faintly round its home if it has left that."""
+    if isinstance(piece, Track):
+        line = piece.road.centre[::2]
+        painter.discs(line.real, line.imag, 1.3 * pixel, colour)
+        return
     (x, y), (to_x, to_y), radius = outline_of(piece)
     dx, dy = displacement
     painter.lines(x + dx, y + dy, to_x + dx, to_y + dy, radius + 3 * pixel, colour, ring=1.6 * pixel)
@@ -22,6 +27,9 @@ def draw_handles(painter: Painter, piece: Piece, pixel: float) -> None:
         painter.dashed_circle(*piece.at, piece.roam, 1.2 * pixel, palette.faded(palette.ACCENT, 0.5))
     (x, y), (to_x, to_y), _ = outline_of(piece)
     for handle in handles_of(piece):
+        if handle.adds:
+            painter.discs(*handle.at, 4.5 * pixel, palette.WHITE, ring=1.3 * pixel)
+            continue
         if handle.turns:
             painter.lines((x + to_x) / 2, (y + to_y) / 2, *handle.at, 0.6 * pixel, palette.ACCENT)
         for size, colour in (

@@ -1,6 +1,7 @@
 """What is drawn over robots to show how they see and how they stand."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from game.modes.workbench import Workbench
 from game.sim.geometry import RAYS
 from game.sim.senses import INPUTS, SENSES
 from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS
+from game.sim.senses.driving import LONG_RAY_LENGTH, LONG_RAYS
 from game.sim.senses.melee import WHISKER_LENGTH, WHISKERS
 from game.sim.senses.usual import RAY_LENGTH, SECTORS, TOUCHING_A_WALL
 from game.sim.state import NOBODY, Floats
@@ -69,20 +71,16 @@ def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses
             painter.discs(
                 x + 48 * math.cos(bearing), y + 48 * math.sin(bearing), 10, colour, angle=bearing + math.pi, wedge=0.45
             )
-    if "wall_rays" in senses or "classic_wall_rays" in senses:
-        usual = "wall_rays" in senses
-        closeness = np.array(
-            [
-                readings[f"wall_{ray}"] / TOUCHING_A_WALL if usual else 1 - readings[f"classic_clear_{ray}"]
-                for ray in RAYS
-            ]
+    if "wall_rays" in senses:
+        _draw_rays(
+            painter, x, y, heading, RAYS, [readings[f"wall_{ray}"] / TOUCHING_A_WALL for ray in RAYS], RAY_LENGTH
         )
-        angles = heading + np.radians(list(RAYS.values()))
-        lengths = (RAY_LENGTH if usual else CLASSIC_RAY_LENGTH) * (1 - closeness)
-        to_x, to_y = x + lengths * np.cos(angles), y + lengths * np.sin(angles)
-        colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
-        painter.lines(np.full(len(RAYS), x), y, to_x, to_y, 0.5, colours)
-        painter.discs(to_x[closeness > 0], to_y[closeness > 0], 2.4, palette.WHITE)
+    if "classic_wall_rays" in senses:
+        _draw_rays(
+            painter, x, y, heading, RAYS, [1 - readings[f"classic_clear_{ray}"] for ray in RAYS], CLASSIC_RAY_LENGTH
+        )
+    if "long_rays" in senses:
+        _draw_rays(painter, x, y, heading, LONG_RAYS, [readings[f"long_{ray}"] for ray in LONG_RAYS], LONG_RAY_LENGTH)
     if "whiskers" in senses:
         angles = heading + np.radians(list(WHISKERS.values()))
         touched = [max(readings[f"enemy_whisker_{name}"], readings[f"mate_whisker_{name}"]) for name in WHISKERS]
@@ -92,6 +90,22 @@ def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses
     sight = world.scene.sights[robot]
     if sight["on_target"] and sight["aim"] != NOBODY:
         painter.dashed_circle(poses.x[sight["aim"]], poses.y[sight["aim"]], 17, 2, palette.WHITE)
+
+
+def _draw_rays(
+    painter: Painter,
+    x: float,
+    y: float,
+    heading: float,
+    rays: Mapping[str, float],
+    readings: list[float],
+    length: float,
+) -> None:
+    closeness, angles = np.clip(readings, 0, 1), heading + np.radians(list(rays.values()))
+    to_x, to_y = x + length * (1 - closeness) * np.cos(angles), y + length * (1 - closeness) * np.sin(angles)
+    colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
+    painter.lines(np.full(len(rays), x), y, to_x, to_y, 0.5, colours)
+    painter.discs(to_x[closeness > 0], to_y[closeness > 0], 2.4, palette.WHITE)
 
 
 def draw_selection(painter: Painter, poses: Poses, robot: int, radius: float = 5) -> None:

@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from game.files.preferences import Preferences
 from game.modes.drill import Drill
 from game.modes.workbench import Workbench
-from game.ui import palette, theme, widgets
+from game.ui import icons, palette, theme, widgets
 from game.ui.field import overlays
 from game.ui.field.view import FieldView
 from game.ui.theme import px
@@ -77,6 +77,8 @@ class Panes:
                 pass
             brain = f"Brain {training.population.members[index].id}"
             label = drill.level.name if training.level.tasks else brain
+            if not self.has_bouts and index >= training.rota.tasks_open:
+                label = f"{icons.LOCK} {label}"
             tip = f"{brain}. Click to follow it." if self.has_bouts else "Click to watch and edit this task."
             if _caption(f"Pane {index + 1}", cell, label, tip, lit=not self.has_bouts and drill is training.drill):
                 clicked = index

@@ -2,15 +2,19 @@
 
 from game.sim.definition import Point
 from game.sim.enemies import Enemy, Squad
+from game.sim.jamming import Jammer
 from game.sim.layout import Address
 from game.sim.pieces import Crate, Piece, Pillar, Spawn, Wall
+from game.sim.track import Track
 from game.ui.field.view import FieldView
+
+AREAS = Spawn, Squad, Jammer, Track
 
 
 def address_at(view: FieldView, point: Point, reach: float) -> Address | None:
     """The topmost piece at a point, whether at home or where it has got to. Areas lie under everything else."""
     hits = [
-        (isinstance(piece, Spawn | Squad), address)
+        (isinstance(piece, AREAS), address)
         for address, piece in view.world.layout.pieces()
         for dx, dy in {(0.0, 0.0), displacement(view, address, piece)}
         if _distance_to(piece, (point[0] - dx, point[1] - dy)) <= reach
@@ -40,8 +44,10 @@ def outline_of(piece: Piece) -> tuple[Point, Point, float]:
     match piece:
         case Wall():
             return piece.start, piece.to, piece.thickness / 2
-        case Pillar() | Spawn() | Squad():
+        case Pillar() | Spawn() | Squad() | Jammer():
             radius = max(piece.radius, 8)
+        case Track():
+            return piece.corners[0], piece.corners[0], 0
         case Crate():
             radius = piece.size * 0.65
         case Enemy():
@@ -53,6 +59,8 @@ def outline_of(piece: Piece) -> tuple[Point, Point, float]:
 
 def _distance_to(piece: Piece, point: Point) -> float:
     """0 or less on the piece."""
+    if isinstance(piece, Track):
+        return float(abs(piece.road.centre - complex(*point)).min() - piece.width / 2)
     start, end, radius = outline_of(piece)
     along, offset = complex(*end) - complex(*start), complex(*point) - complex(*start)
     share = min(max((offset / along).real, 0), 1) if along else 0

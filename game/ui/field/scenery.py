@@ -14,7 +14,7 @@ from game.sim.scoring import Goal
 from game.sim.state import Floats, Records
 from game.sim.world import World
 from game.ui import palette
-from game.ui.field import sprites
+from game.ui.field import racing, sprites
 from game.ui.field.ground import PLATE
 from game.ui.field.painter import Painter
 from game.ui.palette import faded
@@ -57,10 +57,17 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
         rivet_x, rivet_y = (grid.ravel() for grid in np.meshgrid(xs, ys))
         painter.discs(rivet_x, rivet_y, 1.6, faded(palette.STEEL, 0.22))
 
+    if track := world.layout.track:
+        racing.draw_road(painter, track)
+    for jammer in world.layout.jammers:
+        painter.discs(*jammer.at, jammer.radius, faded(palette.JAMMER, 0.12))
+        painter.dashed_circle(*jammer.at, jammer.radius, 1.4, faded(palette.JAMMER, 0.6))
+        for radius in (3, 8, 13):
+            painter.discs(*jammer.at, radius, faded(palette.JAMMER, 0.8), ring=2)
     if world.ring < math.inf:
         painter.dashed_circle(width / 2, height / 2, world.ring, 4, palette.ACCENT)
         painter.dashed_circle(width / 2, height / 2, world.ring + 9, 6, faded(palette.ACCENT, 0.25))
-    for group in roster.groups:
+    for group in roster.enemies if track else roster.groups:
         _draw_markings(painter, group, palette.BLUE if group.first == 0 else palette.RED, poses)
     if world.layout.red_spawn and len(roster.teams) == 1:
         _draw_pad(painter, world.layout.red_spawn, *world.layout.red_spawn.at, palette.RED)
@@ -70,7 +77,7 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
     if goal and goal.reach == "flag":
         for flag in roster.flags[:12]:
             painter.dashed_circle(*flag.at, goal.within, 1.5, faded(palette.FLAG, 0.55))
-    elif goal:
+    elif goal and goal.reach:
         for row in [group.units[poses.bout] for group in roster.enemies if not group.brains][:12]:
             painter.dashed_circle(poses.x[row], poses.y[row], goal.within, 1.5, faded(palette.RED, 0.55))
 
@@ -131,7 +138,7 @@ def draw_obstacles(painter: Painter, world: World, poses: Poses) -> None:
 
 def draw_flags(painter: Painter, world: World) -> None:
     x, y = world.scene.flags["x"], world.scene.flags["y"]
-    if len(x):
+    if len(x) and not world.layout.track:
         painter.discs(x, y, 9, faded(palette.FLAG, 0.3), blur=14)
         painter.discs(x, y, 3.2, palette.WELL)
         painter.discs(x + 20, y + 19, 20, palette.FLAG, angle=math.pi, wedge=0.36)
@@ -162,15 +169,19 @@ def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats 
     if wrecks_stay:
         stamp(sprites.WRECK, np.flatnonzero(~alive))
     _draw_rams(painter, arms, poses, np.flatnonzero(alive & (arms["ram_damage"] > 0)))
-    blue_sprite = sprites.ROBOT if world.layout.robot.gun.range else sprites.UNARMED_ROBOT
     rows_by_sprite: dict[sprites.Sprite, list[int]] = {}
     for group in roster.groups:
-        red_sprite = sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else sprites.RED_ROBOT
-        rows = rows_by_sprite.setdefault(blue_sprite if group is blue else red_sprite, [])
+        own = sprites.of_robot(world.layout.robot, group is blue)
+        rows = rows_by_sprite.setdefault(
+            sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else own, []
+        )
         rows += group.units
     for sprite, rows in rows_by_sprite.items():
         stamp(sprite, np.array(rows, int)[alive[rows]])
 
+    if world.airwaves:
+        dark = np.flatnonzero(alive & world.airwaves.receivers["dark"])
+        painter.discs(poses.x[dark], poses.y[dark], bodies["radius"][dark] + 4, palette.JAMMER, ring=1.3)
     hurt = np.flatnonzero(alive & (arms["health"] < arms["full_health"]))
     if len(hurt):
         radius, share = bodies["radius"][hurt], arms["health"][hurt] / arms["full_health"][hurt]

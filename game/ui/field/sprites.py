@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.sim.chassis import Chassis
 from game.sim.state import Floats
 from game.ui import palette
 from game.ui.field.painter import Painter
@@ -63,6 +64,21 @@ _ENEMIES: dict[str, Sprite] = {
     ),
     "player": (_disc(1.25, _PALE), _disc(1.1, _DARK), _disc(0.9, 1.0), _GUN, _disc(0.38, _PALE)),
 }
+
+
+CAR: Sprite = (
+    *(Part(x, 0, 0.36, 1.0, 0.15, palette.STEEL_DARK) for x in (-0.8, 0.8)),
+    Part(0, 0, 1.45, 0.72, 0.5, 1.0),
+    Part(0.1, 0, 0.55, 0.52, 0.3, _DARK),
+    Part(-0.12, 0, 0.36, 0.5, 0.15, 0.8),
+    Part(-1.35, 0, 0.16, 0.9, 0.05, 0.6),
+)
+
+
+def of_robot(chassis: Chassis, blue: bool) -> Sprite:
+    if chassis.wheels:
+        return CAR
+    return RED_ROBOT if not blue else ROBOT if chassis.gun.range else UNARMED_ROBOT
 
 
 def of_enemy(kind: str) -> Sprite:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from game.sim.enemies import ENEMY_KINDS, Enemy
+from game.sim.jamming import Jammer
 from game.sim.layout import Address
 from game.sim.pieces import Crate, Flag, Piece, Pillar, Spawn, Wall
 from game.ui import icons, palette
 
-_COLOURS = {Flag: palette.FLAG, Spawn: palette.BLUE, Crate: palette.WOOD}
+_COLOURS = {Flag: palette.FLAG, Spawn: palette.BLUE, Crate: palette.WOOD, Jammer: palette.JAMMER}
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ RED_SPAWN = Tool(
     Address("red_spawn"),
 )
 
-_PLACEABLE: tuple[type[Piece], ...] = Flag, Spawn, Wall, Pillar, Crate, *ENEMY_KINDS.values()
+_PLACEABLE: tuple[type[Piece], ...] = Flag, Spawn, Wall, Pillar, Crate, *ENEMY_KINDS.values(), Jammer
 TOOLS = (
     SELECT,
     ERASE,

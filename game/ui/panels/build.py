@@ -4,6 +4,7 @@ from imgui_bundle import imgui
 
 from game.files.preferences import Preferences
 from game.modes.workbench import Workbench
+from game.sim.pieces import Flag, Spawn
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.field.tools import TOOLS, Tool
@@ -19,7 +20,7 @@ def draw(bench: Workbench, editor: Editor, preferences: Preferences) -> None:
     for index, tool in enumerate(TOOLS):
         if index % _COLUMNS:
             imgui.same_line()
-        if _tool_button(tool, editor.tool == tool, width):
+        if _tool_button(tool, editor.tool == tool, not (bench.task.track and tool.places in (Flag, Spawn)), width):
             editor.tool = tool
     width = widgets.share_of_row(3)
     tip = "Take back the last change to the field or the sliders."
@@ -36,11 +37,17 @@ def draw(bench: Workbench, editor: Editor, preferences: Preferences) -> None:
     imgui.pop_style_var()
 
 
-def _tool_button(tool: Tool, lit: bool, width: float) -> bool:
-    clicked = widgets.button(tool.name, tool.tip, label="", lit=lit, width=width, height=px(42))
+def _tool_button(tool: Tool, lit: bool, enabled: bool, width: float) -> bool:
+    clicked = widgets.button(tool.name, tool.tip, label="", lit=lit, enabled=enabled, width=width, height=px(38))
     rect = widgets.last_rect()
     middle = rect.x + rect.width / 2
-    widgets.write(middle, rect.y + px(5), tool.icon, palette.ON_ACCENT if lit else tool.colour, align=0.5)
+    widgets.write(
+        middle,
+        rect.y + px(3),
+        tool.icon,
+        palette.ON_ACCENT if lit else tool.colour if enabled else palette.EDGE,
+        align=0.5,
+    )
     with theme.font(13):
-        widgets.write(middle, rect.y + px(25), tool.name, palette.ON_ACCENT if lit else palette.MUTED, align=0.5)
+        widgets.write(middle, rect.y + px(22), tool.name, palette.ON_ACCENT if lit else palette.MUTED, align=0.5)
     return clicked

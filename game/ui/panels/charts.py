@@ -12,6 +12,7 @@ from game.sim.objectives import OBJECTIVES, Objective
 from game.sim.scoring import Goal
 from game.sim.state import Floats
 from game.ui import icons, palette, plot, widgets
+from game.ui.panels import laps
 from game.ui.plot import Band, Line
 from game.ui.theme import px
 
@@ -40,13 +41,15 @@ class Charts:
         charts += [
             _objective_chart(objective, means[:, index], champions[:, index])
             for index, (name, objective) in enumerate(OBJECTIVES.items())
-            if self._all_objectives or level.sliders.get(name)
+            if level.sliders.get(name) or (self._all_objectives and training.world.has(objective.needs))
         ]
         charts += [
             _species_chart(training, samples["lane_sizes"]),
             _size_chart(samples["links"], samples["hidden_nodes"]),
         ]
         charts += [_modes_chart(samples["modes"])] if training.has_modes else []
+        if level.track:
+            laps.draw(self._bench.timekeepers.get(training.focus))
         height = min(max((imgui.get_content_region_avail().y - px(52)) / len(charts) - px(26), px(64)), px(130))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         for chart in charts:
@@ -61,11 +64,13 @@ class Charts:
 
 def _goal_chart(training: Training, goal: Goal, shares: Floats) -> _Chart:
     share, met = f"{training.goals.share_in(training.focus):.0%}", training.passed_at is not None
+    distance = f"{goal.laps} laps" if goal.laps > 1 else "a lap"
+    deed = f"drove {distance}" if goal.laps else f"came within {goal.within:g} of the {goal.reach}"
     return _Chart(
-        f"Reach the {goal.reach}",
+        f"Drive {distance}" if goal.laps else f"Reach the {goal.reach}",
         f"{icons.CHECK} {share}" if met else f"{share}, goal {goal.share:.0%}",
         palette.GOOD if met else palette.TEXT,
-        f"The share of the last 50 lives that came within {goal.within:g} of the {goal.reach}.",
+        f"The share of the last 50 lives that {deed}.",
         [Line(np.full(len(shares), 100 * goal.share), _FAINT, 1), Line(100 * shares, palette.GOOD)],
         (0, 100),
     )

@@ -132,7 +132,14 @@ class Front:
     def _draw_squad_button(self, slots: list[int]) -> None:
         label = f"Make a squad of {len(slots)}" if slots else "Make a squad"
         tip = "Take the brains in the region that you dragged out to the army builder. Training waits."
-        if widgets.button("Make a squad", tip, icons.ARMY, label=label, enabled=bool(slots), width=widgets.FILL):
+        if widgets.button(
+            "Make a squad",
+            tip,
+            icons.ARMY,
+            label=label,
+            enabled=bool(slots) and not self._bench.training.evolves_predictor,
+            width=widgets.FILL,
+        ):
             team = self._bench.training.team()
             ids = {team.brains[slot].member.id for slot in slots}
             brains = [brain for brain in team.best_first() if brain.member.id in ids]

@@ -40,7 +40,8 @@ class Inspector:
         member, (fitness, mature) = training.population.members[slot], training.judge()
         if not self._picked or self._picked[0] != slot:
             self._picked = slot, member.id
-        widgets.heading(f"Robot {member.id}" + (f"  {icons.CROWN}" if training.champion() == slot else ""))
+        noun = "Predictor" if training.evolves_predictor else "Robot"
+        widgets.heading(f"{noun} {member.id}" + (f"  {icons.CROWN}" if training.champion() == slot else ""))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         with theme.font(theme.SMALL):
             if member.id != self._picked[1]:
@@ -72,7 +73,9 @@ class Inspector:
         widgets.heading("Brain")
         drill = training.rota.drill_of(slot)
         brains, robot = drill.world.blue_brains, drill.lead_robot(slot)
-        network.draw(member.genome, brains.activations(robot), brains.active_modes[robot], training.senses, drill.world)
+        network.draw(
+            training.brain_in(slot), brains.activations(robot), brains.active_modes[robot], training.senses, drill.world
+        )
 
     def _draw_scores(self, slot: int) -> None:
         training = self._bench.training
@@ -89,9 +92,9 @@ class Inspector:
         widgets.heading("Red spawn" if address.group == "red_spawn" else piece.title())
         widgets.note(piece.summary())
         if changes := properties.draw(piece):
-            self._editor.edit_by_mouse(commands.Change(address, piece.changed(**changes)))
+            self._editor.change_by_mouse(address, lambda: piece.changed(**changes))
         imgui.dummy((0, px(4)))
-        if address.group != "spawn" and widgets.button(
+        if address.group not in ("spawn", "track") and widgets.button(
             "Remove", "Take it off the field.  (Delete)", icons.DELETE, width=widgets.FILL
         ):
             self._editor.remove(address)

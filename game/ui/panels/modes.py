@@ -19,7 +19,7 @@ def choose_kind(kind: str) -> str:
 
 def draw_use(training: Training, slot: int) -> None:
     """For each task, a bar that is shared out among the modes."""
-    modes = len(training.population.members[slot].genome.topology.modes)
+    modes = len(training.brain_in(slot).topology.modes)
     if modes == 1:
         return
     widgets.heading("Modes")

@@ -1,7 +1,7 @@
 """Controls for the settings of any definition, made from its fields."""
 
 from collections.abc import Collection
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 from game.files.disk import printable
 from game.files.library import TEAMS
@@ -19,13 +19,14 @@ def draw(definition: Definition, only: Collection[str] = ()) -> dict[str, Any]:
             continue
         if not tip or (name in ("roam", "every") and isinstance(definition, Roaming) and definition.motion == "still"):
             continue
-        if get_origin(field.annotation) is Literal:
+        kind = next(iter(get_args(field.annotation))) if get_origin(field.annotation) is Union else field.annotation
+        if get_origin(kind) is Literal:
             chosen: object = widgets.segments(
-                {option.capitalize(): tip for option in get_args(field.annotation)}, value.capitalize()
+                {option.capitalize(): tip for option in get_args(kind)}, value.capitalize()
             ).lower()
         elif name == "team":
             chosen = _team_choice(title, tip, value)
-        elif field.annotation in (int, float):
+        elif kind in (int, float):
             chosen = _number_slider(definition, name, title, tip)
         else:
             continue

@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from game.modes import commands
 from game.modes.workbench import Workbench
 from game.sim.level import Level
-from game.sim.objectives import OBJECTIVES, PRESETS
+from game.sim.objectives import OBJECTIVES, PRESETS, RACING_PRESETS, Objective
 from game.ui import widgets
 from game.ui.field.editor import Editor
 from game.ui.panels import tasks
@@ -16,17 +16,20 @@ def draw(bench: Workbench, editor: Editor) -> None:
     widgets.heading("Rewards")
     tasks.draw(bench, editor)
     level = bench.task
-    preset = next((name for name, sliders in PRESETS.items() if sliders == level.sliders), "Choose a preset")
-    chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(PRESETS), preset, -px(92))
+    presets = RACING_PRESETS if level.track else PRESETS
+    preset = next((name for name, sliders in presets.items() if sliders == level.sliders), "Choose a preset")
+    chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(presets), preset, -px(92))
     imgui.same_line()
     tip = "Make each slider that is not at 0 an objective of its own, and keep the best brains for every trade-off."
     if widgets.button("Pareto", tip, lit=bench.level.pareto, width=widgets.FILL):
         editor.edit(commands.SetPareto(not bench.level.pareto))
     if chosen != preset:
-        editor.edit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | PRESETS[chosen]))
+        editor.edit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | presets[chosen]))
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(5))
     for name, objective in OBJECTIVES.items():
         value = level.sliders.get(name, 0.0)
+        if not value and not _suits(objective, level):
+            continue
         shown = "0" if not value else f"{value:+g}" if not bench.level.pareto else "more" if value > 0 else "less"
         moved = widgets.slider(objective.title, objective.description, value, -1, 1, 0.1, shown, inline=True)
         if moved != value:
@@ -38,3 +41,9 @@ def draw(bench: Workbench, editor: Editor) -> None:
     imgui.pop_style_var()
     if lifetime != level.lifetime:
         editor.edit_by_mouse(commands.SetRules({"lifetime": lifetime}))
+
+
+def _suits(objective: Objective, level: Level) -> bool:
+    if not level.track:
+        return objective.needs != "track"
+    return objective.needs in ("track", "recording") or (objective.needs == "enemies" and bool(level.enemies))

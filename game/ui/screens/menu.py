@@ -55,7 +55,7 @@ class MenuScreen(Screen):
             training = self._showcase.training
             words = f"Learning live: {training.goal_share:.0%} reach the flag after {widgets.clock(training.seconds)}"
             widgets.text(words, palette.MUTED, wrap=-1)
-        height = px(450 if self._waiting else 382)
+        height = px(518 if self._waiting else 450)
         with widgets.panel(
             "Menu", Rect((side - px(440)) // 2, (room.y - height) // 2, px(440), height + px(30)), scrolls=False
         ):
@@ -90,6 +90,8 @@ class MenuScreen(Screen):
             ),
             ("Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several.", app.show_army),
             ("Tournament", icons.TOURNAMENT, "All against all", "Rank a folder of teams.", app.show_tournament),
+            ("Race", icons.RACE, "Drive, or watch", "Race a team yourself, or let two teams race.", app.show_race),
+            ("Teams", icons.SQUAD, "Your library", "Look through, rename, copy and share your teams.", app.show_teams),
         )
         for index, (name, icon, detail, tip, show) in enumerate(modes):
             if index % 2:
@@ -97,11 +99,7 @@ class MenuScreen(Screen):
             if self._entry(name, icon, detail, tip, lit=index == 0 and not self._waiting, width=half):
                 show()
         imgui.dummy((0, px(6)))
-        width = widgets.share_of_row(3)
-        tip = "Your library: look through, rename, copy and share your teams."
-        if widgets.button("Teams", tip, icons.SQUAD, width=width, height=px(38)):
-            app.show_teams()
-        imgui.same_line()
+        width = widgets.share_of_row(2)
         if widgets.button("Settings", "Volume, UI scale and full screen.", icons.SETTINGS, width=width, height=px(38)):
             app.dialogs.open(SettingsDialog(app.preferences, app.sound))
         imgui.same_line()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from imgui_bundle import imgui
 
+from game.files.disk import FileError
 from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.info_dialogs import KeysDialog, SettingsDialog
@@ -77,6 +78,9 @@ class Screen:
 
     def open_replay(self, path: Path) -> None:
         self.app.show_replay(REPLAYS.read(path))
+
+    def open_recording(self, path: Path) -> None:
+        raise FileError(path, "is a recording; drop it on a team in training")
 
     @contextmanager
     def top_bar(self, title: str = "") -> Iterator[None]:

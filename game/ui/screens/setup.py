@@ -67,7 +67,7 @@ class SetupScreen(Screen):
         with widgets.panel("Levels", left):
             widgets.heading("Level")
             with widgets.scrolling("List", -px(150), sunk=True):
-                self._levels.draw_rows()
+                self._levels.draw_rows(by_folder=True)
             with widgets.scrolling("About"):
                 widgets.text(self._level.name)
                 widgets.text(self._level.description, palette.MUTED)

@@ -12,8 +12,9 @@ from game.modes.hints import hints
 from game.sim.enemies import Player
 from game.sim.layout import Address
 from game.sim.level import Level
+from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, theme, widgets
-from game.ui.field import overlays, tools
+from game.ui.field import overlays, racing, tools
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView
@@ -22,6 +23,7 @@ from game.ui.panels import build, rewards, shaping, timeline, view_options
 from game.ui.panels.charts import Charts
 from game.ui.panels.front import Front
 from game.ui.panels.inspector import Inspector
+from game.ui.panels.teach import TeachPanel
 from game.ui.pickers import Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
@@ -35,6 +37,7 @@ _TABS = {
     "Progress": "Charts of how training goes.",
     "Front": "The trade-offs that Pareto training has found.",
     "Inspect": "The robot or piece that you clicked, or else the kind of brain, the goal and the rules.",
+    "Teach": "Drive a trainee yourself, and let the team learn from that.",
     "Timeline": "Snapshots of the team to go back to.",
 }
 
@@ -49,12 +52,16 @@ class TrainingScreen(Screen):
         self.editor = Editor(bench, self.panes, app.preferences, app.notices)
         self._charts, self._inspector = Charts(bench), Inspector(bench, self.editor)
         self.front = Front(bench, self.editor, partial(app.show_army, opened_from=("Training", self)))
+        self._teach = TeachPanel(app, bench)
         self._levels = Picker(app.dialogs, LEVELS, [], self._load_level)
         self._tasks = Picker(app.dialogs, LEVELS, [], self._add_task)
         self._tab = self._tab_before_selection = "Progress"
         self._was_pareto, self._last_kind, self._drives_the_bot = False, "single", False
         self._last_selected = self.editor.selected
-        self._passed_at = bench.training.passed_at
+        self._passed_at, self._tasks_open = (
+            bench.training.passed_at,
+            (bench.training.rota, bench.training.rota.tasks_open),
+        )
 
     @property
     def view(self) -> FieldView:
@@ -66,6 +73,10 @@ class TrainingScreen(Screen):
 
     def open_level(self, path: Path) -> None:
         self._levels.choose_file(path)
+
+    def open_recording(self, path: Path) -> None:
+        self._teach.open_file(path)
+        self._tab = "Teach"
 
     def advance(self, elapsed: float) -> None:
         self.pace.run(self.bench.tick, elapsed)
@@ -79,6 +90,16 @@ class TrainingScreen(Screen):
             when = widgets.clock(self.bench.progress.earlier_seconds + passed_at)
             self.app.notices.tell(f"Goal met at {when}. Save the team, or make the drill harder.")
         self._passed_at = passed_at
+        self._announce_new_task()
+
+    def _announce_new_task(self) -> None:
+        rota, (earlier_rota, were_open) = self.bench.training.rota, self._tasks_open
+        if rota is earlier_rota and rota.tasks_open > were_open:
+            self.app.sound.play("success")
+            self.app.notices.tell(f"Mastered. The course adds {rota.drills[rota.tasks_open - 1].level.name}.")
+            if self.editor.selected is None:
+                self.editor.focus_on(rota.tasks_open - 1)
+        self._tasks_open = rota, rota.tasks_open
 
     def draw(self) -> None:
         bench, editor = self.bench, self.editor
@@ -145,7 +166,12 @@ class TrainingScreen(Screen):
         if widgets.button("Save team", "Save the team to your library.", icons.SAVE, key=keys.SAVE):
             keeper.save_team(bench)
         imgui.same_line()
-        if widgets.button(
+        if bench.task.track:
+            if widgets.button(
+                "To the races", "Race against this team. Training waits.", icons.RACE, label="Race" * roomy
+            ):
+                self.app.show_race(team_entries(bench)[0], bench.task, opened_from=("Training", self))
+        elif widgets.button(
             "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
         ):
             self.app.show_battle(team_entries(bench)[0], opened_from=("Training", self))
@@ -181,13 +207,17 @@ class TrainingScreen(Screen):
         self._last_selected, self._was_pareto = selected, pareto
         tabs = {name: tip for name, tip in _TABS.items() if pareto or name != "Front"}
         imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
-        self._tab = widgets.segments(tabs, self._tab if self._tab in tabs else "Progress")
+        height = imgui.get_frame_height()
+        with theme.font(12.5 if pareto else theme.BODY):
+            self._tab = widgets.segments(tabs, self._tab if self._tab in tabs else "Progress", height=height)
         imgui.pop_style_var()
         with widgets.scrolling(self._tab):
             if self._tab == "Progress":
                 self._charts.draw()
             elif self._tab == "Front":
                 self.front.draw()
+            elif self._tab == "Teach":
+                self._teach.draw()
             elif self._tab == "Inspect":
                 self._inspector.draw()
             else:
@@ -209,7 +239,20 @@ class TrainingScreen(Screen):
                 overlays.draw_selection(view.painter, view.poses, selected, radius)
             if self._drives_the_bot and bench.task.bouts and bench.task.enemies:
                 overlays.draw_selection(view.painter, view.poses, self._bot, 10)
+            self._draw_ghosts()
             self.editor.draw()
+
+    def _draw_ghosts(self) -> None:
+        """All set off together, and again when the last has arrived."""
+        training, task, painter = self.bench.training, self.bench.task, self.view.painter
+        keeper = self.bench.timekeepers.get(training.focus)
+        ghosts = [(lap.poses, palette.GHOST) for lap in keeper.records] if keeper and keeper.track == task.track else []
+        for take in [take for take in training.recording if self._teach.shows_ghost and take.level == task.name][-5:]:
+            racing.draw_path(painter, take.poses, palette.faded(palette.GOOD, 0.4))
+            ghosts.append((take.poses, palette.faded(palette.GOOD, 0.7)))
+        loop = max((len(poses) for poses, _ in ghosts), default=0) + TICKS_PER_SECOND
+        for poses, colour in ghosts:
+            racing.draw_ghost(painter, task, poses, (training.ticks + self.pace.blend) % loop, colour)
 
     def _robot_on_show(self, slot: int | None) -> int | None:
         if slot is None:
@@ -220,7 +263,12 @@ class TrainingScreen(Screen):
 
     def _draw_advice(self, rect: Rect) -> None:
         level, training, tool = self.bench.level, self.bench.training, self.editor.tool
-        lines = [(icons.HINT, hint, palette.ACCENT) for hint in hints(level, training.senses, training.brain_kind)[:2]]
+        lines = [
+            (icons.HINT, hint, palette.ACCENT)
+            for hint in hints(level, training.senses, training.brain_kind, bool(training.recording))[:2]
+        ]
+        if training.evolves_predictor:
+            lines.append((icons.JAMMER, "The brains are held fixed while a predictor evolves.", palette.TEXT))
         if level.description and self.bench.training.seconds < _SECONDS_OF_BRIEFING:
             lines.append((icons.HINT, level.description, palette.TEXT))
         if tool != tools.SELECT:

@@ -1,0 +1,167 @@
+"""Every demonstration here is by a script of drivers.py, which stands in for a person."""
+
+import math
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+from scipy.stats import mannwhitneyu
+
+from benchmarks.drivers import CAUTIOUS, RECKLESS, THROUGH_THE_MAZE, by_way_of, record
+from benchmarks.learning import from_random_brains, seconds_to_pass, spread, train
+from game.files.library import LEVELS
+from game.modes import commands
+from game.modes.exam import Exam
+from game.modes.rota import Life, Rota
+from game.modes.track_maker import TrackMaker
+from game.modes.training import Training
+from game.sim.jamming import Jamming
+from game.sim.level import Level
+from game.sim.likeness import SameLine
+from game.sim.objectives import OBJECTIVES
+from game.sim.recording import Recording
+from game.sim.team import Lineup, Team
+from game.sim.track_shapes import random_track
+
+_TRACKS = "oval", "kidney", "square", "esses", "hairpin", "grand-prix"
+_DRIVERS = {"cautious": CAUTIOUS, "reckless": RECKLESS}
+
+
+def _from_scratch(level_name: str, seed: int) -> float:
+    return seconds_to_pass(from_random_brains(level_name, seed))
+
+
+def _taught(level_name: str, recording: Recording, seed: int) -> tuple[Training, float]:
+    training, started = from_random_brains(level_name, seed), perf_counter()
+    training.apply(commands.SetRecording(recording))
+    training.apply(commands.Teach())
+    return training, perf_counter() - started
+
+
+def _drive(level: Level, lineup: Lineup, guide: SameLine | None = None) -> dict[str, float]:
+    """The means over one life of each car."""
+    rota, lives = Rota(level, lineup, np.random.default_rng(0), {}), dict[int, Life]()
+    rota.drills[0].world.guide = guide
+    while len(lives) < len(lineup.genomes):
+        lives |= {life.slot: life for life in rota.tick() if life.slot not in lives}
+    means = np.mean([[life.met_goal, *life.scores] for life in lives.values()], axis=0)
+    return dict(zip(("lapped", *OBJECTIVES), means.tolist(), strict=True))
+
+
+def _on_unseen_tracks(schooling: str, seed: int) -> tuple[float, float]:
+    """The share of tracks that most of the ten best cars get round, and their pace."""
+    if schooling == "imitation only":
+        team = _taught("oval", record(LEVELS.named("oval"), RECKLESS, 20, seed), seed)[0].team()
+    else:
+        training = from_random_brains("course" if schooling == "the course" else "oval", seed)
+        seconds_to_pass(training)
+        team = train(training, 300).team()
+    rng = np.random.default_rng([20, seed])
+    levels = [LEVELS.named("oval").changed(track=random_track(rng)) for _ in range(20)]
+    results = [_drive(level, team.lineup(10)) for level in levels]
+    return float(np.mean([each["lapped"] > 0.5 for each in results])), float(
+        np.mean([each["go_fast"] for each in results])
+    )
+
+
+def racing(seeds: int = 9) -> None:
+    """Game seconds to pass each track from random brains, and how three kinds of driver do on tracks they never saw."""
+    with ProcessPoolExecutor() as pool:
+        for name in (*_TRACKS, "course"):
+            print(f"| {name} | {spread([*pool.map(partial(_from_scratch, name), range(seeds))])} |", flush=True)
+        for schooling in ("the course", "the oval only", "imitation only"):
+            lapped, pace = np.array([*pool.map(partial(_on_unseen_tracks, schooling), range(seeds))]).T
+            print(f"| {schooling} | {lapped.mean():.0%} | {lapped.min():.0%} | {pace.mean():.0f} |", flush=True)
+
+
+def _maze_after_a_lesson(seed: int) -> tuple[float, float]:
+    training, took = _taught("maze", record(LEVELS.named("maze"), by_way_of(*THROUGH_THE_MAZE), 20, seed), seed)
+    return seconds_to_pass(training), took
+
+
+def teaching(seeds: int = 9, first_seed: int = 0) -> None:
+    """Game seconds to pass the maze, without and with a scripted demonstration of 20 seconds."""
+    with ProcessPoolExecutor() as pool:
+        own = range(first_seed, first_seed + seeds)
+        print(f"Untaught: {spread([*pool.map(partial(_from_scratch, 'maze'), own)])}")
+        times, fitting = zip(*pool.map(_maze_after_a_lesson, own), strict=True)
+        print(f"Taught: {spread(times)}; fitting took at most {max(fitting):.2f} s")
+
+
+def _made_for(driver: str, seed: int) -> tuple[float, ...]:
+    level = LEVELS.named("kidney")
+    assert level.track is not None
+    recordings = {name: record(level, script, 45, seed) for name, script in _DRIVERS.items()}
+    maker, started = TrackMaker(level, recordings[driver], seed), perf_counter()
+    for _ in maker.run():
+        pass
+    took, road = perf_counter() - started, maker.offers()["Best all round"].track.road
+    likeness = [
+        _drive(level, maker.lineup(8), SameLine(each, level.track))["move_like_me"] for each in recordings.values()
+    ]
+    return (
+        *likeness,
+        road.length,
+        float(np.abs(road.curvature).sum() * road.spacing / math.tau),
+        float(np.abs(road.curvature).max()) ** -1,
+        took,
+    )
+
+
+def tracks(seeds: int = 9) -> None:
+    """Models of a scripted cautious driver and a reckless one, and the best all-round track made for each."""
+    with ProcessPoolExecutor() as pool:
+        runs = np.array([[*pool.map(partial(_made_for, driver), range(seeds))] for driver in _DRIVERS])
+    measures = (
+        "likeness to cautious",
+        "likeness to reckless",
+        "length",
+        "turning, in circles",
+        "tightest radius",
+        "seconds",
+    )
+    print("| | cautious | reckless | p |")
+    for name, (cautious, reckless) in zip(measures, runs.transpose(2, 0, 1), strict=True):
+        chance = mannwhitneyu(cautious, reckless).pvalue
+        print(f"| {name} | {median(cautious):.3g} | {median(reckless):.3g} | {chance:.4f} |")
+    nearer = (runs[0, :, 0] > runs[0, :, 1]).sum() + (runs[1, :, 1] > runs[1, :, 0]).sum()
+    print(f"{nearer} of {2 * seeds} models are nearer their own driver; the slowest took {runs[..., -1].max():.0f} s")
+
+
+_IMPAIRMENTS = {"a delay of 3 ticks": Jamming(delay=3), "blackouts": Jamming(blackouts=0.3)}
+_MEASURES = {"kidney": "go_fast", "around-the-wall": "approach_flag"}
+
+
+def _recovery(level_name: str, whole_team: bool, seed: int) -> list[list[float]]:
+    """For each impairment, the team's exam score: clear, jammed, and jammed with a predictor."""
+    level, team, rows = LEVELS.named(level_name), train(from_random_brains(level_name, seed), 300).team(), []
+
+    if not whole_team:
+        team = replace(team, brains=tuple(team.best_first()[:1])).resized(len(team.brains))
+
+    def score(on: Level, of: Team) -> float:
+        return Exam(on, of, seed).finish().objectives[_MEASURES[level_name]]
+
+    for jamming in _IMPAIRMENTS.values():
+        jammed = level.changed(jamming=jamming)
+        training = Training(jammed, team, seed)
+        training.apply(commands.EvolvePredictor(True))
+        rows.append([score(level, team), score(jammed, team), score(jammed, train(training, 900).team())])
+    return rows
+
+
+def jamming(seeds: int = 9) -> None:
+    """How much of what jamming costs a trained team is won back by 900 game seconds of evolving a predictor."""
+    print("| level | jamming | clear | jammed | with a predictor | won back |")
+    with ProcessPoolExecutor() as pool:
+        for level_name, whole_team in product(_MEASURES, (False, True)):
+            runs = np.array([*pool.map(partial(_recovery, level_name, whole_team), range(seeds))])
+            for name, (clear, jammed, helped) in zip(_IMPAIRMENTS, runs.transpose(1, 2, 0), strict=True):
+                low, middle, high = np.percentile((helped - jammed) / (clear - jammed), [25, 50, 75])
+                scores = " | ".join(f"{median(each):.3g}" for each in (clear, jammed, helped))
+                who = f"{level_name}, {'a whole team' if whole_team else 'one brain'}"
+                print(f"| {who} | {name} | {scores} | {middle:.0%} ({low:.0%} to {high:.0%}) |", flush=True)

@@ -1,0 +1,71 @@
+"""Recordings of driving, as gzipped JSON."""
+
+import gzip
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import AfterValidator, Field, model_validator
+from pydantic_core import to_json
+
+from game.files.disk import printable, write_atomically
+from game.files.versioned import Format
+from game.sim.definition import Definition
+from game.sim.recording import MOST_TAKES, MOST_TICKS, Driver, Recording, Take
+from game.sim.senses import SenseNames, inputs_of
+from game.sim.state import ACTIONS
+from game.sim.track import Track
+
+FORMAT = Format("recording", version=1)
+
+
+class _Take(Definition):
+    """Each list holds one tick after another."""
+
+    level: Annotated[str, Field(max_length=200), AfterValidator(printable)]
+    driver: Driver
+    track: Track | None = None
+    senses: SenseNames
+    readings: list[Annotated[float, Field(ge=-100, le=100)]]
+    actions: list[Annotated[float, Field(ge=-1, le=1)]]
+    poses: list[Annotated[float, Field(ge=-5000, le=5000)]]
+
+    @model_validator(mode="after")
+    def _check_sizes(self) -> Self:
+        ticks = max(len(self.actions) // len(ACTIONS), 2)
+        widths = len(inputs_of(self.senses)), len(ACTIONS), 3
+        if [len(self.readings), len(self.actions), len(self.poses)] != [ticks * width for width in widths]:
+            raise ValueError("its readings, actions and poses are not of one length, or of less than two ticks")
+        return self
+
+    def take(self) -> Take:
+        ticks = len(self.actions) // len(ACTIONS)
+        readings, actions, poses = (
+            np.reshape(each, (ticks, len(each) // ticks)) for each in (self.readings, self.actions, self.poses)
+        )
+        return Take(self.senses, readings, actions, poses, self.level, self.track, self.driver)
+
+
+class _RecordingFile(Definition):
+    takes: list[_Take] = Field(min_length=1, max_length=MOST_TAKES)
+
+    @model_validator(mode="after")
+    def _check_length(self) -> Self:
+        if sum(len(take.actions) for take in self.takes) > MOST_TICKS * len(ACTIONS):
+            raise ValueError(f"is longer than {MOST_TICKS:,} ticks")
+        return self
+
+
+def read_recording(path: Path) -> Recording:
+    return tuple(take.take() for take in FORMAT.validate(FORMAT.load(path), _RecordingFile, path).takes)
+
+
+def write_recording(path: Path, recording: Recording) -> None:
+    data = FORMAT.header | {"takes": list(map(_take_to_data, recording))}
+    write_atomically(path, gzip.compress(to_json(data), compresslevel=4, mtime=0))
+
+
+def _take_to_data(take: Take) -> dict[str, Any]:
+    return {
+        key: value.ravel().tolist() if isinstance(value, np.ndarray) else value for key, value in vars(take).items()
+    }

@@ -1,0 +1,80 @@
+"""Teaching by example: the takes that the player has driven, and what can be done with them."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files.library import RECORDINGS
+from game.modes import commands
+from game.modes.track_maker import laps_driven
+from game.modes.workbench import Workbench
+from game.sim.recording import Recording, fits
+from game.ui import icons, palette, widgets
+from game.ui.pickers import Entry, Picker, file_entry
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_LAP = 0.9
+"""A racing line is shorter than the centre line."""
+
+
+class TeachPanel:
+    def __init__(self, app: "App", bench: Workbench) -> None:
+        self.shows_ghost = True
+        self._app, self._bench = app, bench
+        self._files = Picker(app.dialogs, RECORDINGS, [], self._add)
+
+    def open_file(self, path: Path) -> None:
+        self._files.choose_file(path)
+
+    def draw(self) -> None:
+        app, bench, recording = self._app, self._bench, self._bench.training.recording
+        wide = partial(widgets.button, width=widgets.FILL)
+        widgets.text("Show the team how it is done. Evolution carries on from there.", palette.MUTED)
+        tip = "Drive a trainee yourself, with the keyboard. Training waits."
+        if wide("Drive and record", tip, icons.RECORD, lit=not recording, height=px(38)):
+            app.show_studio()
+        tip = "Fit brains to the recording. They replace all but the best few, and the timeline keeps the old ones."
+        if wide("Teach the team", tip, icons.TEACH, lit=bool(recording), enabled=bool(recording), height=px(38)):
+            bench.shape(commands.Teach())
+            app.notices.tell("The team now has brains that were fitted to your driving.")
+        if bench.task.track:
+            tip = "Evolve a driver in your style, and then tracks for it. It needs a whole lap of this track."
+            if wide("Make me a track", tip, icons.TRACK, enabled=laps_driven(recording, bench.task) >= _LAP):
+                app.show_track_maker()
+        widgets.heading("Recording")
+        with widgets.scrolling("Takes", -px(102), sunk=True):
+            draw_takes(app, bench)
+        self.shows_ghost = widgets.checkbox(
+            "Show as a ghost", "Play the takes of this level on the field.", self.shows_ghost
+        )
+        self._files.draw_menu(
+            "Add a recording", "Combine a saved recording with this one.", "Add a saved recording", _entries
+        )
+        if wide("Save recording", "Keep these takes, to teach other teams with.", icons.SAVE, enabled=bool(recording)):
+            app.keeper.save_recording(bench)
+
+    def _add(self, takes: Recording) -> None:
+        add_takes(self._app, self._bench, takes)
+
+
+def add_takes(app: "App", bench: Workbench, takes: Recording) -> None:
+    if fits(longer := bench.training.recording + takes):
+        bench.set_recording(longer)
+    else:
+        app.notices.warn("A recording holds five minutes, in up to 100 takes. Remove some first.")
+
+
+def draw_takes(app: "App", bench: Workbench) -> None:
+    recording = bench.training.recording
+    for index, take in enumerate(recording):
+        label = f"{take.seconds:.1f} s on {take.level}" + " (scripted)" * (take.driver == "script")
+        if widgets.row(f"Take {index + 1}", "Click to remove this take.", False, icons.CLOSE, label=label):
+            bench.set_recording(recording[:index] + recording[index + 1 :])
+            app.notices.tell("Take removed.", partial(add_takes, app, bench, (take,)))
+
+
+def _entries() -> list[Entry[Recording]]:
+    return [file_entry(path, RECORDINGS.read, "yours") for path in RECORDINGS.saved()]

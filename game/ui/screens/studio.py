@@ -1,0 +1,100 @@
+"""The player drives a trainee, and each life is added to the recording."""
+
+import secrets
+from typing import TYPE_CHECKING
+
+from game.modes import commands
+from game.modes.studio import Studio
+from game.modes.workbench import Workbench
+from game.sim.recording import Take
+from game.sim.state import TICKS_PER_SECOND
+from game.ui import icons, keys, palette, widgets
+from game.ui.field import overlays, racing
+from game.ui.field.view import FieldView
+from game.ui.pace import Pace
+from game.ui.panels.teach import add_takes, draw_takes
+from game.ui.screens.screen import Screen, columns
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_ADVICE = (
+    "Each life is a take, and the clock starts with your first key. Twenty seconds in all are enough.\n\n"
+    "The team learns what you do from what the robot senses, so steer by what is near it, and always in the same way."
+)
+
+
+class StudioScreen(Screen):
+    is_moving = True
+
+    def __init__(self, app: "App", bench: Workbench) -> None:
+        super().__init__(app)
+        self.bench, self.studio = bench, Studio(bench.task, bench.training.senses, secrets.randbelow(100_000))
+        self.view, self._pace = FieldView(app.window, self.studio.drill.world), Pace({"½x": 0.5, "1x": 1})
+        self._controls = 0.0, 0.0, 0.0
+        self._waits_for_release = False
+
+    def leave(self) -> None:
+        self._keep(self.studio.cut())
+
+    def advance(self, elapsed: float) -> None:
+        self._pace.run(self._tick, elapsed)
+        self.view.effects.update(elapsed, self.app.sound)
+
+    def draw(self) -> None:
+        self._controls, task, view = keys.steering(), self.bench.task, self.view
+        _, field, right = columns(0, 310)
+        with self.top_bar("Show them how"):
+            self.move_to_bar_end(self._pace.controls_width())
+            self._pace.draw_controls()
+        with widgets.panel("Takes", right, scrolls=False):
+            self._draw_panel()
+        view.interact(field)
+        with view.drawing(field, self._pace.blend if self.studio.ticks else 1, task.goal):
+            for take in [take for take in self.bench.training.recording if take.level == task.name][-3:]:
+                racing.draw_path(view.painter, take.poses, palette.faded(palette.TEXT, 0.25))
+                racing.draw_ghost(view.painter, task, take.poses, self.studio.ticks, palette.GHOST)
+            overlays.draw_senses(view.painter, view.world, view.poses, 0, self.bench.training.senses)
+            overlays.draw_selection(view.painter, view.poses, 0, task.robot.radius)
+        with widgets.card("Status", field.x + field.width / 2, field.y + px(20), (0.5, 0), clickable=False):
+            if self.studio.ticks:
+                widgets.text(
+                    f"{icons.RECORD}  Recording, {self.studio.ticks / TICKS_PER_SECOND:.1f} s", palette.RED, -1
+                )
+            elif self._waits_for_release:
+                widgets.text("That take is over. Let go of the keys, and drive again for another.", wrap=-1)
+            else:
+                fires = ", and E to fire" * bool(task.enemies and task.robot.gun.range)
+                widgets.text(f"Drive the ringed robot with W A S D or the arrows{fires}.", wrap=-1)
+
+    def _draw_panel(self) -> None:
+        widgets.heading("Takes")
+        widgets.text(_ADVICE, palette.MUTED)
+        with widgets.scrolling("List", -px(92), sunk=True):
+            draw_takes(self.app, self.bench)
+        tip = "Throw this take away, and go back to the start."
+        if widgets.button(
+            "Start over", tip, icons.UNDO, enabled=self.studio.ticks > 0, width=widgets.FILL, key=keys.RETAKE
+        ):
+            self.studio.cut()
+        ready = bool(self.bench.training.recording) or self.studio.ticks >= TICKS_PER_SECOND
+        tip = "Fit brains to these takes, and go back to training. The timeline keeps the old brains."
+        if widgets.button(
+            "Teach the team", tip, icons.TEACH, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
+        ):
+            self.app.show_training()
+            if self.bench.training.recording:
+                self.bench.shape(commands.Teach())
+
+    def _tick(self) -> None:
+        """Keys that are still down when a life ends were meant for that life."""
+        self._waits_for_release &= any(self._controls)
+        if not self._waits_for_release and (take := self.studio.tick(*self._controls)):
+            self._keep(take)
+            self._waits_for_release = True
+            self.app.sound.play("success")
+
+    def _keep(self, take: Take | None) -> None:
+        if take:
+            add_takes(self.app, self.bench, (take,))

@@ -1,0 +1,40 @@
+"""Fitting a first genome to examples of what to do, for evolution to carry on from."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neat.genome import BIAS, Gene, Genome, Link
+from neat.mirror import Mirror
+
+_Floats = NDArray[np.float64]
+_NEWTON_STEPS = 8
+
+
+def fitted(
+    inputs: Sequence[str], outputs: Sequence[str], readings: _Floats, actions: _Floats, weights: _Floats, caution: float
+) -> Genome:
+    """Links from every input to every output, by logistic regression: tanh is the logistic, stretched to -1..1.
+
+    Each example counts as much as its weight. More `caution` gives smaller weights, and gentler behaviour.
+    """
+    table, genes = np.column_stack([readings, np.ones(len(readings))]), []
+    shares, penalty = weights / weights.sum(), caution * np.eye(table.shape[1])
+    for output, wanted in zip(outputs, actions.T, strict=True):
+        links = np.zeros(table.shape[1])
+        for _ in range(_NEWTON_STEPS):
+            got = np.tanh(table @ links)
+            curvature = (table.T * (shares * (1.01 - got**2))) @ table + penalty
+            links += np.linalg.solve(curvature, table.T @ (shares * (wanted - got)) - caution * links)
+        genes += [
+            Gene(Link(source, output), weight) for source, weight in zip((*inputs, BIAS), links.tolist(), strict=True)
+        ]
+    return Genome.from_genes(genes)
+
+
+def with_mirror_images(names: Sequence[str], values: _Floats, mirror: Mirror) -> _Floats:
+    """The rows, and then the same rows as they would be in a mirror."""
+    images = [mirror.image(Link(name, BIAS)) for name in names]
+    columns, signs = [names.index(link.source) for link, _ in images], [sign for _, sign in images]
+    return np.concatenate([values, values[:, columns] * signs])
