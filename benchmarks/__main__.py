@@ -3,12 +3,12 @@ import tempfile
 
 import typer
 
-from benchmarks import battles, learning, multimodal, opennero, racing, speed, window
+from benchmarks import battles, choices, learning, multimodal, opennero, racing, scaling, speed, window
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 for measure in (
     learning.learning,
-    learning.choices,
+    choices.choices,
     learning.milestone,
     multimodal.multimodal,
     multimodal.pareto,
@@ -21,6 +21,8 @@ for measure in (
     opennero.opennero,
     opennero.sparring,
     speed.speed,
+    scaling.scaling,
+    scaling.startup,
     window.window,
 ):
     app.command()(measure)

@@ -1,7 +1,6 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 from statistics import mean
 
@@ -13,11 +12,9 @@ from game.modes.exam import Exam
 from game.modes.recipes import DEFAULT, OPENNERO, Recipe
 from game.modes.training import Training
 from game.sim.objectives import OBJECTIVES
-from game.sim.senses import USUAL_SENSES
 from game.sim.state import to_ticks
 
 _GIVE_UP_SECONDS = 900
-_REFERENCE_DRILLS = "seek-flag", "around-the-wall", "maze"
 
 
 def train(training: Training, seconds: float) -> Training:
@@ -104,32 +101,6 @@ def learning(seeds: int = 9, first_seed: int = 0) -> None:
                 _spread(pool, drill, recipe, range(first_seed, first_seed + seeds)) for recipe in (DEFAULT, OPENNERO)
             )
             print(f"| {drill} | {' | '.join(cells)} |", flush=True)
-
-
-def _tuned(**changes: float) -> Recipe:
-    return replace(DEFAULT, settings=replace(DEFAULT.settings, **changes))  # type: ignore[arg-type]
-
-
-_CHOICES = {
-    "none: the defaults": DEFAULT,
-    "radars only, no bearings": replace(DEFAULT, senses=tuple(name for name in USUAL_SENSES if "bearing" not in name)),
-    "the senses of 2011": replace(DEFAULT, senses=OPENNERO.senses),
-    "parents by roulette": _tuned(tournament_size=0),
-    "one draw of a species, not two": _tuned(species_draws=1),
-    "small changes to all weights": _tuned(mutated_weight_share=1, weight_step=0.3),
-    "first weights half as large": _tuned(initial_weight_spread=0.5),
-    "30% too young, not 50%": _tuned(young_share=0.3),
-    "70% too young": _tuned(young_share=0.7),
-}
-
-
-def choices(seeds: int = 21, first_seed: int = 0) -> None:
-    """What each default is worth: game seconds to the goal with that one thing changed."""
-    print(f"| change | {' | '.join(_REFERENCE_DRILLS)} |\n|---|---|---|---|")
-    with ProcessPoolExecutor() as pool:
-        for change, recipe in _CHOICES.items():
-            cells = (_spread(pool, drill, recipe, range(first_seed, first_seed + seeds)) for drill in _REFERENCE_DRILLS)
-            print(f"| {change} | {' | '.join(cells)} |", flush=True)
 
 
 def _skills_kept(first: str, second: str, seed: int) -> list[float]:

@@ -1,12 +1,15 @@
+import sys
 from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from benchmarks.scaling import with_links, with_walls
 from benchmarks.speed import neurosquad
 from game.files.library import LEVELS, TEAMS
 from game.files.team import team_to_data
 from game.modes.workbench import Workbench
+from game.sim.level import Level
 from game.sim.team import Team
 
 if TYPE_CHECKING:
@@ -32,10 +35,10 @@ def _play(app: "App", seconds: float) -> str:
     return f"{(len(times) - 1) / max(times[-1] - times[0], 1e-9):5.1f} frames/s, longest {1000 * longest:3.0f} ms"
 
 
-def _train_in_window(app: "App", level_name: str, robots: int, speed: str, overlays: bool) -> Workbench:
+def _train_in_window(app: "App", level: Level, team: Team, speed: str, overlays: bool) -> Workbench:
     from game.ui.screens.training import TrainingScreen
 
-    bench = app.keeper.bench = Workbench(LEVELS.named(level_name), Team.raw("Benchmark", 0, robots), 0)
+    bench = app.keeper.bench = Workbench(level, team, 0)
     for _ in range(900):
         bench.tick()
     app.preferences.heat_map, app.preferences.colouring = overlays, "fitness" if overlays else "species"
@@ -43,6 +46,10 @@ def _train_in_window(app: "App", level_name: str, robots: int, speed: str, overl
     screen.pace.speed, screen.editor.selected = speed, 0 if overlays else None
     _play(app, 0.5)
     return bench
+
+
+def _raw(level: Level, robots: int = 50) -> Team:
+    return Team.raw("Benchmark", 0, robots, level.senses)
 
 
 def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
@@ -56,20 +63,25 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     while isinstance(app.screen, LoadingScreen):
         _play(app, 0.5)
     print(f"{width} x {height} on {app.window.context.get_info().get_renderer()}")
-    for level_name, robots, overlays in (
-        ("around-the-wall", 100, False),
-        ("turret-run", 100, True),
-        ("maze", 500, False),
-    ):
-        _train_in_window(app, level_name, robots, "1x", overlays)
-        print(f"{level_name}, {robots} robots{', all overlays' * overlays}, 1x: ".ljust(48) + _play(app, seconds))
+    wall, turret, maze = map(LEVELS.named, ("around-the-wall", "turret-run", "maze"))
+    cases = {
+        "100 robots": (wall, _raw(wall, 100)),
+        "100 robots, all overlays": (turret, _raw(turret, 100)),
+        "500 robots": (maze, _raw(maze, 500)),
+        "200 walls": (with_walls(200), _raw(wall)),
+        "500 links, all overlays": (wall, with_links(500)),
+        **{each.name: (each, _raw(each)) for each in map(LEVELS.named, ("ramming", "grand-prix", "course"))},
+    }
+    for name, (level, team) in cases.items():
+        _train_in_window(app, level, team, "1x", overlays="overlays" in name)
+        print(f"{name}, 1x: ".ljust(48) + _play(app, seconds))
     app.keeper.bench = None
     app.screen = battle_screen = BattleScreen(app)
     battle_screen.fight()
     _play(app, 2)
     print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))
 
-    training = _train_in_window(app, "around-the-wall", 50, "Max", overlays=True).training
+    training = _train_in_window(app, wall, _raw(wall), "Max", overlays=True).training
     first_tick, frames = training.ticks, _play(app, seconds)
     rate = (training.ticks - first_tick) / seconds
     headless = neurosquad("train", "around-the-wall", "--seconds", str(training.seconds))
@@ -79,3 +91,7 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     )
     same = team_to_data(TEAMS.read(Path(headless["saved_to"])))["brains"] == team_to_data(training.team())["brains"]
     print(f"After {training.seconds:.0f} game seconds, the window's team and the command line's are the same: {same}")
+    if sys.platform == "linux":
+        import resource
+
+        print(f"At most {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB of memory")

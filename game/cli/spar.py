@@ -29,7 +29,7 @@ def run(
     opponents = [entrant.team for entrant in load_entrants(opponent_names)[0]]
     if opponent_names and not opponents:
         raise FileError(opponent_names[0], "holds no team to spar against")
-    team = load_team(team_name) if team_name else raw_sparring_team(printable(out.stem)[:60], seed)
+    team = load_team(team_name) if team_name else raw_sparring_team(printable(out.stem)[:60])
     check_team_destination(out)
     sparring = Sparring(arena, team, opponents, seed)
 

@@ -14,45 +14,33 @@ from game.modes.logbook import extended
 from game.modes.matches import Contest, Fixture, Fixtures, Played, Side, workers
 from game.sim.level import Level
 from game.sim.outcome import SIDES, Outcome
-from game.sim.senses import SENSES, USUAL_SENSES, inputs_of
-from game.sim.state import TICKS_PER_SECOND, Floats
+from game.sim.senses import MIRROR, SENSES, USUAL_SENSES, inputs_of
+from game.sim.state import ACTIONS, TICKS_PER_SECOND, Floats
 from game.sim.team import Stint, Team
 from neat import Genome, Member, Settings
-from neat.climbing import Climber
+from neat.alignment import averaged
+from neat.mutation import Mutator
+from neat.sparse import leap
 
 Play = Callable[[Fixtures], Played]
 Bout = tuple[Sequence[Team], Side]
 """Some teams that each meet one opponent, from the same side and with the same seed."""
 
 _SECONDS_BETWEEN_SAVES = 15
-_SETTINGS = Settings(
-    initial_weight_spread=1.5,
-    symmetry=1,
-    mutated_weight_share=1,
-    weight_step=1,
-    add_node_chance=0.1,
-    add_link_chance=0.5,
-)
-_SENSES = tuple(sense for sense in USUAL_SENSES if sense != "line_of_fire")
-"""With fifty guns on the field one always points at a robot, and finding it takes a fifth of a battle's time."""
-_CANDIDATES = 27
-_PAIRS_A_ROUND = 9
-_LINES, _OPTIMISM = 5, 0.5
-_DECISIVE_LEAD = 0.5
-_FOCUS = 1.0
-_CLOSE = 0.03
-_FIRST = 1.5
+_SETTINGS = Settings(symmetry=0.4, weight_step=3, weight_limit=10, add_node_chance=0.02, add_link_chance=0.02)
+_CHILDREN, _ELITE, _CHANGES_TO_FOUND_A_LINE = 24, 3, 9
+_HEATS = (2, 8), (4, 3), (10, _ELITE)
+"""How many opponents each heat has, and how many brains go on from it."""
+_OPTIMISM, _IMPATIENCE, _NEW_LINES = 0.5, 0.025, 0.9
+_WORTH_A_TRIAL, _WORTH_A_RETRIAL = 0.15, 0.03
 _LEAST_BATTLES_A_TRIAL, _MOST_BATTLES_A_TRIAL = 12, 32
 _HALL_SIZE = 12
-_WORTH_OF_A_WIN = 0.25
+_WORTH_OF_A_WIN, _DECISIVE_LEAD = 0.25, 0.5
 
 
-def raw_sparring_team(name: str, seed: int) -> Team:
-    """Battles are dear, so brains start with a few strong links: there is less noise to breed out."""
-    rng, dense = np.random.default_rng(seed), Team.raw(name, seed, _CANDIDATES, _SENSES, _SETTINGS).genomes()
-    mutator = Team.of_genomes(name, _SENSES, dense).mutator(rng, _SETTINGS)
-    blank = replace(dense[0], weights=np.zeros(len(dense[0].weights)))
-    return Team.of_genomes(name, _SENSES, [mutator.stepped(blank, _FIRST * mutator.weight_steps(blank)) for _ in dense])
+def raw_sparring_team(name: str) -> Team:
+    """One brain with no links. Each line of descent starts by giving it some at random."""
+    return Team.of_genomes(name, USUAL_SENSES, [Genome.from_genes([])])
 
 
 @dataclass(frozen=True)
@@ -67,21 +55,33 @@ class Champion:
 
 @dataclass
 class _Line:
-    climber: Climber
-    trials: int = 0
+    """A line of descent. Each tends to settle on one tactic, so several are kept, and new ones founded."""
+
+    elite: list[Genome]
+    generations: int = 0
     score: float = 0.0
+    best_score: float = -math.inf
+    stale_for: int = 0
 
     @property
     def promise(self) -> float:
-        """A line that has had few turns may be better than it looks."""
-        return self.score + _OPTIMISM / math.sqrt(self.trials) if self.trials else math.inf
+        """A young line may be better than it looks, and one that has stopped rising is unlikely to start."""
+        if self.generations < 2:
+            return math.inf
+        return self.score + _OPTIMISM / math.sqrt(self.generations) - _IMPATIENCE * self.stale_for
+
+    def advance(self, elite: list[Genome], score: float) -> None:
+        self.elite, self.generations = elite, self.generations + 1
+        self.score += (score - self.score) * (1 if self.generations <= 2 else 0.5)
+        self.stale_for = 0 if self.score > self.best_score else self.stale_for + 1
+        self.best_score = max(self.best_score, self.score)
 
 
 class Sparring:
-    """Try-outs pick one brain. In each round its children fight in pairs, and it moves toward those that did better.
+    """The most promising line breeds children, and heats against more and more opponents pick the best of them.
 
-    Results are not transitive, so each pair meets another opponent, and only a trial against the whole field can
-    make a brain champion. With no opponents given, the field is the hall of fame of past champions.
+    Results are not transitive, so only a trial against the whole field can make a brain champion. With no opponents
+    given, the field is the hall of fame of past champions.
     """
 
     def __init__(self, arena: Level, team: Team, opponents: Sequence[Team], seed: int) -> None:
@@ -93,21 +93,23 @@ class Sparring:
         self._hall = list(team.hall_of_fame)
         self._lines: list[_Line] = []
         self._toughness: dict[int, float] = {}
+        """By place in the field: how often it has lately won."""
+        senses = [name for name in team.senses if arena.flags or SENSES[name].needs != "flags"]
+        actions = [action for action in ACTIONS if action != "fire" or not arena.robot.gun.automatic]
+        self._mutator = Mutator(inputs_of(senses), actions, _SETTINGS, self._rng, MIRROR)
 
     def run(self, play: Play) -> Generator[None, None, None]:
         """Without end. Yields after every battle, and can be left at any of them."""
         yield from self._trial(self._start, play)
-        mutator = self._start.mutator(self._rng, _SETTINGS)
-        founders = yield from self._try_out(play)
-        self._lines = [_Line(Climber(founder, mutator, self._idle_nodes())) for founder in founders]
         while True:
+            if len(self._lines) <= _NEW_LINES * math.sqrt(sum(line.generations for line in self._lines)):
+                self._lines.append(_Line([]))
             line = max(self._lines, key=lambda line: line.promise)
-            for _ in range(min(5 + line.trials, 12)):
-                yield from self._round(line.climber, play)
-            score = yield from self._trial(self._clones(line.climber.settle()), play)
-            if line.trials > 3 and score <= line.score:
-                line.climber.grow()
-            line.trials, line.score = line.trials + 1, score
+            leader = line.elite[:1]
+            score = yield from self._generation(line, play)
+            bar = self.champion.score - _WORTH_A_TRIAL if self.contest.teams else 0
+            if score > bar and line.elite[:1] != leader:
+                yield from self._trial(self._clones(line.elite[0]), play)
 
     def run_and_save(self, path: Path, jobs: int) -> Generator[None, None, None]:
         """`run` in worker processes, with the team kept at `path`: at once, every few seconds, and on being closed."""
@@ -124,11 +126,12 @@ class Sparring:
             TEAMS.write(path, self.team())
 
     def team(self) -> Team:
-        """The champion fills the fifty places that fight. The brain that was evolving follows, to go on from."""
+        """The champion fills the fifty places that fight. The leaders of the best lines follow, to go on from."""
         start = self._start
         if not self.births:
             return start
-        genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, *(line.climber.parent for line in self._lines)]
+        best = sorted(self._lines, key=lambda line: -line.score)[:_ELITE]
+        genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, *(line.elite[0] for line in best if line.elite)]
         team = Team.of_genomes(start.name, start.senses, genomes)
         milestones = tuple(Member(id_, old.genome) for id_, old in enumerate(start.milestones, team.next_brain_id))
         stint = Stint(f"Sparring: {self.contest.arena.name}"[:200], {}, self.ticks / TICKS_PER_SECOND, self.births)
@@ -147,41 +150,46 @@ class Sparring:
     def field(self) -> list[Side]:
         return [*range(len(self.contest.teams))] or [*map(self._clones, self._hall)] or [self._start]
 
-    def _idle_nodes(self) -> list[str]:
-        arena = self.contest.arena
-        blind = [name for name, sense in SENSES.items() if sense.needs == "flags" and not arena.flags]
-        return [*inputs_of(blind), *["fire"] * arena.robot.gun.automatic]
-
     def _draw_opponents(self, count: int) -> list[int]:
         """Places in the field, spread evenly but for this: those that have lately won come up more often."""
-        size = len(self.field())
-        order = self._rng.permutation(size)
-        bounds = np.cumsum([1 + 3 * _FOCUS * self._toughness.get(place, 0.5) for place in order])
-        return order[bounds.searchsorted((np.arange(count) + self._rng.random()) / count * bounds[-1])].tolist()
+        order = self._rng.permutation(len(self.field()))
+        bounds = np.cumsum([1 + 3 * self._toughness.get(place, 0.5) for place in order])
+        return self._rng.permutation(
+            order[bounds.searchsorted((np.arange(count) + self._rng.random()) / count * bounds[-1])]
+        ).tolist()
 
-    def _try_out(self, play: Play) -> Generator[None, None, list[Genome]]:
-        """The better half of the team's brains goes on to more battles, until a few are left."""
+    def _children(self, line: _Line) -> list[Genome]:
+        rng, elite = self._rng, line.elite
+        if elite:
+            parents = [elite[min(rng.geometric(0.6), len(elite)) - 1] for _ in range(_CHILDREN - 1)]
+            return [averaged(elite[:2]), *(leap(parent, self._mutator, rng.geometric(0.55)) for parent in parents)]
         distinct = {each.topology.markings.tobytes() + each.weights.tobytes(): each for each in self._start.genomes()}
-        candidates, field = [self._clones(genome) for genome in distinct.values()][:_CANDIDATES], self.field()
-        totals, battles = np.zeros(len(candidates)), 2
-        while len(candidates) > _LINES:
-            bouts = [(candidates, field[place]) for place in self._draw_opponents(battles)]
-            totals += (yield from self._fight(bouts, play))[0].sum(axis=0)
-            best = np.argsort(-totals, kind="stable")[: max(len(candidates) // 3, _LINES)]
-            candidates, totals, battles = [candidates[index] for index in best], totals[best], 2 * battles
-        return [team.genomes()[0] for team in candidates]
+        founders = list(distinct.values())[:_CHILDREN]
+        as_they_are = [genome for genome in founders if genome.link_count and line is self._lines[0]]
+        shaken = (founders[rng.integers(len(founders))] for _ in range(2 * _CHILDREN - len(as_they_are)))
+        return [*as_they_are, *(leap(genome, self._mutator, _CHANGES_TO_FOUND_A_LINE) for genome in shaken)]
 
-    def _round(self, climber: Climber, play: Play) -> Iterator[None]:
-        field, places = self.field(), self._draw_opponents(_PAIRS_A_ROUND)
-        pairs = [[*map(self._clones, pair)] for pair in climber.children(_PAIRS_A_ROUND)]
-        scores, wins = yield from self._fight([*zip(pairs, (field[place] for place in places), strict=True)], play)
-        climber.climb(scores[:, 0] - scores[:, 1])
-        self.births += scores.size
-        for place, won in zip(places, wins.mean(axis=1).tolist(), strict=True):
-            self._toughness[place] = 0.7 * self._toughness.get(place, 0.5) + 0.3 * (1 - won)
+    def _generation(self, line: _Line, play: Play) -> Generator[None, None, float]:
+        """Returns the score of the line's new leader in the last heat, where the old leader defends its place."""
+        field, runners = self.field(), self._children(line)
+        places = self._draw_opponents(sum(opponents for opponents, _ in _HEATS))
+        births, totals = len(runners), np.zeros(len(runners))
+        for heat, (opponents, go_on) in enumerate(_HEATS, 1):
+            if heat == len(_HEATS) and line.elite:
+                runners, totals = [*runners, line.elite[0]], np.append(totals - totals.mean(), 0) / 2
+            teams, met, places = [*map(self._clones, runners)], places[:opponents], places[opponents:]
+            scores, wins = yield from self._fight([(teams, field[place]) for place in met], play)
+            totals += scores.sum(axis=0)
+            best = np.argsort(-totals, kind="stable")[:go_on]
+            runners, totals = [runners[index] for index in best], totals[best]
+        for place, won in zip(met, wins.mean(axis=1).tolist(), strict=True):
+            self._toughness[place] = 0.6 * self._toughness.get(place, 0.5) + 0.4 * (1 - won)
+        score = float(scores[:, best[0]].mean())
+        line.advance(runners, score)
+        self.births += births
+        return score
 
-    def _trial(self, team: Team, play: Play) -> Generator[None, None, float]:
-        """Returns the team's score."""
+    def _trial(self, team: Team, play: Play) -> Iterator[None]:
         field, holder = self.field(), self.champion
         field = field[:: -(-len(field) // _MOST_BATTLES_A_TRIAL)]
         opponents = field * -(-_LEAST_BATTLES_A_TRIAL // len(field))
@@ -195,7 +203,7 @@ class Sparring:
                     del self._hall[int(self._rng.integers(_HALL_SIZE - 2))]
         elif team is holder.team:
             self._crown(challenger)
-        elif challenger.score > holder.score - _CLOSE:
+        elif challenger.score > holder.score - _WORTH_A_RETRIAL:
             # Either may have been lucky, so both fight again.
             teams = [team, holder.team]
             scores, wins = yield from self._fight([(teams, opponent) for opponent in opponents], play)
@@ -203,7 +211,6 @@ class Sparring:
             challenger, self.champion = map(Champion.averaged_with, (challenger, holder), again)
             if challenger.score > self.champion.score:
                 self._crown(challenger)
-        return challenger.score
 
     def _crown(self, challenger: Champion) -> None:
         self.champion, self.champions = challenger, self.champions + 1
@@ -233,4 +240,7 @@ class Sparring:
         )
 
     def _clones(self, genome: Genome) -> Team:
-        return replace(Team.of_genomes(self.name, self._start.senses, [genome]), predictor=self._start.predictor)
+        """With only the senses that it reads, which saves much of a battle's time."""
+        start, read = self._start, {link.source for link in genome.topology.links}
+        senses = [name for name in start.senses if start.predictor or not read.isdisjoint(SENSES[name].inputs)]
+        return replace(Team.of_genomes(self.name, senses, [genome]), predictor=start.predictor)

@@ -94,9 +94,8 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
 
 @kernel
 def _roll(body: Any, throttle: float, steering: float) -> None:
-    vx, vy = body["vx"], body["vy"]
-    if abs(vx - body["want_vx"]) + abs(vy - body["want_vy"]) > 0.01:  # something held it back
-        vx, vy = _KEPT_IN_A_SCRAPE * vx, _KEPT_IN_A_SCRAPE * vy
+    kept = _KEPT_IN_A_SCRAPE if body["scraping"] else 1.0
+    vx, vy = kept * body["vx"], kept * body["vy"]
     forward, _ = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
     heading = body["heading"] + steering * body["turn_rate"] * TICK * min(
         max(forward / _FULL_STEERING_SPEED, -1.0), 1.0

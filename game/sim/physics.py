@@ -8,7 +8,7 @@ import numpy as np
 import pymunk
 from pymunk import batch
 
-from game.sim.geometry import ray_to_barrier, set_barrier
+from game.sim.geometry import is_clear, ray_to_barrier, set_barrier
 from game.sim.jit import kernel, stage
 from game.sim.pieces import Capsule
 from game.sim.state import TICK, Floats, Records, Scene
@@ -105,6 +105,8 @@ def _unpack(scene: Scene, values: Floats, pitch: float) -> None:
             body["x"] += (to_x - body["x"]) * share
             body["y"] += (row[2] - body["y"]) * share
             body["vx"], body["vy"] = row[3], row[4]
+            is_held = body["grip"] > 0 and abs(row[3] - body["want_vx"]) + abs(row[4] - body["want_vy"]) > 0.01
+            body["scraping"] = is_held and not is_clear(fixed, body["x"], body["y"], body["radius"] + 1)
         if index >= len(scene.arms):
             body["heading"] = row[0]
     _outline_crates(scene)

@@ -41,7 +41,7 @@ BODY = record(
     # Only a body on wheels has these.
     " grip pickup",
     ints="stunned bout age",
-    flags="alive solid",
+    flags="alive solid scraping",
 )
 
 ARMS = record(

@@ -35,7 +35,7 @@ class KeysDialog(Dialog):
     title, dismissal, width = "Keys", "Close", 1000
 
     def draw(self) -> None:
-        columns = ("Everywhere", "Time", "View"), ("Training", "Driving an enemy"), ("Battles", "Territory")
+        columns = ("Everywhere", "Time", "View"), ("Training", "Driving"), ("Battles", "Territory")
         width = widgets.share_of_row(len(columns))
         for index, topics in enumerate(columns):
             if index:

@@ -7,12 +7,14 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.drivers import RECKLESS, record
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS
 from game.modes import commands
 from game.modes.training import RefusedError
 from game.modes.workbench import Workbench
 from game.sim.enemies import Brawler, Dummy, Hunter, Player, Rover, Squad, Turret
+from game.sim.jamming import Jammer
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Crate, Flag, Pillar, Spawn, Wall
@@ -20,6 +22,7 @@ from game.sim.team import BRAIN_KINDS, Team
 from tests.helpers import brains_of, level, run
 
 SIZE = 12
+RECORDING = record(LEVELS.named("oval"), RECKLESS, 2, 0)
 coordinates = st.sampled_from([0, 250, 400, 800]) | st.integers(-5, 805)
 points = st.tuples(coordinates, coordinates)
 motions = st.sampled_from(["still", "drift", "jump"])
@@ -35,6 +38,7 @@ pieces = st.one_of(
     st.builds(Turret, at=points, arc=st.sampled_from([0, 90, 360]), damage=st.just(100), range=st.just(1200)),
     st.builds(Hunter, at=points, health=healths),
     st.builds(Brawler, at=points, health=healths, tactic=st.sampled_from(["chase", "wary", "flee"])),
+    st.builds(Jammer, at=points, delay=st.sampled_from([0, 15]), noise=st.sampled_from([0, 1])),
     st.builds(Player, at=points, health=healths),
     st.builds(Squad, at=points, team=st.just("Regulars"), count=st.integers(1, 8), health=healths),
 )
@@ -57,7 +61,10 @@ steering = st.builds(commands.Steer, *[st.sampled_from([-1.0, 0.0, 1.0])] * 3) |
 )
 kinds = st.builds(commands.SetBrainKind, st.sampled_from(list(BRAIN_KINDS)))
 by_name = st.tuples(
-    st.sampled_from(["smite", "converge", "milestone", "drop", "restore", "undo", "redo"]), st.integers(0, SIZE - 1)
+    st.sampled_from(
+        ["smite", "converge", "milestone", "drop", "restore", "undo", "redo", "teach", "predict", "unpredict"]
+    ),
+    st.integers(0, SIZE - 1),
 )
 scripts = st.lists(st.tuples(st.integers(0, 40), edits | steering | kinds | by_name), min_size=5, max_size=25)
 
@@ -72,6 +79,9 @@ def perform(bench, action):
                 "smite": commands.Smite(brain_id),
                 "converge": commands.Converge(brain_id),
                 "milestone": commands.Milestone(),
+                "teach": commands.Teach(),
+                "predict": commands.EvolvePredictor(index % 3 > 0),
+                "unpredict": commands.DropPredictor(),
                 "drop": commands.DropMilestones(),
                 "restore": commands.Restore(bench.timeline[index % len(bench.timeline)].team()),
             }
@@ -85,6 +95,7 @@ def perform(bench, action):
 
 def play(script, check=lambda bench: None):
     bench = Workbench(LEVELS.named("seek-flag").changed(lifetime=1), Team.raw("Test", 0, SIZE), 0)
+    bench.set_recording(RECORDING)
     for ticks, action in script:
         perform(bench, action)
         check(run(bench, ticks / 30))

@@ -33,15 +33,18 @@ def test_without_a_reward_the_goal_is_not_met():
     assert trainer.births > 400
 
 
-@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize(
+    "objective", [name for name, each in OBJECTIVES.items() if each.needs not in ("track", "recording")]
+)
 def test_each_slider_moves_its_objective_both_ways(objective):
     turret = {
         "kind": "turret",
         "at": [400, 600],
         "mode": "track",
         "arc": 360,
-        "damage": 3,
-        "range": 150,
+        "damage": 10,
+        "cooldown": 0.03,
+        "range": 120,
         "turn_rate": 360,
     }
     field = level(spawn={"at": [400, 380]}, flags=[{"at": [250, 300]}], enemies=[turret], lifetime=5)

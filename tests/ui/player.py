@@ -8,6 +8,7 @@ import pyglet
 pyglet.options.audio = ("silent",)
 
 from game.ui import widgets  # noqa: E402, I001 (game.ui sets options that must come before pyglet's window)
+from game.files.library import LEVELS  # noqa: E402
 from game.ui.app import App  # noqa: E402
 from game.ui.screens.loading import LoadingScreen  # noqa: E402
 from game.ui.window import GameWindow  # noqa: E402
@@ -85,6 +86,14 @@ class Player:
     def click(self, *targets, share=0.5, button=mouse.LEFT):
         for target in targets:
             self.drag_pixels(self.spot(target, share), self.spot(target, share), button, steps=0)
+
+    def go(self, *steps):
+        """Click controls. A step in lower case is a shipped level, which is dropped on the window."""
+        for step in steps:
+            if isinstance(step, str) and step.islower() and LEVELS.find(step):
+                self.drop(LEVELS.find(step))
+            else:
+                self.click(step)
 
     def drag(self, start, end, button=mouse.LEFT):
         self.drag_pixels(self.spot(start), self.spot(end), button)

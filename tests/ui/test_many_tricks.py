@@ -46,7 +46,7 @@ def test_a_multitask_level_is_built_from_saved_ones_and_each_task_is_edited_by_i
 
 
 def test_modes_are_coloured_inspected_and_ordered(player):
-    player.click("Train", "Fight or flight (stock)", "Kind of brain", "Multitask", "Start training", "Pause", "Task 2")
+    player.go("Train", "fight-or-flight", "Kind of brain", "Multitask", "Start training", "Pause", "Task 2")
     colour = np.array(palette.MODES[1][:3]) * 255
     field = widgets.on_screen["Field"]
     pixels = player.pixels()[::-1][round(field.y) : round(field.bottom), round(field.x) : round(field.right)]
@@ -64,7 +64,7 @@ def test_modes_are_coloured_inspected_and_ordered(player):
 
 
 def test_the_player_can_take_the_bots_place_in_one_bout(player):
-    player.start_training("Ramming")
+    player.go("Train", "ramming", "Start training", "Pause")
     player.click("Take the bot's place", "Pause")
     before = player.training.world.scene.bodies[200:].copy()
     player.press("a", frames=12)

@@ -13,8 +13,10 @@ KEYS = ["space", ".", "1", "4", "delete", "r", "c", "f", "h", "g", "ctrl+z", "ct
 OFF_LIMITS = ("Quit", "Full screen", "Export", "Import", "Open a ", "Add a folder", "Spar", "Tournament")
 STARTS = {
     "training": ["Train", "Start training"],
-    "bouts": ["Train", "Ramming (stock)", "Start training"],
-    "tasks": ["Train", "Fight or flight (stock)", "Start training", "Inspect"],
+    "bouts": ["Train", "ramming", "Start training"],
+    "track": ["Train", "course", "Start training", "Teach"],
+    "race": ["Race"],
+    "tasks": ["Train", "fight-or-flight", "Start training", "Inspect"],
     "battle": ["Battle", "Fight"],
     "territory": ["Territory", "Start"],
     "army": ["Army"],
@@ -27,7 +29,7 @@ def test_no_run_of_input_crashes_the_game_or_spoils_a_team(player, start):
     from game.ui import widgets
 
     rng = random.Random(start)
-    player.click(*STARTS[start])
+    player.go(*STARTS[start])
 
     def somewhere(rect):
         return round(rng.uniform(rect.x, rect.right)), round(player.window.height - rng.uniform(rect.y, rect.bottom))

@@ -45,8 +45,11 @@ TOUR = [
     ["Close", "Settings"],
     ["Close", "To battle"],
     ["Training", "Menu", "Army", "Add to army"],
-    ["Menu", "Train", "Ramming (stock)", "Start training", "Discard it", "Pause"],
+    ["Menu", "Train", "ramming", "Start training", "Discard it", "Pause"],
     ["Inspect"],
+    ["Teach"],
+    ["Drive and record"],
+    ["Training", "Menu", "Race"],
     ["Menu", "Territory"],
     ["Start"],
     ["Menu", "Tournament"],
@@ -63,7 +66,7 @@ def test_every_control_is_inside_the_window_and_clear_of_the_others(player, size
     player.window.set_size(*size)
     player.wait()
     for clicks in TOUR:
-        player.click(*clicks)
+        player.go(*clicks)
         rects = {name: rect for name, rect in widgets.on_screen.items() if name != "Field"}
         for name, rect in rects.items():
             assert 0 <= rect.x < rect.right <= size[0], name

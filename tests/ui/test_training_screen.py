@@ -177,7 +177,7 @@ def test_fighting_makes_sounds_unless_the_volume_is_off(player):
 
 
 def test_charts_that_scroll_out_of_sight_do_no_harm(trainer):
-    trainer.click("All objectives")
+    trainer.click("Dummy", (600, 600), "All objectives")
     trainer.play_for(8)
     assert trainer.sees("Chart: Approach enemy")
     assert not trainer.sees("Chart: Brain size")

@@ -26,7 +26,7 @@ from game.ui.theme import px
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_RANDOM_BRAINS = Entry("Random brains", "new", lambda: raw_sparring_team("Sparrers", secrets.randbelow(100_000)))
+_RANDOM_BRAINS = Entry("Random brains", "new", partial(raw_sparring_team, "Sparrers"))
 _INTRODUCTION = (
     "No sliders here: brains are judged by whole battles, fought on all cores, and the best becomes champion.\n\n"
     "Pick several opponents with different styles. A team that learns to beat just one often loses to the next.\n\n"

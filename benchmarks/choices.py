@@ -1,0 +1,104 @@
+"""What each default is worth. An alternative that the game has no setting for is patched into a running Training."""
+
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from benchmarks.learning import seconds_to_pass, spread
+from game.files.library import LEVELS
+from game.modes import commands
+from game.modes.recipes import DEFAULT, OPENNERO, Recipe
+from game.modes.rota import Life
+from game.modes.training import Training
+from game.sim.objectives import OBJECTIVES
+from game.sim.senses import SENSES, USUAL_SENSES
+from game.sim.state import TICKS_PER_SECOND, Floats, Scene
+
+_DRILLS = "seek-flag", "around-the-wall", "maze"
+Change = Callable[[Training], object]
+
+
+def _halve_wall_rays(training: Training) -> None:
+    def halve(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
+        readings[:, column : column + len(SENSES["wall_rays"].inputs)] /= 2
+
+    training.world._senses.append((halve, (0, 0), SENSES["wall_rays"].first_column))
+
+
+def _reward_plain_distance(training: Training) -> None:
+    def score(scene: Scene, gains: Floats) -> None:
+        gains -= scene.sights["flag_distance"][: len(gains)] / 800
+
+    scorers, place = training.drill.scorecard._scorers, list(OBJECTIVES).index("approach_flag")
+    scorers[place] = "flags", score, scorers[place][2]
+
+
+def _without_crowding(training: Training) -> None:
+    training.apply(commands.SetRules({"robot": training.level.robot.changed(solid=False)}))
+
+
+def _cut_hopeless_lives(training: Training) -> None:
+    """A newborn that has stood still for a second, with a score below the median, is counted as a miss and replaced."""
+    tick, drill, ledger = training.tick, training.drill, training.ledger
+    objective, places = list(OBJECTIVES).index("approach_flag"), np.zeros(len(ledger.lives), complex)
+
+    def impatient_tick() -> None:
+        tick()
+        if training.ticks % TICKS_PER_SECOND == 0 and (ledger.lives > 0).sum() >= 10:
+            bodies, bar = drill.world.scene.bodies, np.median(ledger.scores[ledger.lives > 0, 0, objective])
+            stuck = (abs(bodies["x"] + 1j * bodies["y"] - places) < 8) & (drill.scorecard.lives["ticks"] > 60)
+            places[:] = bodies["x"] + 1j * bodies["y"]
+            for slot in np.flatnonzero(stuck & (ledger.lives == 0)).tolist():
+                if drill.scores(slot)[objective] < bar:
+                    training.goals.count(
+                        Life(slot, 0, drill.scores(slot), drill.meets_goal(slot), 0, 0), training.seconds
+                    )
+                    training.apply(commands.Smite(training.population.members[slot].id))
+
+    training.tick = impatient_tick  # type: ignore[method-assign]
+
+
+def _tuned(**changes: float) -> Recipe:
+    return replace(DEFAULT, settings=replace(DEFAULT.settings, **changes))  # type: ignore[arg-type]
+
+
+_CHOICES: dict[str, Recipe | Change] = {
+    "none: the defaults": DEFAULT,
+    "no mirror symmetry": _tuned(symmetry=0),
+    "radars only, no bearings": replace(DEFAULT, senses=tuple(name for name in USUAL_SENSES if "bearing" not in name)),
+    "the senses of 2011": replace(DEFAULT, senses=OPENNERO.senses),
+    "wall rays half as strong": _halve_wall_rays,
+    "parents by roulette": _tuned(tournament_size=0),
+    "one draw of a species, not two": _tuned(species_draws=1),
+    "small changes to all weights": _tuned(mutated_weight_share=1, weight_step=0.3),
+    "first weights half as large": _tuned(initial_weight_spread=0.5),
+    "30% too young, not 50%": _tuned(young_share=0.3),
+    "70% too young": _tuned(young_share=0.7),
+    "reward for distance, not nearness": _reward_plain_distance,
+    "no crowding: robots pass through each other": _without_crowding,
+    "early exit for hopeless lives": _cut_hopeless_lives,
+}
+
+
+def _seconds_with(choice: str, drill: str, seed: int) -> float:
+    change, level = _CHOICES[choice], LEVELS.named(drill)
+    recipe = change if isinstance(change, Recipe) else DEFAULT
+    training = Training(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
+    if not isinstance(change, Recipe):
+        change(training)
+    return seconds_to_pass(training)
+
+
+def choices(seeds: int = 21, first_seed: int = 0) -> None:
+    """What each default is worth: game seconds to the goal with that one thing changed."""
+    print(f"| change | {' | '.join(_DRILLS)} |\n|---|---|---|---|")
+    with ProcessPoolExecutor() as pool:
+        for choice in _CHOICES:
+            runs = (
+                pool.map(partial(_seconds_with, choice, drill), range(first_seed, first_seed + seeds))
+                for drill in _DRILLS
+            )
+            print(f"| {choice} | {' | '.join(spread(list(times)) for times in runs)} |", flush=True)
