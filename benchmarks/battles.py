@@ -35,7 +35,7 @@ def battles(teams: int = 9, mirror_matches: int = 200) -> None:
         wins = list(pool.map(_wins_against_raw_teams, range(teams)))
         print(f"Wins out of 10 against raw teams, for each team drilled 600 s on target-practice: {wins}")
         for path in LEVELS.shipped():
-            if LEVELS.read(path).red_spawn and path.stem != "opennero-2011":
+            if path.parent.name == "arenas" and path.stem != "opennero-2011":
                 winners = Counter(pool.map(partial(_mirror_match, path.stem), range(mirror_matches)))
                 decided = winners["blue"] + winners["red"]
                 share = winners["blue"] / max(decided, 1)
@@ -47,7 +47,7 @@ def stock(rounds: int = 1) -> None:
     names = [path.stem for path in TEAMS.shipped() if "enemy_bearing" in TEAMS.read(path).senses]
     print(f"| arena | {' | '.join(names)} |\n|---{'|---' * len(names)}|")
     for path in LEVELS.shipped():
-        if LEVELS.read(path).red_spawn and path.stem != "opennero-2011":
+        if path.parent.name == "arenas" and path.stem != "opennero-2011":
             standings = neurosquad("tournament", *names, "--arena", path.stem, "--rounds", str(rounds))["standings"]
             wins = {entry["team"]: entry["wins"] for entry in standings}
             print(f"| {path.stem} | {' | '.join(str(wins[name]) for name in names)} |", flush=True)

@@ -87,7 +87,7 @@ def _trade_off(pareto: bool, seed: int) -> tuple[float, ...]:
     samples = []
     for _ in range(20):
         hits, safety = train(training, 10).front_points()[0].T
-        bold, careful = ((hits > 0.5) & (safety < 1)).any(), (safety == 1).any()
+        bold, careful = ((hits > 0.6) & (safety < 1)).any(), ((hits < 0.55) & (safety == 1)).any()
         samples.append((training.hypervolume(), bold and careful))
     return tuple(np.mean(samples, axis=0))
 

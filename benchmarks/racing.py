@@ -11,10 +11,11 @@ from time import perf_counter
 import numpy as np
 from scipy.stats import mannwhitneyu
 
-from benchmarks.drivers import CAUTIOUS, RECKLESS, THROUGH_THE_MAZE, by_way_of, record
+from benchmarks.drivers import CAUTIOUS, RECKLESS, THROUGH_THE_MAZE
 from benchmarks.learning import from_random_brains, seconds_to_pass, spread, train
 from game.files.library import LEVELS
 from game.modes import commands
+from game.modes.autopilot import record
 from game.modes.exam import Exam
 from game.modes.rota import Life, Rota
 from game.modes.track_maker import TrackMaker
@@ -79,7 +80,7 @@ def racing(seeds: int = 9) -> None:
 
 
 def _maze_after_a_lesson(seed: int) -> tuple[float, float]:
-    training, took = _taught("maze", record(LEVELS.named("maze"), by_way_of(*THROUGH_THE_MAZE), 20, seed), seed)
+    training, took = _taught("maze", record(LEVELS.named("maze"), THROUGH_THE_MAZE, 20, seed), seed)
     return seconds_to_pass(training), took
 
 

@@ -152,6 +152,28 @@ def exam(
     command.run(team, level, seed, as_json)
 
 
+@app.command()
+def campaign(
+    missions: Annotated[
+        list[str] | None, typer.Argument(metavar="MISSION...", help="To verify these in turn, and not the campaign.")
+    ] = None,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play each mission by its solution, and by doing nothing.")
+    ] = False,
+    seed: _Seed = 0,
+    as_json: _AsJson = False,
+) -> None:
+    """List your medals, or check that missions can be passed and do not pass themselves."""
+    if missions and not verify:
+        raise typer.BadParameter("is only for --verify; missions are played in the window", param_hint="MISSION")
+    from game.cli import campaign as command
+
+    if verify:
+        command.check(missions or [], seed, as_json)
+    else:
+        command.show(as_json)
+
+
 def main() -> None:
     try:
         app(prog_name="neurosquad")

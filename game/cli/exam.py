@@ -5,6 +5,7 @@ from dataclasses import asdict
 from game.cli.common import load_team, progress_bar, report
 from game.files.library import LEVELS
 from game.modes.exam import Exam
+from game.sim.level import in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND
 
@@ -18,14 +19,12 @@ def run(team_name: str, level_name: str, seed: int, as_json: bool) -> None:
                 exam.tick()
             show(exam.progress, "")
     result = exam.finish()
-    report(
-        as_json,
-        asdict(result),
-        "The level has no goal."
-        if result.share is None
-        else f"{result.share:.0%} of {result.lives} lives met the goal.",
-        *(
-            f"{name:>16} {mean:7.3f}  {OBJECTIVES[name.partition('@')[0]].unit}"
-            for name, mean in result.objectives.items()
-        ),
-    )
+    lines = []
+    for index, (drill, share) in enumerate(zip(exam.rota.drills, result.shares, strict=True)):
+        lives = result.lives // len(result.shares)
+        outcome = "There is no goal." if share is None else f"{share:.0%} of {lives} lives met the goal."
+        lines.append(f"{drill.level.name}: {outcome}" if level.tasks else outcome)
+        for name, objective in OBJECTIVES.items():
+            if name in drill.level.sliders or (not level.tasks and drill.world.has(objective.needs)):
+                lines.append(f"{name:>16} {result.objectives[in_task(name, index)]:7.3f}  {objective.unit}")
+    report(as_json, asdict(result), *lines)

@@ -46,6 +46,8 @@ def run(
     recording = tuple(take for name in recording_names for take in RECORDINGS.read(RECORDINGS.locate(name)))
     if not fits(recording):
         raise FileError(recording_names[-1], "makes the recordings together longer than five minutes, or 100 takes")
+    if evolve_predictor and not (team_name or recording):
+        raise FileError("--predictor", "needs a trained --team to stand in front of")
     if evolve_predictor and not any(task.jamming or task.jammers for task in level.all_tasks):
         raise FileError(level_path, "has no jamming, so a predictor would have nothing to do")
     check_team_destination(out or TEAMS.path_for(team.name))
@@ -87,11 +89,11 @@ def run(
         "interrupted": stop.is_set(),
         "saved_to": str(saved_to),
     }
-    lines = []
+    lines = ["The brains were held fixed, and the team has a new predictor."] * evolve_predictor
     if level.pareto:
         facts["hypervolume"] = training.hypervolume()
         lines.append(f"The front has a hypervolume of {facts['hypervolume']:.3g}.")
-    if level.pareto or team.brain_kind != "single":
+    if level.pareto or training.has_modes:
         facts["modes"] = training.mean_modes
         lines.append(f"A brain has {training.mean_modes:.1f} modes on average.")
     passed = "Goal not met yet." if training.passed_at is None else f"Goal met after {training.passed_at:.1f} s."

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -40,6 +40,13 @@ class Snapshot:
         return self.held or read_team(self.path)
 
 
+class MissionState(NamedTuple):
+    key: str
+    seconds: float
+    prompts_done: int
+    is_passed: bool
+
+
 @dataclass(frozen=True)
 class Autosave:
     level: Level
@@ -51,6 +58,7 @@ class Autosave:
     evolves_predictor: bool = False
     recording: Recording = ()
     recording_saved: bool = True
+    mission: MissionState | None = None
 
 
 class _SnapshotEntry(Definition):
@@ -70,6 +78,7 @@ class _AutosaveFile(Definition):
     evolves_predictor: bool = False
     recording: str | None = Field(None, pattern="^[0-9a-f]{16}$")
     recording_saved: bool = True
+    mission: MissionState | None = None
 
 
 def _folder() -> Path:

@@ -11,6 +11,7 @@ _SHIPPED = _PACKAGE if _INSTALLED else _PACKAGE.parent
 
 ASSETS = _SHIPPED / "assets"
 SHIPPED_LEVELS = _SHIPPED / "levels"
+CAMPAIGN = SHIPPED_LEVELS / "campaign"
 STOCK_TEAMS = _SHIPPED / "saves" / "stock"
 
 

@@ -1,30 +1,47 @@
 """Levels as YAML."""
 
 from pathlib import Path
+from typing import TypeVar
 
 import yaml
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from game.files.disk import FileError, printable, read_bytes, write_atomically
 from game.files.problems import Place, first_problem
 from game.sim.level import Level
 
 SIZE_LIMIT = 256 * 1024
+_Model = TypeVar("_Model", bound=BaseModel)
 _MOST_VALUES = 100_000
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 
 
 def read_level(path: Path) -> Level:
+    """A mission can be trained on as an ordinary level."""
+    return _level_of(_Document(path))
+
+
+def read_level_and(path: Path, key: str, model: type[_Model]) -> tuple[Level, _Model | None]:
+    """With what the file says under one of the keys that are not the level's own."""
     document = _Document(path)
+    level = _level_of(document)
+    assert isinstance(document.data, dict)
+    return level, document.validated(model, document.data[key], (key,)) if key in document.data else None
+
+
+def has_key(path: Path, key: str) -> bool:
+    data = _Document(path).data
+    return isinstance(data, dict) and key in data
+
+
+def _level_of(document: "_Document") -> Level:
+    path = document.path
     if not isinstance(document.data, dict):
         raise FileError(path, "is not a level: it should hold keys such as 'spawn: {at: [400, 250]}'")
     if "brains" in document.data:
         raise FileError(path, "is a team, not a level")
-    try:
-        return Level.model_validate({"name": printable(path.stem)[:200], **document.data})
-    except ValidationError as error:
-        place, description = first_problem(error)
-        raise FileError(path, document.line_prefix(place) + description) from error
+    own = {key: value for key, value in document.data.items() if key != "mission"}
+    return document.validated(Level, {"name": printable(path.stem)[:200], **own})
 
 
 def level_to_data(level: Level) -> dict[str, object]:
@@ -44,7 +61,7 @@ class _Document:
     """
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._lines: dict[Place, int] = {}
         self._values = 0
         try:
@@ -64,7 +81,14 @@ class _Document:
         except RecursionError as error:
             raise FileError(path, "is nested too deeply") from error
 
-    def line_prefix(self, place: Place) -> str:
+    def validated(self, model: type[_Model], data: object, under: Place = ()) -> _Model:
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            place, description = first_problem(error, under)
+            raise FileError(self.path, self._line_prefix(place) + description) from error
+
+    def _line_prefix(self, place: Place) -> str:
         while place and place not in self._lines:
             place = place[:-1]
         return f"line {self._lines[place]}: " if place else ""
@@ -85,9 +109,9 @@ class _Document:
             self._count_value()
             line, key = key_node.start_mark.line + 1, key_node.value
             if not isinstance(key, str):
-                raise FileError(self._path, f"line {line}: a key should be a word")
+                raise FileError(self.path, f"line {line}: a key should be a word")
             if key in own:
-                raise FileError(self._path, f"line {line}: {key[:60]!r} is given twice; keep one, or join the two")
+                raise FileError(self.path, f"line {line}: {key[:60]!r} is given twice; keep one, or join the two")
             self._lines[*place, key] = line
             if key_node.tag == _MERGE and isinstance(value_node, yaml.MappingNode):
                 merged |= self._mapping(value_node, place)
@@ -98,4 +122,4 @@ class _Document:
     def _count_value(self) -> None:
         self._values += 1
         if self._values > _MOST_VALUES:
-            raise FileError(self._path, f"holds more than {_MOST_VALUES:,} values, counting each use of an alias")
+            raise FileError(self.path, f"holds more than {_MOST_VALUES:,} values, counting each use of an alias")

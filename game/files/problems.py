@@ -29,10 +29,10 @@ _PLAIN_WORDS = {
 }
 
 
-def first_problem(error: ValidationError) -> tuple[Place, str]:
+def first_problem(error: ValidationError, under: Place = ()) -> tuple[Place, str]:
     """Where the first problem is, and a description that starts with that place."""
     problem = error.errors(include_url=False)[0]
-    place: Place = tuple(step for step in problem["loc"] if step not in ENEMY_KINDS)
+    place: Place = (*under, *(step for step in problem["loc"] if step not in ENEMY_KINDS))
     context = problem.get("ctx", {})
     cause, value = context.get("error"), problem["input"]
     if isinstance(cause, MisplacedError):

@@ -15,7 +15,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from game.files import opennero
 from game.files.disk import printable, read_bytes
 from game.files.versioned import SIZE_LIMIT, Format, write_json
-from game.sim.definition import Definition, UnknownNameError
+from game.sim.definition import Definition, UnknownNameError, one_of
 from game.sim.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
 from game.sim.level import MOST_TASKS
 from game.sim.senses import INPUTS, SenseNames, inputs_of
@@ -114,7 +114,7 @@ class _TeamFile(Definition):
     name: _Line
     notes: Annotated[str, Field(max_length=LONGEST_NOTES), AfterValidator(lambda text: printable(text, "\n"))] = ""
     senses: SenseNames
-    brain_kind: str = "single"
+    brain_kind: Annotated[str, AfterValidator(one_of("kind of brain", BRAIN_KINDS))] = "single"
     mode_names: tuple[_Line, ...] = Field((), max_length=MOST_TASKS)
     history: list[_Stint] = Field([], max_length=1000)
     scored_on: _Count | None = None
@@ -126,13 +126,6 @@ class _TeamFile(Definition):
     milestones: list[_Member] = Field([], max_length=LARGEST_SIZE)
     predictor: _Predictor | None = None
     hall_of_fame: list[_Wired] = Field([], max_length=LARGEST_SIZE)
-
-    @field_validator("brain_kind")
-    @classmethod
-    def _check_kind(cls, kind: str) -> str:
-        if kind not in BRAIN_KINDS:
-            raise UnknownNameError("kind of brain", kind, BRAIN_KINDS)
-        return kind
 
     @model_validator(mode="after")
     def _check_ids(self) -> Self:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from game.sim.layout import Address
+from game.sim.layout import Address, Layout
 from game.sim.level import Level
 from game.sim.pieces import Piece
 from game.sim.recording import Recording
@@ -96,7 +96,17 @@ class RemoveTask:
         return "Task removed"
 
 
-Edit = SetSliders | SetRules | Place | Change | SetLevel | SetPareto | AddTask | RemoveTask
+@dataclass(frozen=True)
+class ResetField:
+    """Give each task the layout and lifetime that it has in another level, and keep its sliders."""
+
+    original: Level
+
+    def describe(self, level: Level) -> str:
+        return "Field reset"
+
+
+Edit = SetSliders | SetRules | Place | Change | ResetField | SetLevel | SetPareto | AddTask | RemoveTask
 """Commands that change the level, and can be undone."""
 
 
@@ -106,6 +116,11 @@ def edited(level: Level, focus: int, command: Edit) -> Level:
     match command:
         case SetLevel(other):
             return other
+        case ResetField(original):
+            for index, (own, task) in enumerate(zip(tasks, original.all_tasks, strict=True)):
+                keys = {key: getattr(task, key) for key in (*Layout.model_fields, "lifetime")}
+                level = level.with_task(index, own.changed(**keys))
+            return level
         case SetPareto(on):
             return level.changed(pareto=on)
         case AddTask(other):

@@ -19,33 +19,36 @@ class ExamResult:
     """Of the lives that met the goal, in the task that went worst. None if the level has no goal."""
     objectives: dict[str, float]
     lives: int
+    shares: list[float | None]
+    """By task."""
 
 
 class Exam:
     """Each brain's first few lives in each task count, so that those who die quickly weigh no more than the rest."""
 
     def __init__(self, level: Level, team: Team, seed: int) -> None:
-        self._rota = Rota(level, team.lineup(), np.random.default_rng(seed), rivals_for(level))
+        self.rota = Rota(level, team.lineup(), np.random.default_rng(seed), rivals_for(level))
         self._lived = np.zeros((len(team.brains), len(level.all_tasks)), int)
-        self._lives: list[Life] = []
+        self.lives: list[Life] = []
 
     @property
     def progress(self) -> float:
-        return len(self._lives) / (LIVES_EACH * self._lived.size)
+        return len(self.lives) / (LIVES_EACH * self._lived.size)
 
     def tick(self) -> None:
-        for life in self._rota.tick():
+        for life in self.rota.tick():
             self._lived[life.slot, life.task] += 1
             if self._lived[life.slot, life.task] <= LIVES_EACH:
-                self._lives.append(life)
+                self.lives.append(life)
 
     def finish(self) -> ExamResult:
         while self.progress < 1:
             self.tick()
         shares, objectives = [], dict[str, float]()
-        for index, task in enumerate(self._rota.level.all_tasks):
-            lives = [life for life in self._lives if life.task == index]
+        for index, task in enumerate(self.rota.level.all_tasks):
+            lives = [life for life in self.lives if life.task == index]
             means = np.mean([life.scores for life in lives], axis=0).tolist()
             objectives |= {in_task(name, index): mean for name, mean in zip(OBJECTIVES, means, strict=True)}
-            shares += [sum(life.met_goal for life in lives) / len(lives)] if task.goal else []
-        return ExamResult(min(shares, default=None), objectives, len(self._lives))
+            shares.append(sum(life.met_goal for life in lives) / len(lives) if task.goal else None)
+        worst = min((share for share in shares if share is not None), default=None)
+        return ExamResult(worst, objectives, len(self.lives), shares)

@@ -25,8 +25,8 @@ class GoalWatch:
 
     @property
     def share(self) -> float:
-        """In the task that lags most."""
-        return min(map(self.share_in, self._needed), default=0.0)
+        """In the task that lags most, of those that have been played."""
+        return min((self.share_in(task) for task in self._needed if self._recent[task]), default=0.0)
 
     def share_in(self, task: int) -> float:
         """Of the last 50 lives, those that met the goal. Lives that have yet to be lived count as misses."""

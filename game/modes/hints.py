@@ -37,8 +37,10 @@ def _for_task(level: Level, senses: Collection[str], has_recording: bool) -> lis
             found.append(f"{objective.title} needs a recording. Make one in the Teach tab.")
         elif missing := absent.get(objective.needs):
             found.append(f"{objective.title} needs {missing} on the field. Place one.")
-        elif name == "avoid_fire" and not any(isinstance(enemy, Armed | Brawler | Squad) for enemy in level.enemies):
-            found.append("Avoid fire needs an enemy that shoots. Place a turret or a hunter.")
+        elif name in ("avoid_fire", "stay_alive") and not any(
+            isinstance(enemy, Armed | Brawler | Squad) for enemy in level.enemies
+        ):
+            found.append(f"{objective.title} needs an enemy that shoots. Place a turret or a hunter.")
         elif objective.senses and not set(objective.senses) & set(senses):
             wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in USUAL_SENSES)
             found.append(f"{objective.title} is hard to learn for a team without {wanted}.")

@@ -55,7 +55,10 @@ class Race:
         self.cars = [Car(unit, int(unit >= blues)) for unit in range(blues + CARS_A_SIDE)]
         self.winner: Winner | None = None
         self._last_headway = 0
+        sights = self.world.scene.sights
+        sights["enemies_end"] = sights["enemies_start"]  # a team that was taught to fight should not chase its rivals
         self._line_up()
+        self.world.measure()
 
     def tick(self) -> None:
         if self.winner:

@@ -21,7 +21,7 @@ from game.sim.track import Track
 from game.sim.track_shapes import random_track, varied
 from neat import Genome, pareto
 
-OBJECTIVES = "Top speed", "Top speed less mean speed", "Spread of progress"
+OBJECTIVES = "Top speed", "Change of pace", "Risk"
 _OFFERS = "Best all round", "Fastest", "Most changes of pace", "Least forgiving"
 _MODELLING_TICKS, _CANDIDATES, _POOL, _TRIALS = to_ticks(600), 400, 16, 8
 _TICKS_A_STEP = 15

@@ -54,8 +54,9 @@ class Training:
         settings: Settings = Settings(),  # noqa: B008 (frozen)
     ) -> None:
         team = team.resized(max(len(team.brains), SMALLEST_SIZE))
-        self.name, self.notes, self.senses, self.seed = team.name, team.notes, team.senses, seed
+        self.name, self.notes, self.seed = team.name, team.notes, seed
         self.ticks = self.births = 0
+        self.evolving = True
         self.focus = 0
         """The task that edits apply to."""
         self._crew: predictors.Crew | None = None
@@ -72,7 +73,7 @@ class Training:
         self.ended = [(life, self.population.members[life.slot].id) for life in self.rota.tick()]
         for life, _ in self.ended:
             self._credit(life)
-        for _ in range(self.population.tick(self.maturity)):
+        for _ in range(self.population.tick(self.maturity) * self.evolving):
             slot = self.population.replace_worst(*self._standing())
             if slot is not None:
                 self._field_newborn(slot)
@@ -105,6 +106,10 @@ class Training:
     @property
     def goal_share(self) -> float:
         return self.goals.share
+
+    @property
+    def senses(self) -> tuple[str, ...]:
+        return self._team.senses
 
     @property
     def brain_kind(self) -> str:

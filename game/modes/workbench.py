@@ -42,10 +42,13 @@ class Workbench:
     @classmethod
     def resume(cls, autosave: Autosave) -> Self:
         bench = cls(autosave.level, autosave.team, autosave.seed, autosave.timeline)
-        bench.team_saved, bench.saved_level = autosave.team_saved, autosave.level if autosave.level_saved else None
-        bench.training.apply(commands.EvolvePredictor(autosave.evolves_predictor))
-        bench.set_recording(autosave.recording, autosave.recording_saved)
+        bench.take_up(autosave)
         return bench
+
+    def take_up(self, autosave: Autosave) -> None:
+        self.team_saved, self.saved_level = autosave.team_saved, autosave.level if autosave.level_saved else None
+        self.training.apply(commands.EvolvePredictor(autosave.evolves_predictor))
+        self.set_recording(autosave.recording, autosave.recording_saved)
 
     def autosave(self) -> Autosave:
         training = self.training
@@ -82,6 +85,10 @@ class Workbench:
     @property
     def can_redo(self) -> bool:
         return bool(self._redo)
+
+    def allows(self, tool: str) -> bool:
+        """By the names that missions have for tools and sliders."""
+        return True
 
     def tick(self) -> None:
         self.training.tick()

@@ -38,7 +38,7 @@ class Wheels(Definition):
     """A body on wheels has momentum, steers only while it rolls, and slides when it turns too hard."""
 
     pickup: float = setting(0.8, 0.1, 5, "The share of the speed that it lacks, which it gains in a second.")
-    grip: float = setting(420.0, 50, 2000, "The hardest that it can corner or brake, in units a second a second.")
+    grip: float = setting(320.0, 50, 2000, "The hardest that it can corner or brake, in units a second a second.")
 
 
 class Chassis(Definition):

@@ -1,6 +1,6 @@
 """The base of all that a level says. The file's schema and the editor's property panel both follow from the fields."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from typing import Annotated, Any, Self, cast
 
@@ -23,6 +23,17 @@ class UnknownNameError(ValueError):
         likely = get_close_matches(str(name).lower()[:100], known, n=1)
         advice = f"did you mean {likely[0]!r}?" if likely else f"choose from {', '.join(known)}"
         super().__init__(f"unknown {what} {str(name)[:60]!r}; {advice}")
+
+
+def one_of(what: str, known: Collection[str]) -> Callable[[str], str]:
+    """A validator for a name."""
+
+    def check(name: str) -> str:
+        if name not in known:
+            raise UnknownNameError(what, name, known)
+        return name
+
+    return check
 
 
 def setting(default: Any, low: float, high: float, description: str, unit: str = "") -> Any:

@@ -28,7 +28,7 @@ _RECEIVER = record("dark_for", flags="dark jammed")
 class Jamming(Definition):
     blackouts: float = setting(0.0, 0, 1, "The share of the time in which every sense reads 0.", "%")
     blackout_length: float = setting(1.0, 0.1, 5, "Seconds that a blackout lasts at most.", " s")
-    delay: int = setting(0, 0, LONGEST_DELAY, "Ticks by which senses are late. A second has 30.")
+    delay: int = setting(0, 0, LONGEST_DELAY, "Ticks by which senses are late. A second has 30.", " ticks")
     noise: float = setting(0.0, 0, 1, "The standard deviation of a random error in every reading.")
 
 

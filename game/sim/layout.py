@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from game.sim.chassis import Chassis
-from game.sim.definition import PAIR, Definition, UnknownNameError, setting
+from game.sim.definition import PAIR, Definition, UnknownNameError, one_of, setting
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
 from game.sim.geometry import is_clear, set_barrier
 from game.sim.jamming import Jammer, Jamming
@@ -32,6 +32,19 @@ def _check_kind(enemy: Any) -> Any:
 
 _Side = Annotated[float, Field(ge=100, le=4000)]
 _Enemy = Annotated[AnyEnemy, Field(discriminator="kind"), BeforeValidator(_check_kind)]
+
+
+def _piece_from(data: Any) -> Any:
+    every: tuple[type[Piece], ...] = Wall, Pillar, Crate, Flag, Spawn, Jammer, *ENEMY_KINDS.values()
+    kinds = {kind.title().lower(): kind for kind in every}
+    if not isinstance(data, dict):
+        return data
+    kind = kinds[one_of("kind", kinds)(str(data.get("kind")))]
+    return kind.model_validate({key: value for key, value in data.items() if key != "kind"})
+
+
+AnyPiece = Annotated[Piece, BeforeValidator(_piece_from)]
+"""Written with its `kind`, as an enemy is."""
 
 
 class Address(NamedTuple):

@@ -128,7 +128,6 @@ def stand_ground(scene: Scene, gains: Floats) -> None:
 @objective(
     "Right: reward surviving. Left: reward an early end.",
     "the share of the lifetime that it lasted",
-    needs="enemies",
     averaged_over="lifetime",
 )
 def stay_alive(scene: Scene, gains: Floats) -> None:
@@ -174,7 +173,7 @@ PRESETS: dict[str, dict[str, float]] = {
     "Run to the flag": {"approach_flag": 1},
     "Charge": {"approach_enemy": 1, "hit_target": 1},
     "Snipe": {"approach_enemy": -0.3, "hit_target": 1, "stand_ground": 0.3},
-    "Hit and run": {"hit_target": 1, "avoid_fire": 0.6},
+    "Hit and run": {"hit_target": 0.6, "avoid_fire": 1},
     "Sneak to the flag": {"approach_flag": 1, "avoid_fire": 0.6},
     "Hold the flag": {"approach_flag": 1, "hit_target": 0.6, "stand_ground": 0.3},
     "Hunt as a pack": {"approach_enemy": 0.6, "hit_target": 1, "stick_together": 0.5},

@@ -10,6 +10,7 @@ from game.sim.road import Places
 from game.sim.track import Track
 
 FIELD = 800.0
+_TIGHTEST_RADIUS = 22.0
 _FEWEST_POINTS, _MOST_POINTS, _LEAST_STEP = 4, 14, 60.0
 
 
@@ -58,5 +59,7 @@ def _first_valid(corners: Callable[[], Places], width: float) -> Track:
             continue
         centre = track.road.centre
         edges = np.concatenate([centre.real, centre.imag])
-        if edges.min() > width / 2 and edges.max() < FIELD - width / 2 and track.road.narrowest[0] > width + 8:
+        fits = edges.min() > width / 2 and edges.max() < FIELD - width / 2
+        has_no_kink = np.abs(track.road.curvature).max() < 1 / _TIGHTEST_RADIUS
+        if fits and has_no_kink and track.road.narrowest[0] > width + 8:
             return track

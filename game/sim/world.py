@@ -62,7 +62,7 @@ class World:
         self._act()
         self._physics.step()
         self._fire()
-        self._measure()
+        self.measure()
         self.ticks += 1
 
     def _move_scenery(self) -> None:
@@ -111,7 +111,8 @@ class World:
                 if isinstance(self.roster.group_of[unit].piece, Enemy):
                     self._bring_back(unit)
 
-    def _measure(self) -> None:
+    def measure(self) -> None:
+        """How far round the track each car is, and how like a recording each robot moves."""
         if self._road:
             follow_road(self.scene, *self._road)
         if self.guide:

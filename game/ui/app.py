@@ -13,9 +13,15 @@ from game.files.preferences import Preferences, read_preferences, write_preferen
 from game.files.replay import Replay
 from game.modes.army import Draft
 from game.modes.battle import Battle
+from game.modes.campaign.attempt import Attempt
 from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import keys, widgets
+from game.ui.campaign.enlistment import EnlistmentScreen
+from game.ui.campaign.exam import ExamScreen, TerritoryExamScreen
+from game.ui.campaign.guide import GuideScreen
+from game.ui.campaign.mission import MissionScreen
+from game.ui.campaign.missions import MissionsScreen
 from game.ui.dialogs import Answer, Dialogs, Question
 from game.ui.info_dialogs import KeysDialog
 from game.ui.keeper import Keeper
@@ -83,9 +89,26 @@ class App:
 
     def show_training(self) -> None:
         kept = self._kept.get(TrainingScreen)
-        if isinstance(kept, TrainingScreen) and kept.bench is not self.keeper.bench:
-            del self._kept[TrainingScreen]
-        self.show(self._as_it_was_left(TrainingScreen))
+        if not isinstance(kept, TrainingScreen) or kept.bench is not self.keeper.bench:
+            kind = MissionScreen if isinstance(self.keeper.bench, Attempt) else TrainingScreen
+            self._kept[TrainingScreen] = kind(self)
+        self.show(self._kept[TrainingScreen])
+
+    def show_missions(self) -> None:
+        with self.dialogs.reporting_errors():
+            self.show(MissionsScreen(self))
+
+    def show_exam(self, attempt: Attempt) -> None:
+        kind = TerritoryExamScreen if attempt.mission.terms.exam.territory else ExamScreen
+        self.show(kind(self, attempt), ("Mission", self.screen))
+
+    def show_enlistment(self, attempt: Attempt) -> None:
+        with self.dialogs.reporting_errors():
+            self.show(EnlistmentScreen(self, attempt), ("Mission", self.screen))
+
+    def show_guide(self) -> None:
+        with self.dialogs.reporting_errors():
+            self.show(GuideScreen(self), ("Back", self.screen))
 
     def show_battle(self, blue: Entry[Team] | None = None, opened_from: Origin | None = None) -> None:
         screen = self._as_it_was_left(BattleScreen)

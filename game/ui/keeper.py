@@ -11,6 +11,8 @@ from typing import Any
 from game.files.autosave import read_autosave, set_autosave_aside, write_autosave
 from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS, TEAMS, Library
+from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.journey import mission_named
 from game.modes.workbench import Workbench
 from game.sim.enemies import Squad
 from game.sim.level import Level
@@ -40,7 +42,13 @@ class Keeper:
                 set_autosave_aside(), f"holds an autosave that could not be opened: {error.cause}"
             ) from error
         if autosave:
-            self.bench = Workbench.resume(replace(autosave, level=self.without_lost_squads(autosave.level)))
+            autosave = replace(autosave, level=self.without_lost_squads(autosave.level))
+            mission = autosave.mission and mission_named(autosave.mission.key)
+            if mission and len(mission.level.tasks) == len(autosave.level.tasks):
+                self.bench = Attempt(mission, autosave.team, autosave.seed, autosave.timeline)
+                self.bench.take_up(autosave)
+            else:
+                self.bench = Workbench.resume(autosave)
             self._written = self._state()
 
     def keep_up(self) -> None:

@@ -46,7 +46,7 @@ class Notices:
         if notice.seconds_left <= 0:
             self.current = None
         room = imgui.get_io().display_size
-        with widgets.card("Notice", room.x / 2, room.y - px(64), (0.5, 1), clickable=notice.undo is not None):
+        with widgets.card("Notice", room.x / 2, room.y - px(126), (0.5, 1), clickable=notice.undo is not None):
             imgui.internal.bring_window_to_display_front(imgui.internal.get_current_window())
             imgui.align_text_to_frame_padding()
             widgets.text(notice.icon, notice.colour, wrap=-1)

@@ -45,6 +45,7 @@ SIDES = BLUE, RED
 # No species is red, which is kept for enemies.
 SPECIES = tuple(map(_rgb, (0x56B4E9, 0xE6B030, 0x12B88A, 0xD98AB8, 0xF2F2F2, 0x3B7DE0, 0x9AA0A6)))
 MODES = tuple(map(_rgb, (0x56B4E9, 0xF0E442, 0xD98AB8, 0x12B88A, 0xF2F2F2, 0x3B7DE0)))
+MEDALS = {"bronze": _rgb(0xC98B5A), "silver": _rgb(0xCBD5DE), "gold": _rgb(0xFFD24A)}
 
 # These rise steadily in lightness, so they read without any sense of hue.
 LOW_TO_HIGH = tuple(map(_rgb, (0x4A4FB0, 0x2A9D9A, 0x8FD15A, 0xFDF06A)))

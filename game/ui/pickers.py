@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from imgui_bundle import imgui
 
 from game.files.disk import FileError, printable
+from game.files.folders import CAMPAIGN
 from game.files.library import LEVELS, TEAMS, Library
 from game.modes.battle import read_arena
 from game.modes.race import read_track
@@ -77,7 +78,10 @@ def team_entries(bench: Workbench | None) -> list[Entry[Team]]:
 def level_entries(arenas: bool) -> list[Entry[Level]]:
     """A file that cannot be read is listed too, so that choosing it says why."""
     order = {stem: place for place, stem in enumerate(_EASIEST_FIRST)}
-    shipped = sorted(LEVELS.shipped(), key=lambda path: order.get(path.stem, len(order)))
+    shipped = sorted(
+        (path for path in LEVELS.shipped() if path.parent != CAMPAIGN),
+        key=lambda path: order.get(path.stem, len(order)),
+    )
     entries = []
     stock, yours = [("stock", path) for path in shipped], [("yours", path) for path in LEVELS.saved()]
     for origin, path in stock + yours if arenas else yours + stock:

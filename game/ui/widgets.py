@@ -326,7 +326,15 @@ def text_box(
     return before if imgui.is_key_pressed(imgui.Key.escape) else value[:limit]
 
 
-def row(name: str, tip: str, chosen: bool, detail: str = "", icon: str = "", label: str = "") -> bool:
+def row(
+    name: str,
+    tip: str,
+    chosen: bool,
+    detail: str = "",
+    icon: str = "",
+    label: str = "",
+    icon_colour: Colour = palette.MUTED,
+) -> bool:
     """An entry of a list, with a detail on its right. Whether it was clicked."""
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 0)
     imgui.push_id(name)
@@ -339,7 +347,7 @@ def row(name: str, tip: str, chosen: bool, detail: str = "", icon: str = "", lab
         if chosen:
             fill(rect._replace(width=px(6)), palette.ACCENT)
         if icon:
-            write(x + px(8), y, icon, palette.MUTED, align=0.5)
+            write(x + px(8), y, icon, icon_colour, align=0.5)
             x += px(24)
         with theme.font(theme.SMALL):
             write(right, y + px(1), detail, palette.MUTED, align=1)

@@ -3,5 +3,5 @@ description: A hunter comes for you. Your guns reach further than its own, so ke
 spawn: {at: [400, 300], radius: 60, motion: jump, roam: 200, every: 15}
 enemies:
   - {kind: hunter, at: [400, 600]}
-sliders: {hit_target: 1, avoid_fire: 0.6}
+sliders: {hit_target: 0.6, avoid_fire: 1}
 lifetime: 10

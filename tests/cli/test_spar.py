@@ -24,7 +24,7 @@ def test_sparring_learns_from_random_brains_and_goes_on_from_its_file(neurosquad
     first = read_team(tmp_path / "t.json")
     assert result["battles"] == 700
     assert damage_lead(first, tmp_path) > 150
-    neurosquad("spar rookies --team t.json --arena quick.yaml --battles 80 --out t.json")
+    neurosquad("spar rookies --team t.json --arena quick.yaml --battles 200 --out t.json")
     resumed = read_team(tmp_path / "t.json")
     assert list(resumed.genomes()[0].genes()) == list(first.genomes()[0].genes())
     assert resumed.seconds_trained > first.seconds_trained

@@ -7,10 +7,11 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.drivers import RECKLESS, record
+from benchmarks.drivers import RECKLESS
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS
 from game.modes import commands
+from game.modes.autopilot import record
 from game.modes.training import RefusedError
 from game.modes.workbench import Workbench
 from game.sim.enemies import Brawler, Dummy, Hunter, Player, Rover, Squad, Turret

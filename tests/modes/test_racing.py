@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.drivers import CAUTIOUS, RECKLESS, record
+from benchmarks.drivers import CAUTIOUS, RECKLESS
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
 from game.modes import commands, track_maker
+from game.modes.autopilot import record
 from game.modes.exam import Exam
 from game.modes.race import Race
 from game.modes.rota import Rota

@@ -6,11 +6,12 @@ from statistics import median
 import numpy as np
 import pytest
 
-from benchmarks.drivers import THROUGH_THE_MAZE, by_way_of, record
+from benchmarks.drivers import THROUGH_THE_MAZE
 from game.files.autosave import read_autosave, write_autosave
 from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS
 from game.modes import commands
+from game.modes.autopilot import by_way_of, record
 from game.modes.exam import Exam
 from game.modes.studio import Studio
 from game.modes.training import Training
@@ -19,7 +20,7 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.team import Team
 from tests.helpers import run, training
 
-TO_THE_FLAG = by_way_of(400 + 550j)
+TO_THE_FLAG = by_way_of((400, 550))
 
 
 def taught(trainer, recording):
@@ -36,7 +37,7 @@ def test_a_team_does_what_it_was_shown_before_any_evolution():
 
 
 def test_one_demonstration_gets_most_of_a_team_through_the_maze():
-    maze, script = LEVELS.named("maze"), by_way_of(*THROUGH_THE_MAZE)
+    maze, script = LEVELS.named("maze"), THROUGH_THE_MAZE
     shares = [run(taught(training("maze", seed), record(maze, script, 20, seed)), 23).goal_share for seed in range(3)]
     assert median(shares) > 0.4 > 4 * run(training("maze"), 23).goal_share
 
@@ -55,7 +56,7 @@ def test_teaching_spares_the_best_brains_and_a_multitask_brains_other_modes():
     trainer = run(Training(level, replace(Team.raw("", 0), brain_kind="multitask"), 0), 40)
     trainer.apply(commands.Focus(1))
     champion, before = trainer.population.members[trainer.champion()], list(trainer.population.members)
-    taught(trainer, record(level.tasks[1], by_way_of(400 + 50j), 8, 0))
+    taught(trainer, record(level.tasks[1], by_way_of((400, 50)), 8, 0))
     assert champion in trainer.population.members
     for old, new in zip(before, trainer.population.members, strict=True):
         changed = {gene.link.target for gene in set(old.genome.genes()) ^ set(new.genome.genes())}

@@ -77,6 +77,8 @@ def test_the_player_can_take_the_bots_place_in_one_bout(player):
     assert spun_on_the_spot.sum() < 10
     assert world.controls[200 + bout, 0] == 0
     assert abs(world.controls[200 + bout + 2, 0]) == 1
-    player.click("Grid", "Pane 12")
-    assert player.screen.editor.selected == 11
-    assert (player.screen.view.bout, player.training.focus) == (11, 1)
+    player.click("Pause", "Grid")
+    slot = player.screen.panes.slots[11]
+    player.click("Pane 12")
+    assert player.screen.editor.selected == player.screen.view.bout == slot
+    assert player.training.focus == player.training.rota.task_of[slot]

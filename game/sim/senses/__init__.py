@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from game.sim.definition import UnknownNameError
+from game.sim.definition import one_of
 from game.sim.senses.registry import SENSES, Need, inputs_of
 from game.sim.state import ACTIONS
 from neat.mirror import Mirror
@@ -42,11 +42,7 @@ def mirror_of(names: Collection[str]) -> Mirror:
 MIRROR = mirror_of([*INPUTS, *ACTIONS])
 
 
-def _known(senses: tuple[str, ...]) -> tuple[str, ...]:
-    for sense in senses:
-        if sense not in SENSES:
-            raise UnknownNameError("sense", sense, SENSES)
-    return tuple(dict.fromkeys(senses))
-
-
-SenseNames = Annotated[tuple[str, ...], AfterValidator(_known)]
+SenseNames = Annotated[
+    tuple[Annotated[str, AfterValidator(one_of("sense", SENSES))], ...],
+    AfterValidator(lambda names: tuple(dict.fromkeys(names))),
+]

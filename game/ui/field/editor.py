@@ -140,7 +140,7 @@ class Editor:
             return
         target = self._target_at(point)
         self.selected = self._slot_of(target) if isinstance(target, int) else target
-        if piece := self.selected_piece:
+        if (piece := self.selected_piece) and self._bench.allows("move"):
             self._dragging = lambda to: self._carried(piece, to[0] - point[0], to[1] - point[1])
 
     def _slot_of(self, robot: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from imgui_bundle import imgui
+from numpy.typing import NDArray
 
 from game.files.preferences import Preferences
 from game.modes.drill import Drill
@@ -15,13 +16,15 @@ from game.ui.theme import px
 from game.ui.widgets import Rect
 from game.ui.window import GameWindow
 
-_SMALL_SIDE, _GRID_SIDE = 112, 4
+_SMALL_SIDE, _GRID_SIDE, _SMALL_SPAN = 112, 4, 260
 
 
 class Panes:
     def __init__(self, window: GameWindow, bench: Workbench, preferences: Preferences) -> None:
         self.as_grid = False
         """Whether bouts fill the whole space, with no large view."""
+        self.slots: list[int] = []
+        """Whose bouts the small views show."""
         self._window, self._bench, self._preferences = window, bench, preferences
         self._views: dict[tuple[int | None, Drill], FieldView] = {}
 
@@ -38,14 +41,22 @@ class Panes:
         training, view = self._bench.training, self.main
         if not training.task.bouts:
             return
-        if slot is None:
-            scene, squad = training.world.scene, training.task.squad_size
-            robots = len(training.rota.task_of) * squad
-            in_sight = (scene.sights["enemy_distance"][:robots] < view.bout_span / 2) | (not training.task.enemies)
-            lively = (in_sight & scene.bodies["alive"][:robots]).reshape(-1, squad).any(axis=1)
-            if lively.any() and not lively[view.bout]:
-                slot = int(np.where(lively, training.judge()[0], -np.inf).argmax())
+        if slot is None and (lively := self._lively(training.drill)).any() and not lively[view.bout]:
+            slot = int(np.where(lively, training.judge()[0], -np.inf).argmax())
         view.bout = view.bout if slot is None else slot
+
+    def _lively(self, drill: Drill) -> NDArray[np.bool_]:
+        """For each slot, whether it has a robot in the task that is near enough to an enemy to be seen with it."""
+        scene, robots = drill.world.scene, drill.world.roster.teams[0].size
+        in_sight = (scene.sights["enemy_distance"][:robots] < _SMALL_SPAN * 0.7) | (not drill.level.enemies)
+        return (in_sight & scene.bodies["alive"][:robots]).reshape(-1, drill.level.squad_size).any(axis=1)
+
+    def _fill_small_views(self, count: int) -> None:
+        """Each keeps its brain while there is anything to see."""
+        lively = np.any([self._lively(drill) for drill in self._bench.training.rota.drills], axis=0)
+        self.slots = self.slots if len(self.slots) == count else list(range(count))
+        waiting = [slot for slot in lively.nonzero()[0].tolist() if slot not in self.slots]
+        self.slots = [waiting.pop(0) if waiting and not lively[slot] else slot for slot in self.slots]
 
     def update_effects(self, elapsed: float) -> None:
         for (pane, _), view in self._views.items():
@@ -68,19 +79,23 @@ class Panes:
     def draw_small(self, cells: list[Rect], blend: float) -> int | None:
         """Returns the one that was clicked: a slot if the level has bouts, and otherwise a task."""
         training, clicked = self._bench.training, None
-        for index, cell in enumerate(cells):
+        if self.has_bouts:
+            self._fill_small_views(len(cells))
+        for pane, cell in enumerate(cells):
+            index = self.slots[pane] if self.has_bouts else pane
             drill = training.rota.drill_of(index) if self.has_bouts else training.rota.drills[index]
-            view = self._view_of(index, drill)
-            view.bout, view.bout_span = index if drill.level.bouts else 0, 260
+            view = self._view_of(pane, drill)
+            view.bout, view.bout_span = index if drill.level.bouts else 0, _SMALL_SPAN
             tints = overlays.tints(self._bench, self._preferences.colouring, drill)
             with view.drawing(cell, blend, drill.level.goal, tints, trails=False):
                 pass
             brain = f"Brain {training.population.members[index].id}"
             label = drill.level.name if training.level.tasks else brain
+            label += f", {brain.lower()}" * (self.as_grid and self.has_bouts and bool(training.level.tasks))
             if not self.has_bouts and index >= training.rota.tasks_open:
                 label = f"{icons.LOCK} {label}"
             tip = f"{brain}. Click to follow it." if self.has_bouts else "Click to watch and edit this task."
-            if _caption(f"Pane {index + 1}", cell, label, tip, lit=not self.has_bouts and drill is training.drill):
+            if _caption(f"Pane {pane + 1}", cell, label, tip, lit=not self.has_bouts and drill is training.drill):
                 clicked = index
         return clicked
 

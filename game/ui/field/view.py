@@ -42,6 +42,7 @@ class FieldView:
         self.following = False
         self.bout, self.bout_span = 0, 460.0
         """The one that is drawn, and how many units of it. The camera keeps to a bout until the player pans."""
+        self.centres_on_robot = self._is_held = False
         self._keeps_to_bout, self._framed_bout = True, -1
         self._window, self._wrecks_stay = window, wrecks_stay
         self._trails = Trails(world)
@@ -58,6 +59,7 @@ class FieldView:
             hovered, active = imgui.is_item_hovered(), imgui.is_item_active()
             pressed = imgui.is_item_activated() and imgui.is_mouse_clicked(0)
             released = imgui.is_item_deactivated()
+        self._is_held = active  # the field must not slide away under a drag
         mouse = io.mouse_pos.x, io.mouse_pos.y
         if hovered and io.mouse_wheel:
             camera.zoom_by(1.2**io.mouse_wheel, mouse)
@@ -107,7 +109,7 @@ class FieldView:
         self.camera.frame(rect, world.layout.size)
         self.poses = poses = Poses.of(world, blend, self.bout)
         self.effects.bout = self.bout
-        if world.layout.bouts and (self._keeps_to_bout or self.following):
+        if world.layout.bouts and (self._keeps_to_bout or self.following) and not self._is_held:
             self._frame_bout()
         sides = np.repeat(palette.SIDES[: len(world.roster.teams)], [team.size for team in world.roster.teams], axis=0)
         scenery.draw_floor(self.floor_painter, world, goal, poses)
@@ -123,9 +125,9 @@ class FieldView:
         self._window.draw_field(self.camera, world.layout.size, heat)
 
     def _frame_bout(self) -> None:
-        """On its first enemy, or else on its first robot."""
+        """On its first enemy, or on its first robot."""
         robots, enemies = self.world.roster.sides_of(self.bout)
-        x, y, _ = self.poses.of_row((enemies or robots)[0])
+        x, y, _ = self.poses.of_row((robots if self.centres_on_robot or not enemies else enemies)[0])
         camera = self.camera
         if self._framed_bout == -1:
             camera.zoom = max(min(self.world.layout.size) / self.bout_span, 1.0)

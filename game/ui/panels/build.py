@@ -7,7 +7,7 @@ from game.modes.workbench import Workbench
 from game.sim.pieces import Flag, Spawn
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
-from game.ui.field.tools import TOOLS, Tool
+from game.ui.field.tools import SELECT, TOOLS, Tool
 from game.ui.theme import px
 
 _COLUMNS = 5
@@ -17,7 +17,7 @@ def draw(bench: Workbench, editor: Editor, preferences: Preferences) -> None:
     widgets.heading("Tools")
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(4), px(4)))
     width = widgets.share_of_row(_COLUMNS)
-    for index, tool in enumerate(TOOLS):
+    for index, tool in enumerate(tool for tool in TOOLS if tool == SELECT or bench.allows(tool.name.lower())):
         if index % _COLUMNS:
             imgui.same_line()
         if _tool_button(tool, editor.tool == tool, not (bench.task.track and tool.places in (Flag, Spawn)), width):

@@ -18,7 +18,7 @@ _FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
 class Front:
-    def __init__(self, bench: Workbench, editor: Editor, recruit: Callable[[Draft], None]) -> None:
+    def __init__(self, bench: Workbench, editor: Editor, recruit: Callable[[Draft], None] | None) -> None:
         self._bench, self._editor, self._recruit = bench, editor, recruit
         self._shown = [0, 1]
         self._limits = np.array([[0.0, 0.0], [1.0, 1.0]])
@@ -41,7 +41,8 @@ class Front:
         values = np.stack([training.ledger.scores[slots, axis.task, axis.objective] for axis in axes], axis=1)
         on_front = pareto.fronts(points) == 0 if len(points) else np.zeros(0, bool)
         self._draw_scatter(axes, slots, values, on_front)
-        self._draw_squad_button(slots[self._inside_region(values)].tolist())
+        if self._recruit:
+            self._draw_squad_button(slots[self._inside_region(values)].tolist(), self._recruit)
         volumes = progress.samples["hypervolume"]
         tip = "The share of all possible results that the front matches or beats. It grows as the front moves out."
         widgets.fact("Hypervolume", "…" if np.isnan(volumes[-1]) else f"{volumes[-1]:.3g}", tip, palette.GOOD)
@@ -129,7 +130,7 @@ class Front:
             return np.zeros(len(values), bool)
         return ((self._region.min(axis=0) <= values) & (values <= self._region.max(axis=0))).all(axis=1)
 
-    def _draw_squad_button(self, slots: list[int]) -> None:
+    def _draw_squad_button(self, slots: list[int], recruit: Callable[[Draft], None]) -> None:
         label = f"Make a squad of {len(slots)}" if slots else "Make a squad"
         tip = "Take the brains in the region that you dragged out to the army builder. Training waits."
         if widgets.button(
@@ -143,4 +144,4 @@ class Front:
             team = self._bench.training.team()
             ids = {team.brains[slot].member.id for slot in slots}
             brains = [brain for brain in team.best_first() if brain.member.id in ids]
-            self._recruit(Draft.of(team, f"{len(brains)} from the front", brains))
+            recruit(Draft.of(team, f"{len(brains)} picked on the chart", brains))

@@ -30,10 +30,12 @@ class Inspector:
             self._draw_piece(selected, piece)
         else:
             widgets.text("Click a robot to see its senses and its brain, or a piece to change it.", palette.MUTED)
-            widgets.heading("Brains")
-            if (kind := modes.choose_kind(self._bench.training.brain_kind)) != self._bench.training.brain_kind:
-                self._bench.shape(commands.SetBrainKind(kind))
-            rules.draw(self._bench, self._editor)
+            if self._bench.allows("brains"):
+                widgets.heading("Brains")
+                if (kind := modes.choose_kind(self._bench.training.brain_kind)) != self._bench.training.brain_kind:
+                    self._bench.shape(commands.SetBrainKind(kind))
+            if self._bench.allows("rules"):
+                rules.draw(self._bench, self._editor)
 
     def _draw_robot(self, slot: int) -> None:
         training = self._bench.training

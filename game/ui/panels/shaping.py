@@ -16,13 +16,16 @@ def draw(bench: Workbench, editor: Editor, dialogs: Dialogs, notices: Notices) -
     founder, width = editor.selected if isinstance(editor.selected, int) else champion, widgets.share_of_row(2)
     tip = "Rebuild the whole team from the robot that you clicked, or else from the champion."
     if (
-        widgets.button("Converge", tip, icons.CONVERGE, enabled=founder is not None, width=width)
+        widgets.button(
+            "Converge", tip, icons.CONVERGE, enabled=founder is not None and bench.allows("converge"), width=width
+        )
         and founder is not None
     ):
         _ask_to_converge(bench, training.population.members[founder].id, dialogs)
     imgui.same_line()
+    has_skill = champion is not None or bool(bench.progress.earlier_seconds)
     tip = "Set the best brains aside and breed from them now and then, so that this skill survives the next drill."
-    if widgets.button("Milestone", tip, icons.MILESTONE, enabled=champion is not None, width=width):
+    if widgets.button("Milestone", tip, icons.MILESTONE, enabled=bench.allows("milestone") and has_skill, width=width):
         bench.shape(commands.Milestone())
         notices.tell("Milestone set: the five best brains are kept to breed from.")
 

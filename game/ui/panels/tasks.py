@@ -28,6 +28,8 @@ def draw(bench: Workbench, editor: Editor) -> None:
                 editor.focus_on(index)
         imgui.same_line()
     imgui.pop_style_var(2)
-    if widgets.icon_button("Remove task", "Take the chosen task out of the level.", icons.CLOSE):
+    if widgets.icon_button(
+        "Remove task", "Take the chosen task out of the level.", icons.CLOSE, enabled=bench.allows("levels")
+    ):
         editor.selected = None
         editor.edit(commands.RemoveTask())

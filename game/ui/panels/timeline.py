@@ -15,7 +15,13 @@ def draw(bench: Workbench, dialogs: Dialogs, notices: Notices) -> None:
             f"{len(milestones)} brains are set aside. Many children get a few genes from them, "
             "which keeps the old skill and slows the new one a little."
         )
-        if widgets.button("Let them go", "Stop breeding from the milestones.", icons.CLOSE, width=widgets.FILL):
+        if widgets.button(
+            "Let them go",
+            "Stop breeding from the milestones.",
+            icons.CLOSE,
+            enabled=bench.allows("milestone"),
+            width=widgets.FILL,
+        ):
             drop = Answer("Let go", "Stop breeding from them.", lambda: bench.shape(commands.DropMilestones()))
             dialogs.open(Question("Drop the milestones?", "The team as it is now is kept on the timeline.", drop))
     widgets.heading("Snapshots")

@@ -40,12 +40,18 @@ class ArmyScreen(Screen):
         self._pace = Pace()
         self._open_species: int | None = None
         self._level = LEVELS.read(LEVELS.shipped_folder / "drills" / "target-practice.yaml")
-        self._teams = Picker(app.dialogs, TEAMS, team_entries(None), self._take_team)
-        self._levels = Picker(app.dialogs, LEVELS, [], self._take_level)
-        self._teams.choose(next(entry for entry in self._teams.entries if entry.name == "Regulars (stock)"))
+        self._teams = Picker(app.dialogs, TEAMS, self.sources(), self._take_team)
+        self._levels = Picker(app.dialogs, LEVELS, [], self.take_level)
+        self._teams.choose(self.first_source())
+
+    def sources(self) -> list[Entry[Team]]:
+        return team_entries(self.app.keeper.bench)
+
+    def first_source(self) -> Entry[Team]:
+        return next(entry for entry in self.sources() if entry.name == "Regulars (stock)")
 
     def enter(self) -> None:
-        self._teams.relist(team_entries(self.app.keeper.bench))
+        self._teams.relist(self.sources())
 
     def wind_up(self) -> None:
         """A mix that was never saved joins the library, where it is easily deleted."""
@@ -141,21 +147,24 @@ class ArmyScreen(Screen):
         total = sum(draft.count for draft in self.drafts)
         widgets.fact("Robots", str(total), "The size of the team.", palette.ACCENT)
         widgets.note(f"A battle fields {ROBOTS_A_SIDE}, in these proportions.")
+        self.draw_uses(enabled=total > 0)
+
+    def draw_uses(self, enabled: bool) -> None:
         if widgets.button(
             "Save army",
             "Save the mix as a team.",
             icons.SAVE,
             lit=True,
-            enabled=total > 0,
+            enabled=enabled,
             width=widgets.FILL,
             height=px(38),
         ):
             self.app.keeper.ask_name("Save army", "Save", TEAMS, TEAMS.free_name("My army"), self._save)
         entry, width = Entry("My army", "mix", partial(mix, "My army", self.drafts)), widgets.share_of_row(2)
-        if widgets.button("Battle", "Try the mix in a battle.", icons.BATTLE, enabled=total > 0, width=width):
+        if widgets.button("Battle", "Try the mix in a battle.", icons.BATTLE, enabled=enabled, width=width):
             self.app.show_battle(entry, opened_from=("Army", self))
         imgui.same_line()
-        if widgets.button("Train", "Train on with the mix.", icons.TRAIN, enabled=total > 0, width=width):
+        if widgets.button("Train", "Train on with the mix.", icons.TRAIN, enabled=enabled, width=width):
             self.app.show_setup(team=entry, opened_from=("Army", self))
 
     def _draw_draft(self, number: int, draft: Draft) -> None:
@@ -179,7 +188,7 @@ class ArmyScreen(Screen):
         self._open_species = None
         self._show(Draft.of(team, "all brains", team.best_first()))
 
-    def _take_level(self, level: Level) -> None:
+    def take_level(self, level: Level) -> None:
         self._level = self.app.keeper.without_lost_squads(level)
         self._show(self._candidate)
 

@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 
 from game.files.level import read_level
 from game.files.library import LEVELS
+from game.modes.campaign.attempt import Attempt
 from game.modes.workbench import Workbench
 from game.sim.team import Team
 from game.ui import icons, palette, theme, widgets
@@ -38,6 +39,8 @@ class MenuScreen(Screen):
         self._waiting = (
             bench and f"{bench.training.name}, {widgets.clock(bench.training.team().seconds_trained)} trained"
         )
+        if isinstance(bench, Attempt):
+            self._waiting = None if bench.is_passed else f"Mission: {bench.mission.level.name}"
 
     def advance(self, elapsed: float) -> None:
         self.is_moving = monotonic() - self.app.window.last_input < _SHOWCASE_RESTS_AFTER_SECONDS
@@ -55,7 +58,7 @@ class MenuScreen(Screen):
             training = self._showcase.training
             words = f"Learning live: {training.goal_share:.0%} reach the flag after {widgets.clock(training.seconds)}"
             widgets.text(words, palette.MUTED, wrap=-1)
-        height = px(518 if self._waiting else 450)
+        height = px(572 if self._waiting else 508)
         with widgets.panel(
             "Menu", Rect((side - px(440)) // 2, (room.y - height) // 2, px(440), height + px(30)), scrolls=False
         ):
@@ -70,6 +73,11 @@ class MenuScreen(Screen):
             "Continue", icons.PLAY, self._waiting, "Pick up the training that you left.", lit=True
         ):
             app.show_training()
+        tip = "Learn the game mission by mission, with one squad."
+        if self._entry(
+            "Campaign", icons.MEDAL, "Missions that teach the game. Start here.", tip, lit=not self._waiting
+        ):
+            app.show_missions()
         half = widgets.share_of_row(2)
         modes = (
             ("Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.", app.show_setup),
@@ -96,10 +104,15 @@ class MenuScreen(Screen):
         for index, (name, icon, detail, tip, show) in enumerate(modes):
             if index % 2:
                 imgui.same_line()
-            if self._entry(name, icon, detail, tip, lit=index == 0 and not self._waiting, width=half):
+            if self._entry(name, icon, detail, tip, width=half):
                 show()
         imgui.dummy((0, px(6)))
-        width = widgets.share_of_row(2)
+        width = widgets.share_of_row(3)
+        if widgets.button(
+            "Field guide", "How it all works, shown on your own team.", icons.GUIDE, width=width, height=px(38)
+        ):
+            app.show_guide()
+        imgui.same_line()
         if widgets.button("Settings", "Volume, UI scale and full screen.", icons.SETTINGS, width=width, height=px(38)):
             app.dialogs.open(SettingsDialog(app.preferences, app.sound))
         imgui.same_line()
@@ -110,15 +123,15 @@ class MenuScreen(Screen):
 
     def _entry(self, name: str, icon: str, detail: str, tip: str, lit: bool = False, width: float = 0) -> bool:
         clicked = widgets.button(
-            name, tip, label="", lit=lit, width=width or imgui.get_content_region_avail().x, height=px(62)
+            name, tip, label="", lit=lit, width=width or imgui.get_content_region_avail().x, height=px(58)
         )
         rect, ink = widgets.last_rect(), palette.ON_ACCENT if lit else palette.TEXT
         with theme.font(22, display=True):
             widgets.write(
-                rect.x + px(30), rect.y + px(20), icon, palette.ON_ACCENT if lit else palette.ACCENT, align=0.5
+                rect.x + px(30), rect.y + px(18), icon, palette.ON_ACCENT if lit else palette.ACCENT, align=0.5
             )
-            widgets.write(rect.x + px(58), rect.y + px(10), name, ink)
+            widgets.write(rect.x + px(58), rect.y + px(8), name, ink)
         with theme.font(theme.SMALL):
             detail = widgets.shortened(detail, rect.width - px(64))
-            widgets.write(rect.x + px(58), rect.y + px(37), detail, ink if lit else palette.MUTED)
+            widgets.write(rect.x + px(58), rect.y + px(34), detail, ink if lit else palette.MUTED)
         return clicked

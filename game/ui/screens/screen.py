@@ -43,6 +43,7 @@ class Screen:
     is_moving = False
     """Whether it needs drawing even while the player does nothing."""
     is_flat_out = False
+    leads_back_to = "Menu"
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -52,6 +53,12 @@ class Screen:
     def cancel(self) -> bool:
         """Back out of something on this screen, and say whether there was anything. If not, Escape leaves it."""
         return False
+
+    def go_back(self) -> None:
+        if self.opened_from:
+            self.app.return_to(self.opened_from[1])
+        else:
+            self.app.show_menu()
 
     def advance(self, elapsed: float) -> None:
         """Let time pass. Not called while a dialog is open."""
@@ -88,13 +95,10 @@ class Screen:
         width = imgui.get_io().display_size.x
         with widgets.panel("Top bar", Rect(0, 0, width, px(_BAR_HEIGHT)), scrolls=False):
             imgui.set_cursor_pos((px(14), (px(_BAR_HEIGHT) - imgui.get_frame_height()) // 2))
-            name, earlier = self.opened_from or ("Menu", None)
+            name = self.opened_from[0] if self.opened_from else self.leads_back_to
             clicked = widgets.button(name, "Go back. Training in progress is kept.  (Esc)", icons.BACK)
             if clicked or (keys.BACK.pressed() and not self.cancel()):
-                if earlier:
-                    self.app.return_to(earlier)
-                else:
-                    self.app.show_menu()
+                self.go_back()
             if title:
                 imgui.same_line(spacing=px(14))
                 with theme.font(20, display=True):

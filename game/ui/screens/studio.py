@@ -32,6 +32,7 @@ class StudioScreen(Screen):
         super().__init__(app)
         self.bench, self.studio = bench, Studio(bench.task, bench.training.senses, secrets.randbelow(100_000))
         self.view, self._pace = FieldView(app.window, self.studio.drill.world), Pace({"½x": 0.5, "1x": 1})
+        self.view.centres_on_robot = True
         self._controls = 0.0, 0.0, 0.0
         self._waits_for_release = False
 
@@ -63,7 +64,7 @@ class StudioScreen(Screen):
                     f"{icons.RECORD}  Recording, {self.studio.ticks / TICKS_PER_SECOND:.1f} s", palette.RED, -1
                 )
             elif self._waits_for_release:
-                widgets.text("That take is over. Let go of the keys, and drive again for another.", wrap=-1)
+                widgets.text("That life is over, and is kept as a take. Let go of the keys, then drive again.", wrap=-1)
             else:
                 fires = ", and E to fire" * bool(task.enemies and task.robot.gun.range)
                 widgets.text(f"Drive the ringed robot with W A S D or the arrows{fires}.", wrap=-1)

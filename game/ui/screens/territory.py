@@ -51,6 +51,7 @@ _RULES = (
 class TerritoryScreen(Screen):
     game: Territory
     view: FieldView
+    _playing: bool
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -103,13 +104,19 @@ class TerritoryScreen(Screen):
                 self._obey_red()
         self._draw_field(field)
         if self.game.winner:
-            self._draw_result(field)
+            self.draw_result(field)
+
+    def give_up(self) -> None:
+        self._reset()
 
     def _reset(self) -> None:
         blue, red = self._line_up.teams
-        self.game = Territory(self._line_up.level, blue, red, secrets.randbelow(100_000))
-        self.view = FieldView(self.app.window, self.game.world, wrecks_stay=True)
-        self._playing, self._pace.paused = False, True
+        self.begin(Territory(self._line_up.level, blue, red, secrets.randbelow(100_000)))
+        self._playing = False
+
+    def begin(self, game: Territory) -> None:
+        self.game, self.view = game, FieldView(self.app.window, game.world, wrecks_stay=True)
+        self._playing, self._pace.paused = True, True
         self._chosen, self._red_target = [0, 0], 0
 
     def tick(self) -> None:
@@ -193,8 +200,8 @@ class TerritoryScreen(Screen):
             )
             left = widgets.clock((TIME_LIMIT_TICKS - game.world.ticks) / TICKS_PER_SECOND)
             widgets.fact("Time left", left, "When it runs out, the side with the higher score wins.")
-            if widgets.button("Give up", "End this game, and choose teams anew.", icons.STOP):
-                end = Answer("End it", "Abandon this game.", self._reset)
+            if widgets.button("Give up", "End this game.", icons.STOP):
+                end = Answer("End it", "Abandon this game.", self.give_up)
                 self.app.dialogs.open(Question("End this game?", "It cannot be taken up again.", end))
         elif is_human:
             widgets.text("Up and Down choose a platoon, Left and Right a zone. Enter sends it there.", palette.MUTED)
@@ -229,7 +236,7 @@ class TerritoryScreen(Screen):
                 if widgets.button("Go", "Let time run.  (Space)", icons.PLAY, lit=True):
                     self._pace.paused = False
 
-    def _draw_result(self, rect: Rect) -> None:
+    def draw_result(self, rect: Rect) -> None:
         winner, (blue, red) = self.game.winner, self.game.scores
         assert winner is not None
         with widgets.card("Result", rect.x + rect.width / 2, rect.y + px(8), (0.5, 0), padding=(22, 14)):

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _WORK_A_FRAME, _SECONDS_ON_SHOW = 0.022, 1.5
 _TIPS = (
     "How fast your model gets at its fastest, in units a second.",
-    "A track with fast stretches and slow ones scores high.",
+    "Its top speed less its mean speed. A track with fast stretches and slow ones scores high.",
     "How much its laps differ. A track that punishes small mistakes scores high.",
 )
 
@@ -41,6 +41,7 @@ class TrackMakerScreen(Screen):
         self._work, self._is_working = self.maker.run(), True
         self._pace, self._view = Pace(), FieldView(app.window, self.maker.modelling.world)
         self._on_show: tuple[Candidate, Rota] | None = None
+        self._offers: dict[str, Candidate] = {}
         self._shown_for = _SECONDS_ON_SHOW
 
     def advance(self, elapsed: float) -> None:
@@ -48,13 +49,18 @@ class TrackMakerScreen(Screen):
         while self._is_working and perf_counter() < deadline:
             self._is_working = next(self._work, False) is None
         self._shown_for += elapsed
-        offer = self.maker.offers().get(self.chosen)
-        if offer and self._shown_for >= _SECONDS_ON_SHOW and (not self._on_show or self._on_show[0] is not offer):
-            rota = Rota(self.maker.level_for(offer.track), self.maker.lineup(3), np.random.default_rng(0), {})
-            self._on_show, self._shown_for = (offer, rota), 0
-            self._view = FieldView(self.app.window, rota.drills[0].world)
+        if self._shown_for >= _SECONDS_ON_SHOW or not self._is_working:
+            self._offers, self._shown_for = self.maker.offers(), 0
+            self._show_chosen()
         if self._on_show:
             self._pace.run(self._on_show[1].tick, elapsed)
+
+    def _show_chosen(self) -> None:
+        """The cards and the field change together, so that what is saved is what is seen."""
+        offer = self._offers.get(self.chosen)
+        if offer and (not self._on_show or self._on_show[0] is not offer):
+            rota = Rota(self.maker.level_for(offer.track), self.maker.lineup(3), np.random.default_rng(0), {})
+            self._on_show, self._view = (offer, rota), FieldView(self.app.window, rota.drills[0].world)
 
     def draw(self) -> None:
         left, middle, right = columns(290, 300)
@@ -94,10 +100,11 @@ class TrackMakerScreen(Screen):
     def _draw_offers(self) -> None:
         widgets.heading("For you")
         with widgets.scrolling("List", -px(54)):
-            for name, offer in self.maker.offers().items():
+            for name, offer in self._offers.items():
                 tip = "Watch your model drive this one."
                 if widgets.button(name, tip, label="", ticked=name == self.chosen, width=widgets.FILL, height=px(78)):
-                    self.chosen, self._shown_for = name, _SECONDS_ON_SHOW
+                    self.chosen = name
+                    self._show_chosen()
                 rect, colour = widgets.last_rect(), palette.ACCENT if name == self.chosen else palette.TEXT
                 racing.draw_outline(offer.track, FIELD, Rect(rect.x + px(6), rect.y + px(6), px(66), px(66)), colour)
                 widgets.write(rect.x + px(84), rect.y + px(18), name, colour)

@@ -1,5 +1,6 @@
 """The workbench: the field, with what shapes training on its left and what shows it on its right."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,6 +33,7 @@ from game.ui.widgets import Rect
 if TYPE_CHECKING:
     from game.ui.app import App
 
+PANEL_WIDTHS = 296, 310
 _SECONDS_OF_BRIEFING = 12
 _TABS = {
     "Progress": "Charts of how training goes.",
@@ -43,6 +45,8 @@ _TABS = {
 
 
 class TrainingScreen(Screen):
+    first_tab = "Progress"
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         bench = app.keeper.bench
@@ -55,7 +59,7 @@ class TrainingScreen(Screen):
         self._teach = TeachPanel(app, bench)
         self._levels = Picker(app.dialogs, LEVELS, [], self._load_level)
         self._tasks = Picker(app.dialogs, LEVELS, [], self._add_task)
-        self._tab = self._tab_before_selection = "Progress"
+        self._tab = self._tab_before_selection = self.first_tab
         self._was_pareto, self._last_kind, self._drives_the_bot = False, "single", False
         self._last_selected = self.editor.selected
         self._passed_at, self._tasks_open = (
@@ -75,6 +79,8 @@ class TrainingScreen(Screen):
         self._levels.choose_file(path)
 
     def open_recording(self, path: Path) -> None:
+        if "Teach" not in self.tabs():
+            super().open_recording(path)
         self._teach.open_file(path)
         self._tab = "Teach"
 
@@ -84,6 +90,9 @@ class TrainingScreen(Screen):
             self.view.effects.update(elapsed, self.app.sound)
             self.panes.update_effects(elapsed)
         self.is_moving, self.is_flat_out = not self.pace.paused, self.pace.flat_out
+        self.announce_goal()
+
+    def announce_goal(self) -> None:
         passed_at = self.bench.training.passed_at
         if passed_at is not None and passed_at != self._passed_at:
             self.app.sound.play("success")
@@ -103,9 +112,9 @@ class TrainingScreen(Screen):
 
     def draw(self) -> None:
         bench, editor = self.bench, self.editor
-        left, field, right = columns(296, 310)
+        left, field, right = columns(*PANEL_WIDTHS)
         with self.top_bar():
-            self._draw_top_bar()
+            self.draw_top_bar()
         with widgets.panel("Drill", left):
             rewards.draw(bench, editor)
             build.draw(bench, editor, self.app.preferences)
@@ -154,7 +163,7 @@ class TrainingScreen(Screen):
                     self._drives_the_bot, self.editor.selected = not self._drives_the_bot, None
                     self.pace.speed = "1x"
 
-    def _draw_top_bar(self) -> None:
+    def draw_top_bar(self) -> None:
         bench, keeper = self.bench, self.app.keeper
         room = imgui.get_io().display_size.x - self.pace.controls_width() - px(532)
         roomy = room > px(400)
@@ -187,41 +196,46 @@ class TrainingScreen(Screen):
             "Save level", "Save the field and the sliders as a level.", icons.SAVE, label="Save level" * roomy
         ):
             keeper.save_level(bench)
+        self.draw_clock(bench.progress.seconds)
+
+    def draw_clock(self, seconds: float) -> None:
         self.move_to_bar_end(self.pace.controls_width())
         with theme.font(18, display=True):
             corner = imgui.get_cursor_screen_pos()
-            widgets.write(
-                corner.x - px(10), corner.y + px(5), widgets.clock(bench.progress.seconds), palette.MUTED, align=1
-            )
+            widgets.write(corner.x - px(10), corner.y + px(5), widgets.clock(seconds), palette.MUTED, align=1)
         self.pace.draw_controls()
 
     def _draw_tabs(self) -> None:
         selected = self.editor.selected
         pareto = self.bench.level.pareto
         if pareto != self._was_pareto and (pareto or self._tab == "Front"):
-            self._tab = "Front" if pareto else "Progress"
+            self._tab = "Front" if pareto else self.first_tab
         if selected != self._last_selected and (self._tab != "Front" or isinstance(selected, Address)):
             if self._tab != "Inspect":
                 self._tab_before_selection = self._tab
             self._tab = self._tab_before_selection if selected is None else "Inspect"
         self._last_selected, self._was_pareto = selected, pareto
-        tabs = {name: tip for name, tip in _TABS.items() if pareto or name != "Front"}
+        tabs = self.tabs()
         imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
         height = imgui.get_frame_height()
-        with theme.font(12.5 if pareto else theme.BODY):
-            self._tab = widgets.segments(tabs, self._tab if self._tab in tabs else "Progress", height=height)
+        with theme.font(12.5 if len(tabs) > 4 else theme.BODY):
+            self._tab = widgets.segments(tabs, self._tab if self._tab in tabs else self.first_tab, height=height)
         imgui.pop_style_var()
         with widgets.scrolling(self._tab):
-            if self._tab == "Progress":
-                self._charts.draw()
-            elif self._tab == "Front":
-                self.front.draw()
-            elif self._tab == "Teach":
-                self._teach.draw()
-            elif self._tab == "Inspect":
-                self._inspector.draw()
-            else:
-                timeline.draw(self.bench, self.app.dialogs, self.app.notices)
+            self.draw_tab(self._tab)
+
+    def tabs(self) -> dict[str, str]:
+        return {name: tip for name, tip in _TABS.items() if self.bench.level.pareto or name != "Front"}
+
+    def draw_tab(self, name: str) -> None:
+        panels: dict[str, Callable[[], None]] = {
+            "Progress": self._charts.draw,
+            "Front": self.front.draw,
+            "Inspect": self._inspector.draw,
+            "Teach": self._teach.draw,
+            "Timeline": partial(timeline.draw, self.bench, self.app.dialogs, self.app.notices),
+        }
+        panels[name]()
 
     def _draw_field(self, rect: Rect) -> None:
         bench, view, preferences = self.bench, self.view, self.app.preferences
@@ -261,12 +275,14 @@ class TrainingScreen(Screen):
         body = self.view.world.scene.bodies[robot]
         return robot if body["alive"] and body["bout"] == self.view.bout else None
 
-    def _draw_advice(self, rect: Rect) -> None:
+    def advice(self) -> list[tuple[str, str, palette.Colour]]:
         level, training, tool = self.bench.level, self.bench.training, self.editor.tool
         lines = [
             (icons.HINT, hint, palette.ACCENT)
             for hint in hints(level, training.senses, training.brain_kind, bool(training.recording))[:2]
         ]
+        if training.focus >= training.rota.tasks_open:
+            lines.append((icons.LOCK, "This task opens when the one before it has met its goal.", palette.TEXT))
         if training.evolves_predictor:
             lines.append((icons.JAMMER, "The brains are held fixed while a predictor evolves.", palette.TEXT))
         if level.description and self.bench.training.seconds < _SECONDS_OF_BRIEFING:
@@ -279,7 +295,10 @@ class TrainingScreen(Screen):
             lines.append((icons.PLAYER, "W A S D to drive, E to fire.", palette.TEXT))
         if self.pace.paused:
             lines.append((icons.PAUSE, "Paused. Space resumes.", palette.TEXT))
-        mouse = imgui.get_mouse_pos()
+        return lines
+
+    def _draw_advice(self, rect: Rect) -> None:
+        lines, mouse = self.advice(), imgui.get_mouse_pos()
         in_the_way = rect.x < mouse.x < rect.right and rect.y < mouse.y < rect.y + px(50 + 30 * len(lines))
         if lines and not in_the_way:
             with widgets.card("Advice", rect.x + rect.width / 2, rect.y + px(20), (0.5, 0), clickable=False):

@@ -1,0 +1,1 @@
+"""Missions: attempting one, its exam, their order, and playing their recorded solutions."""

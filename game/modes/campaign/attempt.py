@@ -1,0 +1,141 @@
+"""A workbench under a mission's terms."""
+
+from collections import deque
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from game.files.autosave import Autosave, MissionState, Snapshot
+from game.files.career import Medal
+from game.files.mission import Mission
+from game.modes import commands
+from game.modes.campaign.sitting import Mark, blank_marks, marks_for
+from game.modes.goals import GOAL_WINDOW
+from game.modes.rota import Life
+from game.modes.training import RefusedError
+from game.modes.workbench import Workbench
+from game.sim.state import TICK
+from game.sim.team import Team
+
+_TOOL_OF = {
+    commands.SetPareto: "pareto",
+    commands.Smite: "smite",
+    commands.Converge: "converge",
+    commands.Milestone: "milestone",
+    commands.DropMilestones: "milestone",
+    commands.Teach: "teach",
+    commands.SetBrainKind: "brains",
+    commands.EvolvePredictor: "rules",
+    commands.DropPredictor: "rules",
+}
+_LIVES_FOR_A_READING = 25
+
+
+class Attempt(Workbench):
+    """Its clock runs, and brains are replaced, only while a slider is on. So thinking costs no time and no skill."""
+
+    def __init__(self, mission: Mission, team: Team, seed: int, timeline: Sequence[Snapshot] = ()) -> None:
+        super().__init__(mission.starting_level, team, seed, timeline)
+        self.mission = mission
+        self.seconds = 0.0
+        self.last_exam: list[Mark] = []
+        self.tools_used: set[str] = set()
+        self.hints_given = self.prompts_done = 0
+        self.is_passed = False
+        self._lives = [deque[Life](maxlen=GOAL_WINDOW) for _ in mission.level.all_tasks]
+
+    def take_up(self, autosave: Autosave) -> None:
+        self.training.apply(commands.SetLevel(autosave.level))
+        assert autosave.mission is not None
+        _, self.seconds, self.prompts_done, self.is_passed = autosave.mission
+        super().take_up(autosave)
+
+    def autosave(self) -> Autosave:
+        return replace(
+            super().autosave(), mission=MissionState(self.mission.key, self.seconds, self.prompts_done, self.is_passed)
+        )
+
+    @property
+    def level_saved(self) -> bool:
+        """Changes to a mission's field are scaffolding."""
+        return True
+
+    @property
+    def is_out_of_time(self) -> bool:
+        limit = self.mission.terms.time_limit
+        return limit is not None and self.seconds >= limit
+
+    @property
+    def is_on_the_exams_field(self) -> bool:
+        return self.level.same_fields_as(self.mission.level)
+
+    def allows(self, tool: str) -> bool:
+        return tool in self.mission.terms.tools or tool in self.mission.terms.sliders
+
+    def tick(self) -> None:
+        self.training.evolving = bool(self.level.all_sliders()) and not self.is_out_of_time
+        self.seconds += TICK * self.training.evolving
+        was_saved = self.team_saved
+        super().tick()
+        self.team_saved = was_saved and not self.training.evolving
+        for life, _ in self.training.ended:
+            self._lives[life.task].append(life)
+
+    def edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
+        self._check(command)
+        super().edit(command, gesture)
+
+    def shape(self, command: commands.Shaping) -> None:
+        self._check(command)
+        super().shape(command)
+
+    def enlist(self, army: Team) -> None:
+        if not self.allows("army"):
+            raise RefusedError("this mission does not allow an army")
+        self.shape(commands.Restore(army))
+        self.tools_used.add("army")
+        for lives in self._lives:
+            lives.clear()
+
+    def note_pass(self) -> None:
+        """The campaign has the squad now, so nothing is lost by leaving."""
+        self.is_passed = self.team_saved = self.recording_saved = True
+
+    def live_marks(self) -> list[Mark]:
+        """As the latest lives in training go. What training cannot show stands as it did in the last exam."""
+        lives = [life for own in self._lives if len(own) >= _LIVES_FOR_A_READING for life in own]
+        marks = marks_for(self.mission, lives) or blank_marks(self.mission)
+        earlier = self.last_exam or marks
+        return [mark if mark.value is not None else old for mark, old in zip(marks, earlier, strict=True)]
+
+    def medal_for(self, marks: Sequence[Mark]) -> Medal | None:
+        if not all(mark.passes for mark in marks):
+            return None
+        medals = self.mission.terms.medals
+        merit, sign = (
+            (self.seconds, -1) if medals.by == "time" else (marks[0].value or 0, -1 if marks[0].is_most else 1)
+        )
+        return (
+            "gold"
+            if sign * merit >= sign * medals.gold
+            else "silver"
+            if sign * merit >= sign * medals.silver
+            else "bronze"
+        )
+
+    def _check(self, command: commands.Edit | commands.Shaping) -> None:
+        match command:
+            case commands.SetSliders(values):
+                tools = [name for name, value in values.items() if value]
+            case commands.SetRules(values):
+                tools = ["lifetime" if name == "lifetime" else "rules" for name in values]
+            case commands.Place(piece, address):
+                tools = ["arena" if address and address.group == "red_spawn" else piece.title().lower()]
+            case commands.Change(_, piece):
+                tools = ["move" if piece else "erase"]
+            case commands.Restore() | commands.ResetField():
+                tools = []
+            case _:
+                tools = [_TOOL_OF.get(type(command), "levels")]
+        if not all(map(self.allows, tools)):
+            raise RefusedError("this mission does not allow that")
+        self.tools_used.update(tools)

@@ -1,0 +1,137 @@
+"""Watching a mission's exam, and what comes of it."""
+
+import secrets
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.files.career import Medal
+from game.files.library import TEAMS
+from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.journey import Journey
+from game.modes.campaign.sitting import Mark, TerritorySitting, sitting_for
+from game.ui import icons, palette, theme, widgets
+from game.ui.campaign.marks import draw_marks
+from game.ui.campaign.missions import start_mission
+from game.ui.dialogs import Answer, Dialog
+from game.ui.field.view import FieldView
+from game.ui.pace import Pace
+from game.ui.screens.screen import Screen, columns
+from game.ui.screens.territory import TerritoryScreen
+from game.ui.theme import px
+from game.ui.widgets import Rect
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class ExamScreen(Screen):
+    is_moving = True
+
+    def __init__(self, app: "App", attempt: Attempt) -> None:
+        super().__init__(app)
+        self._attempt, self._pace = attempt, Pace()
+        self.sitting = sitting_for(attempt.mission, attempt.training.team(), secrets.randbelow(100_000))
+        self._view, self._pace.speed = FieldView(app.window, self.sitting.world), "4x"
+        self._is_over = False
+
+    def advance(self, elapsed: float) -> None:
+        if self._is_over:
+            self.go_back()
+            return
+        self._pace.run(self.sitting.tick, elapsed)
+        if self._view.world is not self.sitting.world:
+            self._view = FieldView(self.app.window, self.sitting.world)
+        self._view.effects.update(elapsed, self.app.sound)
+        if self.sitting.progress >= 1:
+            self._is_over = True
+            conclude(self.app, self._attempt, self.sitting.marks())
+
+    def draw(self) -> None:
+        _, field, right = columns(0, 310)
+        with self.top_bar(f"Exam: {widgets.shortened(self._attempt.mission.level.name, px(200))}"):
+            self.move_to_bar_end(self._pace.controls_width())
+            self._pace.draw_controls()
+        with widgets.panel("Marks", right):
+            widgets.heading("Learning is off")
+            widgets.meter(self.sitting.progress, palette.BLUE)
+            widgets.heading("So far")
+            draw_marks(self.sitting.marks(), "In this exam, so far.")
+        self._view.interact(field)
+        self._view.show(field, self._pace.blend, getattr(self._view.world.layout, "goal", None))
+
+
+class TerritoryExamScreen(TerritoryScreen):
+    """Here the player gives the orders."""
+
+    def __init__(self, app: "App", attempt: Attempt) -> None:
+        super().__init__(app)
+        mission, self._attempt, self._is_over = attempt.mission, attempt, False
+        opponent = TEAMS.named(mission.terms.exam.opponent or "")
+        self._sitting = TerritorySitting(mission, attempt.training.team(), opponent, secrets.randbelow(100_000), ())
+        self.begin(self._sitting.game)
+
+    def open_level(self, path: object) -> None:
+        """The exam's field and teams are fixed."""
+
+    open_team = open_level
+
+    def advance(self, elapsed: float) -> None:
+        super().advance(elapsed)
+        if self._is_over:
+            self.go_back()
+        elif self.game.winner:
+            self._is_over = True
+            conclude(self.app, self._attempt, self._sitting.marks())
+
+    def give_up(self) -> None:
+        self.go_back()
+
+    def draw_result(self, rect: Rect) -> None:
+        """The verdict says it."""
+
+
+def conclude(app: "App", attempt: Attempt, marks: list[Mark]) -> None:
+    medal, mission = attempt.medal_for(marks), attempt.mission
+    attempt.last_exam = marks
+    attempt.hints_given += not medal
+    app.sound.play("success" if medal else "refused")
+    with app.dialogs.reporting_errors():
+        journey = Journey()
+        if medal:
+            journey.record_pass(mission, medal, attempt.training.team())
+            attempt.note_pass()
+        app.dialogs.open(Verdict(app, attempt, marks, medal, journey))
+
+
+class Verdict(Dialog):
+    def __init__(self, app: "App", attempt: Attempt, marks: list[Mark], medal: Medal | None, journey: Journey) -> None:
+        self._app, self._attempt, self._marks, self._medal = app, attempt, marks, medal
+        missions, mission = journey.missions, attempt.mission
+        self._next = missions[missions.index(mission) + 1] if mission in missions[:-1] else None
+        self.title = "Not yet" if not medal else "Campaign complete" if mission == missions[-1] else "Mission passed"
+        self.dismissal = "Stay here" if medal else "Train on"
+
+    def draw(self) -> None:
+        attempt, terms = self._attempt, self._attempt.mission.terms
+        if self._medal:
+            with theme.font(30, display=True):
+                widgets.text(f"{icons.MEDAL}  {self._medal.title()}", palette.MEDALS[self._medal])
+            if terms.medals.by == "time":
+                widgets.text(f"After {widgets.clock(attempt.seconds)} of training.", palette.MUTED)
+        draw_marks(self._marks, "In the exam.")
+        imgui.dummy((0, px(2)))
+        hints = terms.hints[: attempt.hints_given]
+        widgets.text(terms.debriefing if self._medal else f"Hint: {hints[-1]}" if hints else "")
+
+    def answers(self) -> Sequence[Answer]:
+        if not self._medal:
+            return ()
+        missions = Answer("All missions", "Go to the list of missions.", self._app.show_missions)
+        if not (mission := self._next):
+            return [missions]
+        return [
+            Answer("Next mission", f"On to {mission.level.name}.", lambda: start_mission(self._app, mission)),
+            missions,
+        ]

@@ -1,0 +1,185 @@
+"""The field guide. Its pictures are of a copy of the player's own team, training live."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.files.library import LEVELS
+from game.files.preferences import Colouring
+from game.modes.campaign.journey import Journey
+from game.modes.workbench import Workbench
+from game.sim.level import Level
+from game.sim.team import Team
+from game.ui import palette, widgets
+from game.ui.field import overlays
+from game.ui.field.editor import Editor
+from game.ui.field.panes import Panes
+from game.ui.pace import Pace
+from game.ui.panels import network
+from game.ui.panels.front import Front
+from game.ui.screens.screen import Screen, columns
+from game.ui.theme import px
+from game.ui.widgets import Rect
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class _Page(NamedTuple):
+    colouring: Colouring
+    words: str
+
+
+_PAGES = {
+    "Networks": _Page(
+        "team",
+        "A brain is a small network. Numbers from the robot's senses come in on the left. Each link multiplies a "
+        "number by its weight, and each control on the right adds up what reaches it.\n\n"
+        "That is all: the weights are the behaviour. A child has its parents' weights, with a few changed at random. "
+        "Now and then it gains a new link or neuron, and so brains grow.\n\n"
+        "The picture is the brain of the ringed robot, at work.",
+    ),
+    "Fitness": _Page(
+        "fitness",
+        "After each life, a robot gets a score for every slider. Its fitness says how far above or below the rest of "
+        "the team those scores are, each counted as much as its slider.\n\n"
+        "A few times a second the least fit brain is removed, and a child of fit ones takes its place. Newborns are "
+        "left alone until they have had a whole life.\n\n"
+        "Each bar is one of your robots. The lowest are next to go.",
+    ),
+    "Species": _Page(
+        "species",
+        "Brains that are alike form a species, and mostly breed within it.\n\n"
+        "A new idea is seldom good at first. So a large species loses members sooner than a small one, which gives a "
+        "few odd brains time to improve before they must beat the crowd.\n\n"
+        "Each row is a species of your team, with a dot for each member.",
+    ),
+    "Pareto fronts": _Page(
+        "team",
+        "Sliders add up to one number, so you must say beforehand what a hit is worth in wounds. Pareto training does "
+        "not ask.\n\n"
+        "A robot is on the front if no other is better in every way. All of those are kept, from the boldest to the "
+        "most careful, and you choose afterward.\n\n"
+        "Here your team faces a turret. Each point is a robot.",
+    ),
+}
+_HEAD_START_TICKS = 400
+
+
+class GuideScreen(Screen):
+    _bench: Workbench
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        bench, journey = app.keeper.bench, Journey()
+        self._team: Team = bench.training.team() if bench else journey.squad_for(journey.missions[-1], seed=0)
+        self._level = (
+            bench.task
+            if bench and bench.task.sliders
+            else LEVELS.read(LEVELS.shipped_folder / "drills" / "seek-flag.yaml")
+        )
+        self.page, self._pace = next(iter(_PAGES)), Pace()
+        self._stage(self._level)
+
+    def advance(self, elapsed: float) -> None:
+        self.is_moving = not self._pace.paused
+        self._pace.run(self._bench.tick, elapsed)
+        self._panes.main.effects.update(elapsed, None)
+
+    def draw(self) -> None:
+        left, field, right = columns(310, 320)
+        with self.top_bar("Field guide"):
+            self.move_to_bar_end(self._pace.controls_width())
+            self._pace.draw_controls()
+        with widgets.panel("Pages", left):
+            for name in _PAGES:
+                if widgets.row(name, "Read this page.", name == self.page) and name != self.page:
+                    self._turn_to(name)
+            widgets.heading(self.page)
+            widgets.text(_PAGES[self.page].words)
+            widgets.note("This is a copy. Nothing here changes your team.")
+        training = self._bench.training
+        slot = self._editor.selected_slot if self._editor.selected_slot is not None else training.champion() or 0
+        with widgets.panel("Picture", right):
+            widgets.heading(widgets.shortened(training.name, px(230)))
+            self._draw_picture(slot)
+        self._draw_field(field, slot)
+
+    def _turn_to(self, page: str) -> None:
+        if "Pareto fronts" in (page, self.page):
+            front = LEVELS.read(LEVELS.shipped_folder / "games" / "bold-or-careful.yaml")
+            self._stage(front if page == "Pareto fronts" else self._level)
+        self.page = page
+
+    def _stage(self, level: Level) -> None:
+        self._bench = bench = Workbench(level, replace(self._team.resized(50), scored_on=None), seed=0)
+        for _ in range(_HEAD_START_TICKS):
+            bench.tick()
+        self._panes = Panes(self.app.window, bench, self.app.preferences)
+        self._editor = Editor(bench, self._panes, self.app.preferences, self.app.notices)
+        self._front = Front(bench, self._editor, recruit=None)
+
+    def _draw_picture(self, slot: int) -> None:
+        training = self._bench.training
+        if self.page == "Networks":
+            brains, robot = training.world.blue_brains, training.drill.lead_robot(slot)
+            network.draw(
+                training.brain_in(slot),
+                brains.activations(robot),
+                brains.active_modes[robot],
+                training.senses,
+                training.world,
+            )
+        elif self.page == "Fitness":
+            self._draw_fitness()
+        elif self.page == "Species":
+            self._draw_species()
+        else:
+            self._front.draw()
+
+    def _draw_fitness(self) -> None:
+        fitness, mature = self._bench.training.judge()
+        ranked, width = np.sort(fitness[mature])[::-1], imgui.get_content_region_avail().x
+        widgets.fact("Old enough to judge", f"{len(ranked)} of {len(mature)}", "The rest are grey on the field.")
+        imgui.dummy((width, px(500)))
+        rect, reach = widgets.last_rect(), max(np.abs(ranked).max(initial=0), 1e-9)
+        height, middle = min(rect.height / max(len(ranked), 1), px(18)), rect.x + width / 2
+        colours = palette.ramp(palette.LOW_TO_HIGH, np.linspace(1, 0, len(ranked)))
+        for row, (own, colour) in enumerate(zip((ranked / reach * width / 2).tolist(), colours, strict=True)):
+            widgets.fill(
+                Rect(middle + min(own, 0), rect.y + row * height, max(abs(own), px(2)), height - px(2)), tuple(colour)
+            )
+        widgets.write(
+            middle, rect.y + len(ranked) * height + px(4), "below   |   above the average", palette.MUTED, align=0.37
+        )
+
+    def _draw_species(self) -> None:
+        population, lanes = self._bench.training.population, self._bench.progress.lanes()
+        for species in sorted(set(population.species.tolist())):
+            slots = np.flatnonzero(population.species == species)
+            colour, links = palette.SPECIES[lanes[slots[0]]], population.members[slots[0]].genome.link_count
+            widgets.fact(f"Species {species}", f"about {links} links", "The size of its brains.", colour)
+            imgui.dummy((1, px(16) * (1 + (len(slots) - 1) // 17) + px(6)))
+            corner = widgets.last_rect()
+            for member in range(len(slots)):
+                centre = corner.x + px(7 + 16 * (member % 17)), corner.y + px(7 + 16 * (member // 17))
+                imgui.get_window_draw_list().add_circle_filled(centre, px(6), widgets.packed(colour))
+
+    def _draw_field(self, rect: Rect, slot: int) -> None:
+        self._panes.show_bout(slot)
+        view, training = self._panes.main, self._bench.training
+        pointer, robot = view.interact(rect), training.drill.lead_robot(slot)
+        if pointer.pressed and (clicked := view.robot_at(*pointer.at)) is not None:
+            self._editor.selected = clicked // training.task.squad_size
+        with view.drawing(
+            rect,
+            self._pace.blend,
+            training.task.goal,
+            overlays.tints(self._bench, _PAGES[self.page].colouring, training.drill),
+        ):
+            if self.page == "Networks":
+                overlays.draw_senses(view.painter, view.world, view.poses, robot, training.senses)
+            if self.page == "Networks" or self._editor.selected_slot is not None:
+                overlays.draw_selection(view.painter, view.poses, robot, training.task.robot.radius)

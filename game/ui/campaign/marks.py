@@ -1,0 +1,44 @@
+"""Showing what an exam asks for, how near the squad is, and medals."""
+
+from collections.abc import Sequence
+
+from imgui_bundle import imgui
+
+from game.files.mission import Mission
+from game.modes.campaign.sitting import Mark, blank_marks
+from game.ui import icons, palette, theme, widgets
+from game.ui.theme import px
+
+
+def draw_marks(marks: Sequence[Mark], tip: str) -> None:
+    for mark in marks:
+        colour = palette.GOOD if mark.passes else palette.ACCENT
+        imgui.begin_group()
+        imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(3))
+        widgets.fact(mark.title, f"{icons.CHECK} " * mark.passes + mark.spelled(mark.value), tip, colour)
+        widgets.meter(mark.nearness, colour, height=8)
+        widgets.note(f"To pass: {mark.requirement}")
+        imgui.pop_style_var()
+        imgui.end_group()
+        widgets.on_screen[mark.title] = widgets.last_rect()
+
+
+def draw_medal_terms(mission: Mission, seconds: float | None = None) -> None:
+    """With `seconds`, those that are out of reach are dimmed."""
+    medals = mission.terms.medals
+    with theme.font(theme.SMALL):
+        for medal, bound in (("gold", medals.gold), ("silver", medals.silver), ("bronze", None)):
+            by_time = medals.by == "time"
+            if bound is None:
+                words = "pass"
+            else:
+                words = f"pass within {widgets.clock(bound)} of training" if by_time else _result_for(mission, bound)
+            lost = by_time and bound is not None and seconds is not None and seconds > bound
+            widgets.text(icons.MEDAL, palette.EDGE if lost else palette.MEDALS[medal], wrap=-1)
+            imgui.same_line()
+            widgets.text(f"{medal.title()}: {words}", palette.EDGE if lost else palette.MUTED)
+
+
+def _result_for(mission: Mission, bound: float) -> str:
+    mark = blank_marks(mission)[0]._replace(bound=bound)
+    return f"{mark.title}, {mark.requirement}"

@@ -1,0 +1,140 @@
+"""The workbench during a mission."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from game.files.disk import FileError
+from game.modes import commands
+from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.sitting import Mark
+from game.ui import icons, palette, widgets
+from game.ui.campaign.marks import draw_marks, draw_medal_terms
+from game.ui.campaign.missions import start_mission
+from game.ui.campaign.tutorial import Tutorial
+from game.ui.dialogs import Answer, Question
+from game.ui.screens.screen import columns
+from game.ui.screens.training import PANEL_WIDTHS, TrainingScreen
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_SECONDS_A_HINT, _REAL_SECONDS_A_HINT = 120, 45
+
+
+class MissionScreen(TrainingScreen):
+    bench: Attempt
+    first_tab, leads_back_to = "Mission", "Missions"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.tutorial = Tutorial(self.bench, self.editor, self.pace)
+        self._marks: list[Mark] = self.bench.live_marks()
+        self._idle_for = self._since_marking = 0.0
+
+    def go_back(self) -> None:
+        self.app.show_missions()
+
+    def open_level(self, path: Path) -> None:
+        raise FileError(path, "cannot be loaded during a mission")
+
+    def advance(self, elapsed: float) -> None:
+        super().advance(elapsed)
+        attempt, was_ready = self.bench, all(mark.passes for mark in self._marks)
+        self._since_marking += elapsed
+        if self._since_marking > 0.15:
+            self._marks, self._since_marking = attempt.live_marks(), 0
+        if not was_ready and all(mark.passes for mark in self._marks):
+            self.app.sound.play("success")
+        self._idle_for += elapsed * (not attempt.training.evolving and not self.tutorial.prompt)
+        earned = int(attempt.seconds // _SECONDS_A_HINT + self._idle_for // _REAL_SECONDS_A_HINT)
+        attempt.hints_given = max(attempt.hints_given, earned * (not was_ready))
+
+    def draw(self) -> None:
+        super().draw()
+        if not self.app.dialogs.stack:
+            self.tutorial.draw(columns(*PANEL_WIDTHS).middle)
+
+    def announce_goal(self) -> None:
+        """The mission's own bars do that."""
+
+    def tabs(self) -> dict[str, str]:
+        mission = {"Mission": "What the exam asks, how near you are, and hints."}
+        own = {name: tip for name, tip in super().tabs().items() if name != "Teach" or self.bench.allows("teach")}
+        return mission | own
+
+    def draw_tab(self, name: str) -> None:
+        if name == "Mission":
+            self._draw_mission()
+        else:
+            super().draw_tab(name)
+
+    def advice(self) -> list[tuple[str, str, palette.Colour]]:
+        attempt = self.bench
+        if self.tutorial.prompt:
+            return []
+        if attempt.is_out_of_time and attempt.mission.terms.time_limit:
+            return [(icons.HINT, "Training time is up. Take the exam, or start again.", palette.ACCENT)]
+        return super().advice() if attempt.mission.terms.sliders else []
+
+    def draw_top_bar(self) -> None:
+        attempt = self.bench
+        imgui.same_line(spacing=px(14))
+        imgui.align_text_to_frame_padding()
+        room = imgui.get_io().display_size.x - self.pace.controls_width() - px(640)
+        widgets.text(widgets.shortened(attempt.mission.level.name, max(room, px(60))), wrap=-1)
+        imgui.same_line(spacing=px(14))
+        tip = "Test the squad on the mission's own field, with learning off. You can do so as often as you like."
+        if widgets.button("Take the exam", tip, icons.TEACH, lit=all(mark.passes for mark in self._marks)):
+            with self.app.dialogs.reporting_errors():
+                self.app.show_exam(attempt)
+        imgui.same_line()
+        if widgets.button(
+            "Start again", "Go back to the squad that entered this mission, with the clock at 0.", icons.UNDO
+        ):
+            words = "The squad goes back to how it entered this mission, and this attempt is thrown away."
+            self.app.dialogs.open(
+                Question("Start again?", words, Answer("Yes, again", "Start the mission again.", self._restart))
+            )
+        imgui.same_line()
+        if widgets.icon_button("Save team", "Keep a copy of the squad in your library.", icons.SAVE):
+            self.app.keeper.save_team(attempt)
+        imgui.same_line()
+        if widgets.icon_button("Field guide", "How it all works, shown on your own squad.", icons.GUIDE):
+            self.app.show_guide()
+        self.draw_clock(attempt.seconds)
+
+    def _restart(self) -> None:
+        self.bench.team_saved = self.bench.recording_saved = True
+        start_mission(self.app, self.bench.mission)
+
+    def _draw_mission(self) -> None:
+        attempt, terms = self.bench, self.bench.mission.terms
+        widgets.text(terms.briefing)
+        widgets.heading("The exam")
+        draw_marks(self._marks, "As the latest lives in training go, or else as the last exam went.")
+        if any(mark.value is None for mark in self._marks) and (terms.exam.opponent or terms.exam.also):
+            widgets.note("Only the exam can tell. Take it whenever you like: it costs no time.")
+        if not attempt.is_on_the_exams_field:
+            widgets.note("You have changed the field. The exam is on the mission's own.", palette.ACCENT)
+            if widgets.button(
+                "Reset the field", "Put every piece back as the exam has it.", icons.UNDO, width=widgets.FILL
+            ):
+                self.editor.selected = None
+                self.editor.edit(commands.ResetField(attempt.mission.level))
+        tip = "Mix a squad from those that came out of your missions."
+        if attempt.allows("army") and widgets.button("Build an army", tip, icons.ARMY, lit=True, width=widgets.FILL):
+            self.app.show_enlistment(attempt)
+        if terms.time_limit:
+            left = widgets.clock(max(terms.time_limit - attempt.seconds, 0))
+            widgets.fact("Training time left", left, "After that, no more brains are born.", palette.ACCENT)
+        draw_medal_terms(attempt.mission, attempt.seconds)
+        if terms.hints:
+            widgets.heading("Hints")
+        for number, hint in enumerate(terms.hints[: attempt.hints_given], 1):
+            widgets.text(hint, palette.ACCENT_BRIGHT)
+            widgets.on_screen[f"Hint {number}"] = widgets.last_rect()
+        if attempt.hints_given < len(terms.hints) and widgets.button("Give me a hint", "It costs nothing.", icons.HINT):
+            attempt.hints_given += 1

@@ -1,0 +1,130 @@
+"""The list of missions, with the chosen one's field and briefing."""
+
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.files.disk import FileError
+from game.files.mission import Mission, read_mission
+from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.journey import Journey, own_missions
+from game.modes.campaign.sitting import blank_marks
+from game.modes.drill import rivals_for
+from game.sim.team import Team
+from game.sim.world import World
+from game.ui import icons, palette, widgets
+from game.ui.campaign.marks import draw_medal_terms
+from game.ui.dialogs import Question
+from game.ui.field.view import FieldView
+from game.ui.screens.screen import Screen, columns
+from game.ui.theme import px
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def start_mission(app: "App", mission: Mission) -> None:
+    def make() -> Attempt:
+        seed = secrets.randbelow(100_000)
+        return Attempt(mission, Journey().squad_for(mission, seed), seed)
+
+    with app.dialogs.reporting_errors():
+        app.keeper.start(make, app.show_training)
+
+
+class MissionsScreen(Screen):
+    chosen: Mission
+    _view: FieldView
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._journey, self._own = Journey(), own_missions()
+        self._stand_ins = Team.raw("", seed=0, size=1).lineup(50)
+        bench = app.keeper.bench
+        self._under_way = bench.mission if isinstance(bench, Attempt) and not bench.is_passed else None
+        self._choose(self._under_way or self._journey.next_mission() or self._journey.missions[-1])
+        self._frames = 0
+
+    def open_level(self, path: Path) -> None:
+        self._choose(read_mission(path))
+
+    def draw(self) -> None:
+        left, middle, right = columns(290, 320)
+        with self.top_bar("Campaign"):
+            self.move_to_bar_end(px(130))
+            if widgets.button("Field guide", "How it all works, shown on your own squad.", icons.GUIDE, width=px(130)):
+                self.app.show_guide()
+        self._view.show(middle, goal=self.chosen.level.goal)
+        with widgets.panel("Missions", left, scrolls=False), widgets.scrolling("List"):
+            self._draw_list()
+        with widgets.panel("Briefing", right, scrolls=False):
+            self._draw_briefing()
+        self._frames += 1
+
+    def _choose(self, mission: Mission) -> None:
+        level = mission.level
+        world = World(level, np.random.default_rng(0), [self._stand_ins], rivals_for(level))
+        self.chosen, self._view = mission, FieldView(self.app.window, world)
+
+    def _draw_list(self) -> None:
+        journey, chapter = self._journey, None
+        for number, mission in enumerate((*journey.missions, *self._own), 1):
+            if (own := mission.terms.chapter if isinstance(mission, Mission) else "Your missions") != chapter:
+                widgets.heading(widgets.shortened(chapter := own, px(200)))
+            if isinstance(mission, FileError):
+                if widgets.row(
+                    f"Unreadable {number}", "Click to see why.", False, icon=icons.WARNING, label="Unreadable"
+                ):
+                    self.app.dialogs.open(Question("That mission cannot be read", str(mission), dismissal="Close"))
+                continue
+            medal, is_open = journey.medal_of(mission), journey.is_open(mission)
+            tip = (
+                f"Passed with {medal}." if medal else "Not passed yet." if is_open else "Pass the one before it first."
+            )
+            icon, colour = (
+                (icons.MEDAL, palette.MEDALS[medal])
+                if medal
+                else (icons.PLAY if is_open else icons.LOCK, palette.MUTED)
+            )
+            with widgets.numbered(number):
+                clicked = widgets.row(
+                    mission.level.name, tip, mission == self.chosen, medal or "", icon, icon_colour=colour
+                )
+            if mission == self.chosen and self._frames < 2:
+                imgui.set_scroll_here_y()
+            if clicked:
+                with self.app.dialogs.reporting_errors():
+                    self._choose(mission)
+
+    def _draw_briefing(self) -> None:
+        mission, journey = self.chosen, self._journey
+        is_under_way = self._under_way is not None and self._under_way.key == mission.key
+        with widgets.scrolling("Words", -px(54)):
+            widgets.title(mission.level.name)
+            widgets.text(mission.terms.briefing)
+            widgets.heading("The exam")
+            for mark in blank_marks(mission):
+                widgets.text(f"{mark.title}: {mark.requirement}", palette.MUTED)
+            widgets.heading("Medals")
+            draw_medal_terms(mission)
+            if journey.medal_of(mission):
+                widgets.note("You play it again with the squad that first entered it. Your best medal stays.")
+        is_open = journey.is_open(mission)
+        name = "Carry on" if is_under_way else "Play again" if journey.medal_of(mission) else "Start mission"
+        tip = "Take your squad to this mission." if is_open else "Pass the mission before it first."
+        if widgets.button(
+            name,
+            tip,
+            icons.PLAY if is_open else icons.LOCK,
+            lit=is_open,
+            enabled=is_open,
+            width=widgets.FILL,
+            height=px(46),
+        ):
+            if is_under_way:
+                self.app.show_training()
+            else:
+                start_mission(self.app, mission)

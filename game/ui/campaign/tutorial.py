@@ -1,0 +1,93 @@
+"""Pointing at the control to use, and waiting until it has been."""
+
+import math
+
+from imgui_bundle import imgui
+
+from game.files.mission import Prompt, Until
+from game.modes.campaign.attempt import Attempt
+from game.ui import icons, palette, widgets
+from game.ui.field.editor import Editor
+from game.ui.pace import SPEEDS, Pace
+from game.ui.theme import px
+from game.ui.widgets import Rect
+
+_WIDTH = 300
+
+
+class Tutorial:
+    def __init__(self, attempt: Attempt, editor: Editor, pace: Pace) -> None:
+        self._attempt, self._editor, self._pace = attempt, editor, pace
+        self._started_at = attempt.seconds
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return next(iter(self._attempt.mission.terms.tutorial[self._attempt.prompts_done :]), None)
+
+    def draw(self, field: Rect) -> None:
+        """Call after everything else, so that the controls of this frame are known."""
+        while self.prompt and self._is_done(self.prompt.until):
+            self._move_on()
+        if not (prompt := self.prompt):
+            return
+        target = widgets.on_screen.get(prompt.point_at or "")
+        x, y, pivot = _place_beside(target, field)
+        with widgets.card("Tutorial", x, y, pivot, padding=(14, 10)):
+            widgets.text(prompt.say, wrap=px(_WIDTH))
+            widgets.on_screen["Tutorial"] = widgets.last_rect()
+            imgui.align_text_to_frame_padding()
+            widgets.text(
+                f"Step {self._attempt.prompts_done + 1} of {len(self._attempt.mission.terms.tutorial)}",
+                palette.MUTED,
+                -1,
+            )
+            imgui.same_line(px(_WIDTH - 62))
+            if widgets.button("Skip step", "Go on without doing this.", icons.STEP, label="Skip", width=px(76)):
+                self._move_on()
+            corner, size = imgui.get_window_pos(), imgui.get_window_size()
+        _outline(Rect(corner.x, corner.y, size.x, size.y), 1.5)
+        if target:
+            grown = px(4 + 1.5 * math.sin(5 * imgui.get_time()))
+            _outline(Rect(target.x - grown, target.y - grown, target.width + 2 * grown, target.height + 2 * grown), 2.5)
+
+    def _move_on(self) -> None:
+        self._attempt.prompts_done, self._started_at = self._attempt.prompts_done + 1, self._attempt.seconds
+
+    def _is_done(self, until: Until) -> bool:
+        attempt = self._attempt
+        if until.slider:
+            return attempt.task.sliders.get(until.slider, 0) > 0
+        if until.lifetime is not None:
+            return attempt.task.lifetime >= until.lifetime
+        if until.speed is not None:
+            return SPEEDS[self._pace.speed] >= until.speed
+        if until.seconds is not None:
+            return attempt.seconds - self._started_at >= until.seconds
+        if until.tool:
+            return until.tool in attempt.tools_used or self._editor.tool.name.lower() == until.tool
+        return {
+            "robot clicked": self._editor.selected_slot is not None,
+            "field changed": not attempt.is_on_the_exams_field,
+            "field restored": attempt.is_on_the_exams_field,
+            "ready": until.event == "ready" and all(mark.passes for mark in attempt.live_marks()),
+            "exam": bool(attempt.last_exam),
+        }[until.event or "exam"]
+
+
+def _place_beside(target: Rect | None, field: Rect) -> tuple[float, float, tuple[float, float]]:
+    """On the field, as near to the control as it can be."""
+    gap = px(14)
+    if not target:
+        return field.x + field.width / 2, field.y + gap, (0.5, 0)
+    y = min(max(target.y - px(10), field.y + gap), field.bottom - px(150))
+    if target.right <= field.x + gap:
+        return field.x + gap, y, (0, 0)
+    return min(max(target.right + px(120), field.x + px(_WIDTH + 50)), field.right - gap), y, (1, 0)
+
+
+def _outline(rect: Rect, thickness: float) -> None:
+    if not imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
+        canvas = imgui.get_foreground_draw_list()
+        canvas.add_rect(
+            rect[:2], (rect.right, rect.bottom), widgets.packed(palette.ACCENT), px(6), thickness=px(thickness)
+        )

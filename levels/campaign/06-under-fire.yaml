@@ -1,0 +1,25 @@
+name: Under fire
+spawn: {at: [110, 400], radius: 55}
+flags:
+  - {at: [690, 400]}
+enemies:
+  - {kind: turret, at: [400, 470], arc: 360, turn_rate: 360, range: 170, cooldown: 0.03, damage: 4}
+lifetime: 13
+goal: {reach: flag, within: 50, share: 0.7}
+mission:
+  chapter: Contact
+  briefing: A turret guards the way to the flag. Your squad has just learned to run at enemies. Get them there unhurt.
+  tools: [flag, spawn, wall, pillar, dummy, turret, move, erase, lifetime, smite, converge]
+  exam:
+    needs:
+      - {title: Reach the flag, at_least: 0.7}
+      - {title: Damage taken a second, measure: avoid_fire, at_least: -0.4}
+  medals: {silver: 400, gold: 200}
+  hints:
+    - You want two things, so push two sliders.
+    - If they hide at the spawn, safety pays too well. Keep Approach flag above Avoid fire.
+  debriefing: The sliders' proportions say what matters more.
+  solution:
+    steps: [{sliders: {approach_flag: 1, avoid_fire: 0.5}}, {train: 150}]
+    resits: 20
+    resit_after: 45

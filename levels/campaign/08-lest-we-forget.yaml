@@ -1,0 +1,35 @@
+name: Lest we forget
+spawn: {at: [400, 230], radius: 60}
+walls:
+  - {from: [290, 400], to: [510, 400]}
+flags:
+  - {at: [400, 570]}
+lifetime: 12
+goal: {reach: flag, within: 50, share: 0.75}
+mission:
+  chapter: Special training
+  briefing: Your squad has forgotten the wall, because nothing rewarded it. Teach it again. The exam tests their shooting too, and there is nothing here to shoot at.
+  tools: [lifetime, smite, milestone]
+  sliders: [approach_flag]
+  exam:
+    also:
+      - name: Shooting
+        spawn: {at: [400, 400], radius: 60}
+        enemies: [{kind: hunter, at: [400, 700], speed: 40, range: 110}]
+        lifetime: 9
+    needs:
+      - {title: Reach the flag, at_least: 0.75}
+      - {title: Damage dealt to a hunter, task: 2, measure: hit_target, at_least: 1.8}
+  medals: {silver: 400, gold: 200}
+  tutorial:
+    - say: Before you train, press Milestone. It sets today's best brains aside, and children get a few of their genes.
+      point_at: Milestone
+      until: {tool: milestone}
+  hints:
+    - Take the exam as soon as the flag bar is green. The longer they train, the more they forget.
+    - If the shooting is gone, use Start again, and set the milestone first.
+  debriefing: A skill that earns nothing fades. A milestone slows that down.
+  solution:
+    steps: [{press: milestone}, {sliders: {approach_flag: 1}}, {train: 75}]
+    resits: 30
+    resit_after: 20

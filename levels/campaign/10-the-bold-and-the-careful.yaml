@@ -1,0 +1,26 @@
+name: The bold and the careful
+spawn: {at: [400, 160], radius: 70}
+enemies:
+  - {kind: turret, at: [400, 540], arc: 360, turn_rate: 360, range: 150, cooldown: 0.03, damage: 3}
+sliders: {hit_target: 1, avoid_fire: 1}
+lifetime: 10
+mission:
+  chapter: Special training
+  briefing: Shots hurt twice as much up close, and there the turret hits back. A good squad has robots for every price. The exam measures how much of that trade-off it covers.
+  tools: [pareto, lifetime, smite]
+  sliders: [hit_target, avoid_fire]
+  exam:
+    needs: [{title: Hypervolume, measure: hypervolume, at_least: 0.6}]
+  medals: {silver: 400, gold: 200}
+  tutorial:
+    - say: Switch Pareto on. Sliders then stop adding up, and each is a goal of its own.
+      point_at: Pareto
+      until: {tool: pareto}
+  hints:
+    - Push both Hit target and Avoid fire to the right.
+    - The Front tab shows each robot as a point. You want points far to the right, and points at the top.
+  debriefing: No single robot is best. The front holds the best for each taste.
+  solution:
+    steps: [{press: pareto}, {sliders: {hit_target: 1, avoid_fire: 1}}, {train: 150}]
+    resits: 20
+    resit_after: 45
