@@ -3,7 +3,7 @@ import tempfile
 
 import typer
 
-from benchmarks import battles, choices, learning, multimodal, opennero, racing, scaling, speed, window
+from benchmarks import battles, campaign, choices, learning, multimodal, opennero, racing, scaling, speed, window
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 for measure in (
@@ -16,6 +16,7 @@ for measure in (
     racing.teaching,
     racing.tracks,
     racing.jamming,
+    campaign.campaign,
     battles.battles,
     battles.stock,
     opennero.opennero,

@@ -14,8 +14,8 @@ from benchmarks.learning import train
 from game.files.library import LEVELS
 from game.modes.training import Training
 from game.sim.level import Level
-from game.sim.senses import inputs_of
-from game.sim.state import ACTIONS
+from game.sim.senses import INPUTS, inputs_of
+from game.sim.state import ACTIONS, Floats, Scene
 from game.sim.team import BRAIN_KINDS, Team
 from neat import Settings
 from neat.modes import add_mode
@@ -27,9 +27,21 @@ def _training(level: Level, kind: str, seed: int) -> Training:
     return Training(level, replace(Team.raw("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
 
 
-def _curve(game: str, kind: str, births: int, seed: int) -> np.ndarray:
+def _give_away_the_task(training: Training) -> None:
+    """In place of the reading `team_just_hit`."""
+    for task, drill in enumerate(training.rota.drills):
+
+        def tell(scene: Scene, readings: Floats, first: int, end: int, column: int, task: int = task) -> None:
+            readings[:, column] = 2 * task - 1
+
+        drill.world._senses.append((tell, (0, 0), INPUTS.index("team_just_hit")))
+
+
+def _curve(game: str, kind: str, births: int, cue: bool, seed: int) -> np.ndarray:
     """Hypervolume, modes a brain, and the champion's use of its second mode, at even steps of births."""
     training, rows = _training(LEVELS.named(game), kind, seed), []
+    if cue:
+        _give_away_the_task(training)
     for point in range(1, _POINTS + 1):
         while training.births < births * point / _POINTS:
             training.tick()
@@ -42,13 +54,17 @@ def multimodal(
     seeds: int = 10,
     births: int = 2000,
     chart: Annotated[Path | None, typer.Option(help="Where to draw the curves, as SVG or PNG.")] = None,
+    games: Annotated[list[str] | None, typer.Option("--game")] = None,
+    kinds: Annotated[list[str] | None, typer.Option("--brain", help="Besides single.")] = None,
+    cue: Annotated[bool, typer.Option(help="Add a sense that says which task is on.")] = False,
 ) -> None:
     """Schrum and Miikkulainen's comparison of five kinds of brain, on both of their games."""
     curves: dict[str, dict[str, np.ndarray]] = {}
     with ProcessPoolExecutor() as pool:
-        for game in ("ramming", "predator-prey"):
+        for game in games or ("ramming", "predator-prey"):
             runs = {
-                kind: np.array([*pool.map(partial(_curve, game, kind, births), range(seeds))]) for kind in BRAIN_KINDS
+                kind: np.array([*pool.map(partial(_curve, game, kind, births, cue), range(seeds))])
+                for kind in (["single", *kinds] if kinds else BRAIN_KINDS)
             }
             curves[game] = {kind: own[:, :, 0] for kind, own in runs.items()}
             finals = {kind: own[:, -3:].mean(axis=1) for kind, own in curves[game].items()}

@@ -17,7 +17,7 @@ from game.sim.team import BRAIN_KINDS
 
 USUAL_TOOLS = (
     *("flag", "spawn", "wall", "pillar", "crate", *ENEMY_KINDS, "jammer", "move", "erase"),
-    *("lifetime", "smite", "converge", "milestone", "teach", "pareto", "brains"),
+    *("lifetime", "smite", "converge", "fresh_blood", "milestone", "teach", "pareto", "brains"),
 )
 TOOLS = (*USUAL_TOOLS, "rules", "army")
 MEDALS = "bronze", "silver", "gold"
@@ -112,7 +112,7 @@ class Step(_OneOf):
     task: Annotated[int, Field(ge=1, le=MOST_TASKS)] | None = None
     place: AnyPiece | None = None
     erase: Point | None = None
-    press: Literal["undo", "milestone", "converge", "teach", "pareto"] | None = None
+    press: Literal["undo", "milestone", "converge", "fresh_blood", "teach", "pareto"] | None = None
     brains: Annotated[str, AfterValidator(one_of("kind of brain", BRAIN_KINDS))] | None = None
     drive: Drive | None = None
     mix: Annotated[dict[_Name, Annotated[int, Field(ge=1, le=50)]], Field(min_length=1, max_length=10)] | None = None
@@ -129,6 +129,8 @@ class Solution(Definition):
     steps: tuple[Step, ...] = Field((), max_length=100)
     resits: int = Field(0, ge=0, le=50)
     resit_after: _Seconds = 30
+    when_stuck: tuple[Step, ...] = Field((), max_length=20)
+    """Done after every fourth exam that is failed."""
     orders: tuple[TimedOrder, ...] = Field((), max_length=500)
 
 

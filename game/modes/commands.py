@@ -158,6 +158,13 @@ class Converge:
 
 
 @dataclass(frozen=True)
+class FreshBlood:
+    """Replace all but the best brains with random ones. A team that has grown alike may never hit on a new skill."""
+
+    label: ClassVar[str] = "Fresh blood"
+
+
+@dataclass(frozen=True)
 class Milestone:
     """Set the best brains aside, to be bred from now and then."""
 
@@ -206,7 +213,16 @@ class DropPredictor:
 
 
 Shaping = (
-    Smite | Converge | Milestone | DropMilestones | Restore | SetBrainKind | Teach | EvolvePredictor | DropPredictor
+    Smite
+    | Converge
+    | FreshBlood
+    | Milestone
+    | DropMilestones
+    | Restore
+    | SetBrainKind
+    | Teach
+    | EvolvePredictor
+    | DropPredictor
 )
 """Commands that act on the brains."""
 

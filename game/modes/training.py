@@ -27,7 +27,7 @@ from neat.population import Fitness, Mask
 
 _BRAINS_A_MILESTONE, _MOST_MILESTONE_BRAINS = 5, 40
 _PARETO_TOURNAMENT = 4
-_SHARE_SPARED_BY_TEACHING = 0.2
+_SHARE_SPARED = 0.2
 
 
 class RefusedError(Exception):
@@ -171,13 +171,15 @@ class Training:
 
     def apply(self, command: commands.Command) -> None:
         """Raises `RefusedError`, or `FileError` if a squad's team cannot be read. Then nothing has changed."""
-        if isinstance(command, commands.Milestone | commands.Teach | commands.SetBrainKind):
+        if isinstance(command, commands.Milestone | commands.FreshBlood | commands.Teach | commands.SetBrainKind):
             self._evolve_predictor(False)
         match command:
             case commands.Smite(brain_id):
                 self._on_brain(brain_id, self._smite)
             case commands.Converge(brain_id):
                 self._on_brain(brain_id, self._converge)
+            case commands.FreshBlood():
+                self._take_in({slot: self.population.mutator.first_genome() for slot in self._all_but_the_best()})
             case commands.Milestone():
                 best = [brain.member for brain in self.team().best_first()[:_BRAINS_A_MILESTONE]]
                 kept = {member.id: member for member in (*self.population.milestones, *best)}
@@ -293,15 +295,24 @@ class Training:
     def _teach(self) -> None:
         if not self.recording:
             raise RefusedError("There is no recording to teach from.")
-        fitness, mature = self.judge()
-        members, spared = self.population.members, int(mature.sum() * _SHARE_SPARED_BY_TEACHING)
-        slots = np.argsort(-np.where(mature, fitness, -np.inf), kind="stable")[spared:].tolist()
+        slots, members = self._all_but_the_best(), self.population.members
         pupils = teaching.pupils(self.recording, self.senses, len(slots), self._rng)
-        taught = [
-            teaching.taught(members[slot].genome, pupil, self.focus) for slot, pupil in zip(slots, pupils, strict=True)
-        ]
-        self.population.take_in(dict(zip(slots, taught, strict=True)))
-        for slot in slots:
+        self._take_in(
+            {
+                slot: teaching.taught(members[slot].genome, pupil, self.focus)
+                for slot, pupil in zip(slots, pupils, strict=True)
+            }
+        )
+
+    def _all_but_the_best(self) -> list[int]:
+        fitness, mature = self.judge()
+        spared = int(mature.sum() * _SHARE_SPARED) if fitness.any() else 0
+        return np.argsort(-np.where(mature, fitness, -np.inf), kind="stable")[spared:].tolist()
+
+    def _take_in(self, newcomers: dict[int, Genome]) -> None:
+        self.population.take_in(newcomers)
+        self._follow_rules()
+        for slot in newcomers:
             self._field_newborn(slot)
 
     def _field_newborn(self, slot: int) -> None:

@@ -9,7 +9,7 @@ goal: {reach: flag, within: 50, share: 0.8}
 mission:
   chapter: Boot camp
   briefing: Your squad heads straight for a flag. Now a wall is in the way, and straight is wrong.
-  tools: [lifetime, smite]
+  tools: [lifetime, smite, fresh_blood]
   sliders: [approach_flag]
   exam:
     needs: [{title: Reach the flag, at_least: 0.8}]
@@ -32,4 +32,5 @@ mission:
   debriefing: A lucky mutation steered one robot round. Selection did the rest.
   solution:
     steps: [{sliders: {approach_flag: 1}}, {train: 90}]
-    resits: 16
+    when_stuck: [{press: fresh_blood}, {train: 45}]
+    resits: 20

@@ -12,7 +12,7 @@ goal: {reach: flag, within: 50, share: 0.7}
 mission:
   chapter: Boot camp
   briefing: When a task is too hard, no robot scores and nothing is learned. So build up to it. The field is yours to change, but the exam is always on the whole maze.
-  tools: [wall, pillar, flag, spawn, move, erase, lifetime, smite, converge]
+  tools: [wall, pillar, flag, spawn, move, erase, lifetime, smite, converge, fresh_blood]
   sliders: [approach_flag]
   exam:
     needs: [{title: Reach the flag, at_least: 0.7}]
@@ -39,5 +39,6 @@ mission:
   debriefing: Start easy, and add one difficulty at a time. Most hard skills are taught that way.
   solution:
     steps: [{erase: [250, 560]}, {sliders: {approach_flag: 1}}, {train: 90}, {place: {kind: wall, from: [250, 560], to: [550, 560]}}, {train: 45}]
+    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20
     resit_after: 45

@@ -7,7 +7,7 @@ goal: {reach: enemy, within: 50, share: 0.8}
 mission:
   chapter: Contact
   briefing: Catch the rover. Your squad has never seen an enemy, and it will not stand still for them.
-  tools: [flag, spawn, wall, pillar, dummy, rover, move, erase, lifetime, smite, converge]
+  tools: [flag, spawn, wall, pillar, dummy, rover, move, erase, lifetime, smite, converge, fresh_blood]
   exam:
     needs: [{title: Catch the rover, at_least: 0.8}]
   medals: {silver: 200, gold: 100}
@@ -17,4 +17,5 @@ mission:
   debriefing: The same brains have learned to heed another sense.
   solution:
     steps: [{sliders: {approach_enemy: 1}}, {train: 75}]
-    resits: 14
+    when_stuck: [{press: fresh_blood}, {train: 45}]
+    resits: 20

@@ -7,7 +7,7 @@ lifetime: 8
 mission:
   chapter: Contact
   briefing: Every robot has a gun. It hits what is straight ahead, and hurts more up close. Make them use it, and well.
-  tools: [flag, spawn, wall, pillar, dummy, rover, move, erase, lifetime, smite, converge]
+  tools: [flag, spawn, wall, pillar, dummy, rover, move, erase, lifetime, smite, converge, fresh_blood]
   exam:
     needs: [{title: Damage dealt a second, measure: hit_target, at_least: 2.6}]
   medals: {silver: 240, gold: 120}
@@ -17,4 +17,5 @@ mission:
   debriefing: Your squad can fight now. Next, the targets shoot back.
   solution:
     steps: [{sliders: {hit_target: 1, approach_enemy: 0.3}}, {train: 90}]
-    resits: 16
+    when_stuck: [{press: fresh_blood}, {train: 45}]
+    resits: 20

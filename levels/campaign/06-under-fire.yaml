@@ -9,7 +9,7 @@ goal: {reach: flag, within: 50, share: 0.7}
 mission:
   chapter: Contact
   briefing: A turret guards the way to the flag. Your squad has just learned to run at enemies. Get them there unhurt.
-  tools: [flag, spawn, wall, pillar, dummy, turret, move, erase, lifetime, smite, converge]
+  tools: [flag, spawn, wall, pillar, dummy, turret, move, erase, lifetime, smite, converge, fresh_blood]
   exam:
     needs:
       - {title: Reach the flag, at_least: 0.7}
@@ -21,5 +21,6 @@ mission:
   debriefing: The sliders' proportions say what matters more.
   solution:
     steps: [{sliders: {approach_flag: 1, avoid_fire: 0.5}}, {train: 150}]
+    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20
     resit_after: 45

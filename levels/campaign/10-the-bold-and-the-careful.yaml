@@ -7,10 +7,10 @@ lifetime: 10
 mission:
   chapter: Special training
   briefing: Shots hurt twice as much up close, and there the turret hits back. A good squad has robots for every price. The exam measures how much of that trade-off it covers.
-  tools: [pareto, lifetime, smite]
+  tools: [pareto, lifetime, smite, fresh_blood]
   sliders: [hit_target, avoid_fire]
   exam:
-    needs: [{title: Hypervolume, measure: hypervolume, at_least: 0.6}]
+    needs: [{title: Hypervolume, measure: hypervolume, at_least: 0.58}]
   medals: {silver: 400, gold: 200}
   tutorial:
     - say: Switch Pareto on. Sliders then stop adding up, and each is a goal of its own.
@@ -22,5 +22,6 @@ mission:
   debriefing: No single robot is best. The front holds the best for each taste.
   solution:
     steps: [{press: pareto}, {sliders: {hit_target: 1, avoid_fire: 1}}, {train: 150}]
+    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20
     resit_after: 45

@@ -9,11 +9,11 @@ tasks:
 mission:
   chapter: Special training
   briefing: Two tasks, played in turn. In one they must close in on the dummy, and in the other keep away. The fields look just the same, so one way of behaving cannot do both.
-  tools: [brains, lifetime, smite, converge]
+  tools: [brains, lifetime, smite, converge, fresh_blood]
   exam:
     needs:
-      - {title: "Charge: nearness", measure: approach_enemy, at_least: 0.6}
-      - {title: "Scatter: nearness", task: 2, measure: approach_enemy, at_most: 0.33}
+      - {title: "Charge: nearness", measure: approach_enemy, at_least: 0.58}
+      - {title: "Scatter: nearness", task: 2, measure: approach_enemy, at_most: 0.35}
   medals: {silver: 300, gold: 150}
   tutorial:
     - say: Open Inspect, and under Brains choose Multitask. Each brain then gets a mode for each task.
@@ -25,4 +25,5 @@ mission:
   debriefing: Outside these tasks, a multitask brain uses its first mode. In Territory you can order the other.
   solution:
     steps: [{brains: multitask}, {sliders: {approach_enemy: 1}}, {task: 2}, {sliders: {approach_enemy: -1}}, {train: 120}]
-    resits: 16
+    when_stuck: [{press: fresh_blood}, {train: 45}]
+    resits: 20

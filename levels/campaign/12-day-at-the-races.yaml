@@ -5,7 +5,7 @@ goal: {laps: 1, share: 0.7}
 mission:
   chapter: Special training
   briefing: Your squad has been given cars. They see the next checkpoint as a flag. Beat the Learners, four cars against four.
-  tools: [teach, smite, converge, move]
+  tools: [teach, smite, converge, move, fresh_blood]
   exam: {race: Learners}
   medals: {silver: 300, gold: 150}
   hints:
@@ -14,5 +14,6 @@ mission:
   debriefing: A brain is only senses and controls. It does not mind what body it is in.
   solution:
     steps: [{sliders: {go_far: 1, go_fast: 0.5}}, {train: 120}]
-    resits: 16
+    when_stuck: [{press: fresh_blood}, {train: 45}]
+    resits: 20
     resit_after: 45

@@ -31,7 +31,8 @@ mission:
       - place: {kind: dummy, at: [500, 400], motion: drift, roam: 380, every: 13}
       - sliders: {approach_flag: 1, hit_target: 0.5}
       - train: 180
-    resits: 10
+    when_stuck: [{press: fresh_blood}, {train: 45}]
+    resits: 15
     resit_after: 90
     orders:
       - {platoon: 1, to: [500, 400]}

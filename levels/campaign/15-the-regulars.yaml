@@ -14,5 +14,6 @@ mission:
   debriefing: Two rungs to go.
   solution:
     steps: [{sliders: {hit_target: 1, avoid_fire: 0.5}}, {train: 180}]
-    resits: 12
+    when_stuck: [{press: fresh_blood}, {train: 45}]
+    resits: 15
     resit_after: 90

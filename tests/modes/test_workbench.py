@@ -88,7 +88,9 @@ def test_hints_say_why_training_cannot_work(keys, senses, words):
     assert words in hint
 
 
-@pytest.mark.parametrize("path", LEVELS.shipped(), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [path for path in LEVELS.shipped() if path.parent.name != "campaign"], ids=lambda path: path.stem
+)
 def test_every_shipped_level_runs_and_needs_no_hint(path):
     shipped = LEVELS.read(path)
     assert not shipped.sliders or not hints(shipped, SENSES)

@@ -15,6 +15,7 @@ STARTS = {
     "training": ["Train", "Start training"],
     "bouts": ["Train", "ramming", "Start training"],
     "track": ["Train", "course", "Start training", "Teach"],
+    "mission": ["Campaign", "Start mission"],
     "race": ["Race"],
     "tasks": ["Train", "fight-or-flight", "Start training", "Inspect"],
     "battle": ["Battle", "Fight"],

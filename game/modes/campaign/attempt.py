@@ -20,6 +20,7 @@ _TOOL_OF = {
     commands.SetPareto: "pareto",
     commands.Smite: "smite",
     commands.Converge: "converge",
+    commands.FreshBlood: "fresh_blood",
     commands.Milestone: "milestone",
     commands.DropMilestones: "milestone",
     commands.Teach: "teach",
@@ -36,7 +37,7 @@ class Attempt(Workbench):
     def __init__(self, mission: Mission, team: Team, seed: int, timeline: Sequence[Snapshot] = ()) -> None:
         super().__init__(mission.starting_level, team, seed, timeline)
         self.mission = mission
-        self.seconds = 0.0
+        self.seconds = self.fresh_at = 0.0
         self.last_exam: list[Mark] = []
         self.tools_used: set[str] = set()
         self.hints_given = self.prompts_done = 0
@@ -87,6 +88,8 @@ class Attempt(Workbench):
     def shape(self, command: commands.Shaping) -> None:
         self._check(command)
         super().shape(command)
+        if isinstance(command, commands.FreshBlood):
+            self.fresh_at = self.seconds
 
     def enlist(self, army: Team) -> None:
         if not self.allows("army"):

@@ -17,6 +17,12 @@ from game.modes.training import RefusedError
 from game.sim.state import to_ticks
 from game.sim.team import Team
 
+_BUTTONS: dict[str, commands.Shaping] = {
+    "teach": commands.Teach(),
+    "milestone": commands.Milestone(),
+    "fresh_blood": commands.FreshBlood(),
+}
+
 
 class Verdict(NamedTuple):
     mission: Mission
@@ -50,6 +56,8 @@ def play(attempt: Attempt, solution: Solution, veterans: Mapping[str, Team], see
     for step in solution.steps:
         _perform(attempt, step, veterans, seed)
     for sat in range(solution.resits + 1):
+        for step in solution.when_stuck if sat and sat % 4 == 0 else ():
+            _perform(attempt, step, veterans, seed)
         _train(attempt, solution.resit_after * bool(sat))
         sitting = sitting_for(attempt.mission, attempt.training.team(), 100 * seed + sat, solution.orders)
         while sitting.progress < 1:
@@ -104,4 +112,4 @@ def _press(attempt: Attempt, button: str) -> None:
     elif button == "converge":
         attempt.shape(commands.Converge(training.population.members[training.champion() or 0].id))
     else:
-        attempt.shape(commands.Teach() if button == "teach" else commands.Milestone())
+        attempt.shape(_BUTTONS[button])

@@ -77,7 +77,16 @@ class MissionScreen(TrainingScreen):
             return []
         if attempt.is_out_of_time and attempt.mission.terms.time_limit:
             return [(icons.HINT, "Training time is up. Take the exam, or start again.", palette.ACCENT)]
+        if self._is_stuck:
+            words = "Stuck? A squad that has grown alike may never hit on a new skill. Try Fresh blood."
+            return [(icons.HINT, words, palette.ACCENT), *super().advice()]
         return super().advice() if attempt.mission.terms.sliders else []
+
+    @property
+    def _is_stuck(self) -> bool:
+        attempt = self.bench
+        is_slow = attempt.seconds - attempt.fresh_at > max(attempt.mission.terms.medals.gold, _SECONDS_A_HINT) * 1.5
+        return is_slow and attempt.allows("fresh_blood") and not all(mark.passes for mark in self._marks)
 
     def draw_top_bar(self) -> None:
         attempt = self.bench

@@ -1,33 +1,43 @@
-"""Converge and milestone: acting on the brains themselves."""
+"""Acting on the brains themselves."""
+
+from functools import partial
 
 from imgui_bundle import imgui
 
 from game.modes import commands
 from game.modes.workbench import Workbench
-from game.ui import icons, widgets
+from game.ui import widgets
 from game.ui.dialogs import Answer, Dialogs, Question
 from game.ui.field.editor import Editor
 from game.ui.notices import Notices
+from game.ui.theme import px
 
 
 def draw(bench: Workbench, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
     training = bench.training
     champion = training.champion()
-    founder, width = editor.selected if isinstance(editor.selected, int) else champion, widgets.share_of_row(2)
+    founder = champion if editor.selected_slot is None else editor.selected_slot
+    imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(4))
+    imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
+    button = partial(widgets.button, width=widgets.share_of_row(3))
     tip = "Rebuild the whole team from the robot that you clicked, or else from the champion."
-    if (
-        widgets.button(
-            "Converge", tip, icons.CONVERGE, enabled=founder is not None and bench.allows("converge"), width=width
-        )
-        and founder is not None
-    ):
+    if button("Converge", tip, enabled=founder is not None and bench.allows("converge")) and founder is not None:
         _ask_to_converge(bench, training.population.members[founder].id, dialogs)
     imgui.same_line()
-    has_skill = champion is not None or bool(bench.progress.earlier_seconds)
+    tip = "For a team that is stuck: replace all but the best few brains with random ones."
+    if button("Fresh blood", tip, enabled=champion is not None and bench.allows("fresh_blood")):
+        words = (
+            "All but the best few brains are replaced by random ones. The team as it is now is kept on the timeline."
+        )
+        answer = Answer("Replace them", "Bring in random brains.", lambda: bench.shape(commands.FreshBlood()))
+        dialogs.open(Question("Bring in fresh blood?", words, answer))
+    imgui.same_line()
     tip = "Set the best brains aside and breed from them now and then, so that this skill survives the next drill."
-    if widgets.button("Milestone", tip, icons.MILESTONE, enabled=bench.allows("milestone") and has_skill, width=width):
+    has_skill = champion is not None or bool(bench.progress.earlier_seconds)
+    if button("Milestone", tip, enabled=has_skill and bench.allows("milestone")):
         bench.shape(commands.Milestone())
         notices.tell("Milestone set: the five best brains are kept to breed from.")
+    imgui.pop_style_var(2)
 
 
 def _ask_to_converge(bench: Workbench, brain_id: int, dialogs: Dialogs) -> None:

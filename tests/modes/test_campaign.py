@@ -1,0 +1,128 @@
+import pytest
+
+from game.files.autosave import read_autosave, write_autosave
+from game.files.disk import FileError
+from game.files.library import LEVELS, TEAMS
+from game.files.mission import read_mission
+from game.modes import commands
+from game.modes.campaign.attempt import Attempt
+from game.modes.campaign.journey import Journey, own_missions, shipped_missions
+from game.modes.campaign.sitting import sitting_for
+from game.modes.training import RefusedError
+from game.sim.layout import Address
+from game.sim.pieces import Flag
+from game.sim.team import Team
+from tests.helpers import brains_of, run
+
+MISSION = """spawn: {at: [400, 250]}
+walls: [{from: [0, 400], to: [800, 400]}]
+flags: [{at: [400, 550]}]
+goal: {reach: flag}
+mission:
+  briefing: Get there.
+  exam:
+    needs: [{title: Reach it, at_least: 0.5}]
+"""
+
+
+def typed(text=MISSION):
+    LEVELS.folder.mkdir(parents=True, exist_ok=True)
+    (LEVELS.folder / "mine.yaml").write_text(text)
+    return read_mission(LEVELS.folder / "mine.yaml")
+
+
+def sat(attempt):
+    sitting = sitting_for(attempt.mission, attempt.training.team(), 0)
+    while sitting.progress < 1:
+        sitting.tick()
+    return sitting.marks()
+
+
+def test_the_exam_is_on_the_missions_own_field_whatever_the_player_did_to_theirs():
+    attempt = Attempt(typed(), Team.raw("", 0), 0)
+    attempt.edit(commands.Change(Address("walls", 0), None))
+    attempt.edit(commands.SetSliders({"approach_flag": 1}))
+    assert run(attempt, 90).live_marks()[0].passes
+    assert sat(attempt)[0].value == 0
+    attempt.edit(commands.ResetField(attempt.mission.level))
+    assert attempt.is_on_the_exams_field
+    assert attempt.level.sliders == {"approach_flag": 1}
+
+
+def test_the_clock_and_births_wait_for_a_slider_and_stop_at_the_time_limit():
+    attempt = Attempt(typed(MISSION + "  time_limit: 20"), Team.raw("", 0), 0)
+    assert (run(attempt, 30).seconds, attempt.training.births) == (0, 0)
+    attempt.edit(commands.SetSliders({"approach_flag": 1}))
+    births = run(attempt, 21).training.births
+    assert births > 0
+    assert (run(attempt, 20).seconds, attempt.training.births) == (pytest.approx(20, abs=0.05), births)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        commands.SetSliders({"stand_ground": 1}),
+        commands.Place(Flag(at=(9, 9))),
+        commands.Change(Address("walls", 0), None),
+        commands.SetRules({"lifetime": 5}),
+        commands.SetRules({"goal": None}),
+        commands.SetPareto(True),
+        commands.SetLevel(LEVELS.named("maze")),
+        commands.AddTask(LEVELS.named("maze")),
+    ],
+)
+def test_what_a_mission_does_not_offer_is_refused(command):
+    attempt = Attempt(typed(MISSION + "  tools: [wall]\n  sliders: [approach_flag]"), Team.raw("", 0), 0)
+    with pytest.raises(RefusedError):
+        attempt.edit(command)
+    assert attempt.level == attempt.mission.starting_level
+
+
+def test_medals_go_by_the_training_time():
+    attempt = Attempt(shipped_missions()[0], TEAMS.named("Troopers"), 0)
+    marks, medals = sat(attempt), []
+    for attempt.seconds in (60, 61, 121):
+        medals.append(attempt.medal_for(marks))
+    assert medals == ["gold", "silver", "bronze"]
+    assert attempt.medal_for([marks[0]._replace(value=0.79)]) is None
+
+
+def test_a_squad_carries_on_and_a_replay_changes_neither_a_better_medal_nor_a_later_squad():
+    first, second, third = shipped_missions()[:3]
+    squads = [Team.raw(name, seed, 10) for seed, name in enumerate("ABC")]
+    assert not Journey().is_open(second)
+    Journey().record_pass(first, "silver", squads[0])
+    assert brains_of(Journey().squad_for(second, 0)) == brains_of(squads[0])
+    Journey().record_pass(second, "gold", squads[1])
+    Journey().record_pass(first, "bronze", squads[2])
+    journey = Journey()
+    assert [journey.squad_for(mission, 0).name for mission in (second, third)] == ["A", "B"]
+    assert (journey.medal_of(first), journey.next_mission()) == ("silver", third)
+    assert [path.stem for path in TEAMS.saved()] == ["C, First steps"]
+
+
+def test_an_attempt_is_taken_up_where_it_was_left():
+    attempt = Attempt(typed(), Team.raw("", 0), 0)
+    attempt.edit(commands.SetSliders({"approach_flag": 1}))
+    write_autosave(run(attempt, 12).autosave())
+    saved = read_autosave()
+    again = Attempt(own_missions()[0], saved.team, saved.seed, saved.timeline)
+    again.take_up(saved)
+    assert (again.seconds, again.level) == (attempt.seconds, attempt.level)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("briefing", "brifing", "line 6: mission: unknown key 'brifing'; did you mean 'briefing'"),
+        ("goal: {reach: flag}\n", "", "a goal that the level does not have"),
+        ("at_least: 0.5", "measure: hit_targt, at_least: 1", "line 8.*did you mean 'hit_target'"),
+        ("at_least: 0.5", "task: 1", "either at_least or at_most"),
+        ("needs: [{title: Reach it, at_least: 0.5}]", "battle: Regulars", "needs a red_spawn"),
+        ("  exam:", "  tools: [wal]\n  exam:", "did you mean 'wall'"),
+    ],
+)
+def test_a_mistyped_mission_is_refused_with_its_cause_and_listed_as_such(old, new, message):
+    with pytest.raises(FileError, match=message):
+        typed(MISSION.replace(old, new))
+    assert isinstance(own_missions()[0], FileError)
