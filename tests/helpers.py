@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.files.folders import home
 from game.files.library import LEVELS
 from game.modes.training import Training
 from game.sim.chassis import put
@@ -11,6 +12,10 @@ from game.sim.team import Lineup, Team
 from game.sim.world import World
 from neat import BIAS, Genome, Link
 from neat.genome import Gene
+
+
+def desk():
+    return home() / "autosave"
 
 
 def level(**keys):

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from game.files import folders
 from game.files.disk import explaining
 from game.files.level import level_to_data
 from game.files.recording import read_recording, write_recording
@@ -29,15 +28,11 @@ class Snapshot:
     label: str
     seconds_trained: float
     goal_share: float | None
-    held: Team | None = None
+    held: Team | Path
     key: str = field(default_factory=lambda: secrets.token_hex(8))
 
-    @property
-    def path(self) -> Path:
-        return _folder() / "timeline" / f"{self.key}.json"
-
     def team(self) -> Team:
-        return self.held or read_team(self.path)
+        return self.held if isinstance(self.held, Team) else read_team(self.held)
 
 
 class MissionState(NamedTuple):
@@ -81,50 +76,50 @@ class _AutosaveFile(Definition):
     mission: MissionState | None = None
 
 
-def _folder() -> Path:
-    return folders.home() / "autosave"
+def autosave_path(folder: Path) -> Path:
+    return folder / "training.json"
 
 
-def autosave_path() -> Path:
-    return _folder() / "training.json"
+def _part(folder: Path, key: str, suffix: str = "json") -> Path:
+    return folder / "timeline" / f"{key}.{suffix}"
 
 
-def _recording_path(key: str) -> Path:
-    return _folder() / "timeline" / f"{key}.recording"
-
-
-def read_autosave() -> Autosave | None:
-    path = autosave_path()
+def read_autosave(folder: Path) -> Autosave | None:
+    path = autosave_path(folder)
     if not path.exists():
         return None
     saved = FORMAT.validate(FORMAT.load(path), _AutosaveFile, path)
-    timeline = tuple(Snapshot(**dict(entry)) for entry in saved.timeline)
-    team = team_from_data(saved.team, path)
-    recording = read_recording(_recording_path(saved.recording)) if saved.recording else ()
-    parts: dict[str, Any] = {"team": team, "timeline": timeline, "recording": recording}
+    parts: dict[str, Any] = {
+        "team": team_from_data(saved.team, path),
+        "timeline": tuple(Snapshot(**dict(entry), held=_part(folder, entry.key)) for entry in saved.timeline),
+        "recording": read_recording(_part(folder, saved.recording, "recording")) if saved.recording else (),
+    }
     return Autosave(**dict(saved) | parts)
 
 
-def set_autosave_aside() -> Path:
+def set_autosave_aside(folder: Path) -> Path:
     """Keep an autosave that cannot be opened out of the way of the next, and return where."""
-    with explaining(_folder(), "cannot be moved"):
-        return _folder().rename(_folder().with_name(f"autosave-{secrets.token_hex(3)}"))
+    with explaining(folder, "cannot be moved"):
+        return folder.rename(folder.with_name(f"autosave-{secrets.token_hex(3)}"))
 
 
-def write_autosave(autosave: Autosave) -> None:
+def write_autosave(folder: Path, autosave: Autosave) -> None:
     """In an order that leaves no moment at which the file names another that is not there."""
     for snapshot in autosave.timeline:
-        if snapshot.held and not snapshot.path.exists():
-            write_team(snapshot.path, snapshot.held)
-    timeline = [{key: getattr(snapshot, key) for key in _SnapshotEntry.model_fields} for snapshot in autosave.timeline]
-    parts = {"level": level_to_data(autosave.level), "team": team_to_data(autosave.team), "timeline": timeline}
+        if isinstance(snapshot.held, Team) and not _part(folder, snapshot.key).exists():
+            write_team(_part(folder, snapshot.key), snapshot.held)
     key = blake2b(b"".join(take.poses.tobytes() for take in autosave.recording), digest_size=8).hexdigest()
-    if autosave.recording and not _recording_path(key).exists():
-        write_recording(_recording_path(key), autosave.recording)
-    write_json(
-        autosave_path(), FORMAT.header | vars(autosave) | parts | {"recording": key if autosave.recording else None}
-    )
-    wanted = {_recording_path(key), *(snapshot.path for snapshot in autosave.timeline)}
-    for path in set(_folder().glob("timeline/[0-9a-f]*.*")) - wanted:
-        with explaining(path, "cannot be deleted"):
-            path.unlink(missing_ok=True)
+    if autosave.recording and not _part(folder, key, "recording").exists():
+        write_recording(_part(folder, key, "recording"), autosave.recording)
+    parts = {
+        "level": level_to_data(autosave.level),
+        "team": team_to_data(autosave.team),
+        "timeline": [{name: getattr(each, name) for name in _SnapshotEntry.model_fields} for each in autosave.timeline],
+        "recording": key if autosave.recording else None,
+    }
+    write_json(autosave_path(folder), FORMAT.header | vars(autosave) | parts)
+    wanted = {key, *(snapshot.key for snapshot in autosave.timeline)}
+    for path in folder.glob("timeline/[0-9a-f]*.*"):
+        if path.stem not in wanted:
+            with explaining(path, "cannot be deleted"):
+                path.unlink(missing_ok=True)

@@ -65,6 +65,7 @@ class App:
         self.screen: Screen = LoadingScreen(self)
         self._kept: dict[type[Screen], Screen] = {}
         self._last_frame = perf_counter()
+        self.left_all_saved = False
         self._dropped: list[Path] = []
         window.push_handlers(self.on_close, self.on_file_drop)
 
@@ -174,6 +175,7 @@ class App:
                 screen.wind_up()
         with suppress(FileError):  # on a crash or a signal, there is nobody left to ask
             self.keeper.flush()
+            self.left_all_saved = True
 
     def stop(self) -> None:
         pyglet.app.exit()

@@ -8,7 +8,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from game.files.autosave import read_autosave, set_autosave_aside, write_autosave
+from game.files.autosave import Autosave, read_autosave, set_autosave_aside, write_autosave
+from game.files.desks import Desk, abandoned_desks, first_free_desk
 from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS, TEAMS, Library
 from game.modes.campaign.attempt import Attempt
@@ -28,6 +29,7 @@ class Keeper:
         self.bench: Workbench | None = None
         """The training in progress. It waits here while the player is on other screens."""
         self._dialogs, self._notices = dialogs, notices
+        self.desk = first_free_desk()
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._written: object = None
@@ -35,13 +37,7 @@ class Keeper:
         self._last_autosave = monotonic()
 
     def recover(self) -> None:
-        try:
-            autosave = read_autosave()
-        except FileError as error:
-            raise FileError(
-                set_autosave_aside(), f"holds an autosave that could not be opened: {error.cause}"
-            ) from error
-        if autosave:
+        if autosave := _read(self.desk):
             autosave = replace(autosave, level=self.without_lost_squads(autosave.level))
             mission = autosave.mission and mission_named(autosave.mission.key)
             if mission and len(mission.level.tasks) == len(autosave.level.tasks):
@@ -50,6 +46,12 @@ class Keeper:
             else:
                 self.bench = Workbench.resume(autosave)
             self._written = self._state()
+        for desk in abandoned_desks():
+            if (left := _read(desk)) and (
+                kept := self._keep_unsaved(Workbench.resume(replace(left, level=self.without_lost_squads(left.level))))
+            ):
+                self._notices.tell(f"A second copy of the game left some work. Kept as {kept}.")
+            desk.clear()
 
     def keep_up(self) -> None:
         """Call each frame. Writing happens on another thread, from a team that no longer changes."""
@@ -65,7 +67,7 @@ class Keeper:
         self._last_autosave = monotonic()
         if self.bench and self._state() != self._written:
             self._written = self._state()
-            self._writing = self._writer.submit(write_autosave, self.bench.autosave())
+            self._writing = self._writer.submit(write_autosave, self.desk.folder, self.bench.autosave())
 
     def flush(self) -> None:
         """Autosave, and wait for it."""
@@ -85,10 +87,7 @@ class Keeper:
             return switch()
 
         def keep_and_switch() -> None:
-            kept = [] if old.team_saved else [self._write_team(old, TEAMS.free_name(old.training.name))]
-            kept += [] if old.level_saved else [self._write_level(old, LEVELS.free_name(old.level.name))]
-            kept += [] if old.recording_saved else [self._write_recording(old, RECORDINGS.free_name(old.level.name))]
-            self._notices.tell(f"Kept as {' and '.join(kept)}.")
+            self._notices.tell(f"Kept as {self._keep_unsaved(old)}.")
             switch()
 
         trained = widgets.clock(old.training.team().seconds_trained)
@@ -173,6 +172,13 @@ class Keeper:
 
         self._dialogs.open(AskName(title, f"What should this {library.noun} be called? {words}", name, verb, check))
 
+    def _keep_unsaved(self, bench: Workbench) -> str:
+        """Each under a name of its own. Returns what that was."""
+        kept = [] if bench.team_saved else [self._write_team(bench, TEAMS.free_name(bench.training.name))]
+        kept += [] if bench.level_saved else [self._write_level(bench, LEVELS.free_name(bench.level.name))]
+        kept += [] if bench.recording_saved else [self._write_recording(bench, RECORDINGS.free_name(bench.level.name))]
+        return " and ".join(kept)
+
     def _write_team(self, bench: Workbench, name: str) -> str:
         path = TEAMS.path_for(name)
         with suppress(FileError):  # notes are written in the library, so those there are the latest
@@ -233,3 +239,11 @@ class Keeper:
                     )
                 )
         return level.changed(enemies=enemies)
+
+
+def _read(desk: Desk) -> Autosave | None:
+    try:
+        return read_autosave(desk.folder)
+    except FileError as error:
+        aside = set_autosave_aside(desk.folder)
+        raise FileError(aside, f"holds an autosave that could not be opened: {error.cause}") from error

@@ -20,4 +20,12 @@ def launch() -> None:
     app = App(window)
     for kind in (signal.SIGINT, signal.SIGTERM):
         signal.signal(kind, lambda *_: app.stop())
-    app.run()
+    try:
+        app.run()
+    except Exception as error:
+        from game.ui import crash
+
+        words = crash.write_log(error, app.left_all_saved)
+        print(words, file=sys.stderr)
+        crash.show(window, words)
+        sys.exit(1)

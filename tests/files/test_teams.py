@@ -17,7 +17,7 @@ from game.modes import commands
 from game.modes.training import Training
 from game.modes.workbench import Workbench
 from game.sim.team import Team
-from tests.helpers import holds_all_of, run, training, with_one_value_changed
+from tests.helpers import desk, holds_all_of, run, training, with_one_value_changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = SAMPLES / "team-1.json"
@@ -36,7 +36,7 @@ def test_files_of_format_1_open_whole(tmp_path, monkeypatch):
     assert holds_all_of(json.loads((tmp_path / "again.json").read_bytes()), json.loads(SAMPLE.read_bytes()))
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-1"))
     assert (read_plan().rounds, read_plan().arena.name) == (2, "Sample")
-    bench = Workbench.resume(read_autosave())
+    bench = Workbench.resume(read_autosave(desk()))
     assert (bench.training.name, len(bench.timeline[0].team().brains), read_preferences().volume) == (
         "Sample",
         10,

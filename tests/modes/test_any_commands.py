@@ -20,7 +20,7 @@ from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Crate, Flag, Pillar, Spawn, Wall
 from game.sim.team import BRAIN_KINDS, Team
-from tests.helpers import brains_of, level, run
+from tests.helpers import brains_of, desk, level, run
 
 SIZE = 12
 RECORDING = record(LEVELS.named("oval"), RECKLESS, 2, 0)
@@ -121,8 +121,8 @@ def check_whole(bench):
 @given(scripts)
 def test_the_population_stays_whole_and_training_goes_on(script):
     bench = play(script, check_whole)
-    write_autosave(bench.autosave())
-    assert read_autosave().level == bench.level
+    write_autosave(desk(), bench.autosave())
+    assert read_autosave(desk()).level == bench.level
     bench.edit(commands.SetLevel(bench.level.with_tasks([task.changed(lifetime=1) for task in bench.level.all_tasks])))
     births = bench.training.births
     check_whole(run(bench, 1 + 2 * len(bench.level.all_tasks)))

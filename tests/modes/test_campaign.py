@@ -12,7 +12,7 @@ from game.modes.training import RefusedError
 from game.sim.layout import Address
 from game.sim.pieces import Flag
 from game.sim.team import Team
-from tests.helpers import brains_of, run
+from tests.helpers import brains_of, desk, run
 
 MISSION = """spawn: {at: [400, 250]}
 walls: [{from: [0, 400], to: [800, 400]}]
@@ -104,8 +104,8 @@ def test_a_squad_carries_on_and_a_replay_changes_neither_a_better_medal_nor_a_la
 def test_an_attempt_is_taken_up_where_it_was_left():
     attempt = Attempt(typed(), Team.raw("", 0), 0)
     attempt.edit(commands.SetSliders({"approach_flag": 1}))
-    write_autosave(run(attempt, 12).autosave())
-    saved = read_autosave()
+    write_autosave(desk(), run(attempt, 12).autosave())
+    saved = read_autosave(desk())
     again = Attempt(own_missions()[0], saved.team, saved.seed, saved.timeline)
     again.take_up(saved)
     assert (again.seconds, again.level) == (attempt.seconds, attempt.level)

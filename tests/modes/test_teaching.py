@@ -18,7 +18,7 @@ from game.modes.training import Training
 from game.modes.workbench import Workbench
 from game.sim.objectives import OBJECTIVES
 from game.sim.team import Team
-from tests.helpers import run, training
+from tests.helpers import desk, run, training
 
 TO_THE_FLAG = by_way_of((400, 550))
 
@@ -75,8 +75,8 @@ def test_a_recording_is_kept_whole_in_a_file_and_in_the_autosave(tmp_path):
     RECORDINGS.write(tmp_path / "a.recording", recording)
     bench = Workbench(LEVELS.named("maze"), Team.raw("", 0), 0)
     bench.set_recording(recording)
-    write_autosave(bench.autosave())
-    resumed = Workbench.resume(read_autosave())
+    write_autosave(desk(), bench.autosave())
+    resumed = Workbench.resume(read_autosave(desk()))
     assert not resumed.recording_saved
     for again in (RECORDINGS.read(tmp_path / "a.recording"), resumed.training.recording):
         for take, copy in zip(recording, again, strict=True):

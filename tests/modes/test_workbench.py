@@ -8,7 +8,7 @@ from game.modes.workbench import MOST_SNAPSHOTS, Workbench
 from game.sim.pieces import Flag
 from game.sim.senses import SENSES
 from game.sim.team import Team
-from tests.helpers import brains_of, level, run, training
+from tests.helpers import brains_of, desk, level, run, training
 
 
 def workbench(size=50, **changes):
@@ -38,8 +38,8 @@ def test_a_spoiled_team_can_be_had_back_even_after_a_restart():
     good = brains_of(bench.training.team())
     bench.edit(commands.SetSliders({"approach_flag": -1}))
     assert run(bench, 1200).training.goal_share < 0.1
-    write_autosave(bench.autosave())
-    bench = Workbench.resume(read_autosave())
+    write_autosave(desk(), bench.autosave())
+    bench = Workbench.resume(read_autosave(desk()))
     before = next(snapshot for snapshot in bench.timeline if snapshot.label == "Before: sliders moved")
     bench.shape(commands.Restore(before.team()))
     assert brains_of(bench.training.team()) == good
@@ -50,7 +50,7 @@ def test_a_long_run_keeps_its_history_bounded_and_whole(home):
     bench = workbench(size=10, lifetime=20)
     for minute in range(40):
         bench.edit(commands.SetSliders({"stand_ground": minute % 2}))
-        write_autosave(run(bench, 60).autosave())
+        write_autosave(desk(), run(bench, 60).autosave())
     seconds = bench.progress.samples["seconds"]
     assert len(seconds) <= 240
     assert seconds[0] == 0

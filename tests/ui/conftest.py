@@ -18,6 +18,9 @@ def display():
 
     # Left to end with the process: Xlib exits on the spot if its server goes first.
     Display(backend="xvfb", size=(1920, 1080), extra_args=["-terminate"]).start()
+    import pyglet
+
+    pyglet.display.get_display()  # the server ends with its last client
 
 
 @pytest.fixture

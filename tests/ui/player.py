@@ -28,12 +28,14 @@ class Player:
         if hasattr(self, "app"):
             self.window.pop_handlers()
             self.app.sound.close()
+            self.app.keeper.desk.release()
         self.app = App(self.window)
         self.wait_until(lambda: not isinstance(self.app.screen, LoadingScreen) or self.dialog)
         self.wait()
 
     def close(self):
         self.app.wind_up()
+        self.app.keeper.desk.release()
         self.window.dispose()
 
     @property

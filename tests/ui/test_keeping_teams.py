@@ -6,7 +6,7 @@ from game.files.autosave import autosave_path
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.team import read_team
 from game.sim.team import Team
-from tests.helpers import brains_of
+from tests.helpers import brains_of, desk
 
 
 def names():
@@ -65,7 +65,7 @@ def test_continue_brings_back_the_team_and_the_field(trainer, ending, monkeypatc
         trainer.send("on_close")
     else:
         monkeypatch.setattr("game.ui.keeper.AUTOSAVE_SECONDS", 0)
-        trainer.wait_until(lambda: autosave_path().exists() and b"pillars" in autosave_path().read_bytes())
+        trainer.wait_until(lambda: autosave_path(desk()).exists() and b"pillars" in autosave_path(desk()).read_bytes())
     trainer.launch()
     assert brains_of(trainer.app.keeper.bench.training.team()) == team
     trainer.click("Continue")
@@ -74,7 +74,7 @@ def test_continue_brings_back_the_team_and_the_field(trainer, ending, monkeypatc
 
 def test_a_damaged_autosave_is_named_and_kept(trainer, home):
     trainer.send("on_close")
-    autosave_path().write_text("{oops")
+    autosave_path(desk()).write_text("{oops")
     trainer.launch()
     assert "autosave" in trainer.dialog.words
     assert [path.read_text() for path in home.glob("autosave-*/training.json")] == ["{oops"]
@@ -184,3 +184,23 @@ def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
     assert not LEVELS.saved()
     trainer.click("Take back")
     assert LEVELS.read(*LEVELS.saved()).enemies
+
+
+def test_two_copies_keep_their_autosaves_apart_and_the_seconds_work_reaches_the_library(trainer):
+    from game.modes.workbench import Workbench
+    from game.ui.keeper import Keeper
+
+    trainer.play_for(3)
+    second = Keeper(trainer.app.dialogs, trainer.app.notices)
+    second.recover()
+    assert second.bench is None
+    second.bench = Workbench(trainer.level, Team.raw("Second", 0), 0)
+    second.bench.tick()
+    trainer.app.keeper.flush()
+    second.flush()
+    trainer.launch()
+    assert TEAMS.saved() == []
+    second.desk.release()
+    trainer.launch()
+    assert trainer.app.keeper.bench.training.name == "My squad"
+    assert [path.stem for path in TEAMS.saved()] == ["Second"]
