@@ -74,7 +74,7 @@ _CHOICES: dict[str, Recipe | Change] = {
     "parents by roulette": _tuned(tournament_size=0),
     "one draw of a species, not two": _tuned(species_draws=1),
     "small changes to all weights": _tuned(mutated_weight_share=1, weight_step=0.3),
-    "first weights half as large": _tuned(initial_weight_spread=0.5),
+    "first weights half as large": _tuned(initial_weight_spread=0.7),
     "30% too young, not 50%": _tuned(young_share=0.3),
     "70% too young": _tuned(young_share=0.7),
     "reward for distance, not nearness": _reward_plain_distance,

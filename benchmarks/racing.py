@@ -2,9 +2,7 @@
 
 import math
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
-from itertools import product
 from statistics import median
 from time import perf_counter
 
@@ -137,12 +135,9 @@ _IMPAIRMENTS = {"a delay of 3 ticks": Jamming(delay=3), "blackouts": Jamming(bla
 _MEASURES = {"kidney": "go_fast", "around-the-wall": "approach_flag"}
 
 
-def _recovery(level_name: str, whole_team: bool, seed: int) -> list[list[float]]:
+def _recovery(level_name: str, seed: int) -> list[list[float]]:
     """For each impairment, the team's exam score: clear, jammed, and jammed with a predictor."""
     level, team, rows = LEVELS.named(level_name), train(from_random_brains(level_name, seed), 300).team(), []
-
-    if not whole_team:
-        team = replace(team, brains=tuple(team.best_first()[:1])).resized(len(team.brains))
 
     def score(on: Level, of: Team) -> float:
         return Exam(on, of, seed).finish().objectives[_MEASURES[level_name]]
@@ -159,10 +154,9 @@ def jamming(seeds: int = 9) -> None:
     """How much of what jamming costs a trained team is won back by 900 game seconds of evolving a predictor."""
     print("| level | jamming | clear | jammed | with a predictor | won back |")
     with ProcessPoolExecutor() as pool:
-        for level_name, whole_team in product(_MEASURES, (False, True)):
-            runs = np.array([*pool.map(partial(_recovery, level_name, whole_team), range(seeds))])
+        for level_name in _MEASURES:
+            runs = np.array([*pool.map(partial(_recovery, level_name), range(seeds))])
             for name, (clear, jammed, helped) in zip(_IMPAIRMENTS, runs.transpose(1, 2, 0), strict=True):
                 low, middle, high = np.percentile((helped - jammed) / (clear - jammed), [25, 50, 75])
                 scores = " | ".join(f"{median(each):.3g}" for each in (clear, jammed, helped))
-                who = f"{level_name}, {'a whole team' if whole_team else 'one brain'}"
-                print(f"| {who} | {name} | {scores} | {middle:.0%} ({low:.0%} to {high:.0%}) |", flush=True)
+                print(f"| {level_name} | {name} | {scores} | {middle:.0%} ({low:.0%} to {high:.0%}) |", flush=True)

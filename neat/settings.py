@@ -8,7 +8,7 @@ from neat.modes import ModeMutation
 @dataclass(frozen=True)
 class Settings:
     # The first brains
-    initial_weight_spread: float = 1.0
+    initial_weight_spread: float = 1.4
 
     # The chance that a first brain, or a change of weights, treats left and right alike. The rest find a handedness.
     symmetry: float = 0.8

@@ -16,6 +16,7 @@ Medal = Literal["bronze", "silver", "gold"]
 class Career(Definition):
     medals: dict[str, Medal] = Field(default_factory=dict)
     """The best, by the name of the mission's file."""
+    skipped: tuple[str, ...] = ()
 
 
 def _folder() -> Path:

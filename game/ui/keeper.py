@@ -90,14 +90,17 @@ class Keeper:
             self._notices.tell(f"Kept as {self._keep_unsaved(old)}.")
             switch()
 
-        trained = widgets.clock(old.training.team().seconds_trained)
-        unsaved = [] if old.team_saved else [f"the team “{old.training.name}”, with {trained} of training"]
+        trained = f"{widgets.clock(old.training.team().seconds_trained)} of"
+        if isinstance(old, Attempt):
+            trained = f"{widgets.clock(old.seconds)} of this mission's"
+        unsaved = [] if old.team_saved else [f"the team “{old.training.name}”, with {trained} training"]
         unsaved += [] if old.level_saved else [f"your changes to the field of “{old.level.name}”"]
         unsaved += [] if old.recording_saved else ["your recording"]
         return self._dialogs.open(
             Question(
                 "Keep your work first?",
-                f"You have not saved {', or '.join(unsaved)}.",
+                f"You have not saved {', or '.join(unsaved)}."
+                + " The campaign keeps the squad as it entered the mission." * isinstance(old, Attempt),
                 Answer("Keep it", "Add it to your library under a name of its own, then start.", keep_and_switch),
                 Answer("Discard it", "Start without saving.", switch),
             )

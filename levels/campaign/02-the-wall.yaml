@@ -27,7 +27,7 @@ mission:
       point_at: Take the exam
       until: {event: exam}
   hints:
-    - Use 4x or 16x. The clock counts game time, so speed costs you nothing.
+    - Wait until the bar has been green for a little while. Newborns sit the exam too.
     - Smite robots that sit behind the wall. Each is replaced at once by a child of better ones.
   debriefing: A lucky mutation steered one robot round. Selection did the rest.
   solution:

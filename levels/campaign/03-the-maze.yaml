@@ -21,7 +21,7 @@ mission:
     - say: Make the task easier first. Choose Erase.
       point_at: Erase
       until: {tool: erase}
-    - say: Click the top wall to take it away.
+    - say: Click a wall to take it away. The top one will do.
       until: {event: field changed}
     - say: Now reward the flag.
       point_at: Approach flag

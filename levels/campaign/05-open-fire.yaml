@@ -9,7 +9,7 @@ mission:
   briefing: Every robot has a gun. It hits what is straight ahead, and hurts more up close. Make them use it, and well.
   tools: [flag, spawn, wall, pillar, dummy, rover, move, erase, lifetime, smite, converge, fresh_blood]
   exam:
-    needs: [{title: Damage dealt a second, measure: hit_target, at_least: 2.6}]
+    needs: [{title: Damage dealt per second, measure: hit_target, at_least: 2.6}]
   medals: {silver: 240, gold: 120}
   hints:
     - Reward the hits themselves.

@@ -13,11 +13,11 @@ mission:
   exam:
     needs:
       - {title: Reach the flag, at_least: 0.7}
-      - {title: Damage taken a second, measure: avoid_fire, at_least: -0.4}
+      - {title: Damage taken per second, measure: avoid_fire, at_least: -0.4}
   medals: {silver: 400, gold: 200}
   hints:
     - You want two things, so push two sliders.
-    - If they hide at the spawn, safety pays too well. Keep Approach flag above Avoid fire.
+    - Raise the slider of whichever bar lags. If they hide at the spawn, safety pays too well.
   debriefing: The sliders' proportions say what matters more.
   solution:
     steps: [{sliders: {approach_flag: 1, avoid_fire: 0.5}}, {train: 150}]

@@ -10,13 +10,13 @@ mission:
   tools: [flag, spawn, wall, pillar, dummy, turret, hunter, move, erase, lifetime, smite, converge, fresh_blood]
   exam:
     needs:
-      - {title: Damage dealt a second, measure: hit_target, at_least: 1.2}
-      - {title: Damage taken a second, measure: avoid_fire, at_least: -0.3}
+      - {title: Damage dealt per second, measure: hit_target, at_least: 1.2}
+      - {title: Damage taken per second, measure: avoid_fire, at_least: -0.3}
   medals: {silver: 400, gold: 200}
   hints:
     - Reward hitting, and not being hit.
     - If they stand and trade shots, hits pay too well. Raise Avoid fire. If they only run, reward hits alone for a while.
-  debriefing: Backing off while firing is a classic result of NERO.
+  debriefing: You never showed them how to back off while firing. You only said what you wanted.
   solution:
     steps: [{sliders: {hit_target: 1}}, {train: 75}, {sliders: {avoid_fire: 1}}, {train: 75}]
     when_stuck: [{press: fresh_blood}, {sliders: {avoid_fire: 0}}, {train: 45}, {sliders: {avoid_fire: 1}}, {train: 45}]

@@ -1,39 +1,29 @@
 name: Lest we forget
-spawn: {at: [400, 90], radius: 60}
-walls:
-  - {from: [200, 220], to: [600, 220]}
-  - {from: [0, 390], to: [330, 390]}
-  - {from: [470, 390], to: [800, 390]}
-  - {from: [250, 560], to: [550, 560]}
-flags:
-  - {at: [400, 700]}
-lifetime: 18
-goal: {reach: flag, within: 50, share: 0.6}
+spawn: {at: [400, 200], radius: 60}
+enemies:
+  - {kind: dummy, at: [400, 540], motion: jump, roam: 180, every: 10}
+lifetime: 9
+goal: {reach: enemy, within: 50, share: 0.7}
 mission:
   chapter: Special training
-  briefing: Your squad has lost its way through the maze, because nothing rewarded it. Teach it again. The exam tests their shooting too, and there is nothing here to shoot at.
-  tools: [lifetime, smite, milestone]
-  sliders: [approach_flag]
+  briefing: Your squad has learned to keep its distance. Now it must close in again. You may only reward nearness, but the exam tests shooting too, and a skill that earns nothing fades.
+  tools: [lifetime, smite, converge, milestone, fresh_blood]
+  sliders: [approach_enemy]
   exam:
-    also:
-      - name: Shooting
-        spawn: {at: [400, 400], radius: 40}
-        bouts: {robots: 1}
-        enemies: [{kind: hunter, at: [400, 660], speed: 40, range: 110}]
-        lifetime: 9
     needs:
-      - {title: Reach the flag, at_least: 0.6}
-      - {title: Damage dealt to a hunter, task: 2, measure: hit_target, at_least: 0.6}
+      - {title: Get close, at_least: 0.7}
+      - {title: Damage dealt per second, measure: hit_target, at_least: 1}
   medals: {silver: 400, gold: 200}
   tutorial:
     - say: Before you train, press Milestone. It sets today's best brains aside, and children get a few of their genes.
       point_at: Milestone
       until: {tool: milestone}
   hints:
-    - Take the exam as soon as the first bar is green. The longer they train, the more they forget.
-    - If the shooting is gone, use Start again, and set the milestone first.
-  debriefing: A skill that earns nothing fades. A milestone slows that down.
+    - Push Approach enemy to the right, and take the exam as soon as both bars are green.
+    - If they stay away for minutes, the milestone is holding them back. Let it go, under Timeline.
+    - If the shooting is gone, start again and set the milestone first.
+  debriefing: Set a milestone whenever you move on from a skill that you want to keep.
   solution:
-    steps: [{press: milestone}, {sliders: {approach_flag: 1}}, {train: 90}]
+    steps: [{press: milestone}, {sliders: {approach_enemy: 1}}, {train: 75}]
+    when_stuck: [{press: fresh_blood}, {train: 30}]
     resits: 20
-    resit_after: 36

@@ -10,19 +10,19 @@ lifetime: 16
 goal: {reach: flag, within: 50, share: 0.5}
 mission:
   chapter: Special training
-  briefing: The way to the flag starts by leading away from it, and there is no time to wait for luck. Drive it yourself, and let them learn from you.
+  briefing: The way to the flag starts by leading away from it, and luck may take too long. Drive it yourself, and let them learn from you.
   tools: [teach, smite, converge]
   sliders: [approach_flag, move_like_me]
-  time_limit: 240
+  time_limit: 600
   exam:
     needs: [{title: Reach the flag, at_least: 0.5}]
   medals: {silver: 150, gold: 60}
   tutorial:
-    - say: Open the Teach tab and choose Drive and record. Drive to the flag two or three times, then press Teach the team.
+    - say: Open Teach and choose Drive and record. Robots cannot see the map, so drive up to the wall and follow it closely to the flag. Do that three times, the same way round.
       point_at: Teach
       until: {tool: teach}
   hints:
-    - Robots cannot see the map. Drive to a wall, and follow it closely, always on the same side.
+    - Remove takes that missed the flag, add a good one, and teach again.
     - After teaching, reward the flag. Evolution picks the pupils that got it.
   debriefing: A demonstration gives evolution a place to start.
   solution:

@@ -6,13 +6,16 @@ sliders: {hit_target: 1, avoid_fire: 1}
 lifetime: 10
 mission:
   chapter: Special training
-  briefing: Shots hurt twice as much up close, and there the turret hits back. A good squad has robots for every price. The exam measures how much of that trade-off it covers.
+  briefing: Shots hurt twice as much up close, and there the turret hits back. A good squad has bold robots and careful ones. The exam measures how much of the chart of hits against safety your robots cover.
   tools: [pareto, lifetime, smite, fresh_blood]
   sliders: [hit_target, avoid_fire]
   exam:
-    needs: [{title: Hypervolume, measure: hypervolume, at_least: 0.58}]
+    needs: [{title: Trade-off covered, measure: hypervolume, at_least: 0.58}]
   medals: {silver: 400, gold: 200}
   tutorial:
+    - say: Push Hit target to the right, and Avoid fire too.
+      point_at: Hit target
+      until: {slider: hit_target}
     - say: Switch Pareto on. Sliders then stop adding up, and each is a goal of its own.
       point_at: Pareto
       until: {tool: pareto}

@@ -18,8 +18,8 @@ mission:
   time_limit: 0
   exam:
     needs:
-      - {title: "Raid: reach the flag", at_least: 0.3}
-      - {title: "Assault: damage a second", task: 2, measure: hit_target, at_least: 1}
+      - {title: Raiders at the flag, at_least: 0.3}
+      - {title: Gunners' damage per second, task: 2, measure: hit_target, at_least: 1}
   medals: {by: result, silver: 0.45, gold: 0.6}
   tutorial:
     - say: Open the army builder. Add some robots that go round walls, and some that shoot.

@@ -6,6 +6,10 @@ flags:
   - {at: [500, 130]}
   - {at: [500, 400]}
   - {at: [500, 670]}
+enemies:
+  - {kind: dummy, at: [500, 400], motion: drift, roam: 380, every: 9}
+  - {kind: dummy, at: [500, 400], motion: drift, roam: 380, every: 11}
+  - {kind: dummy, at: [500, 400], motion: drift, roam: 380, every: 13}
 robot:
   gun: {range: 150}
 lifetime: 12
@@ -15,8 +19,8 @@ mission:
   exam: {territory: Recruits}
   medals: {silver: 400, gold: 200}
   hints:
-    - Put some dummies on the field, and reward both Approach flag and Hit target.
-    - Click a flag or a dummy and set it to Jump, so that they learn to follow any order.
+    - Reward both Approach flag and Hit target.
+    - Click a flag and set it to Jump, so that they learn to follow any order.
     - In the exam, two zones of the three are enough. Send two platoons to each.
   debriefing: You trained them, and then you led them.
   solution:
@@ -26,9 +30,6 @@ mission:
       - {erase: [500, 400]}
       - place: {kind: flag, at: [500, 400], motion: jump, roam: 300, every: 17}
       - place: {kind: spawn, at: [500, 400], motion: jump, roam: 350, every: 7}
-      - place: {kind: dummy, at: [500, 400], motion: drift, roam: 380, every: 9}
-      - place: {kind: dummy, at: [500, 400], motion: drift, roam: 380, every: 11}
-      - place: {kind: dummy, at: [500, 400], motion: drift, roam: 380, every: 13}
       - sliders: {approach_flag: 1, hit_target: 0.5}
       - train: 180
     when_stuck: [{press: fresh_blood}, {train: 45}]

@@ -1,19 +1,16 @@
 name: The Veterans
-spawn: {at: [160, 400], radius: 85}
-red_spawn: {at: [640, 400], radius: 85}
-walls:
-  - {from: [400, 290], to: [400, 510], thickness: 10}
+spawn: {at: [130, 400], radius: 90}
+red_spawn: {at: [670, 400], radius: 90}
 enemies:
-  - {kind: squad, team: Veterans, at: [640, 400], count: 45, radius: 85}
+  - {kind: squad, team: Veterans, at: [670, 400], count: 45, radius: 90}
 lifetime: 14
 mission:
   chapter: The ladder
-  briefing: The Veterans were bred by a thousand battles against the best of the others. Use everything that you know.
+  briefing: The Veterans were bred by hundreds of battles on this very field, and no stock team beats them here. Use everything that you know.
   exam: {battle: Veterans}
   medals: {silver: 1500, gold: 750}
   hints:
     - Watch the exam to see how you lose, and drill against that.
-    - They were bred in the open. The wall is your ally, if your squad waits with its guns on the corner.
     - Reward Hit target and Stay alive, and be patient. If it goes nowhere, try Fresh blood.
   debriefing: That was the hardest team that we have. Your squad is in your library, ready for other players' teams.
   solution:

@@ -67,6 +67,18 @@ def test_each_mission_opens_and_its_tutorial_points_at_controls_that_are_there(p
     assert player.screen.bench is attempt
 
 
+def test_a_mission_can_be_skipped_only_after_three_failed_exams(player):
+    reach(player, 4, squad="Rookies")
+    for _ in range(2):
+        sit_the_exam(player)
+        assert not player.sees("Skip mission")
+        player.click("Train on")
+    sit_the_exam(player)
+    player.click("Skip mission")
+    assert player.screen.bench.mission == Journey().next_mission() == shipped_missions()[4]
+    assert not Journey().medal_of(shipped_missions()[3])
+
+
 def test_an_army_of_earlier_squads_is_enlisted(player):
     for mission in shipped_missions()[:12]:
         Journey().record_pass(mission, "gold", TEAMS.named("Regulars") if "fire" in mission.key else Team.raw("", 0))

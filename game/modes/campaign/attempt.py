@@ -1,6 +1,5 @@
 """A workbench under a mission's terms."""
 
-from collections import deque
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
@@ -9,7 +8,6 @@ from game.files.career import Medal
 from game.files.mission import Mission
 from game.modes import commands
 from game.modes.campaign.sitting import Mark, blank_marks, marks_for
-from game.modes.goals import GOAL_WINDOW
 from game.modes.rota import Life
 from game.modes.training import RefusedError
 from game.modes.workbench import Workbench
@@ -40,9 +38,10 @@ class Attempt(Workbench):
         self.seconds = self.fresh_at = 0.0
         self.last_exam: list[Mark] = []
         self.tools_used: set[str] = set()
-        self.hints_given = self.prompts_done = 0
+        self.hints_given = self.prompts_done = self.exams_failed = 0
         self.is_passed = False
-        self._lives = [deque[Life](maxlen=GOAL_WINDOW) for _ in mission.level.all_tasks]
+        self._lives: list[dict[int, Life]] = [{} for _ in mission.level.all_tasks]
+        """By task, the latest of each slot. As in an exam, those who die quickly weigh no more than the rest."""
 
     def take_up(self, autosave: Autosave) -> None:
         self.training.apply(commands.SetLevel(autosave.level))
@@ -79,7 +78,7 @@ class Attempt(Workbench):
         super().tick()
         self.team_saved = was_saved and not self.training.evolving
         for life, _ in self.training.ended:
-            self._lives[life.task].append(life)
+            self._lives[life.task][life.slot] = life
 
     def edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
         self._check(command)
@@ -105,10 +104,15 @@ class Attempt(Workbench):
 
     def live_marks(self) -> list[Mark]:
         """As the latest lives in training go. What training cannot show stands as it did in the last exam."""
-        lives = [life for own in self._lives if len(own) >= _LIVES_FOR_A_READING for life in own]
+        lives = [life for own in self._lives if len(own) >= _LIVES_FOR_A_READING for life in own.values()]
         marks = marks_for(self.mission, lives) or blank_marks(self.mission)
-        earlier = self.last_exam or marks
+        earlier = [mark._replace(is_stale=True) for mark in self.last_exam] or marks
         return [mark if mark.value is not None else old for mark, old in zip(marks, earlier, strict=True)]
+
+    def looks_ready(self, marks: Sequence[Mark]) -> bool:
+        """By all that training can show."""
+        live = [mark for mark in marks if mark.value is not None and not mark.is_stale]
+        return bool(live) and all(mark.passes for mark in live) and self.is_on_the_exams_field
 
     def medal_for(self, marks: Sequence[Mark]) -> Medal | None:
         if not all(mark.passes for mark in marks):

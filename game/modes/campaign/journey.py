@@ -56,13 +56,15 @@ class Journey:
     def medal_of(self, mission: Mission) -> Medal | None:
         return self._career.medals.get(mission.key)
 
+    def is_done(self, mission: Mission) -> bool:
+        return mission.key in self._career.medals or mission.key in self._career.skipped
+
     def is_open(self, mission: Mission) -> bool:
-        if mission not in self.missions[1:] or self.medal_of(mission):
-            return True
-        return self.medal_of(self.missions[self.missions.index(mission) - 1]) is not None
+        is_first_or_own = mission not in self.missions[1:]
+        return is_first_or_own or self.is_done(mission) or self.is_done(self.missions[self.missions.index(mission) - 1])
 
     def next_mission(self) -> Mission | None:
-        return next((mission for mission in self.missions if not self.medal_of(mission)), None)
+        return next((mission for mission in self.missions if not self.is_done(mission)), None)
 
     def squad_for(self, mission: Mission, seed: int) -> Team:
         """The one that entered it. A player's own mission gets the campaign's latest."""
@@ -77,19 +79,21 @@ class Journey:
         paths = zip(self.missions, map(squad_path, keys), strict=True)
         return {mission.level.name: path for mission, path in paths if path.exists()}
 
-    def record_pass(self, mission: Mission, medal: Medal, squad: Team) -> None:
-        """The squad is written first, so that no mission is ever open without one.
+    def record_pass(self, mission: Mission, medal: Medal | None, squad: Team) -> None:
+        """Without a medal, it is skipped. The squad is written first, so that no mission is ever open without one.
 
         It goes on to the next mission unless that has been passed. Then it joins the library, and so does a squad
         that has finished the campaign or a mission of the player's own.
         """
         squad = graduate(squad)
         later = self.missions[self.missions.index(mission) + 1 :] if mission in self.missions else None
-        if later is not None and not (later and self.medal_of(later[0])):
+        if later is not None and not (later and self.is_done(later[0])):
             TEAMS.save(squad_path(later[0].key if later else _AFTER_THE_LAST), squad)
-        if not later or self.medal_of(later[0]):
+        if not later or self.is_done(later[0]):
             add_team(replace(squad, name=f"{squad.name[:25]}, {mission.level.name[:30]}"))
-        best = max(medal, self.medal_of(mission) or medal, key=MEDALS.index)
-        career = self._career.changed(medals=self._career.medals | {mission.key: best})
+        career = self._career.changed(skipped=sorted({*self._career.skipped, mission.key}))
+        if medal:
+            best = max(medal, self.medal_of(mission) or medal, key=MEDALS.index)
+            career = self._career.changed(medals=self._career.medals | {mission.key: best})
         write_career(career)
         self._career = career

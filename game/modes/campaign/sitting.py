@@ -31,6 +31,8 @@ class Mark(NamedTuple):
     bound: float
     is_most: bool = False
     form: str = ".2f"
+    is_stale: bool = False
+    """Whether it is from an earlier exam, and the squad may have changed since."""
 
     @property
     def passes(self) -> bool:
@@ -82,7 +84,7 @@ def blank_marks(mission: Mission) -> list[Mark]:
     if exam.territory:
         return [Mark(f"Lead over {exam.opponent}", None, 1, form=".0f")]
     if exam.opponent:
-        return [Mark(f"Wins in {_CONTESTS} against {exam.opponent}", None, _WINS_NEEDED, form=".0f")]
+        return [Mark(f"Wins against {exam.opponent}, of {_CONTESTS}", None, _WINS_NEEDED, form=".0f")]
     return marks_for(mission, [])
 
 

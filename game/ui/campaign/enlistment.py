@@ -39,6 +39,7 @@ class EnlistmentScreen(ArmyScreen):
         if widgets.button("Enlist", tip, icons.CHECK, lit=True, enabled=enabled, width=widgets.FILL, height=px(72)):
             self._attempt.enlist(mix(self._attempt.training.name, self.drafts))
             self.go_back()
+            self.app.notices.tell("The army is your squad now. Take the exam when you like.")
 
 
 def _named(path: Path, name: str) -> Team:

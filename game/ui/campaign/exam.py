@@ -13,7 +13,7 @@ from game.modes.campaign.journey import Journey
 from game.modes.campaign.sitting import Mark, TerritorySitting, sitting_for
 from game.ui import icons, palette, theme, widgets
 from game.ui.campaign.marks import draw_marks
-from game.ui.campaign.missions import start_mission
+from game.ui.campaign.missions import start_again, start_mission
 from game.ui.dialogs import Answer, Dialog
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
@@ -24,6 +24,8 @@ from game.ui.widgets import Rect
 
 if TYPE_CHECKING:
     from game.ui.app import App
+
+_FAILURES_BEFORE_A_SKIP = 3
 
 
 class ExamScreen(Screen):
@@ -54,7 +56,8 @@ class ExamScreen(Screen):
             self.move_to_bar_end(self._pace.controls_width())
             self._pace.draw_controls()
         with widgets.panel("Marks", right):
-            widgets.heading("Learning is off")
+            widgets.heading("Exam")
+            widgets.fact("Done", f"{self.sitting.progress:.0%}", "Learning is off, and starts are drawn anew.")
             widgets.meter(self.sitting.progress, palette.BLUE)
             widgets.heading("So far")
             draw_marks(self.sitting.marks(), "In this exam, so far.")
@@ -95,7 +98,7 @@ class TerritoryExamScreen(TerritoryScreen):
 def conclude(app: "App", attempt: Attempt, marks: list[Mark]) -> None:
     medal, mission = attempt.medal_for(marks), attempt.mission
     attempt.last_exam = marks
-    attempt.hints_given += not medal
+    attempt.hints_given, attempt.exams_failed = attempt.hints_given + (not medal), attempt.exams_failed + (not medal)
     app.sound.play("success" if medal else "refused")
     with app.dialogs.reporting_errors():
         journey = Journey()
@@ -111,7 +114,7 @@ class Verdict(Dialog):
         missions, mission = journey.missions, attempt.mission
         self._next = missions[missions.index(mission) + 1] if mission in missions[:-1] else None
         self.title = "Not yet" if not medal else "Campaign complete" if mission == missions[-1] else "Mission passed"
-        self.dismissal = "Stay here" if medal else "Train on"
+        self.dismissal = "Stay here" if medal else "Close"
 
     def draw(self) -> None:
         attempt, terms = self._attempt, self._attempt.mission.terms
@@ -122,12 +125,21 @@ class Verdict(Dialog):
                 widgets.text(f"After {widgets.clock(attempt.seconds)} of training.", palette.MUTED)
         draw_marks(self._marks, "In the exam.")
         imgui.dummy((0, px(2)))
-        hints = terms.hints[: attempt.hints_given]
-        widgets.text(terms.debriefing if self._medal else f"Hint: {hints[-1]}" if hints else "")
+        for words in [terms.debriefing] if self._medal else terms.hints[: attempt.hints_given]:
+            widgets.text(words if self._medal else f"{icons.HINT}  {words}")
 
     def answers(self) -> Sequence[Answer]:
         if not self._medal:
-            return ()
+            again = Answer(
+                "Start over", "Go back to the squad that entered.", lambda: start_again(self._app, self._attempt)
+            )
+            skip = Answer("Skip mission", "Go on with this squad, and no medal. You can come back.", self._skip)
+            is_spent = self._attempt.is_out_of_time and bool(self._attempt.mission.terms.time_limit)
+            can_skip = self._next is not None and self._attempt.exams_failed >= _FAILURES_BEFORE_A_SKIP
+            return [
+                again if is_spent else Answer("Train on", "Go back to the mission.", lambda: None),
+                *[skip] * can_skip,
+            ]
         missions = Answer("All missions", "Go to the list of missions.", self._app.show_missions)
         if not (mission := self._next):
             return [missions]
@@ -135,3 +147,9 @@ class Verdict(Dialog):
             Answer("Next mission", f"On to {mission.level.name}.", lambda: start_mission(self._app, mission)),
             missions,
         ]
+
+    def _skip(self) -> None:
+        assert self._next is not None
+        Journey().record_pass(self._attempt.mission, None, self._attempt.training.team())
+        self._attempt.note_pass()
+        start_mission(self._app, self._next)

@@ -65,7 +65,7 @@ _PAGES = {
         "Here your team faces a turret. Each point is a robot.",
     ),
 }
-_HEAD_START_TICKS = 400
+_LONGEST_HEAD_START = 800
 
 
 class GuideScreen(Screen):
@@ -115,7 +115,7 @@ class GuideScreen(Screen):
 
     def _stage(self, level: Level) -> None:
         self._bench = bench = Workbench(level, replace(self._team.resized(50), scored_on=None), seed=0)
-        for _ in range(_HEAD_START_TICKS):
+        for _ in range(min(round(bench.training.maturity) + 30, _LONGEST_HEAD_START)):
             bench.tick()
         self._panes = Panes(self.app.window, bench, self.app.preferences)
         self._editor = Editor(bench, self._panes, self.app.preferences, self.app.notices)

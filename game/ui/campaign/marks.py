@@ -12,12 +12,12 @@ from game.ui.theme import px
 
 def draw_marks(marks: Sequence[Mark], tip: str) -> None:
     for mark in marks:
-        colour = palette.GOOD if mark.passes else palette.ACCENT
+        colour = palette.MUTED if mark.is_stale else palette.GOOD if mark.passes else palette.ACCENT
         imgui.begin_group()
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(3))
         widgets.fact(mark.title, f"{icons.CHECK} " * mark.passes + mark.spelled(mark.value), tip, colour)
         widgets.meter(mark.nearness, colour, height=8)
-        widgets.note(f"To pass: {mark.requirement}")
+        widgets.note(f"To pass: {mark.requirement}" + ". This is from your last exam." * mark.is_stale)
         imgui.pop_style_var()
         imgui.end_group()
         widgets.on_screen[mark.title] = widgets.last_rect()

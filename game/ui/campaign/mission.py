@@ -11,9 +11,10 @@ from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.sitting import Mark
 from game.ui import icons, palette, widgets
 from game.ui.campaign.marks import draw_marks, draw_medal_terms
-from game.ui.campaign.missions import start_mission
+from game.ui.campaign.missions import start_again
 from game.ui.campaign.tutorial import Tutorial
 from game.ui.dialogs import Answer, Question
+from game.ui.pace import SPEEDS
 from game.ui.screens.screen import columns
 from game.ui.screens.training import PANEL_WIDTHS, TrainingScreen
 from game.ui.theme import px
@@ -33,6 +34,7 @@ class MissionScreen(TrainingScreen):
         self.tutorial = Tutorial(self.bench, self.editor, self.pace)
         self._marks: list[Mark] = self.bench.live_marks()
         self._idle_for = self._since_marking = 0.0
+        self._was_told = False
 
     def go_back(self) -> None:
         self.app.show_missions()
@@ -42,12 +44,16 @@ class MissionScreen(TrainingScreen):
 
     def advance(self, elapsed: float) -> None:
         super().advance(elapsed)
-        attempt, was_ready = self.bench, all(mark.passes for mark in self._marks)
+        attempt, was_ready = self.bench, self._is_ready
         self._since_marking += elapsed
         if self._since_marking > 0.15:
             self._marks, self._since_marking = attempt.live_marks(), 0
-        if not was_ready and all(mark.passes for mark in self._marks):
+        if self._is_ready and not was_ready and not self._was_told:
+            self._was_told = True
             self.app.sound.play("success")
+            if SPEEDS[self.pace.speed] > 4:  # or the clock runs past a medal before the player can act
+                self.pace.speed = "2x"
+                self.app.notices.tell("They look ready for the exam, so time has slowed down.")
         self._idle_for += elapsed * (not attempt.training.evolving and not self.tutorial.prompt)
         earned = int(attempt.seconds // _SECONDS_A_HINT + self._idle_for // _REAL_SECONDS_A_HINT)
         attempt.hints_given = max(attempt.hints_given, earned * (not was_ready))
@@ -74,7 +80,8 @@ class MissionScreen(TrainingScreen):
     def advice(self) -> list[tuple[str, str, palette.Colour]]:
         attempt = self.bench
         if self.tutorial.prompt:
-            return []
+            is_halted = attempt.seconds > 0 and not attempt.level.all_sliders()
+            return super().advice()[:1] * is_halted
         if attempt.is_out_of_time and attempt.mission.terms.time_limit:
             return [(icons.HINT, "Training time is up. Take the exam, or start again.", palette.ACCENT)]
         if self._is_stuck:
@@ -83,10 +90,14 @@ class MissionScreen(TrainingScreen):
         return super().advice() if attempt.mission.terms.sliders else []
 
     @property
+    def _is_ready(self) -> bool:
+        return self.bench.looks_ready(self._marks)
+
+    @property
     def _is_stuck(self) -> bool:
         attempt = self.bench
         is_slow = attempt.seconds - attempt.fresh_at > max(attempt.mission.terms.medals.gold, _SECONDS_A_HINT) * 1.5
-        return is_slow and attempt.allows("fresh_blood") and not all(mark.passes for mark in self._marks)
+        return is_slow and attempt.allows("fresh_blood") and not self._is_ready
 
     def draw_top_bar(self) -> None:
         attempt = self.bench
@@ -96,7 +107,7 @@ class MissionScreen(TrainingScreen):
         widgets.text(widgets.shortened(attempt.mission.level.name, max(room, px(60))), wrap=-1)
         imgui.same_line(spacing=px(14))
         tip = "Test the squad on the mission's own field, with learning off. You can do so as often as you like."
-        if widgets.button("Take the exam", tip, icons.TEACH, lit=all(mark.passes for mark in self._marks)):
+        if widgets.button("Take the exam", tip, icons.TEACH, lit=self._is_ready):
             with self.app.dialogs.reporting_errors():
                 self.app.show_exam(attempt)
         imgui.same_line()
@@ -116,18 +127,17 @@ class MissionScreen(TrainingScreen):
         self.draw_clock(attempt.seconds)
 
     def _restart(self) -> None:
-        self.bench.team_saved = self.bench.recording_saved = True
-        start_mission(self.app, self.bench.mission)
+        start_again(self.app, self.bench)
 
     def _draw_mission(self) -> None:
         attempt, terms = self.bench, self.bench.mission.terms
         widgets.text(terms.briefing)
         widgets.heading("The exam")
         draw_marks(self._marks, "As the latest lives in training go, or else as the last exam went.")
-        if any(mark.value is None for mark in self._marks) and (terms.exam.opponent or terms.exam.also):
-            widgets.note("Only the exam can tell. Take it whenever you like: it costs no time.")
+        if not attempt.last_exam and (terms.exam.opponent or terms.exam.also):
+            widgets.note("Training cannot show all of this. Take the exam whenever you like: it costs no time.")
         if not attempt.is_on_the_exams_field:
-            widgets.note("You have changed the field. The exam is on the mission's own.", palette.ACCENT)
+            widgets.note("You have changed the field. The exam uses the original one.", palette.ACCENT)
             if widgets.button(
                 "Reset the field", "Put every piece back as the exam has it.", icons.UNDO, width=widgets.FILL
             ):

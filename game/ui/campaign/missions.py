@@ -35,6 +35,14 @@ def start_mission(app: "App", mission: Mission) -> None:
         app.keeper.start(make, app.show_training)
 
 
+def start_again(app: "App", attempt: Attempt) -> None:
+    """The player's driving is not part of what is thrown away."""
+    attempt.team_saved = attempt.recording_saved = True
+    start_mission(app, attempt.mission)
+    if app.keeper.bench:
+        app.keeper.bench.set_recording(attempt.training.recording)
+
+
 class MissionsScreen(Screen):
     chosen: Mission
     _view: FieldView
@@ -91,7 +99,12 @@ class MissionsScreen(Screen):
             )
             with widgets.numbered(number):
                 clicked = widgets.row(
-                    mission.level.name, tip, mission == self.chosen, medal or "", icon, icon_colour=colour
+                    mission.level.name,
+                    tip,
+                    mission == self.chosen,
+                    medal or "skipped" * journey.is_done(mission),
+                    icon,
+                    icon_colour=colour,
                 )
             if mission == self.chosen and self._frames < 2:
                 imgui.set_scroll_here_y()
@@ -108,6 +121,8 @@ class MissionsScreen(Screen):
             widgets.heading("The exam")
             for mark in blank_marks(mission):
                 widgets.text(f"{mark.title}: {mark.requirement}", palette.MUTED)
+            if limit := mission.terms.time_limit:
+                widgets.text(f"Training stops after {widgets.clock(limit)}.", palette.MUTED)
             widgets.heading("Medals")
             draw_medal_terms(mission)
             if journey.medal_of(mission):

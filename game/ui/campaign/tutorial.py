@@ -47,7 +47,7 @@ class Tutorial:
             corner, size = imgui.get_window_pos(), imgui.get_window_size()
         _outline(Rect(corner.x, corner.y, size.x, size.y), 1.5)
         if target:
-            grown = px(4 + 1.5 * math.sin(5 * imgui.get_time()))
+            grown = px(6 + 1.5 * math.sin(5 * imgui.get_time()))
             _outline(Rect(target.x - grown, target.y - grown, target.width + 2 * grown, target.height + 2 * grown), 2.5)
 
     def _move_on(self) -> None:
@@ -78,7 +78,7 @@ def _place_beside(target: Rect | None, field: Rect) -> tuple[float, float, tuple
     """On the field, as near to the control as it can be."""
     gap = px(14)
     if not target:
-        return field.x + field.width / 2, field.y + gap, (0.5, 0)
+        return field.x + field.width / 2, field.bottom - gap, (0.5, 1)
     y = min(max(target.y - px(10), field.y + gap), field.bottom - px(150))
     if target.right <= field.x + gap:
         return field.x + gap, y, (0, 0)

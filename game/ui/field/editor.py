@@ -222,7 +222,7 @@ class Editor:
     def _target_at(self, point: Point) -> Address | int | None:
         """A small piece comes before the robots that crowd it, and they come before a spawn or a near miss."""
         world, robot = self._view.world, self._view.robot_at(*point)
-        if self.tool == tools.SMITE:
+        if self.tool == tools.SMITE or (self.tool == tools.SELECT and not self._bench.allows("move")):
             return robot
         if robot is None or self.tool == tools.ERASE:
             return picking.address_at(self._view, point, self._reach / 2)

@@ -1,5 +1,6 @@
 """A world in a part of the window: drawn through a camera that the player can zoom, pan and set to follow."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from imgui_bundle import imgui
 
 from game.sim.definition import Point
 from game.sim.scoring import Goal
-from game.sim.state import Floats
+from game.sim.state import NOBODY, Floats
 from game.sim.world import World
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import scenery
@@ -125,10 +126,15 @@ class FieldView:
         self._window.draw_field(self.camera, world.layout.size, heat)
 
     def _frame_bout(self) -> None:
-        """On its first enemy, or on its first robot."""
+        """On its first enemy or its first robot, and toward the nearest robot if both fit."""
         robots, enemies = self.world.roster.sides_of(self.bout)
         x, y, _ = self.poses.of_row((robots if self.centres_on_robot or not enemies else enemies)[0])
-        camera = self.camera
+        camera, nearest = (
+            self.camera,
+            self.world.scene.sights["enemy"][enemies[0]] if enemies and not self.centres_on_robot else NOBODY,
+        )
+        if nearest != NOBODY and math.dist((x, y), (other := self.poses.of_row(nearest))[:2]) < self.bout_span:
+            x, y = (x + other[0]) / 2, (y + other[1]) / 2
         if self._framed_bout == -1:
             camera.zoom = max(min(self.world.layout.size) / self.bout_span, 1.0)
         dx, dy = x - camera.centre[0], y - camera.centre[1]

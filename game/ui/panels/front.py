@@ -56,7 +56,7 @@ class Front:
             self._shown[side] = min(self._shown[side], len(axes) - 1)
             imgui.align_text_to_frame_padding()
             widgets.text(name, palette.MUTED, wrap=-1)
-            imgui.same_line(px(58))
+            imgui.same_line(px(64))
             tip = "The objective on this axis. Better is always up and to the right."
             with widgets.drop_down(name, tip, axes[self._shown[side]].title) as is_open:
                 for index, axis in enumerate(axes) if is_open else ():

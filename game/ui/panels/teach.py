@@ -16,6 +16,7 @@ from game.ui.theme import px
 if TYPE_CHECKING:
     from game.ui.app import App
 
+TAUGHT = "Brains that were fitted to your driving have joined the team, and evolve from here."
 _LAP = 0.9
 """A racing line is shorter than the centre line."""
 
@@ -39,7 +40,7 @@ class TeachPanel:
         tip = "Fit brains to the recording. They replace all but the best few, and the timeline keeps the old ones."
         if wide("Teach the team", tip, icons.TEACH, lit=bool(recording), enabled=bool(recording), height=px(38)):
             bench.shape(commands.Teach())
-            app.notices.tell("Brains that were fitted to your driving have joined the team, and evolve from here.")
+            app.notices.tell(TAUGHT)
         if bench.task.track:
             tip = "Evolve a driver in your style, and then tracks for it. It needs a whole lap of this track."
             if wide("Make me a track", tip, icons.TRACK, enabled=laps_driven(recording, bench.task) >= _LAP):

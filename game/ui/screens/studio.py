@@ -12,7 +12,7 @@ from game.ui import icons, keys, palette, widgets
 from game.ui.field import overlays, racing
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
-from game.ui.panels.teach import add_takes, draw_takes
+from game.ui.panels.teach import TAUGHT, add_takes, draw_takes
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 
@@ -59,7 +59,9 @@ class StudioScreen(Screen):
             overlays.draw_senses(view.painter, view.world, view.poses, 0, self.bench.training.senses)
             overlays.draw_selection(view.painter, view.poses, 0, task.robot.radius)
         with widgets.card("Status", field.x + field.width / 2, field.y + px(20), (0.5, 0), clickable=False):
-            if self.studio.ticks:
+            if self.studio.ticks and task.goal and task.goal.reach and self.studio.drill.meets_goal(0):
+                widgets.text(f"{icons.CHECK}  You are there. Wait for this life to end.", palette.GOOD, -1)
+            elif self.studio.ticks:
                 widgets.text(
                     f"{icons.RECORD}  Recording, {self.studio.ticks / TICKS_PER_SECOND:.1f} s", palette.RED, -1
                 )
@@ -87,6 +89,7 @@ class StudioScreen(Screen):
             self.app.show_training()
             if self.bench.training.recording:
                 self.bench.shape(commands.Teach())
+                self.app.notices.tell(TAUGHT)
 
     def _tick(self) -> None:
         """Keys that are still down when a life ends were meant for that life."""

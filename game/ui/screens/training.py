@@ -159,7 +159,9 @@ class TrainingScreen(Screen):
         if self.bench.task.bouts and self.bench.task.enemies:
             with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4)):
                 tip = "Drive the enemy of the bout on show yourself. The other bouts go on as before."
-                if widgets.button("Take the bot's place", tip, icons.PLAYER, lit=self._drives_the_bot):
+                if widgets.button(
+                    "Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", lit=self._drives_the_bot
+                ):
                     self._drives_the_bot, self.editor.selected = not self._drives_the_bot, None
                     self.pace.speed = "1x"
 
@@ -290,7 +292,7 @@ class TrainingScreen(Screen):
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
         if self._drives_the_bot:
-            lines.append((icons.PLAYER, "You are the ringed bot. W A S D to drive, Esc to stop.", palette.TEXT))
+            lines.append((icons.PLAYER, "You are the ringed enemy. W A S D to drive, Esc to stop.", palette.TEXT))
         elif any(isinstance(enemy, Player) for enemy in training.task.enemies):
             lines.append((icons.PLAYER, "W A S D to drive, E to fire.", palette.TEXT))
         if self.pace.paused:
