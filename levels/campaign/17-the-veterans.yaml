@@ -1,12 +1,20 @@
 name: The Veterans
-spawn: {at: [130, 400], radius: 90}
-red_spawn: {at: [670, 400], radius: 90}
+spawn: {at: [110, 400], radius: 85}
+red_spawn: {at: [690, 400], radius: 85}
+pillars:
+  - {at: [400, 400], radius: 42}
+  - {at: [400, 190], radius: 28}
+  - {at: [400, 610], radius: 28}
+  - {at: [280, 300], radius: 22}
+  - {at: [520, 300], radius: 22}
+  - {at: [280, 500], radius: 22}
+  - {at: [520, 500], radius: 22}
 enemies:
-  - {kind: squad, team: Veterans, at: [670, 400], count: 45, radius: 90}
+  - {kind: squad, team: Veterans, at: [690, 400], count: 45, radius: 85}
 lifetime: 14
 mission:
   chapter: The ladder
-  briefing: The Veterans were bred by hundreds of battles on this very field, and no stock team beats them here. Use everything that you know.
+  briefing: The Veterans were bred by hundreds of battles against the best of the others. They were bred in the open, so the pillars may help you. Use everything that you know.
   exam: {battle: Veterans}
   medals: {silver: 1500, gold: 750}
   hints:
@@ -16,5 +24,5 @@ mission:
   solution:
     steps: [{sliders: {hit_target: 1, stay_alive: 0.7}}, {train: 300}]
     when_stuck: [{press: fresh_blood}, {train: 90}]
-    resits: 23
-    resit_after: 150
+    resits: 27
+    resit_after: 110
