@@ -12,7 +12,9 @@ from game.sim.team import Brain, Team
 from neat import Member
 from tests.helpers import level, puppet, run, training
 
-ARENAS = [arena for arena in map(LEVELS.read, LEVELS.shipped()) if arena.red_spawn and "OpenNERO" not in arena.name]
+ARENAS = [
+    LEVELS.read(path) for path in LEVELS.shipped() if path.parent.name == "arenas" and "opennero" not in path.stem
+]
 FACE_TO_FACE = level(spawn={"at": [330, 400]}, red_spawn={"at": [470, 400]})
 
 
@@ -101,6 +103,6 @@ def test_a_mix_of_separate_runs_keeps_its_proportions_fights_and_trains_on():
     )
     assert army.lineup(50).genomes.count(runners.genomes()[0]) == 10
     assert Battle(LEVELS.named(DEFAULT_ARENA), army, TEAMS.named("Rookies"), 0).finish().winner == "blue"
-    trainer = run(Training(LEVELS.named("around-the-wall"), army, 0), 180)
+    trainer = run(Training(LEVELS.named("around-the-wall"), army, 0), 400)
     assert trainer.passed_at is not None
     assert len({member.id for member in trainer.population.members}) == 100

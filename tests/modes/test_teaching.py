@@ -60,7 +60,7 @@ def test_teaching_spares_the_best_brains_and_a_multitask_brains_other_modes():
     assert champion in trainer.population.members
     for old, new in zip(before, trainer.population.members, strict=True):
         changed = {gene.link.target for gene in set(old.genome.genes()) ^ set(new.genome.genes())}
-        assert changed == (set() if new is old else {"drive@2", "turn@2", "fire@2"})
+        assert changed == (set() if new.id == old.id else {"drive@2", "turn@2", "fire@2"})
 
 
 def test_nothing_is_recorded_until_the_first_key():

@@ -55,4 +55,4 @@ def test_the_computer_beats_an_idle_player_and_an_even_game_is_fought_with_reinf
     assert play_out(territory(level), commanded=[1]).winner == "red"
     even = play_out(territory(level), commanded=[0, 1])
     assert even.scores.min() > 0.3 * even.target_score
-    assert even.world.scene.arms["kills"][:40].sum() > 40
+    assert even.world.scene.arms["kills"].sum() > even.fallen(0) + even.fallen(1) + 20

@@ -1,0 +1,42 @@
+"""A file of each released format. They must open, whole, in every later release."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from game.files.autosave import read_autosave
+from game.files.career import read_career
+from game.files.disk import read_bytes
+from game.files.library import RECORDINGS, REPLAYS, TEAMS
+from game.files.preferences import read_preferences
+from game.modes.workbench import Workbench
+from tests.helpers import desk, holds_all_of, run
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.mark.parametrize(
+    ("library", "name"),
+    [
+        (TEAMS, "team-1.json"),
+        (TEAMS, "team-2.json"),
+        (REPLAYS, "battle-1.replay"),
+        (REPLAYS, "battle-2.replay"),
+        (RECORDINGS, "drive-1.recording"),
+    ],
+)
+def test_a_sample_that_is_saved_again_has_all_that_it_had(tmp_path, library, name):
+    library.write(tmp_path / name, library.read(SAMPLES / name))
+    assert holds_all_of(*(json.loads(read_bytes(folder / name, 10**7)) for folder in (tmp_path, SAMPLES)))
+
+
+def test_a_players_folder_of_the_second_formats_opens_whole(monkeypatch):
+    monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-2"))
+    autosave = read_autosave(desk())
+    training = run(Workbench.resume(autosave), 1).training
+    assert (training.evolves_predictor, training.brain_kind, len(training.recording)) == (True, "multitask", 1)
+    assert [task.name for task in training.level.tasks] == ["Sample", "Kidney"]
+    assert autosave.mission == ("01-first-steps", 3, 1, False)
+    assert (read_career().medals, read_career().skipped) == ({"01-first-steps": "gold"}, ("02-the-wall",))
+    assert read_preferences().colouring == "mode"
