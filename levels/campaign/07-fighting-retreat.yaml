@@ -14,8 +14,8 @@ mission:
       - {title: Damage taken per second, measure: avoid_fire, at_least: -0.3}
   medals: {silver: 400, gold: 200}
   hints:
-    - Reward hitting, and not being hit.
-    - If they stand and trade shots, hits pay too well. Raise Avoid fire. If they only run, reward hits alone for a while.
+    - Reward hits alone until they shoot well. Then reward not being hit too.
+    - If they stand and trade shots, hits pay too well. Raise Avoid fire. If they only run, lower it, or try Fresh blood.
   debriefing: You never showed them how to back off while firing. You only said what you wanted.
   solution:
     steps: [{sliders: {hit_target: 1}}, {train: 75}, {sliders: {avoid_fire: 1}}, {train: 75}]

@@ -48,7 +48,11 @@ class Mark(NamedTuple):
 
     def spelled(self, value: float | None) -> str:
         """Damage taken is scored below zero, and spoken of above it."""
-        return "…" if value is None else format(abs(value) if self.bound < 0 else value, self.form)
+        if value is None:
+            return "…"
+        shown, bound = (format(abs(each) if self.bound < 0 else each, self.form) for each in (value, self.bound))
+        is_rounded_up = shown == bound and not self._replace(value=value).passes
+        return f"nearly {shown}" if is_rounded_up else shown
 
     @property
     def requirement(self) -> str:
@@ -82,7 +86,7 @@ def sitting_for(mission: Mission, team: Team, seed: int, orders: Sequence[TimedO
 def blank_marks(mission: Mission) -> list[Mark]:
     exam = mission.terms.exam
     if exam.territory:
-        return [Mark(f"Lead over {exam.opponent}", None, 1, form=".0f")]
+        return [Mark(f"Points ahead of {exam.opponent}", None, 1, form=".0f")]
     if exam.opponent:
         return [Mark(f"Wins against {exam.opponent}, of {_CONTESTS}", None, _WINS_NEEDED, form=".0f")]
     return marks_for(mission, [])

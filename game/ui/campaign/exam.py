@@ -25,7 +25,7 @@ from game.ui.widgets import Rect
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_FAILURES_BEFORE_A_SKIP = 3
+_FAILURES_BEFORE_A_SKIP, _CLOSE = 3, 0.85
 
 
 class ExamScreen(Screen):
@@ -125,17 +125,19 @@ class Verdict(Dialog):
                 widgets.text(f"After {widgets.clock(attempt.seconds)} of training.", palette.MUTED)
         draw_marks(self._marks, "In the exam.")
         imgui.dummy((0, px(2)))
+        if not self._medal and all(mark.nearness > _CLOSE for mark in self._marks):
+            widgets.text("That was close. A little more training may be all that it takes.", palette.ACCENT)
         for words in [terms.debriefing] if self._medal else terms.hints[: attempt.hints_given]:
             widgets.text(words if self._medal else f"{icons.HINT}  {words}")
 
     def answers(self) -> Sequence[Answer]:
         if not self._medal:
             again = Answer(
-                "Start over", "Go back to the squad that entered.", lambda: start_again(self._app, self._attempt)
+                "Start again", "Go back to the squad that entered.", lambda: start_again(self._app, self._attempt)
             )
             skip = Answer("Skip mission", "Go on with this squad, and no medal. You can come back.", self._skip)
             is_spent = self._attempt.is_out_of_time and bool(self._attempt.mission.terms.time_limit)
-            can_skip = self._next is not None and self._attempt.exams_failed >= _FAILURES_BEFORE_A_SKIP
+            can_skip = self._next is not None and (is_spent or self._attempt.exams_failed >= _FAILURES_BEFORE_A_SKIP)
             return [
                 again if is_spent else Answer("Train on", "Go back to the mission.", lambda: None),
                 *[skip] * can_skip,

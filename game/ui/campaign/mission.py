@@ -23,18 +23,22 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _SECONDS_A_HINT, _REAL_SECONDS_A_HINT = 120, 45
+_SECONDS_TO_BE_SURE = 15
 
 
 class MissionScreen(TrainingScreen):
     bench: Attempt
     first_tab, leads_back_to = "Mission", "Missions"
+    speeds = {name: speed for name, speed in SPEEDS.items() if name != "Max"}  # noqa: RUF012
+    """Flat out, a medal's time is gone in a blink."""
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.tutorial = Tutorial(self.bench, self.editor, self.pace)
         self._marks: list[Mark] = self.bench.live_marks()
         self._idle_for = self._since_marking = 0.0
-        self._was_told = False
+        self._was_told, self._green_since = False, self.bench.seconds
+        app.notices.current = None
 
     def go_back(self) -> None:
         self.app.show_missions()
@@ -48,7 +52,9 @@ class MissionScreen(TrainingScreen):
         self._since_marking += elapsed
         if self._since_marking > 0.15:
             self._marks, self._since_marking = attempt.live_marks(), 0
-        if self._is_ready and not was_ready and not self._was_told:
+        if not self._is_ready:
+            self._green_since = attempt.seconds
+        elif not self._was_told and attempt.seconds - self._green_since > _SECONDS_TO_BE_SURE:
             self._was_told = True
             self.app.sound.play("success")
             if SPEEDS[self.pace.speed] > 4:  # or the clock runs past a medal before the player can act
@@ -81,7 +87,7 @@ class MissionScreen(TrainingScreen):
         attempt = self.bench
         if self.tutorial.prompt:
             is_halted = attempt.seconds > 0 and not attempt.level.all_sliders()
-            return super().advice()[:1] * is_halted
+            return super().advice()[:1] if is_halted else super().advice()[-1:] * self.pace.paused
         if attempt.is_out_of_time and attempt.mission.terms.time_limit:
             return [(icons.HINT, "Training time is up. Take the exam, or start again.", palette.ACCENT)]
         if self._is_stuck:

@@ -4,11 +4,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from game.files.library import RECORDINGS
 from game.modes import commands
 from game.modes.track_maker import laps_driven
 from game.modes.workbench import Workbench
-from game.sim.recording import Recording, fits
+from game.sim.geometry import nearness
+from game.sim.level import Level
+from game.sim.recording import Recording, Take, fits
 from game.ui import icons, palette, widgets
 from game.ui.pickers import Entry, Picker, file_entry
 from game.ui.theme import px
@@ -72,9 +76,18 @@ def draw_takes(app: "App", bench: Workbench) -> None:
     recording = bench.training.recording
     for index, take in enumerate(recording):
         label = f"{take.seconds:.1f} s on {take.level}" + " (scripted)" * (take.driver == "script")
+        label = f"Missed: {label}" if _missed(take, bench.task) else label
         if widgets.row(f"Take {index + 1}", "Click to remove this take.", False, icons.CLOSE, label=label):
             bench.set_recording(recording[:index] + recording[index + 1 :])
             app.notices.tell("Take removed.", partial(add_takes, app, bench, (take,)))
+
+
+def _missed(take: Take, task: Level) -> bool:
+    """Whether it was driven here, and never came near enough to the goal."""
+    if take.level != task.name or not task.goal or not task.goal.reach:
+        return False
+    nearest = take.readings_of([f"{task.goal.reach}_nearness"], np.arange(len(take.readings))).max()
+    return bool(nearest < nearness(task.goal.within))
 
 
 def _entries() -> list[Entry[Recording]]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _ADVICE = (
-    "Each life is a take, and the clock starts with your first key. Twenty seconds in all are enough.\n\n"
+    "Each life is a take, and the clock starts with your first key. A few good takes are enough.\n\n"
     "The team learns what you do from what the robot senses, so steer by what is near it, and always in the same way."
 )
 

@@ -19,7 +19,7 @@ from game.ui.field import overlays, racing, tools
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView
-from game.ui.pace import Pace
+from game.ui.pace import SPEEDS, Pace
 from game.ui.panels import build, rewards, shaping, timeline, view_options
 from game.ui.panels.charts import Charts
 from game.ui.panels.front import Front
@@ -45,13 +45,13 @@ _TABS = {
 
 
 class TrainingScreen(Screen):
-    first_tab = "Progress"
+    first_tab, speeds = "Progress", SPEEDS
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         bench = app.keeper.bench
         assert bench is not None
-        self.bench, self.pace = bench, Pace()
+        self.bench, self.pace = bench, Pace(self.speeds)
         self.panes = Panes(app.window, bench, app.preferences)
         self.editor = Editor(bench, self.panes, app.preferences, app.notices)
         self._charts, self._inspector = Charts(bench), Inspector(bench, self.editor)
@@ -210,7 +210,7 @@ class TrainingScreen(Screen):
     def _draw_tabs(self) -> None:
         selected = self.editor.selected
         pareto = self.bench.level.pareto
-        if pareto != self._was_pareto and (pareto or self._tab == "Front"):
+        if pareto != self._was_pareto and ((pareto and self._tab != "Mission") or self._tab == "Front"):
             self._tab = "Front" if pareto else self.first_tab
         if selected != self._last_selected and (self._tab != "Front" or isinstance(selected, Address)):
             if self._tab != "Inspect":
