@@ -44,7 +44,7 @@ def _taught(level_name: str, recording: Recording, seed: int) -> tuple[Training,
 def _drive(level: Level, lineup: Lineup, guide: SameLine | None = None) -> dict[str, float]:
     """The means over one life of each car."""
     rota, lives = Rota(level, lineup, np.random.default_rng(0), {}), dict[int, Life]()
-    rota.drills[0].world.guide = guide
+    rota.drills[0].world.follow(guide)
     while len(lives) < len(lineup.genomes):
         lives |= {life.slot: life for life in rota.tick() if life.slot not in lives}
     means = np.mean([[life.met_goal, *life.scores] for life in lives.values()], axis=0)

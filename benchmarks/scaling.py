@@ -71,7 +71,8 @@ def scaling() -> None:
 
 
 _UNTIL_THE_MENU = """
-import resource
+import resource, sys
+sys.modules["scipy"] = None  # numba would load it. The benchmarks need it, and players do not have it.
 from game.ui.window import GameWindow
 window = GameWindow()
 from game.ui.app import App

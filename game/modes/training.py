@@ -70,8 +70,9 @@ class Training:
 
     def tick(self) -> None:
         self.ticks += 1
-        self.ended = [(life, self.population.members[life.slot].id) for life in self.rota.tick()]
-        for life, _ in self.ended:
+        self.ended = []
+        for life in self.rota.tick():
+            self.ended.append((life, self.population.members[life.slot].id))
             self._credit(life)
         for _ in range(self.population.tick(self.maturity) * self.evolving):
             slot = self.population.replace_worst(*self._standing())
@@ -222,7 +223,8 @@ class Training:
             rota.tasks_open += 1
             self.ledger.open_tasks(rota.tasks_open)
             self._follow_rules()
-        self.maturity = rota.usual_round_ticks
+        if rota.drills[life.task].lives_vary:
+            self.maturity = rota.usual_round_ticks
 
     def _standing(self) -> tuple[Fitness, Mask]:
         """What replacement goes by."""
@@ -290,7 +292,7 @@ class Training:
     def _hand_out_guides(self) -> None:
         for drill in self.rota.drills:
             robots = drill.world.roster.teams[0].size
-            drill.world.guide = teaching.guide_for(self.recording, self.senses, drill.level, robots)
+            drill.world.follow(teaching.guide_for(self.recording, self.senses, drill.level, robots))
 
     def _teach(self) -> None:
         if not self.recording:

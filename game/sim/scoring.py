@@ -58,10 +58,11 @@ class Scorecard:
     def score(self, lifetime_ticks: int, escape: float, finish: float) -> list[int]:
         """Add the tick that just ran, and return the slots whose life is over: by age, damage, escape or finish."""
         world = self._world
+        scene, present = world.scene, world.present
         for needs, score, gains in self._scorers:
-            if world.has(needs):
-                score(world.scene, gains)
-        ended = _age(world.scene, self.lives, self._gains, self.totals, lifetime_ticks, escape, finish, self._over)
+            if needs in present:
+                score(scene, gains)
+        ended = _age(scene, self.lives, self._gains, self.totals, lifetime_ticks, escape, finish, self._over)
         return self._over[:ended].tolist() if ended else []
 
     def scores(self, slot: int, lifetime_ticks: int) -> Floats:

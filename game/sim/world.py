@@ -33,6 +33,9 @@ _TURNS_ASTRAY_AT_THE_START = 1 / 12
 class World:
     """A field with a blue team on it, and on the red side the layout's enemies and any red team."""
 
+    present: set[Need]
+    """What there is to sense and to score."""
+
     def __init__(
         self,
         layout: Layout,
@@ -45,8 +48,7 @@ class World:
         self.ring = math.inf
         """Robots further than this from the middle of the field are dragged toward it."""
         self.events = EventLog.empty()
-        self.guide: Guide | None = None
-        """What the blue team's likeness is measured by."""
+        self._guide: Guide | None = None
         self._driven: tuple[int, tuple[float, float, float]] | None = None
         spawns = [spawn for spawn in (layout.spawn, layout.red_spawn) if spawn][: len(teams)]
         groups = [
@@ -94,7 +96,7 @@ class World:
             herd(self.scene.bodies, self.layout.size[0] / 2, self.layout.size[1] / 2, self.ring)
 
     def _fire(self) -> None:
-        if not self.has("enemies"):
+        if "enemies" not in self.present:
             return
         if self._guns_can_miss:
             self.rng.random(out=self._luck)
@@ -115,8 +117,8 @@ class World:
         """How far round the track each car is, and how like a recording each robot moves."""
         if self._road:
             follow_road(self.scene, *self._road)
-        if self.guide:
-            self.guide.compare(self.scene, self.readings, self.controls)
+        if self._guide:
+            self._guide.compare(self.scene, self.readings, self.controls)
 
     def _bring_back(self, enemy: int) -> None:
         """In a bout, when the last enemy falls, all go back to their starts. The robots keep their wounds."""
@@ -143,7 +145,12 @@ class World:
         return brains
 
     def has(self, need: Need) -> bool:
-        return self.guide is not None if need == "recording" else self._has[need]
+        return need in self.present
+
+    def follow(self, guide: Guide | None) -> None:
+        """Measure the blue team's likeness by this."""
+        self._guide = guide
+        self.present = self.present | {"recording"} if guide else self.present - {"recording"}
 
     def announce(self, event: Event, unit: int, other: int = NOBODY) -> None:
         body = self.scene.bodies[unit]
@@ -214,12 +221,13 @@ class World:
         track = roster.layout.track
         self._road = track and (track.stations(), track.road.spacing)
         self.controls = np.zeros((units, len(ACTIONS)))
-        self._has: dict[Need, bool] = {
-            None: True,
-            "flags": len(scene.flags) > 0,
+        on_the_field: dict[Need, object] = {
+            "flags": len(scene.flags),
             "enemies": units > roster.teams[0].size,
-            "track": track is not None,
+            "track": track,
         }
+        self.present = {None, *(need for need, there in on_the_field.items() if there)}
+        self.follow(self._guide)
         self._tune_airwaves()
         self._senses = [
             (sense.read, (users[0].first, users[-1].rows.stop), sense.first_column)
