@@ -1,0 +1,212 @@
+"""Panels, text and tooltips, and where each thing stands on the screen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from game.ui import palette, theme
+from game.ui.keys import Binding
+from game.ui.palette import Colour
+from game.ui.theme import px
+
+
+class Rect(NamedTuple):
+    """In pixels from the top left."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+
+on_screen: dict[str, Rect] = {}
+"""Where each control of this frame is, by name, for whatever has to point at one."""
+
+_just_used: list[str] = []
+"""The control that was clicked last needs no tooltip, until the pointer has left it."""
+
+FILL = -1.0
+_BARE = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
+
+
+def packed(colour: Colour) -> int:
+    return imgui.get_color_u32(imgui.ImVec4(*colour))
+
+
+def last_rect() -> Rect:
+    corner, size = imgui.get_item_rect_min(), imgui.get_item_rect_size()
+    return Rect(corner.x, corner.y, size.x, size.y)
+
+
+def share_of_row(parts: int) -> float:
+    """The width of each of `parts` controls that fill the rest of the row."""
+    return (imgui.get_content_region_avail().x - (parts - 1) * imgui.get_style().item_spacing.x) // parts
+
+
+@contextmanager
+def panel(name: str, rect: Rect, scrolls: bool = True) -> Iterator[None]:
+    flags = _BARE & ~imgui.WindowFlags_.no_scrollbar if scrolls else _BARE | imgui.WindowFlags_.no_scroll_with_mouse
+    imgui.set_next_window_pos(rect[:2])
+    imgui.set_next_window_size(rect[2:])
+    imgui.begin(name, None, flags | imgui.WindowFlags_.no_bring_to_front_on_focus)
+    yield
+    imgui.end()
+
+
+@contextmanager
+def card(
+    name: str,
+    x: float,
+    y: float,
+    pivot: tuple[float, float],
+    clickable: bool = True,
+    padding: tuple[float, float] = (8, 6),
+) -> Iterator[None]:
+    """A small panel that floats over the field, as large as what it holds."""
+    imgui.set_next_window_pos((x, y), pivot=pivot)
+    imgui.push_style_color(imgui.Col_.window_bg, palette.faded(palette.PANEL, 0.92))
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (px(padding[0]), px(padding[1])))
+    imgui.push_style_var(imgui.StyleVar_.window_border_size, 1)
+    flags = _BARE | imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_focus_on_appearing
+    imgui.begin(name, None, flags | (0 if clickable else imgui.WindowFlags_.no_inputs))
+    imgui.pop_style_var(2)
+    imgui.pop_style_color()
+    yield
+    imgui.end()
+
+
+@contextmanager
+def scrolling(name: str, height: float = 0, sunk: bool = False) -> Iterator[None]:
+    """A region with its own scroll bar. A height below 0 leaves that much room under it."""
+    imgui.push_style_color(imgui.Col_.child_bg, palette.WELL if sunk else palette.CLEAR)
+    imgui.begin_child(name, (0, height))
+    imgui.pop_style_color()
+    yield
+    imgui.end_child()
+
+
+@contextmanager
+def numbered(index: int) -> Iterator[None]:
+    """Tells apart controls that share a name."""
+    imgui.push_id(index)
+    yield
+    imgui.pop_id()
+
+
+def tooltip(words: str) -> None:
+    imgui.push_style_color(imgui.Col_.popup_bg, palette.HOVERED)
+    imgui.begin_tooltip()
+    with theme.font(theme.BODY):
+        text(words, wrap=px(300))
+    imgui.end_tooltip()
+    imgui.pop_style_color()
+
+
+def explain(name: str, tip: str, key: Binding | None = None) -> None:
+    """Name the control that was just drawn, and give it its tooltip."""
+    if imgui.is_item_visible():
+        on_screen[name] = _visible_part(last_rect())
+    if imgui.is_item_active():
+        _just_used[:] = [name]
+    elif name in _just_used:
+        if not imgui.is_item_hovered():
+            _just_used.clear()
+    elif imgui.is_item_hovered(imgui.HoveredFlags_.for_tooltip) and not imgui.is_any_item_active():
+        tooltip(f"{tip}  ({key.shown_as})" if key else tip)
+
+
+def _visible_part(rect: Rect) -> Rect:
+    canvas = imgui.get_window_draw_list()
+    top, bottom = max(rect.y, canvas.get_clip_rect_min().y), min(rect.bottom, canvas.get_clip_rect_max().y)
+    return rect._replace(y=top, height=max(bottom - top, 1))
+
+
+def text(words: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
+    """Wrapped at the panel's edge, or at `wrap` pixels. Below 0, not at all."""
+    imgui.push_style_color(imgui.Col_.text, colour)
+    imgui.push_text_wrap_pos(imgui.get_cursor_pos_x() + wrap if wrap > 0 else wrap)
+    imgui.text_unformatted(words)
+    imgui.pop_text_wrap_pos()
+    imgui.pop_style_color()
+
+
+def note(words: str, colour: Colour = palette.MUTED) -> None:
+    with theme.font(theme.SMALL):
+        text(words, colour)
+
+
+def title(words: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
+    with theme.font(theme.TITLE, display=True):
+        text(words, colour, wrap)
+
+
+def heading(words: str, colour: Colour = palette.ACCENT) -> None:
+    if imgui.get_cursor_pos_y() > px(20):
+        imgui.dummy((0, px(2)))
+    with theme.font(theme.HEADING, display=True):
+        text(words.upper(), colour, wrap=-1)
+    rect = last_rect()
+    right, y = rect.x + imgui.get_content_region_avail().x, rect.y + rect.height // 2
+    imgui.get_window_draw_list().add_line((rect.right + px(8), y), (right, y), packed(palette.EDGE))
+
+
+def fact(label: str, value: str, tip: str, colour: Colour = palette.TEXT, name: str = "") -> None:
+    """A label on the left and its value on the right."""
+    width = imgui.get_content_region_avail().x
+    imgui.dummy((width, imgui.get_text_line_height()))
+    rect = last_rect()
+    write(rect.x, rect.y, label, palette.MUTED)
+    write(rect.right, rect.y, shortened(value, width - imgui.calc_text_size(label).x - px(10)), colour, align=1)
+    explain(name or label, tip)
+
+
+def write(x: float, y: float, words: str, colour: Colour = palette.TEXT, align: float = 0) -> None:
+    """Text at a place of the caller's choosing. `align` is 0 for left, 0.5 for centre and 1 for right."""
+    x -= align and align * imgui.calc_text_size(words).x
+    imgui.get_window_draw_list().add_text((round(x), round(y)), packed(colour), words)
+
+
+def fill(rect: Rect, colour: Colour, rounding: float = 0) -> None:
+    imgui.get_window_draw_list().add_rect_filled(rect[:2], (rect.right, rect.bottom), packed(colour), rounding)
+
+
+def shortened(words: str, width: float) -> str:
+    words = words[:200].replace("\n", " ")
+    if imgui.calc_text_size(words).x <= width:
+        return words
+    while words and imgui.calc_text_size(words + "…").x > width:
+        words = words[:-1]
+    return words + "…"
+
+
+def meter(share: float, colour: Colour, height: float = 6, width: float = 0) -> None:
+    imgui.dummy((width or imgui.get_content_region_avail().x, px(height)))
+    rect = last_rect()
+    fill(rect, palette.RAISED, px(3))
+    if share > 0:
+        fill(rect._replace(width=max(rect.width * min(share, 1), px(3))), colour, px(3))
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(int(seconds), 60)
+    return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def current_press() -> float:
+    """Something that differs from one press of the left button to the next."""
+    return float(imgui.get_io().mouse_clicked_time[0])
+
+
+def is_in_use() -> bool:
+    """Whether a control is being dragged or typed in."""
+    return imgui.is_any_item_active()
