@@ -5,7 +5,7 @@ from functools import cache, partial
 from benchmarks.learning import from_random_brains, train
 from benchmarks.speed import neurosquad
 from game.files.library import LEVELS, TEAMS
-from game.modes.battle import DEFAULT_ARENA, Battle
+from game.modes.fighting.battle import DEFAULT_ARENA, Battle
 from game.sim.team import Team
 
 

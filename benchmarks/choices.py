@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks.learning import seconds_to_pass, spread
 from game.files.library import LEVELS
-from game.modes import commands
-from game.modes.recipes import DEFAULT, OPENNERO, Recipe
-from game.modes.rota import Life
-from game.modes.training import Training
+from game.modes.training import commands
+from game.modes.training.recipes import DEFAULT, OPENNERO, Recipe
+from game.modes.training.rota import Life
+from game.modes.training.training import Training
 from game.sim.objectives import OBJECTIVES
 from game.sim.senses import SENSES, USUAL_SENSES
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene

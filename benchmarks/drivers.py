@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.modes.autopilot import Script, by_way_of, steer_for
+from game.modes.training.autopilot import Script, by_way_of, steer_for
 from game.sim.world import World
 
 

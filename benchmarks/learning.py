@@ -7,10 +7,10 @@ from statistics import mean
 import numpy as np
 
 from game.files.library import LEVELS
-from game.modes import commands
-from game.modes.exam import Exam
-from game.modes.recipes import DEFAULT, OPENNERO, Recipe
-from game.modes.training import Training
+from game.modes.training import commands
+from game.modes.training.exam import Exam
+from game.modes.training.recipes import DEFAULT, OPENNERO, Recipe
+from game.modes.training.training import Training
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import to_ticks
 

@@ -12,7 +12,7 @@ from scipy.stats import mannwhitneyu
 
 from benchmarks.learning import train
 from game.files.library import LEVELS
-from game.modes.training import Training
+from game.modes.training.training import Training
 from game.sim.level import Level
 from game.sim.senses import INPUTS, inputs_of
 from game.sim.state import ACTIONS, Floats, Scene

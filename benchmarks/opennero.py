@@ -9,8 +9,8 @@ import typer
 from benchmarks.speed import neurosquad
 from game.files.folders import home
 from game.files.library import LEVELS
-from game.modes.entrants import Entrant, enter_folder
-from game.modes.matches import Contest, Fixture, play_in_processes, usable_cores
+from game.modes.league.entrants import Entrant, enter_folder
+from game.modes.league.matches import Contest, Fixture, play_in_processes, usable_cores
 
 _Folder = Annotated[Path, typer.Argument(help="With the 2011 teams in teams/, and recordings/battles.csv.")]
 _CYCLE = ("me_-_Rambo", "synth.pop"), ("synth.pop", "EvilCowards"), ("EvilCowards", "me_-_Rambo")

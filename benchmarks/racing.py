@@ -12,12 +12,12 @@ from scipy.stats import mannwhitneyu
 from benchmarks.drivers import CAUTIOUS, RECKLESS, THROUGH_THE_MAZE
 from benchmarks.learning import from_random_brains, seconds_to_pass, spread, train
 from game.files.library import LEVELS
-from game.modes import commands
-from game.modes.autopilot import record
-from game.modes.exam import Exam
-from game.modes.rota import Life, Rota
-from game.modes.track_maker import TrackMaker
-from game.modes.training import Training
+from game.modes.racing.track_maker import TrackMaker
+from game.modes.training import commands
+from game.modes.training.autopilot import record
+from game.modes.training.exam import Exam
+from game.modes.training.rota import Life, Rota
+from game.modes.training.training import Training
 from game.sim.jamming import Jamming
 from game.sim.level import Level
 from game.sim.likeness import SameLine

@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.learning import train
 from game.files.library import LEVELS
-from game.modes.training import Training
+from game.modes.training.training import Training
 from game.sim.level import Level
 from game.sim.pieces import Wall
 from game.sim.team import Team

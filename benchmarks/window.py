@@ -8,7 +8,7 @@ from benchmarks.scaling import with_links, with_walls
 from benchmarks.speed import neurosquad
 from game.files.library import LEVELS, TEAMS
 from game.files.team import team_to_data
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from game.sim.level import Level
 from game.sim.team import Team
 

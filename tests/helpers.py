@@ -4,7 +4,7 @@ import numpy as np
 
 from game.files.folders import home
 from game.files.library import LEVELS
-from game.modes.training import Training
+from game.modes.training.training import Training
 from game.sim.chassis import put
 from game.sim.level import Level
 from game.sim.senses import INPUTS, USUAL_SENSES

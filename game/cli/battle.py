@@ -6,8 +6,8 @@ from time import perf_counter
 from game.cli.common import load_team, progress_bar, report
 from game.files.disk import check_writable
 from game.files.library import LEVELS, REPLAYS
-from game.modes.battle import DEFAULT_ARENA, Battle, read_arena
-from game.modes.recorder import Recorder
+from game.modes.fighting.battle import DEFAULT_ARENA, Battle, read_arena
+from game.modes.fighting.recorder import Recorder
 from game.sim.outcome import SIDES
 from game.sim.state import TICKS_PER_SECOND
 

@@ -13,7 +13,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from game.files.disk import FileError, check_writable, printable
 from game.files.library import LEVELS, TEAMS
-from game.modes.entrants import Entrant, enter_all
+from game.modes.league.entrants import Entrant, enter_all
 from game.modes.warm_up import WARM_UP_STEPS
 from game.sim.team import Team
 

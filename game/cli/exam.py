@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from game.cli.common import load_team, progress_bar, report
 from game.files.library import LEVELS
-from game.modes.exam import Exam
+from game.modes.training.exam import Exam
 from game.sim.level import in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND

@@ -2,7 +2,7 @@
 
 from game.cli.common import load_team, progress_bar, report
 from game.files.library import LEVELS
-from game.modes.race import DEFAULT_TRACK, Race, read_track
+from game.modes.racing.race import DEFAULT_TRACK, Race, read_track
 from game.sim.outcome import SIDES
 
 

@@ -9,9 +9,9 @@ from time import perf_counter
 from game.cli.common import check_team_destination, load_entrants, load_team, progress_bar, report, stop_requests
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS
-from game.modes import matches
-from game.modes.battle import DEFAULT_ARENA, read_arena
-from game.modes.sparring import Sparring, raw_sparring_team
+from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
+from game.modes.league import matches
+from game.modes.league.sparring import Sparring, raw_sparring_team
 
 
 def run(

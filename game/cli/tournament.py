@@ -11,10 +11,10 @@ from game.cli.common import load_entrants, progress_bar, remark, report, stop_re
 from game.files.disk import FileError, check_writable
 from game.files.library import LEVELS, TEAMS
 from game.files.results import Results, fresh_report_path, write_csv, write_html
-from game.modes import matches
-from game.modes.battle import DEFAULT_ARENA, read_arena
-from game.modes.entrants import Entrant, enter
-from game.modes.tournament import Runner, Tournament, check_size
+from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
+from game.modes.league import matches
+from game.modes.league.entrants import Entrant, enter
+from game.modes.league.tournament import Runner, Tournament, check_size
 
 
 def run(

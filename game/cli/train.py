@@ -8,10 +8,10 @@ from time import perf_counter
 from game.cli.common import check_team_destination, load_team, progress_bar, remark, report, stop_requests
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS, RECORDINGS, TEAMS, add_team
-from game.modes import commands
-from game.modes.hints import hints
-from game.modes.recipes import DEFAULT, OPENNERO
-from game.modes.training import Training
+from game.modes.training import commands
+from game.modes.training.hints import hints
+from game.modes.training.recipes import DEFAULT, OPENNERO
+from game.modes.training.training import Training
 from game.sim.recording import fits
 from game.sim.state import TICKS_PER_SECOND
 from game.sim.team import USUAL_SIZE, Team

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
-from game.modes import commands
-from game.modes.battle import Battle
-from game.modes.studio import Studio
-from game.modes.workbench import Workbench
+from game.modes.fighting.battle import Battle
+from game.modes.training import commands
+from game.modes.training.studio import Studio
+from game.modes.training.workbench import Workbench
 from game.sim.enemies import Brawler, Dummy, Enemy, Hunter, Player, Rover, Turret
 from game.sim.level import Level
 from game.sim.pieces import Crate, Flag, Spawn

@@ -11,9 +11,9 @@ from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
 from game.files.replay import Replay
-from game.modes.army import Draft
-from game.modes.battle import Battle
 from game.modes.campaign.attempt import Attempt
+from game.modes.fighting.army import Draft
+from game.modes.fighting.battle import Battle
 from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import keys, widgets
@@ -22,11 +22,11 @@ from game.ui.campaign.exam import ExamScreen, TerritoryExamScreen
 from game.ui.campaign.guide import GuideScreen
 from game.ui.campaign.mission import MissionScreen
 from game.ui.campaign.missions import MissionsScreen
-from game.ui.dialogs import Answer, Dialogs, Question
-from game.ui.info_dialogs import KeysDialog
+from game.ui.choosers.pickers import Entry
+from game.ui.dialogs.dialog import Answer, Dialogs, Question
+from game.ui.dialogs.info import KeysDialog
+from game.ui.dialogs.notices import Notices
 from game.ui.keeper import Keeper
-from game.ui.notices import Notices
-from game.ui.pickers import Entry
 from game.ui.screens.army import ArmyScreen
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.loading import LoadingScreen

@@ -14,12 +14,12 @@ from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS, TEAMS, Library
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import mission_named
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from game.sim.enemies import Squad
 from game.sim.level import Level
 from game.ui import widgets
-from game.ui.dialogs import Answer, AskName, Dialogs, Question
-from game.ui.notices import Notices
+from game.ui.dialogs.dialog import Answer, AskName, Dialogs, Question
+from game.ui.dialogs.notices import Notices
 
 AUTOSAVE_SECONDS = 15.0
 

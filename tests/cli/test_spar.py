@@ -2,7 +2,7 @@ import pytest
 
 from game.files.library import LEVELS
 from game.files.team import read_team
-from game.modes.battle import Battle
+from game.modes.fighting.battle import Battle
 from game.sim.team import Team
 from tests.helpers import brains_of
 

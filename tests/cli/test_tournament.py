@@ -9,9 +9,9 @@ import pytest
 from game.files.library import LEVELS, TEAMS
 from game.files.replay import read_replay
 from game.files.results import Results, Standing, write_csv, write_html
-from game.modes import matches
-from game.modes.entrants import enter
-from game.modes.tournament import Tournament, _ratings
+from game.modes.league import matches
+from game.modes.league.entrants import enter
+from game.modes.league.tournament import Tournament, _ratings
 
 TEAM_NAMES = "rookies Regulars Troopers"
 QUICK = "--arena quick.yaml --json"

@@ -10,10 +10,10 @@ import pytest
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
 from game.files.team import read_team, team_to_data, write_team
-from game.modes.army import Draft, mix
-from game.modes.battle import Battle
-from game.modes.exam import Exam
-from game.modes.training import Training
+from game.modes.fighting.army import Draft, mix
+from game.modes.fighting.battle import Battle
+from game.modes.training.exam import Exam
+from game.modes.training.training import Training
 from game.sim.chassis import put
 from game.sim.senses import CLASSIC_SENSES, SENSES, inputs_of
 from game.sim.state import ACTIONS

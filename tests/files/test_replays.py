@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
 from game.files.replay import read_replay, write_replay
-from game.modes.battle import Battle
-from game.modes.playback import Playback
-from game.modes.recorder import Recorder
+from game.modes.fighting.battle import Battle
+from game.modes.fighting.playback import Playback
+from game.modes.fighting.recorder import Recorder
 from tests.helpers import run, with_one_value_changed
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "battle-1.replay"

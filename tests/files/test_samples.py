@@ -10,7 +10,7 @@ from game.files.career import read_career
 from game.files.disk import read_bytes
 from game.files.library import RECORDINGS, REPLAYS, TEAMS
 from game.files.preferences import read_preferences
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from tests.helpers import desk, holds_all_of, run
 
 SAMPLES = Path(__file__).parents[1] / "samples"

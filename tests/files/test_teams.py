@@ -13,9 +13,9 @@ from game.files.last_tournament import read_plan
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.preferences import read_preferences
 from game.files.team import read_team, team_to_data, write_team
-from game.modes import commands
-from game.modes.training import Training
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.training import Training
+from game.modes.training.workbench import Workbench
 from game.sim.team import Team
 from tests.helpers import desk, run, training, with_one_value_changed
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from benchmarks.drivers import RECKLESS
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS
-from game.modes import commands
-from game.modes.autopilot import record
-from game.modes.training import RefusedError
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.autopilot import record
+from game.modes.training.training import RefusedError
+from game.modes.training.workbench import Workbench
 from game.sim.enemies import Brawler, Dummy, Hunter, Player, Rover, Squad, Turret
 from game.sim.jamming import Jammer
 from game.sim.layout import Address

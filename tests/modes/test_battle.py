@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
-from game.modes.army import Draft, mix
-from game.modes.battle import DEFAULT_ARENA, Battle
-from game.modes.series import Series
-from game.modes.training import Training
+from game.modes.fighting.army import Draft, mix
+from game.modes.fighting.battle import DEFAULT_ARENA, Battle
+from game.modes.fighting.series import Series
+from game.modes.training.training import Training
 from game.sim.team import Brain, Team
 from neat import Member
 from tests.helpers import level, puppet, run, training

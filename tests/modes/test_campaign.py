@@ -4,11 +4,11 @@ from game.files.autosave import read_autosave, write_autosave
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
 from game.files.mission import read_mission
-from game.modes import commands
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import Journey, own_missions, shipped_missions
 from game.modes.campaign.sitting import sitting_for
-from game.modes.training import RefusedError
+from game.modes.training import commands
+from game.modes.training.training import RefusedError
 from game.sim.layout import Address
 from game.sim.pieces import Flag
 from game.sim.team import Team

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 from benchmarks.drivers import CAUTIOUS, RECKLESS
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
-from game.modes import commands, track_maker
-from game.modes.autopilot import record
-from game.modes.exam import Exam
-from game.modes.race import Race
-from game.modes.rota import Rota
-from game.modes.training import Training
-from game.modes.workbench import Workbench
+from game.modes.racing import track_maker
+from game.modes.racing.race import Race
+from game.modes.training import commands
+from game.modes.training.autopilot import record
+from game.modes.training.exam import Exam
+from game.modes.training.rota import Rota
+from game.modes.training.training import Training
+from game.modes.training.workbench import Workbench
 from game.sim.geometry import is_clear
 from game.sim.level import Level
 from game.sim.team import Lineup, Team

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
-from game.modes import commands
-from game.modes.army import Draft, mix
-from game.modes.battle import Battle
-from game.modes.exam import Exam
-from game.modes.rota import Rota
-from game.modes.territory import ModeOrder, Territory
-from game.modes.training import Training
+from game.modes.fighting.army import Draft, mix
+from game.modes.fighting.battle import Battle
+from game.modes.fighting.territory import ModeOrder, Territory
+from game.modes.training import commands
+from game.modes.training.exam import Exam
+from game.modes.training.rota import Rota
+from game.modes.training.training import Training
 from game.sim.objectives import OBJECTIVES
 from game.sim.team import BRAIN_KINDS, Lineup, Team
 from neat import BIAS, Genome, Link

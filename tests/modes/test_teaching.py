@@ -10,12 +10,12 @@ from benchmarks.drivers import THROUGH_THE_MAZE
 from game.files.autosave import read_autosave, write_autosave
 from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS
-from game.modes import commands
-from game.modes.autopilot import by_way_of, record
-from game.modes.exam import Exam
-from game.modes.studio import Studio
-from game.modes.training import Training
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.autopilot import by_way_of, record
+from game.modes.training.exam import Exam
+from game.modes.training.studio import Studio
+from game.modes.training.training import Training
+from game.modes.training.workbench import Workbench
 from game.sim.objectives import OBJECTIVES
 from game.sim.team import Team
 from tests.helpers import desk, run, training

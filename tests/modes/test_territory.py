@@ -3,8 +3,8 @@ import math
 import pytest
 
 from game.files.library import LEVELS, TEAMS
-from game.modes.commander import computer_orders
-from game.modes.territory import ControlPoint, Order, Territory
+from game.modes.fighting.commander import computer_orders
+from game.modes.fighting.territory import ControlPoint, Order, Territory
 from tests.helpers import run
 
 

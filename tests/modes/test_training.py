@@ -5,10 +5,10 @@ import pytest
 
 from game.files.library import LEVELS
 from game.files.team import read_team, write_team
-from game.modes import commands
-from game.modes.exam import Exam
-from game.modes.judging import Ledger
-from game.modes.training import RefusedError, Training
+from game.modes.training import commands
+from game.modes.training.exam import Exam
+from game.modes.training.judging import Ledger
+from game.modes.training.training import RefusedError, Training
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Wall
 from game.sim.senses import inputs_of

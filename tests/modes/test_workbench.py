@@ -2,9 +2,9 @@ import pytest
 
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS
-from game.modes import commands
-from game.modes.hints import hints
-from game.modes.workbench import MOST_SNAPSHOTS, Workbench
+from game.modes.training import commands
+from game.modes.training.hints import hints
+from game.modes.training.workbench import MOST_SNAPSHOTS, Workbench
 from game.sim.pieces import Flag
 from game.sim.senses import SENSES
 from game.sim.team import Team

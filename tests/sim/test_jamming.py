@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
-from game.modes import commands
-from game.modes.exam import Exam
-from game.modes.training import Training
+from game.modes.training import commands
+from game.modes.training.exam import Exam
+from game.modes.training.training import Training
 from game.sim.senses import INPUTS
 from tests.helpers import brains_of, puppet, run, world_with
 

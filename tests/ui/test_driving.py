@@ -1,7 +1,7 @@
 from benchmarks.drivers import RECKLESS
 from game.files.library import LEVELS, RECORDINGS
-from game.modes import track_maker
-from game.modes.autopilot import record
+from game.modes.racing import track_maker
+from game.modes.training.autopilot import record
 
 
 def on_track(player, name="oval"):

@@ -187,7 +187,7 @@ def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
 
 
 def test_two_copies_keep_their_autosaves_apart_and_the_seconds_work_reaches_the_library(trainer):
-    from game.modes.workbench import Workbench
+    from game.modes.training.workbench import Workbench
     from game.ui.keeper import Keeper
 
     trainer.play_for(3)

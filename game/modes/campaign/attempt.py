@@ -6,11 +6,11 @@ from dataclasses import replace
 from game.files.autosave import Autosave, MissionState, Snapshot
 from game.files.career import Medal
 from game.files.mission import Mission
-from game.modes import commands
 from game.modes.campaign.sitting import Mark, blank_marks, marks_for
-from game.modes.rota import Life
-from game.modes.training import RefusedError
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.rota import Life
+from game.modes.training.training import RefusedError
+from game.modes.training.workbench import Workbench
 from game.sim.state import TICK
 from game.sim.team import Team
 

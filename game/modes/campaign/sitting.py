@@ -7,13 +7,13 @@ import numpy as np
 
 from game.files.library import TEAMS
 from game.files.mission import Mission, Need, TimedOrder
-from game.modes.battle import Battle
-from game.modes.commander import computer_orders
-from game.modes.exam import Exam
-from game.modes.front import Axes
-from game.modes.race import Race
-from game.modes.rota import Life
-from game.modes.territory import Order, Territory
+from game.modes.fighting.battle import Battle
+from game.modes.fighting.commander import computer_orders
+from game.modes.fighting.territory import Order, Territory
+from game.modes.racing.race import Race
+from game.modes.training.exam import Exam
+from game.modes.training.front import Axes
+from game.modes.training.rota import Life
 from game.sim.level import Level
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import to_ticks

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from game.files.career import Medal
 from game.files.disk import FileError
 from game.files.mission import Mission, Solution, Step
-from game.modes import commands
-from game.modes.army import Draft, mix
-from game.modes.autopilot import by_way_of, record
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import SQUAD_NAME, graduate
 from game.modes.campaign.sitting import Mark, sitting_for
-from game.modes.training import RefusedError
+from game.modes.fighting.army import Draft, mix
+from game.modes.training import commands
+from game.modes.training.autopilot import by_way_of, record
+from game.modes.training.training import RefusedError
 from game.sim.state import to_ticks
 from game.sim.team import Team
 

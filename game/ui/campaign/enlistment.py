@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.library import TEAMS
-from game.modes.army import mix
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import Journey
+from game.modes.fighting.army import mix
 from game.sim.team import Team
 from game.ui import icons, widgets
-from game.ui.pickers import Entry
+from game.ui.choosers.pickers import Entry
 from game.ui.screens.army import ArmyScreen
 from game.ui.theme import px
 

@@ -14,7 +14,7 @@ from game.modes.campaign.sitting import Mark, TerritorySitting, sitting_for
 from game.ui import icons, palette, theme, widgets
 from game.ui.campaign.marks import draw_marks
 from game.ui.campaign.missions import start_again, start_mission
-from game.ui.dialogs import Answer, Dialog
+from game.ui.dialogs.dialog import Answer, Dialog
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
 from game.ui.screens.screen import Screen, columns

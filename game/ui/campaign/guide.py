@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from game.files.library import LEVELS
 from game.files.preferences import Colouring
 from game.modes.campaign.journey import Journey
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import palette, widgets

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.files.disk import FileError
-from game.modes import commands
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.sitting import Mark
+from game.modes.training import commands
 from game.ui import icons, palette, widgets
 from game.ui.campaign.marks import draw_marks, draw_medal_terms
 from game.ui.campaign.missions import start_again
 from game.ui.campaign.tutorial import Tutorial
-from game.ui.dialogs import Answer, Question
+from game.ui.dialogs.dialog import Answer, Question
 from game.ui.pace import SPEEDS
 from game.ui.screens.screen import columns
 from game.ui.screens.training import PANEL_WIDTHS, TrainingScreen

@@ -12,12 +12,12 @@ from game.files.mission import Mission, read_mission
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import Journey, own_missions
 from game.modes.campaign.sitting import blank_marks
-from game.modes.drill import rivals_for
+from game.modes.training.drill import rivals_for
 from game.sim.team import Team
 from game.sim.world import World
 from game.ui import icons, palette, widgets
 from game.ui.campaign.marks import draw_medal_terms
-from game.ui.dialogs import Question
+from game.ui.dialogs.dialog import Question
 from game.ui.field.view import FieldView
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px

@@ -11,19 +11,19 @@ from pydantic import ValidationError
 from game.files.disk import FileError
 from game.files.preferences import Preferences
 from game.files.problems import first_problem
-from game.modes import commands
-from game.modes.training import RefusedError
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.training import RefusedError
+from game.modes.training.workbench import Workbench
 from game.sim.definition import Point
 from game.sim.enemies import Squad
 from game.sim.layout import Address
 from game.sim.pieces import Piece, Wall
 from game.ui import keys, palette, widgets
+from game.ui.dialogs.notices import Notices
 from game.ui.field import handles, marks, picking, tools
 from game.ui.field.handles import GRID, Handle
 from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView, Pointer
-from game.ui.notices import Notices
 from game.ui.theme import px
 
 _SHORTEST_LINE = 8.0

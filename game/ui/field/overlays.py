@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from game.files.preferences import Colouring
-from game.modes.drill import Drill
-from game.modes.workbench import Workbench
+from game.modes.training.drill import Drill
+from game.modes.training.workbench import Workbench
 from game.sim.geometry import RAYS
 from game.sim.senses import INPUTS, SENSES
 from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS

@@ -7,8 +7,8 @@ from imgui_bundle import imgui
 from numpy.typing import NDArray
 
 from game.files.preferences import Preferences
-from game.modes.drill import Drill
-from game.modes.workbench import Workbench
+from game.modes.training.drill import Drill
+from game.modes.training.workbench import Workbench
 from game.ui import icons, palette, theme, widgets
 from game.ui.field import overlays
 from game.ui.field.view import FieldView

@@ -1,1 +1,1 @@
-"""The panels beside the training field."""
+"""What is drawn beside the field."""

@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from game.files.preferences import Preferences
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from game.sim.pieces import Flag, Spawn
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui
 
-from game.modes.training import Training
-from game.modes.workbench import Workbench
+from game.modes.training.training import Training
+from game.modes.training.workbench import Workbench
 from game.sim.objectives import OBJECTIVES, Objective
 from game.sim.scoring import Goal
 from game.sim.state import Floats
-from game.ui import icons, palette, plot, widgets
-from game.ui.panels import laps
-from game.ui.plot import Band, Line
+from game.ui import icons, palette, widgets
+from game.ui.panels import laps, plot
+from game.ui.panels.plot import Band, Line
 from game.ui.theme import px
 
 _FAINT = palette.faded(palette.TEXT, 0.35)

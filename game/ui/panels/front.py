@@ -5,12 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from game.modes.army import Draft
-from game.modes.front import Axis
-from game.modes.workbench import Workbench
+from game.modes.fighting.army import Draft
+from game.modes.training.front import Axis
+from game.modes.training.workbench import Workbench
 from game.sim.state import Floats
-from game.ui import icons, palette, plot, theme, widgets
+from game.ui import icons, palette, theme, widgets
 from game.ui.field.editor import Editor
+from game.ui.panels import plot
 from game.ui.theme import px
 from neat import pareto
 

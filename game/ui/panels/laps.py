@@ -1,6 +1,6 @@
 """Lap and split times."""
 
-from game.modes.laps import Lap, Timekeeper
+from game.modes.training.laps import Lap, Timekeeper
 from game.ui import palette, theme, widgets
 
 

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from game.modes.training import Training
+from game.modes.training.training import Training
 from game.sim.team import BRAIN_KINDS
 from game.ui import palette, widgets
 from game.ui.theme import px

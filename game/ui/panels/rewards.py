@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
-from game.modes import commands
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.workbench import Workbench
 from game.sim.level import Level
 from game.sim.objectives import OBJECTIVES, PRESETS, RACING_PRESETS, Objective
 from game.ui import widgets

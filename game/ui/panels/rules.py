@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
-from game.modes import commands
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.workbench import Workbench
 from game.sim.chassis import Ram
 from game.sim.definition import Definition
 from game.sim.jamming import Jamming

@@ -3,11 +3,12 @@
 from imgui_bundle import imgui
 
 from game.files.replay import RobotRecord
-from game.modes.playback import Playback
-from game.modes.progress import Mark
+from game.modes.fighting.playback import Playback
+from game.modes.training.progress import Mark
 from game.sim.outcome import SIDES
 from game.sim.state import TICKS_PER_SECOND
-from game.ui import icons, palette, plot, theme, widgets
+from game.ui import icons, palette, theme, widgets
+from game.ui.panels import plot
 from game.ui.theme import px
 
 _KILLS_SHOWN, _BEST_SHOWN = 9, 3

@@ -4,12 +4,12 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from game.modes import commands
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.workbench import Workbench
 from game.ui import widgets
-from game.ui.dialogs import Answer, Dialogs, Question
+from game.ui.dialogs.dialog import Answer, Dialogs, Question
+from game.ui.dialogs.notices import Notices
 from game.ui.field.editor import Editor
-from game.ui.notices import Notices
 from game.ui.theme import px
 
 

@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
-from game.modes import commands
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.workbench import Workbench
 from game.ui import icons, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.theme import px

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.files.library import RECORDINGS
-from game.modes import commands
-from game.modes.track_maker import laps_driven
-from game.modes.workbench import Workbench
+from game.modes.racing.track_maker import laps_driven
+from game.modes.training import commands
+from game.modes.training.workbench import Workbench
 from game.sim.geometry import nearness
 from game.sim.level import Level
 from game.sim.recording import Recording, Take, fits
 from game.ui import icons, palette, widgets
-from game.ui.pickers import Entry, Picker, file_entry
+from game.ui.choosers.pickers import Entry, Picker, file_entry
 from game.ui.theme import px
 
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """Earlier states of the team: its milestones, and snapshots to go back to."""
 
 from game.files.autosave import Snapshot
-from game.modes import commands
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.workbench import Workbench
 from game.ui import icons, widgets
-from game.ui.dialogs import Answer, Dialogs, Question
-from game.ui.notices import Notices
+from game.ui.dialogs.dialog import Answer, Dialogs, Question
+from game.ui.dialogs.notices import Notices
 
 
 def draw(bench: Workbench, dialogs: Dialogs, notices: Notices) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.preferences import Colouring, Preferences
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes

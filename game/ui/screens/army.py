@@ -10,16 +10,16 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS, TEAMS, add_team
-from game.modes.army import Draft, mix, species_of
-from game.modes.battle import ROBOTS_A_SIDE
-from game.modes.drill import rivals_for
-from game.modes.rota import Rota
+from game.modes.fighting.army import Draft, mix, species_of
+from game.modes.fighting.battle import ROBOTS_A_SIDE
+from game.modes.training.drill import rivals_for
+from game.modes.training.rota import Rota
 from game.sim.level import Level
 from game.sim.team import LARGEST_SIZE, Brain, Team
 from game.ui import icons, palette, widgets
+from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
-from game.ui.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 

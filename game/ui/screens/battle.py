@@ -7,14 +7,14 @@ from imgui_bundle import imgui
 
 from game.files.library import REPLAYS
 from game.files.replay import Replay
-from game.modes.battle import read_arena
-from game.modes.series import Series
+from game.modes.fighting.battle import read_arena
+from game.modes.fighting.series import Series
 from game.ui import icons, palette, widgets
-from game.ui.line_up import LineUp
-from game.ui.pickers import Picker, file_entry, level_entries, team_entries
+from game.ui.choosers.line_up import LineUp
+from game.ui.choosers.pickers import Picker, file_entry, level_entries, team_entries
+from game.ui.choosers.seed_box import SeedBox
 from game.ui.screens.screen import Screen, columns
-from game.ui.seed_box import SeedBox
-from game.ui.theatre import Theatre
+from game.ui.screens.theatre import Theatre
 from game.ui.theme import px
 
 if TYPE_CHECKING:

@@ -9,12 +9,12 @@ from imgui_bundle import imgui
 from game.files.level import read_level
 from game.files.library import LEVELS
 from game.modes.campaign.attempt import Attempt
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from game.sim.team import Team
 from game.ui import icons, palette, theme, widgets
+from game.ui.dialogs.info import SettingsDialog
 from game.ui.field import overlays
 from game.ui.field.view import FieldView
-from game.ui.info_dialogs import SettingsDialog
 from game.ui.pace import Pace
 from game.ui.screens.loading import draw_logo
 from game.ui.screens.screen import Screen

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
-from game.modes.race import Car, Race, read_track
+from game.modes.racing.race import Car, Race, read_track
 from game.sim.outcome import SIDES
 from game.sim.state import TICK
 from game.ui import icons, keys, palette, theme, widgets
+from game.ui.choosers.line_up import LineUp
+from game.ui.choosers.pickers import team_entries, track_entries
 from game.ui.field import overlays
 from game.ui.field.view import FieldView
-from game.ui.line_up import LineUp
 from game.ui.pace import Pace
-from game.ui.pickers import team_entries, track_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 from game.ui.widgets import Rect

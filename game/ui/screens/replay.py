@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from game.files.disk import printable
 from game.files.replay import Replay
-from game.modes.battle import Battle
+from game.modes.fighting.battle import Battle
 from game.ui.screens.screen import Screen, columns
-from game.ui.theatre import Theatre
+from game.ui.screens.theatre import Theatre
 
 if TYPE_CHECKING:
     from game.ui.app import App

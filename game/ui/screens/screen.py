@@ -10,8 +10,8 @@ from imgui_bundle import imgui
 from game.files.disk import FileError
 from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.ui import icons, keys, palette, theme, widgets
-from game.ui.info_dialogs import KeysDialog, SettingsDialog
-from game.ui.pickers import file_entry
+from game.ui.choosers.pickers import file_entry
+from game.ui.dialogs.info import KeysDialog, SettingsDialog
 from game.ui.theme import px
 from game.ui.widgets import Rect
 

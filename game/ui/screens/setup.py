@@ -9,19 +9,19 @@ import numpy as np
 from game.files.disk import printable
 from game.files.library import LEVELS, TEAMS
 from game.files.team import LONGEST_NAME
-from game.modes.drill import rivals_for
-from game.modes.workbench import Workbench
+from game.modes.training.drill import rivals_for
+from game.modes.training.workbench import Workbench
 from game.sim.level import Level
 from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
 from game.sim.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
 from game.sim.world import World
 from game.ui import icons, palette, widgets
+from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.choosers.seed_box import SeedBox
 from game.ui.field.view import FieldView
 from game.ui.panels import modes
 from game.ui.panels.facts import draw_team_facts
-from game.ui.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
-from game.ui.seed_box import SeedBox
 from game.ui.theme import px
 
 if TYPE_CHECKING:

@@ -10,17 +10,18 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS, TEAMS
-from game.modes.battle import Battle, read_arena
-from game.modes.matches import Fixture
-from game.modes.sparring import Sparring, raw_sparring_team
+from game.modes.fighting.battle import Battle, read_arena
+from game.modes.league.matches import Fixture
+from game.modes.league.sparring import Sparring, raw_sparring_team
 from game.sim.level import Level
 from game.sim.team import Team
-from game.ui import icons, palette, plot, widgets
+from game.ui import icons, palette, widgets
+from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.field.view import FieldView
+from game.ui.jobs.sparring import SparringJob
 from game.ui.pace import Pace
-from game.ui.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.panels import plot
 from game.ui.screens.screen import Screen, columns
-from game.ui.sparring_job import SparringJob
 from game.ui.theme import px
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 import secrets
 from typing import TYPE_CHECKING
 
-from game.modes import commands
-from game.modes.studio import Studio
-from game.modes.workbench import Workbench
+from game.modes.training import commands
+from game.modes.training.studio import Studio
+from game.modes.training.workbench import Workbench
 from game.sim.recording import Take
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets

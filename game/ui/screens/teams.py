@@ -14,9 +14,9 @@ from game.files.library import TEAMS, add_team, file_stem
 from game.files.team import LONGEST_NOTES
 from game.sim.team import Team
 from game.ui import icons, palette, widgets
-from game.ui.file_browser import FileBrowser, ask_where_to_save
+from game.ui.choosers.pickers import Entry
+from game.ui.dialogs.file_browser import FileBrowser, ask_where_to_save
 from game.ui.panels.facts import draw_history, draw_team_facts
-from game.ui.pickers import Entry
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.modes.commander import computer_orders
-from game.modes.territory import (
+from game.modes.fighting.commander import computer_orders
+from game.modes.fighting.territory import (
     PLATOON_SIZE,
     PLATOONS,
     POINT_RADIUS,
@@ -23,12 +23,12 @@ from game.sim.definition import Point
 from game.sim.outcome import SIDES
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
-from game.ui.dialogs import Answer, Question
+from game.ui.choosers.line_up import LineUp
+from game.ui.choosers.pickers import map_entries, team_entries
+from game.ui.dialogs.dialog import Answer, Question
 from game.ui.field import territory_map
 from game.ui.field.view import FieldView, Pointer
-from game.ui.line_up import LineUp
 from game.ui.pace import Pace
-from game.ui.pickers import map_entries, team_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 from game.ui.widgets import Rect

@@ -11,21 +11,21 @@ from game.files.disk import printable
 from game.files.last_tournament import MOST_ROUNDS, Plan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
 from game.files.results import Results, Standing, write_csv, write_html
-from game.modes.battle import read_arena
-from game.modes.entrants import files_in
-from game.modes.matches import Fixture
-from game.modes.tournament import Tournament
+from game.modes.fighting.battle import read_arena
+from game.modes.league.entrants import files_in
+from game.modes.league.matches import Fixture
+from game.modes.league.tournament import Tournament
 from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import icons, palette, widgets
-from game.ui.dialogs import Dialog, Question
-from game.ui.file_browser import FileBrowser, ask_where_to_save
+from game.ui.choosers.pickers import Picker, level_entries, team_entries
+from game.ui.choosers.seed_box import SeedBox
+from game.ui.dialogs.dialog import Dialog, Question
+from game.ui.dialogs.file_browser import FileBrowser, ask_where_to_save
+from game.ui.jobs.tournament import TournamentJob
 from game.ui.panels import standings
-from game.ui.pickers import Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
-from game.ui.seed_box import SeedBox
 from game.ui.theme import px
-from game.ui.tournament_job import TournamentJob
 
 if TYPE_CHECKING:
     from game.ui.app import App

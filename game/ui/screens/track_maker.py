@@ -8,9 +8,9 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
-from game.modes.rota import Rota
-from game.modes.track_maker import OBJECTIVES, Candidate, TrackMaker
-from game.modes.workbench import Workbench
+from game.modes.racing.track_maker import OBJECTIVES, Candidate, TrackMaker
+from game.modes.training.rota import Rota
+from game.modes.training.workbench import Workbench
 from game.sim.track_shapes import FIELD
 from game.ui import icons, palette, theme, widgets
 from game.ui.field import racing

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
-from game.modes import commands
-from game.modes.hints import hints
+from game.modes.training import commands
+from game.modes.training.hints import hints
 from game.sim.enemies import Player
 from game.sim.layout import Address
 from game.sim.level import Level
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, theme, widgets
+from game.ui.choosers.pickers import Picker, level_entries, team_entries
 from game.ui.field import overlays, racing, tools
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
@@ -25,7 +26,6 @@ from game.ui.panels.charts import Charts
 from game.ui.panels.front import Front
 from game.ui.panels.inspector import Inspector
 from game.ui.panels.teach import TeachPanel
-from game.ui.pickers import Picker, level_entries, team_entries
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 from game.ui.widgets import Rect

@@ -1,0 +1,161 @@
+"""Territory: two commanders send platoons of trained robots to take and hold control points.
+
+The control points are the level's flags. Robots sense none of them: each senses only its platoon's order, as its flag.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from game.files.disk import FileError
+from game.modes.fighting.battle import ahead, read_arena
+from game.sim.definition import Point
+from game.sim.level import Level
+from game.sim.outcome import Winner
+from game.sim.pieces import Flag
+from game.sim.state import TICK, to_ticks
+from game.sim.team import Team
+from game.sim.world import World
+from neat import NetworkBank
+
+PLATOONS, PLATOON_SIZE = 4, 10
+POINT_RADIUS = 55.0
+TIME_LIMIT_TICKS, WAVE_TICKS = to_ticks(300), to_ticks(10)
+_SECONDS_TO_CAPTURE, _SCORE_FOR_EACH_POINT = 4.0, 70
+_SMALLEST_WAVE, _LARGEST_WAVE = 4, 26
+_MOST_POINTS = 12
+
+
+@dataclass(frozen=True)
+class Order:
+    side: int
+    platoon: int
+    to: Point
+
+
+@dataclass(frozen=True)
+class ModeOrder:
+    """For multitask brains, which are told their mode."""
+
+    side: int
+    platoon: int
+    mode: int
+
+
+@dataclass
+class ControlPoint:
+    at: Point
+    hold: float = 0.0
+    """From 1, all blue's, to -1, all red's."""
+    owner: int | None = None
+
+    def contest(self, blue: int, red: int) -> None:
+        """The side with more robots here gains. It must undo the other's hold before it builds its own."""
+        pressure = (
+            (blue - red) / max(blue + red, 1) if blue + red or self.owner is None else 0.25 * (1 - 2 * self.owner)
+        )
+        self.hold = min(max(self.hold + pressure * TICK / _SECONDS_TO_CAPTURE, -1), 1)
+        if abs(self.hold) == 1:
+            self.owner = int(self.hold < 0)
+        elif self.owner is not None and self.hold * (1 - 2 * self.owner) <= 0:
+            self.owner = None
+
+
+def read_map(path: Path) -> Level:
+    level = read_arena(path)
+    if not 1 <= len(level.flags) <= _MOST_POINTS:
+        raise FileError(path, f"is not a map: it needs from 1 to {_MOST_POINTS} flags to fight over")
+    return level
+
+
+class Territory:
+    """Each point that a side holds scores one a second. The first to the target wins, or else the leader at the end."""
+
+    def __init__(self, level: Level, blue: Team, red: Team, seed: int) -> None:
+        assert level.red_spawn is not None
+        self.level, self.teams = level, (blue, red)
+        self.points = [ControlPoint(flag.at) for flag in level.flags]
+        self.target_score = _SCORE_FOR_EACH_POINT * len(self.points)
+        self.scores = np.zeros(2)
+        self.winner: Winner | None = None
+        at_home = [Flag(at=spawn.at) for spawn in (level.spawn, level.red_spawn) for _ in range(PLATOONS)]
+        lineups = [team.lineup(PLATOONS * PLATOON_SIZE) for team in self.teams]
+        self.world = World(level.changed(enemies=(), flags=at_home), np.random.default_rng(seed), lineups, rivals={})
+        for side in range(2):
+            for platoon in range(PLATOONS):
+                self.world.show_only_flag(self.rows_of(side, platoon), side * PLATOONS + platoon)
+        self.modes = [team.modes_to_order() for team in self.teams]
+        self._places = np.array([complex(*point.at) for point in self.points])
+
+    @staticmethod
+    def rows_of(side: int, platoon: int) -> slice:
+        """Brains are dealt out in turn, so that every platoon gets some of the best."""
+        first = side * PLATOONS * PLATOON_SIZE
+        return slice(first + platoon, first + PLATOONS * PLATOON_SIZE, PLATOONS)
+
+    def order_of(self, side: int, platoon: int) -> Point:
+        return self.world.scene.flags[side * PLATOONS + platoon].tolist()
+
+    def strength(self, side: int, platoon: int) -> int:
+        return int(self.world.scene.bodies["alive"][self.rows_of(side, platoon)].sum())
+
+    def centre_of(self, side: int, platoon: int) -> Point:
+        """Where most of the platoon is, or its spawn if none of it is left."""
+        bodies = self.world.scene.bodies[self.rows_of(side, platoon)]
+        living = bodies[bodies["alive"]]
+        if not len(living):
+            return self.world.roster.teams[side].home.at
+        return float(np.median(living["x"])), float(np.median(living["y"]))
+
+    def fallen(self, side: int) -> int:
+        return sum(PLATOON_SIZE - self.strength(side, platoon) for platoon in range(PLATOONS))
+
+    def held_by(self, side: int) -> int:
+        return sum(point.owner == side for point in self.points)
+
+    def wave_size(self, side: int) -> int:
+        """Larger the more of the map the other side holds, so that the first fight does not decide the game."""
+        return _SMALLEST_WAVE + (_LARGEST_WAVE - _SMALLEST_WAVE) * self.held_by(1 - side) // len(self.points)
+
+    def robots_at_points(self, radius: float = POINT_RADIUS) -> np.ndarray:
+        """A row for each point, with its count of blue and of red."""
+        robots = self.world.scene.bodies[: 2 * PLATOONS * PLATOON_SIZE]
+        inside = (np.abs(robots["x"] + 1j * robots["y"] - self._places[:, None]) <= radius) & robots["alive"]
+        return inside.reshape(len(self.points), 2, -1).sum(axis=2)
+
+    def mode_of(self, side: int, platoon: int) -> int:
+        return int(self._brains(side).orders[platoon])
+
+    def apply(self, order: Order | ModeOrder) -> None:
+        if isinstance(order, ModeOrder):
+            self._brains(order.side).orders[order.platoon :: PLATOONS] = order.mode
+        else:
+            self.world.scene.flags[order.side * PLATOONS + order.platoon] = order.to
+
+    def _brains(self, side: int) -> NetworkBank:
+        brains = self.world.roster.teams[side].brains
+        assert brains is not None
+        return brains
+
+    def tick(self) -> None:
+        if self.winner:
+            return
+        self.world.tick()
+        for point, (blue, red) in zip(self.points, self.robots_at_points().tolist(), strict=True):
+            point.contest(blue, red)
+            if point.owner is not None:
+                self.scores[point.owner] += TICK
+        if self.world.ticks % WAVE_TICKS == 0:
+            self._reinforce()
+        if self.scores.max() >= self.target_score or self.world.ticks >= TIME_LIMIT_TICKS:
+            self.winner = ahead(self.scores)
+
+    def _reinforce(self) -> None:
+        """The fallen come back at their spawn, to the weakest platoon first."""
+        alive = self.world.scene.bodies["alive"]
+        for side in range(2):
+            for _ in range(self.wave_size(side)):
+                rows = self.rows_of(side, min(range(PLATOONS), key=lambda platoon: self.strength(side, platoon)))
+                if not alive[rows].all():
+                    self.world.respawn(rows.start + rows.step * int(alive[rows].argmin()))

@@ -1,0 +1,1 @@
+"""Races, and tracks that are made for one driver."""

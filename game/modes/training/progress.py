@@ -1,0 +1,126 @@
+"""How training has gone, for the charts and the heat map. Its memory is bounded however long the run."""
+
+from collections import Counter, deque
+from typing import NamedTuple
+
+import numpy as np
+
+from game.modes.training.training import Training
+from game.sim.jit import kernel
+from game.sim.level import MOST_TASKS
+from game.sim.objectives import OBJECTIVES
+from game.sim.state import TICKS_PER_SECOND, Floats, Records
+
+SPECIES_LANES = 7
+"""Species come and go without end, so each borrows one of a few lanes: a colour, and a band in the chart."""
+
+_HEAT_CELLS = 72
+
+_MOST_SAMPLES, _MOST_MARKS = 240, 60
+_TICKS_A_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
+
+SAMPLE = np.dtype(
+    [
+        ("seconds", float),
+        ("goal_shares", float, MOST_TASKS),
+        ("hypervolume", float),
+        ("modes", float),
+        ("links", float),
+        ("hidden_nodes", float),
+        ("mean_scores", float, (MOST_TASKS, len(OBJECTIVES))),
+        ("champion_scores", float, (MOST_TASKS, len(OBJECTIVES))),
+        ("lane_sizes", float, SPECIES_LANES),
+    ]
+)
+
+
+class Mark(NamedTuple):
+    seconds: float
+    label: str
+
+
+class Progress:
+    def __init__(self, training: Training, earlier_seconds: float) -> None:
+        self._training, self.earlier_seconds = training, earlier_seconds
+        self._samples = np.zeros(_MOST_SAMPLES, SAMPLE)
+        self._count = 0
+        self._ticks_a_sample = TICKS_PER_SECOND
+        self._lanes: dict[int, int] = {}
+        self.marks: deque[Mark] = deque(maxlen=_MOST_MARKS)
+        self.heat = np.zeros((_HEAT_CELLS, _HEAT_CELLS))
+        """Where robots have lately been, in rows from the bottom of the field."""
+        self._heated = training.world
+        self._sample()
+
+    @property
+    def seconds(self) -> float:
+        """The player's clock, which goes on from the training that the team had before."""
+        return self.earlier_seconds + self._training.seconds
+
+    @property
+    def samples(self) -> Records:
+        return self._samples[: self._count]
+
+    def watch(self) -> None:
+        """Call after each tick."""
+        training = self._training
+        if training.ticks % _TICKS_A_HEAT_SAMPLE == 0:
+            fade = 0.5 ** (_TICKS_A_HEAT_SAMPLE / _HEAT_HALF_LIFE_TICKS)
+            world = training.world
+            if world is not self._heated:
+                self.heat[:], self._heated = 0, world
+            _warm(self.heat, world.scene.bodies[world.roster.teams[0].rows], *world.layout.size, fade)
+        if training.ticks % self._ticks_a_sample == 0:
+            self._sample()
+
+    def mark(self, label: str) -> None:
+        """Note that the player changed something. A drag is many changes, and one mark."""
+        now = self.seconds
+        if not self.marks or self.marks[-1].label != label or now - self.marks[-1].seconds > 3:
+            self.marks.append(Mark(now, label))
+
+    def lanes(self) -> list[int]:
+        """Each slot's lane. A species keeps its lane for life, and a new one takes the least used."""
+        species = self._training.population.species.tolist()
+        living = set(species)
+        if living != self._lanes.keys():
+            self._lanes = {id_: lane for id_, lane in self._lanes.items() if id_ in living}
+            for id_ in sorted(living - self._lanes.keys()):
+                use = Counter(self._lanes.values())
+                self._lanes[id_] = min(
+                    ((id_ - 1 + step) % SPECIES_LANES for step in range(SPECIES_LANES)), key=use.__getitem__
+                )
+        return [self._lanes[id_] for id_ in species]
+
+    def _sample(self) -> None:
+        if self._count == _MOST_SAMPLES:
+            self._count //= 2
+            self._samples[: self._count] = self._samples[::2].copy()
+            self._ticks_a_sample *= 2
+        training = self._training
+        genomes = [member.genome for member in training.population.members]
+        scores, champion = training.ledger.scores[training.ledger.lives > 0], training.champion()
+        sample, tasks = self._samples[self._count], len(training.rota.drills)
+        sample["seconds"], sample["modes"] = self.seconds, training.mean_modes
+        sample["hypervolume"] = training.hypervolume() if training.level.pareto else np.nan
+        sample["links"] = sum(genome.link_count for genome in genomes) / len(genomes)
+        sample["hidden_nodes"] = sum(len(genome.topology.hidden) for genome in genomes) / len(genomes)
+        sample["lane_sizes"] = np.bincount(self.lanes(), minlength=SPECIES_LANES)
+        sample["goal_shares"] = sample["mean_scores"] = sample["champion_scores"] = np.nan
+        sample["goal_shares"][:tasks] = [training.goals.share_in(task) for task in range(tasks)]
+        if len(scores):
+            sample["mean_scores"][:tasks] = scores.mean(axis=0)
+        if champion is not None:
+            sample["champion_scores"][:tasks] = training.ledger.scores[champion]
+        self._count += 1
+
+
+@kernel
+def _warm(heat: Floats, robots: Records, width: float, height: float, fade: float) -> None:
+    rows, columns = heat.shape
+    for row in range(rows):
+        for column in range(columns):
+            heat[row, column] = heat[row, column] * fade if heat[row, column] > 1e-6 else 0.0
+    for robot in robots:
+        row, column = int(robot["y"] / height * rows), int(robot["x"] / width * columns)
+        heat[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)] += robot["alive"]

@@ -1,0 +1,1 @@
+"""Choosing teams, levels and seeds."""

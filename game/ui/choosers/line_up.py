@@ -1,0 +1,58 @@
+"""Choosing a blue team, a red team and a field for them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.files.library import LEVELS, TEAMS
+from game.sim.level import Level
+from game.sim.outcome import SIDES
+from game.sim.team import Team
+from game.ui import palette, widgets
+from game.ui.choosers.pickers import Entry, Picker
+from game.ui.dialogs.dialog import Dialogs
+from game.ui.panels.facts import summary_of
+
+
+class LineUp:
+    """It starts with the given stock teams and the first field, and calls `on_change` for every later choice."""
+
+    teams: list[Team]
+    level: Level
+
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        teams: Sequence[Entry[Team]],
+        stock_names: tuple[str, str],
+        levels: Sequence[Entry[Level]],
+        read_level: Callable[[Path], Level],
+        on_change: Callable[[], None],
+    ) -> None:
+        stock = [next(entry for entry in teams if entry.name == f"{name} (stock)") for name in stock_names]
+        self.teams, self.level, self._on_change = [entry.load() for entry in stock], levels[0].load(), on_change
+        self.sides = [Picker(dialogs, TEAMS, teams, partial(self._set_team, side)) for side in range(2)]
+        self.levels = Picker(dialogs, LEVELS, levels, self._set_level, read_level)
+        self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], levels[0]
+
+    def relist(self, teams: Sequence[Entry[Team]], levels: Sequence[Entry[Level]]) -> None:
+        for picker in self.sides:
+            picker.relist(teams)
+        self.levels.relist(levels)
+
+    def draw(self, level_noun: str, level_tip: str, swapped: bool = False, sides: Sequence[int] = (0, 1)) -> None:
+        for side in sides:
+            picker, team = self.sides[side], self.teams[side]
+            widgets.heading(f"{SIDES[side ^ swapped]} team", palette.SIDES[side ^ swapped])
+            picker.draw(f"{SIDES[side].title()} team", "Its best brains take the field.")
+            widgets.note(widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))
+        widgets.heading(level_noun)
+        self.levels.draw(level_noun, level_tip)
+
+    def _set_team(self, side: int, team: Team) -> None:
+        self.teams[side] = team
+        self._on_change()
+
+    def _set_level(self, level: Level) -> None:
+        self.level = level
+        self._on_change()

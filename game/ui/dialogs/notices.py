@@ -1,0 +1,60 @@
+"""Short messages that come and go by themselves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from imgui_bundle import imgui
+
+from game.ui import icons, palette, widgets
+from game.ui.dialogs.dialog import Dialogs
+from game.ui.sound import Sound
+from game.ui.theme import px
+
+
+@dataclass
+class Notice:
+    words: str
+    icon: str
+    colour: palette.Colour
+    seconds_left: float
+    undo: Callable[[], None] | None = None
+
+
+class Notices:
+    def __init__(self, sound: Sound) -> None:
+        self.sound = sound
+        self.current: Notice | None = None
+
+    def tell(self, words: str, undo: Callable[[], None] | None = None) -> None:
+        self.current = Notice(words, icons.CHECK, palette.GOOD, 10 if undo else 4, undo)
+
+    def warn(self, words: str) -> None:
+        if not self.current or self.current.words != words:
+            self.sound.play("refused")
+        self.current = Notice(words, icons.WARNING, palette.ACCENT, 3 + len(words) / 30)
+
+    def withdraw_undo(self) -> None:
+        """What it would undo belongs to a screen that is gone."""
+        if self.current and self.current.undo:
+            self.current = None
+
+    def draw(self, elapsed: float, dialogs: Dialogs) -> None:
+        notice = self.current
+        if not notice:
+            return
+        notice.seconds_left -= elapsed
+        if notice.seconds_left <= 0:
+            self.current = None
+        room = imgui.get_io().display_size
+        with widgets.card("Notice", room.x / 2, room.y - px(126), (0.5, 1), clickable=notice.undo is not None):
+            imgui.internal.bring_window_to_display_front(imgui.internal.get_current_window())
+            imgui.align_text_to_frame_padding()
+            widgets.text(notice.icon, notice.colour, wrap=-1)
+            imgui.same_line()
+            widgets.text(notice.words, wrap=px(420))
+            if notice.undo:
+                imgui.same_line()
+                if widgets.button("Take back", "Undo this.", icons.UNDO, label="Undo"):
+                    self.current = None
+                    with dialogs.reporting_errors():
+                        notice.undo()

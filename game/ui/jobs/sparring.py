@@ -1,0 +1,29 @@
+"""Sparring in the background, for the window to look in on."""
+
+from contextlib import closing
+from pathlib import Path
+from time import monotonic
+
+from game.modes.league import matches
+from game.modes.league.sparring import Sparring
+from game.ui.jobs.job import Job
+
+
+class SparringJob(Job):
+    def __init__(self, sparring: Sparring, path: Path) -> None:
+        self.sparring, self.path = sparring, path
+        self.win_rates: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
+        """Real seconds, and the champion's win rate then."""
+        self._started = monotonic()
+        super().__init__(self._run)
+
+    def _run(self) -> None:
+        gap = 1.0
+        with closing(self.sparring.run_and_save(self.path, matches.usable_cores())) as battles:
+            for _ in battles:
+                if self._stop.is_set():
+                    return
+                if (now := monotonic() - self._started) - self.win_rates[-1][0] > gap:
+                    self.win_rates += ((now, self.sparring.champion.win_rate),)
+                if len(self.win_rates) > 400:
+                    self.win_rates, gap = self.win_rates[::2], 2 * gap

@@ -1,0 +1,53 @@
+"""A tournament played in the background, for the window to look in on."""
+
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from game.files.disk import FileError
+from game.files.last_tournament import Plan
+from game.files.results import Results, fresh_report_path, write_csv, write_html
+from game.modes.league import matches
+from game.modes.league.entrants import Entrant, enter_all
+from game.modes.league.tournament import Tournament, check_size
+from game.ui.jobs.job import Job
+
+
+class TournamentJob(Job):
+    """Its journal is kept, so a finished tournament that is started again is shown at once."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.tournament: Tournament | None = None
+        self.results: Results | None = None
+        self.left_out: tuple[str, ...] = ()
+        self.plan, self.teams_read, self.resumed = plan, 0, 0
+        self.report: Path | None = None
+        """Where the finished tournament's web page is."""
+        super().__init__(partial(self._run, plan))
+
+    def _run(self, plan: Plan) -> None:
+        entrants: list[Entrant] = []
+        for source in plan.sources:
+            for found in enter_all(str(source)):
+                if self._stop.is_set():
+                    return
+                if isinstance(found, FileError):
+                    self.left_out += (str(found),)
+                else:
+                    entrants.append(found)
+                    self.teams_read += 1
+        check_size(str(plan.sources[0]), len(entrants), plan.rounds)
+        self.tournament = tournament = Tournament(plan.arena, entrants, plan.rounds, plan.seed)
+        self.resumed = len(tournament.outcomes)
+        self.results, shown_at = tournament.results(self.left_out), monotonic()
+        for _ in tournament.play(partial(matches.play_in_processes, jobs=matches.usable_cores())):
+            if self._stop.is_set():
+                break
+            if monotonic() - shown_at > 1:
+                self.results, shown_at = tournament.results(self.left_out), monotonic()
+        self.results = tournament.results(self.left_out)
+        if len(tournament.outcomes) == len(tournament.fixtures):
+            stem = fresh_report_path()
+            write_csv(stem.with_suffix(".csv"), self.results)
+            write_html(stem.with_suffix(".html"), self.results)
+            self.report = stem.with_suffix(".html")
