@@ -3,7 +3,19 @@ import tempfile
 
 import typer
 
-from benchmarks import battles, campaign, choices, learning, multimodal, opennero, racing, scaling, speed, window
+from benchmarks import (
+    battles,
+    campaign,
+    choices,
+    learning,
+    limits,
+    multimodal,
+    opennero,
+    racing,
+    scaling,
+    speed,
+    window,
+)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 for measure in (
@@ -21,6 +33,7 @@ for measure in (
     battles.stock,
     opennero.opennero,
     opennero.sparring,
+    limits.limits,
     speed.speed,
     scaling.scaling,
     scaling.startup,

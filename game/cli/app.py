@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from game.files.disk import FileError
+from game.files.mishaps import log_error
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -180,3 +181,5 @@ def main() -> None:
     except FileError as error:
         print(f"neurosquad: {error}", file=sys.stderr)
         sys.exit(2)
+    except Exception as error:
+        sys.exit(f"neurosquad: met an error that it did not expect. {log_error(error)}")

@@ -1,10 +1,9 @@
 """What commands share. Results go to standard output, and all else to standard error."""
 
 import json
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 
@@ -12,7 +11,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from game.files.disk import FileError, check_writable, printable
-from game.files.library import LEVELS, TEAMS
+from game.files.library import LEVELS, TEAMS, add_team
+from game.files.mishaps import on_stop_signals
 from game.modes.league.entrants import Entrant, enter_all
 from game.modes.warm_up import WARM_UP_STEPS
 from game.sim.team import Team
@@ -35,12 +35,19 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
 def stop_requests() -> Iterator[Event]:
     """Turn Ctrl-C, or being told to end, into a flag, so that neither cuts a tick, a match or a save in half."""
     stop = Event()
-    earlier = {kind: signal.signal(kind, lambda *_: stop.set()) for kind in (signal.SIGINT, signal.SIGTERM)}
-    try:
+    with on_stop_signals(stop.set):
         yield stop
-    finally:
-        for kind, handler in earlier.items():
-            signal.signal(kind, handler)
+
+
+@contextmanager
+def rescuing(team: Callable[[], Team]) -> Iterator[None]:
+    """If the work fails, or the save that it ends in, the team joins the library."""
+    try:
+        yield
+    except Exception:
+        with suppress(FileError):
+            remark(f"The team was saved to {add_team(team())} instead.")
+        raise
 
 
 def load_team(name: str) -> Team:

@@ -6,7 +6,15 @@ from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 
-from game.cli.common import check_team_destination, load_entrants, load_team, progress_bar, report, stop_requests
+from game.cli.common import (
+    check_team_destination,
+    load_entrants,
+    load_team,
+    progress_bar,
+    report,
+    rescuing,
+    stop_requests,
+)
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS
 from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
@@ -33,7 +41,7 @@ def run(
     check_team_destination(out)
     sparring = Sparring(arena, team, opponents, seed)
 
-    with progress_bar("Sparring") as show, stop_requests() as stop:
+    with progress_bar("Sparring") as show, stop_requests() as stop, rescuing(sparring.team):
         started = perf_counter()
         with closing(sparring.run_and_save(out, jobs or matches.usable_cores())) as fought:
             for _ in fought:

@@ -1,11 +1,12 @@
 """`neurosquad train`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 from time import perf_counter
 
-from game.cli.common import check_team_destination, load_team, progress_bar, remark, report, stop_requests
+from game.cli.common import check_team_destination, load_team, progress_bar, remark, report, rescuing, stop_requests
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS, RECORDINGS, TEAMS, add_team
 from game.modes.training import commands
@@ -54,29 +55,17 @@ def run(
     for hint in hints(level, team.senses, team.brain_kind, bool(recording)):
         remark(f"Hint: {hint}")
 
-    last_tick = round(seconds * TICKS_PER_SECOND)
     with progress_bar("Training") as show, stop_requests() as stop:
         training = Training(level, team, seed, recipe.settings)
-        started = perf_counter()
-        if recording:
-            training.apply(commands.SetRecording(recording))
-            training.apply(commands.Teach())
-        training.apply(commands.EvolvePredictor(evolve_predictor))
-        for tick in range(last_tick):
-            training.tick()
-            if until_passed and training.passed_at is not None:
-                break
-            if tick % TICKS_PER_SECOND == 0:
-                if stop.is_set():
-                    break
-                if tick % (10 * TICKS_PER_SECOND) == 0:
-                    show(
-                        tick / last_tick,
-                        f"goal {training.goal_share:.0%}" if has_goal else f"{training.births} births",
-                    )
-        wall_seconds = perf_counter() - started
-        show(1, "")
-        saved_to = _save(training.team(), out)
+        with rescuing(training.team):
+            started = perf_counter()
+            if recording:
+                training.apply(commands.SetRecording(recording))
+                training.apply(commands.Teach())
+            training.apply(commands.EvolvePredictor(evolve_predictor))
+            _train(training, round(seconds * TICKS_PER_SECOND), until_passed, stop, show)
+            wall_seconds = perf_counter() - started
+            saved_to = _save(training.team(), out)
 
     species = len(set(training.population.species.tolist()))
     facts: dict[str, object] = {
@@ -108,11 +97,21 @@ def run(
     )
 
 
+def _train(
+    training: Training, last_tick: int, until_passed: bool, stop: Event, show: Callable[[float, str], None]
+) -> None:
+    for tick in range(last_tick):
+        training.tick()
+        if (until_passed and training.passed_at is not None) or stop.is_set():
+            break
+        if tick % (10 * TICKS_PER_SECOND) == 0:
+            words = f"goal {training.goal_share:.0%}" if training.goals.exists else f"{training.births} births"
+            show(tick / last_tick, words)
+    show(1, "")
+
+
 def _save(team: Team, out: Path | None) -> Path:
     if not out:
         return add_team(team)
-    try:
-        TEAMS.save(out, team)
-    except FileError as error:
-        raise FileError(out, f"{error.cause}. The team was saved to {add_team(team)} instead") from error
+    TEAMS.save(out, team)
     return out

@@ -1,24 +1,24 @@
 """The training that was last open, kept so that it can be continued after a quit or a crash."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from game.files.disk import explaining
+from game.files.disk import explaining, without_collecting
 from game.files.level import level_to_data
 from game.files.recording import read_recording, write_recording
+from game.files.team import FORMAT as TEAM_FORMAT
 from game.files.team import read_team, team_from_data, team_to_data, write_team
-from game.files.versioned import Format, write_json
 from game.sim.definition import Definition
 from game.sim.level import Level
 from game.sim.recording import Recording
 from game.sim.team import Team
 
-FORMAT = Format("autosave", version=2)
+FORMAT = replace(TEAM_FORMAT, noun="autosave", version=2)
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def read_autosave(folder: Path) -> Autosave | None:
     path = autosave_path(folder)
     if not path.exists():
         return None
-    saved = FORMAT.validate(FORMAT.load(path), _AutosaveFile, path)
+    saved = FORMAT.read(path, _AutosaveFile)
     parts: dict[str, Any] = {
         "team": team_from_data(saved.team, path),
         "timeline": tuple(Snapshot(**dict(entry), held=_part(folder, entry.key)) for entry in saved.timeline),
@@ -103,6 +103,7 @@ def set_autosave_aside(folder: Path) -> Path:
         return folder.rename(folder.with_name(f"autosave-{secrets.token_hex(3)}"))
 
 
+@without_collecting()
 def write_autosave(folder: Path, autosave: Autosave) -> None:
     """In an order that leaves no moment at which the file names another that is not there."""
     for snapshot in autosave.timeline:
@@ -117,7 +118,7 @@ def write_autosave(folder: Path, autosave: Autosave) -> None:
         "timeline": [{name: getattr(each, name) for name in _SnapshotEntry.model_fields} for each in autosave.timeline],
         "recording": key if autosave.recording else None,
     }
-    write_json(autosave_path(folder), FORMAT.header | vars(autosave) | parts)
+    FORMAT.write(autosave_path(folder), vars(autosave) | parts)
     wanted = {key, *(snapshot.key for snapshot in autosave.timeline)}
     for path in folder.glob("timeline/[0-9a-f]*.*"):
         if path.stem not in wanted:

@@ -1,14 +1,20 @@
 """Reading and writing whole files, with errors that a player can act on."""
 
+import gc
 import gzip
+import json
 import os
+import re
 import secrets
-import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
+from time import time
+
+_DRAFT_PREFIX, _SECONDS_A_DRAFT_LASTS = ".neurosquad-draft-", 600
+_OBEYED = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 
 
 class FileError(Exception):
@@ -20,8 +26,8 @@ class FileError(Exception):
 
 
 def printable(text: str, keep: str = "") -> str:
-    """Text from a file, without the control characters that a terminal would obey."""
-    return "".join(" " if unicodedata.category(char) in ("Cc", "Cs") and char not in keep else char for char in text)
+    """Text from a file, without the characters that a terminal would obey, or that would turn a line round."""
+    return _OBEYED.sub(lambda found: found[0] if found[0] in keep else " ", text)
 
 
 @contextmanager
@@ -32,6 +38,16 @@ def explaining(path: Path, failure: str) -> Iterator[None]:
         raise FileError(path, f"{failure}: {error.strerror or error}") from error
 
 
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """For making a file's worth of lists. The collector would walk them again and again, and find no garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """A gzipped file gives what is in it, and the limit is on that."""
     with explaining(path, "cannot be read"), path.open("rb") as file:
@@ -39,11 +55,23 @@ def read_bytes(path: Path, limit: int) -> bytes:
             content = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file).read(limit + 1)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise FileError(path, "is a gzip file that is damaged or cut off") from error
-    if len(content) > limit:
-        raise FileError(path, f"is larger than the limit of {limit // 1024:,} KB")
-    if not content.strip():
+    check_size(path, content, limit)
+    if not content or content.isspace():
         raise FileError(path, "is empty")
     return content
+
+
+def check_size(path: Path, content: bytes, limit: int) -> None:
+    if len(content) > limit:
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise FileError(path, f"is larger than the limit of {size}")
+
+
+def as_text(content: bytes, path: Path, errors: str = "strict") -> str:
+    try:
+        return content.decode(json.detect_encoding(content), errors)
+    except UnicodeDecodeError as error:
+        raise FileError(path, "is not text in UTF-8 or UTF-16; save it again as UTF-8") from error
 
 
 def check_writable(path: Path) -> None:
@@ -60,7 +88,8 @@ def write_atomically(path: Path, content: bytes) -> None:
     with explaining(path, "cannot be written"):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
+        _sweep_drafts(target.parent)
+        draft = target.with_name(_DRAFT_PREFIX + secrets.token_hex(6))
         try:
             with draft.open("xb") as file:
                 file.write(content)
@@ -69,3 +98,11 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _sweep_drafts(folder: Path) -> None:
+    """Those that a killed game left. A recent one may be another copy's."""
+    for draft in folder.glob(f"{_DRAFT_PREFIX}*"):
+        with suppress(OSError):
+            if time() - draft.stat().st_mtime > _SECONDS_A_DRAFT_LASTS:
+                draft.unlink()

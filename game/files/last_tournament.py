@@ -6,7 +6,7 @@ from pydantic import Field
 
 from game.files import folders
 from game.files.level import level_to_data
-from game.files.versioned import Format, write_json
+from game.files.versioned import Format
 from game.sim.definition import Definition
 from game.sim.level import Level
 
@@ -27,8 +27,8 @@ def _path() -> Path:
 
 
 def read_plan() -> Plan | None:
-    return FORMAT.validate(FORMAT.load(_path()), Plan, _path()) if _path().exists() else None
+    return FORMAT.read(_path(), Plan) if _path().exists() else None
 
 
 def write_plan(plan: Plan) -> None:
-    write_json(_path(), FORMAT.header | dict(plan) | {"arena": level_to_data(plan.arena)})
+    FORMAT.write(_path(), dict(plan) | {"arena": level_to_data(plan.arena)})

@@ -1,18 +1,22 @@
 """Levels as YAML."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
+from yaml._yaml import CParser
+from yaml.composer import Composer
+from yaml.resolver import Resolver
 
-from game.files.disk import FileError, printable, read_bytes, write_atomically
+from game.files.disk import FileError, as_text, check_size, printable, read_bytes, without_collecting, write_atomically
 from game.files.problems import Place, first_problem
+from game.files.versioned import Format
 from game.sim.level import Level
 
-SIZE_LIMIT = 256 * 1024
+FORMAT = Format("level", version=1, size_limit=256 * 1024, most_values=100_000)
 _Model = TypeVar("_Model", bound=BaseModel)
-_MOST_VALUES = 100_000
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 
 
@@ -40,7 +44,9 @@ def _level_of(document: "_Document") -> Level:
         raise FileError(path, "is not a level: it should hold keys such as 'spawn: {at: [400, 250]}'")
     if "brains" in document.data:
         raise FileError(path, "is a team, not a level")
-    own = {key: value for key, value in document.data.items() if key != "mission"}
+    version = str(document.data.get("version", FORMAT.version))
+    FORMAT.check_version(int(version) if version.isdecimal() and len(version) < 9 else version, path)
+    own = {key: value for key, value in document.data.items() if key not in ("mission", "version")}
     return document.validated(Level, {"name": printable(path.stem)[:200], **own})
 
 
@@ -51,7 +57,35 @@ def level_to_data(level: Level) -> dict[str, object]:
 
 def write_level(path: Path, level: Level) -> None:
     text = yaml.safe_dump(level_to_data(level), sort_keys=False, default_flow_style=None, allow_unicode=True, width=120)
+    check_size(path, text.encode(), FORMAT.size_limit)
     write_atomically(path, text.encode())
+
+
+class _Composer(Composer, CParser, Resolver):
+    """libyaml parses ten times as fast as Python, and composing in Python can stop at the limit on values."""
+
+    def __init__(self, text: str, count_value: Callable[[], None]) -> None:
+        CParser.__init__(self, text)
+        Composer.__init__(self)
+        Resolver.__init__(self)
+        self._count_value = count_value
+
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        self._count_value()
+        return super().compose_node(parent, index)
+
+
+def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
+    lines = text.splitlines()
+    start, end = (mark.line if mark else 0 for mark in (error.context_mark or error.problem_mark, error.problem_mark))
+    cause = f"is not valid YAML: {error.problem} {error.context or ''}".strip()
+    if end >= len(lines):
+        cause = "is cut off, or a bracket or a quote is not closed"
+    elif "\t" in lines[end]:
+        cause = "has a tab, which YAML does not allow there; use spaces"
+    elif "\xa0" in text:
+        cause += ". The file has no-break spaces, as text from a web page does; type ordinary ones"
+    return f"line {min(start + 1, len(lines))}: {cause}"
 
 
 class _Document:
@@ -60,24 +94,19 @@ class _Document:
     Scalars stay text until the schema says what they are. YAML's own guesses make `no` a boolean and `010` eight.
     """
 
+    @without_collecting()
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Place, int] = {}
         self._values = 0
+        text = as_text(read_bytes(path, FORMAT.size_limit), path)
         try:
-            root = yaml.compose(read_bytes(path, SIZE_LIMIT), yaml.SafeLoader)
+            root, self._values = _Composer(text, self._count_value).get_single_node(), 0
             self.data = root and self._plain(root, ())
         except yaml.MarkedYAMLError as error:
-            mark = error.context_mark or error.problem_mark
-            line = f"line {mark.line + 1}: " if mark else ""
-            cause = f"is not valid YAML: {error.problem} {error.context or ''}".strip()
-            if "'\\t'" in cause:
-                cause = "has a tab, which YAML does not allow there; use spaces"
-            elif error.problem_mark and "\xa0" in (error.problem_mark.buffer or ""):
-                cause += ". The file has no-break spaces, as text from a web page does; type ordinary ones"
-            raise FileError(path, line + cause) from error
+            raise FileError(path, _explained(error, text)) from error
         except yaml.YAMLError as error:
-            raise FileError(path, "is not text in UTF-8 or UTF-16; save it again as UTF-8") from error
+            raise FileError(path, "is not plain text: it has control characters") from error
         except RecursionError as error:
             raise FileError(path, "is nested too deeply") from error
 
@@ -121,5 +150,5 @@ class _Document:
 
     def _count_value(self) -> None:
         self._values += 1
-        if self._values > _MOST_VALUES:
-            raise FileError(self.path, f"holds more than {_MOST_VALUES:,} values, counting each use of an alias")
+        if self._values > FORMAT.most_values:
+            raise FileError(self.path, f"holds more than {FORMAT.most_values:,} values, counting each use of an alias")

@@ -15,6 +15,7 @@ from pathvalidate import sanitize_filename
 from game.files import folders, opennero
 from game.files.disk import FileError, explaining, write_atomically
 from game.files.level import read_level, write_level
+from game.files.locks import taking_turns
 from game.files.recording import read_recording, write_recording
 from game.files.replay import read_replay, write_replay
 from game.files.team import read_team, write_team
@@ -98,17 +99,18 @@ class Library(Generic[_T]):
         """Whatever this replaces can be had back from the trash."""
         with explaining(path, "cannot be written"):
             if path.is_file():
-                write_atomically(self._place_in_trash(path), path.read_bytes())
+                with taking_turns(self.trash_folder):
+                    write_atomically(self._place_in_trash(path), path.read_bytes())
         self.write(path, item)
 
     def delete(self, path: Path) -> Path:
         """Move a file to the trash, and return where it is now."""
-        with explaining(path, "cannot be deleted"):
+        with taking_turns(path), explaining(path, "cannot be deleted"):
             return path.rename(self._place_in_trash(path))
 
     def restore(self, trashed: Path) -> Path:
         """Move a file back from the trash, beside any that has since taken its name."""
-        with explaining(trashed, "cannot be restored"):
+        with taking_turns(trashed), explaining(trashed, "cannot be restored"):
             self.folder.mkdir(parents=True, exist_ok=True)
             return trashed.rename(self.path_for(self.free_name(trashed.stem)))
 
@@ -142,7 +144,22 @@ LEVELS = Library("level", (".yaml", ".yml"), folders.SHIPPED_LEVELS, read_level,
 
 def add_team(team: Team) -> Path:
     """Save a team to the library without replacing any."""
-    name = TEAMS.free_name(team.name)
-    path = TEAMS.path_for(name)
-    TEAMS.write(path, replace(team, name=name))
+    with taking_turns(TEAMS.folder):
+        name = TEAMS.free_name(team.name)
+        path = TEAMS.path_for(name)
+        TEAMS.write(path, replace(team, name=name))
     return path
+
+
+def write_notes(path: Path, notes: str) -> None:
+    """On the team that is there now, which sparring or another copy of the game may have moved on."""
+    TEAMS.write(path, replace(TEAMS.read(path), notes=notes))
+
+
+def rename_team(path: Path, name: str) -> Path:
+    new_path = TEAMS.path_for(name)
+    TEAMS.save(new_path, replace(TEAMS.read(path), name=name))
+    if new_path != path:
+        with explaining(path, "cannot be removed"):
+            path.unlink()
+    return new_path

@@ -20,7 +20,6 @@ USUAL_TOOLS = (
     *("lifetime", "smite", "converge", "fresh_blood", "milestone", "teach", "pareto", "brains"),
 )
 TOOLS = (*USUAL_TOOLS, "rules", "army")
-MEDALS = "bronze", "silver", "gold"
 
 _Objective = Annotated[str, AfterValidator(one_of("slider", OBJECTIVES))]
 _Tool = Annotated[str, AfterValidator(one_of("tool", TOOLS))]

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from game.files.disk import FileError, printable
+from game.files.disk import FileError, as_text, check_size, printable
 from game.sim.senses import CLASSIC_SENSES, inputs_of
 from game.sim.team import LARGEST_SIZE, Team
 from neat import BIAS, Genome, Link
@@ -13,6 +13,7 @@ from neat.genome import HIDDEN_PREFIX, MOST_LINKS, Gene
 
 SUFFIXES = ".txt", ".pop", ".gz"
 
+SIZE_LIMIT, _MOST_LINES = 16 * 2**20, 250_000
 _Q_TABLE = "serialization::archive"
 _HIDDEN, _INPUT, _OUTPUT, _BIAS = "0123"
 _INPUTS, _OUTPUTS = (*inputs_of(CLASSIC_SENSES), BIAS), ("drive", "turn")
@@ -33,12 +34,15 @@ class _Listing:
     ended: bool = False
 
 
-def recognises(text: str) -> bool:
-    return "genomestart" in text or _Q_TABLE in text
-
-
-def parse_team(text: str, path: Path) -> Team:
-    listings, tables = _listings(text.replace("\r\n", "\n").replace("\r", "\n"), path), text.count(_Q_TABLE)
+def team_in(content: bytes, path: Path) -> Team | None:
+    """None if the file is not one of OpenNERO's."""
+    check_size(path, content, SIZE_LIMIT)
+    text = as_text(content, path, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    if "genomestart" not in text and _Q_TABLE not in text:
+        return None
+    if text.count("\n") > _MOST_LINES:
+        raise FileError(path, f"holds more than the limit of {_MOST_LINES:,} lines")
+    listings, tables = _listings(text, path), text.count(_Q_TABLE)
     if not listings:
         raise FileError(path, "holds OpenNERO Q-learning tables; Neurosquad can use only its neural networks")
     if not listings[-1].ended:
@@ -64,7 +68,7 @@ def _listings(text: str, path: Path) -> list[_Listing]:
             if ends:
                 listing.ended = True
             else:
-                _add_record(listing, kind, rest.split())
+                _add_record(listing, kind, rest.split(maxsplit=8))
         except (IndexError, ValueError) as error:
             line = text.count("\n", 0, record.start()) + 1
             raise FileError(path, f"line {line}: is not a whole OpenNERO {kind or 'genome'}, or is cut off") from error

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from game.files import folders
-from game.files.versioned import Format, write_json
+from game.files.versioned import Format
 
 FORMAT = Format("settings", version=2)
 
@@ -28,8 +28,8 @@ def _path() -> Path:
 
 
 def read_preferences() -> Preferences:
-    return FORMAT.validate(FORMAT.load(_path()), Preferences, _path()) if _path().exists() else Preferences()
+    return FORMAT.read(_path(), Preferences) if _path().exists() else Preferences()
 
 
 def write_preferences(preferences: Preferences) -> None:
-    write_json(_path(), FORMAT.header | preferences.model_dump())
+    FORMAT.write(_path(), preferences.model_dump())

@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from game.sim.definition import UnknownNameError
+from game.sim.definition import TooManyError, UnknownNameError
 from game.sim.enemies import ENEMY_KINDS
 from game.sim.layout import MisplacedError
 
@@ -37,6 +37,8 @@ def first_problem(error: ValidationError, under: Place = ()) -> tuple[Place, str
     cause, value = context.get("error"), problem["input"]
     if isinstance(cause, MisplacedError):
         place = (*place, *(step for step in cause.address if step is not None))
+    if isinstance(cause, TooManyError):
+        place = (*place, cause.key)
     if cause:
         words = str(cause)
     else:

@@ -1,14 +1,12 @@
 """Recordings of driving, as gzipped JSON."""
 
-import gzip
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
-from pydantic_core import to_json
 
-from game.files.disk import printable, write_atomically
+from game.files.disk import printable
 from game.files.versioned import Format
 from game.sim.definition import Definition
 from game.sim.recording import MOST_TAKES, MOST_TICKS, Driver, Recording, Take
@@ -16,7 +14,7 @@ from game.sim.senses import SenseNames, inputs_of
 from game.sim.state import ACTIONS
 from game.sim.track import Track
 
-FORMAT = Format("recording", version=1)
+FORMAT = Format("recording", version=1, is_gzipped=True)
 
 
 class _Take(Definition):
@@ -26,9 +24,9 @@ class _Take(Definition):
     driver: Driver
     track: Track | None = None
     senses: SenseNames
-    readings: list[Annotated[float, Field(ge=-100, le=100)]]
-    actions: list[Annotated[float, Field(ge=-1, le=1)]]
-    poses: list[Annotated[float, Field(ge=-5000, le=5000)]]
+    readings: list[Annotated[float, Field(ge=-100, le=100)]] = Field(fail_fast=True)
+    actions: list[Annotated[float, Field(ge=-1, le=1)]] = Field(fail_fast=True)
+    poses: list[Annotated[float, Field(ge=-5000, le=5000)]] = Field(fail_fast=True)
 
     @model_validator(mode="after")
     def _check_sizes(self) -> Self:
@@ -57,12 +55,11 @@ class _RecordingFile(Definition):
 
 
 def read_recording(path: Path) -> Recording:
-    return tuple(take.take() for take in FORMAT.validate(FORMAT.load(path), _RecordingFile, path).takes)
+    return tuple(take.take() for take in FORMAT.read(path, _RecordingFile).takes)
 
 
 def write_recording(path: Path, recording: Recording) -> None:
-    data = FORMAT.header | {"takes": list(map(_take_to_data, recording))}
-    write_atomically(path, gzip.compress(to_json(data), compresslevel=4, mtime=0))
+    FORMAT.write(path, {"takes": list(map(_take_to_data, recording))})
 
 
 def _take_to_data(take: Take) -> dict[str, Any]:

@@ -1,28 +1,26 @@
 """Replays: what happened in a battle, as gzipped JSON. Nothing in one is simulated again to show it."""
 
-import gzip
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import AfterValidator, Field, model_validator
-from pydantic_core import to_json
+from pydantic import AfterValidator, FailFast, Field, model_validator
 
-from game.files.disk import printable, write_atomically
+from game.files.disk import printable
 from game.files.versioned import Format
 from game.sim.definition import Definition
 from game.sim.level import Level
 from game.sim.outcome import Outcome
 
-FORMAT = Format("replay", version=2)
+FORMAT = Format("replay", version=2, most_values=11_000_000, is_gzipped=True)
 
 TICKS_A_FRAME = 2
 PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
 """Places are kept in quarters of a unit, headings in 256ths of a turn, and health in hundredths of the whole."""
 
-_Whole = Annotated[int, Field(ge=-(10**7), le=10**7)]
+_Wholes = Annotated[list[Annotated[int, Field(ge=-(10**7), le=10**7)]], FailFast()]
 _Count = Annotated[int, Field(ge=0, le=2**63)]
 _Name = Annotated[str, Field(max_length=200), AfterValidator(printable)]
 Table = NDArray[np.int64]
@@ -44,22 +42,22 @@ class SideRecord(Definition):
 class Tracks(Definition):
     """For one thing after another, its value in the first frame and then the change at each later one."""
 
-    x: list[_Whole]
-    y: list[_Whole]
-    heading: list[_Whole]
-    health: list[_Whole]
-    ring: list[_Whole]
-    quiet: list[_Whole]
+    x: _Wholes
+    y: _Wholes
+    heading: _Wholes
+    health: _Wholes
+    ring: _Wholes
+    quiet: _Wholes
 
 
 class Happenings(Definition):
     """Shots and deaths, a column for each of their properties."""
 
-    tick: list[_Whole]
-    kind: list[Annotated[int, Field(ge=0, le=2)]]
-    unit: list[_Whole]
-    other: list[_Whole]
-    length: list[_Whole]
+    tick: _Wholes
+    kind: list[Annotated[int, Field(ge=0, le=2)]] = Field(fail_fast=True)
+    unit: _Wholes
+    other: _Wholes
+    length: _Wholes
 
 
 class Replay(Definition):
@@ -114,9 +112,9 @@ def to_track(table: Table) -> list[int]:
 
 
 def read_replay(path: Path) -> Replay:
-    return FORMAT.validate(FORMAT.load(path), Replay, path)
+    return FORMAT.read(path, Replay)
 
 
 def write_replay(path: Path, replay: Replay) -> None:
     """The arena is written with its defaults, so that it looks the same if they ever change."""
-    write_atomically(path, gzip.compress(to_json(FORMAT.header | replay.model_dump()), compresslevel=6, mtime=0))
+    FORMAT.write(path, replay.model_dump())

@@ -1,6 +1,5 @@
 """Teams as JSON. docs/formats.md describes the format."""
 
-import json
 from collections import Counter
 from functools import lru_cache
 from graphlib import CycleError
@@ -13,8 +12,8 @@ import numpy as np
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from game.files import opennero
-from game.files.disk import printable, read_bytes
-from game.files.versioned import SIZE_LIMIT, Format, write_json
+from game.files.disk import as_text, printable, read_bytes, without_collecting
+from game.files.versioned import Format
 from game.sim.definition import Definition, UnknownNameError, one_of
 from game.sim.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
 from game.sim.level import MOST_TASKS
@@ -24,15 +23,15 @@ from game.sim.team import BRAIN_KINDS, LARGEST_SIZE, Brain, Stint, Team
 from neat import BIAS, Genome, Link, Member, Topology
 from neat.genome import MOST_LINKS, MOST_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
 
-FORMAT = Format("team", version=2)
+FORMAT = Format("team", version=2, size_limit=100 * 2**20, most_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MOST_MODES))
 
 _Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Node = Annotated[str, Field(max_length=60)]
-_Line = Annotated[str, Field(max_length=200), AfterValidator(printable)]
-_Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MOST_LINKS)]
+_Line = Annotated[str, Field(max_length=200, coerce_numbers_to_str=True), AfterValidator(printable)]
+_Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MOST_LINKS, fail_fast=True)]
 
 
 @lru_cache(maxsize=1024)
@@ -170,12 +169,14 @@ class _TeamFile(Definition):
         )
 
 
+@without_collecting()
 def read_team(path: Path) -> Team:
     """One of ours, or of OpenNERO's."""
-    content = read_bytes(path, SIZE_LIMIT)
-    text = content.decode(json.detect_encoding(content), "replace")
-    if not text.lstrip().startswith("{") and opennero.recognises(text):
-        return opennero.parse_team(text, path)
+    content = read_bytes(path, FORMAT.size_limit)
+    if not as_text(content[:4096], path, "replace").lstrip().startswith("{") and (
+        team := opennero.team_in(content, path)
+    ):
+        return team
     return team_from_data(FORMAT.parse(content, path), path)
 
 
@@ -183,8 +184,9 @@ def team_from_data(data: object, path: Path) -> Team:
     return FORMAT.validate(data, _TeamFile, path).team()
 
 
+@without_collecting()
 def write_team(path: Path, team: Team) -> None:
-    write_json(path, team_to_data(team))
+    FORMAT.write(path, team_to_data(team))
 
 
 def team_to_data(team: Team) -> dict[str, Any]:

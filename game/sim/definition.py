@@ -1,8 +1,10 @@
 """The base of all that a level says. The file's schema and the editor's property panel both follow from the fields."""
 
+import math
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
-from typing import Annotated, Any, Self, cast
+from functools import cache
+from typing import Annotated, Any, Self, cast, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -23,6 +25,23 @@ class UnknownNameError(ValueError):
         likely = get_close_matches(str(name).lower()[:100], known, n=1)
         advice = f"did you mean {likely[0]!r}?" if likely else f"choose from {', '.join(known)}"
         super().__init__(f"unknown {what} {str(name)[:60]!r}; {advice}")
+
+
+class TooManyError(ValueError):
+    def __init__(self, key: str, count: int, most: float) -> None:
+        super().__init__(f"has {count} items, and the limit is {most}")
+        self.key = key
+
+
+@cache
+def _longest_by_key(model: type[BaseModel]) -> dict[str, float]:
+    return {
+        key: min((getattr(rule, "max_length", math.inf) for rule in field.metadata), default=math.inf)
+        if get_origin(field.annotation) in (list, tuple)
+        else math.inf
+        for name, field in model.model_fields.items()
+        for key in (name, field.alias or name)
+    }
 
 
 def one_of(what: str, known: Collection[str]) -> Callable[[str], str]:
@@ -47,13 +66,14 @@ class Definition(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, data: Any) -> Any:
-        """As `extra="forbid"` does, but knowing the right keys, so that the message can offer one."""
-        if isinstance(data, dict):
-            keys = [field.alias or name for name, field in cls.model_fields.items()]
-            for key in data:
-                if key not in keys and key not in cls.model_fields:
-                    raise UnknownNameError("key", key, keys)
+    def _check_outline(cls, data: Any) -> Any:
+        """pydantic would offer no key for an unknown one, and check a whole list's worth of items before its length."""
+        lengths = _longest_by_key(cls)
+        for key, value in data.items() if isinstance(data, dict) else ():
+            if key not in lengths:
+                raise UnknownNameError("key", key, [field.alias or name for name, field in cls.model_fields.items()])
+            if isinstance(value, list | tuple) and len(value) > lengths[key]:
+                raise TooManyError(key, len(value), lengths[key])
         return data
 
     @classmethod

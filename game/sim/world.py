@@ -255,7 +255,7 @@ class World:
         for unit in reversed(np.flatnonzero(~scene.bodies["alive"]).tolist()):
             self._set_down(unit)
         self._physics = Physics(scene, capsules, roster.bouts, roster.layout.size[0] + _GAP_BETWEEN_BOUTS)
-        if self._road:
+        if self._road:  # senses need the next checkpoint, and a guide needs the senses
             follow_road(scene, *self._road)
         self._sense()
 

@@ -1,28 +1,14 @@
 """Telling the player of an unexpected error. ImGui may be half way through a frame, so this does without it."""
 
-import platform
-import sys
-import traceback
-from datetime import datetime
-
 import pyglet
 
-from game.files import folders
-from game.files.disk import FileError, write_atomically
+from game.files.mishaps import log_error
 from game.ui.window import GameWindow
 
 
 def write_log(error: BaseException, team_is_saved: bool) -> str:
     """Returns what to tell the player."""
-    path = folders.home() / "last-error.txt"
-    heading = f"{datetime.now():%Y-%m-%d %H:%M}, Python {platform.python_version()} on {platform.platform()}\n\n"
-    details = heading + "".join(traceback.format_exception(error))
-    print(details, file=sys.stderr)
-    try:
-        write_atomically(path, details.encode(errors="replace"))
-        log = f"The details are in {path}"
-    except FileError as failure:
-        log = f"The details could not be written down. {failure}"
+    log = log_error(error)
     team = (
         "Your training is saved: Continue will pick it up."
         if team_is_saved

@@ -9,9 +9,9 @@ from time import monotonic
 from typing import Any
 
 from game.files.autosave import Autosave, read_autosave, set_autosave_aside, write_autosave
-from game.files.desks import Desk, abandoned_desks, first_free_desk
 from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS, TEAMS, Library
+from game.files.locks import Desk, abandoned_desks, first_free_desk
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import mission_named
 from game.modes.training.workbench import Workbench
@@ -41,7 +41,7 @@ class Keeper:
             autosave = replace(autosave, level=self.without_lost_squads(autosave.level))
             mission = autosave.mission and mission_named(autosave.mission.key)
             if mission and len(mission.level.tasks) == len(autosave.level.tasks):
-                self.bench = Attempt(mission, autosave.team, autosave.seed, autosave.timeline)
+                self.bench = Attempt(mission, autosave.team, autosave.seed, autosave.timeline, autosave.level)
                 self.bench.take_up(autosave)
             else:
                 self.bench = Workbench.resume(autosave)

@@ -1,7 +1,8 @@
 """Opening the game."""
 
-import signal
 import sys
+
+from game.files.mishaps import on_stop_signals
 
 
 def launch() -> None:
@@ -18,10 +19,9 @@ def launch() -> None:
     from game.ui.app import App
 
     app = App(window)
-    for kind in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(kind, lambda *_: app.stop())
     try:
-        app.run()
+        with on_stop_signals(app.stop):
+            app.run()
     except Exception as error:
         from game.ui import crash
 

@@ -11,6 +11,7 @@ from game.modes.training import commands
 from game.modes.training.rota import Life
 from game.modes.training.training import RefusedError
 from game.modes.training.workbench import Workbench
+from game.sim.level import Level
 from game.sim.state import TICK
 from game.sim.team import Team
 
@@ -32,8 +33,11 @@ _LIVES_FOR_A_READING = 25
 class Attempt(Workbench):
     """Its clock runs, and brains are replaced, only while a slider is on. So thinking costs no time and no skill."""
 
-    def __init__(self, mission: Mission, team: Team, seed: int, timeline: Sequence[Snapshot] = ()) -> None:
-        super().__init__(mission.starting_level, team, seed, timeline)
+    def __init__(
+        self, mission: Mission, team: Team, seed: int, timeline: Sequence[Snapshot] = (), level: Level | None = None
+    ) -> None:
+        """`level` is as the player left it, for an attempt that is taken up again."""
+        super().__init__(level or mission.starting_level, team, seed, timeline)
         self.mission = mission
         self.seconds = self.fresh_at = 0.0
         self.last_exam: list[Mark] = []
@@ -44,7 +48,6 @@ class Attempt(Workbench):
         """By task, the latest of each slot. As in an exam, those who die quickly weigh no more than the rest."""
 
     def take_up(self, autosave: Autosave) -> None:
-        self.training.apply(commands.SetLevel(autosave.level))
         assert autosave.mission is not None
         _, self.seconds, self.prompts_done, self.is_passed = autosave.mission
         super().take_up(autosave)
@@ -72,12 +75,12 @@ class Attempt(Workbench):
         return tool in self.mission.terms.tools or tool in self.mission.terms.sliders
 
     def tick(self) -> None:
-        self.training.evolving = bool(self.level.all_sliders()) and not self.is_out_of_time
+        self.training.evolving = bool(self.training.axes.all) and not self.is_out_of_time
         self.seconds += TICK * self.training.evolving
         was_saved = self.team_saved
         super().tick()
         self.team_saved = was_saved and not self.training.evolving
-        for life, _ in self.training.ended:
+        for life in self.training.ended:
             self._lives[life.task][life.slot] = life
 
     def edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
@@ -121,13 +124,9 @@ class Attempt(Workbench):
         merit, sign = (
             (self.seconds, -1) if medals.by == "time" else (marks[0].value or 0, -1 if marks[0].is_most else 1)
         )
-        return (
-            "gold"
-            if sign * merit >= sign * medals.gold
-            else "silver"
-            if sign * merit >= sign * medals.silver
-            else "bronze"
-        )
+        if sign * merit >= sign * medals.gold:
+            return "gold"
+        return "silver" if sign * merit >= sign * medals.silver else "bronze"
 
     def _check(self, command: commands.Edit | commands.Shaping) -> None:
         match command:

@@ -5,11 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.files import folders
-from game.files.career import Medal, read_career, squad_path, write_career
+from game.files.career import Medal, add_to_career, read_career, squad_path
 from game.files.disk import FileError
 from game.files.level import has_key
 from game.files.library import LEVELS, TEAMS, add_team
-from game.files.mission import MEDALS, Mission, read_mission
+from game.files.mission import Mission, read_mission
 from game.sim.team import Team
 
 SQUAD_NAME = "First Squad"
@@ -91,9 +91,4 @@ class Journey:
             TEAMS.save(squad_path(later[0].key if later else _AFTER_THE_LAST), squad)
         if not later or self.is_done(later[0]):
             add_team(replace(squad, name=f"{squad.name[:25]}, {mission.level.name[:30]}"))
-        career = self._career.changed(skipped=sorted({*self._career.skipped, mission.key}))
-        if medal:
-            best = max(medal, self.medal_of(mission) or medal, key=MEDALS.index)
-            career = self._career.changed(medals=self._career.medals | {mission.key: best})
-        write_career(career)
-        self._career = career
+        self._career = add_to_career(mission.key, medal)

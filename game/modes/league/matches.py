@@ -12,6 +12,7 @@ from threading import Thread
 from typing import Generic, NamedTuple, TypeVar
 
 from game.files.disk import FileError
+from game.files.mishaps import STOP_SIGNALS
 from game.modes.fighting.battle import Battle
 from game.sim.level import Level
 from game.sim.outcome import Outcome
@@ -88,7 +89,8 @@ _workers_contest: Contest
 def _start_worker(contest: Contest) -> None:
     global _workers_contest
     _workers_contest = contest
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    for kind in STOP_SIGNALS - {signal.SIGTERM}:  # these reach the whole group, and are for the parent to handle
+        signal.signal(kind, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

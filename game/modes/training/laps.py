@@ -22,8 +22,6 @@ class Lap(NamedTuple):
     splits: tuple[float, ...]
     """Seconds in each sector."""
     poses: Floats
-    brain_id: int
-    set_at: float
 
     @property
     def seconds(self) -> float:
@@ -43,19 +41,19 @@ class Timekeeper:
         self._paths = np.zeros((len(drill.scorecard.lives), _LONGEST_LIFE + 1, 4), np.float32)
         self._watched = drill.scorecard.lives["ticks"] == 0
 
-    def watch(self, ended: Sequence[tuple[Life, int]], seconds: float) -> None:
-        """Call after each tick, with the lives that ended in it and the ids of their brains."""
-        for life, brain_id in ended:
+    def watch(self, ended: Sequence[Life]) -> None:
+        """Call after each tick, with the lives that ended in it."""
+        for life in ended:
             if life.distance >= self.track.road.length and self._watched[life.slot]:
-                self._time(life, brain_id, seconds)
+                self._time(life)
         _note_poses(self.drill.world.scene, self.drill.scorecard.lives, self._paths, self._watched)
 
-    def _time(self, life: Life, brain_id: int, seconds: float) -> None:
+    def _time(self, life: Life) -> None:
         path = self._paths[life.slot, : life.ticks].astype(float)
         marks = np.linspace(0, self.track.road.length, SECTORS + 1)[1:]
         ticks = np.interp(marks, np.append(path[:, 3], life.distance), np.arange(life.ticks + 1))
         splits = tuple((np.diff(ticks, prepend=0) * TICK).tolist())
-        self.latest = lap = Lap(splits, path[: int(ticks[-1]) + 1, :3], brain_id, seconds)
+        self.latest = lap = Lap(splits, path[: int(ticks[-1]) + 1, :3])
         if not self.records or lap.seconds < self.records[-1].seconds:
             if len(self.records) > 1 and self.records[-1].seconds > _WORTH_A_GHOST * self.records[-2].seconds:
                 self.records.pop()

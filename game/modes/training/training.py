@@ -61,8 +61,8 @@ class Training:
         """The task that edits apply to."""
         self._crew: predictors.Crew | None = None
         self.recording: Recording = ()
-        self.ended: list[tuple[Life, int]] = []
-        """The lives that ended in the last tick, with the ids of their brains."""
+        self.ended: list[Life] = []
+        """The lives that ended in the last tick."""
         self._rng, self._settings = np.random.default_rng(seed), settings
         self._rivals = rivals_for(level)
         self._logbook = Logbook(team.history)
@@ -70,9 +70,8 @@ class Training:
 
     def tick(self) -> None:
         self.ticks += 1
-        self.ended = []
-        for life in self.rota.tick():
-            self.ended.append((life, self.population.members[life.slot].id))
+        self.ended = self.rota.tick()
+        for life in self.ended:
             self._credit(life)
         for _ in range(self.population.tick(self.maturity) * self.evolving):
             slot = self.population.replace_worst(*self._standing())

@@ -150,7 +150,7 @@ class Workbench:
                 continue
             if not keeper or keeper.drill is not drill or keeper.track is not drill.level.track:
                 keeper = self.timekeepers[task] = Timekeeper(drill, earlier=keeper)
-            keeper.watch([each for each in self.training.ended if each[0].task == task], self.progress.seconds)
+            keeper.watch([life for life in self.training.ended if life.task == task])
 
     def _step_through(self, source: deque[Level] | list[Level], target: deque[Level] | list[Level], label: str) -> None:
         if source:

@@ -121,9 +121,8 @@ class MissionScreen(TrainingScreen):
             "Start again", "Go back to the squad that entered this mission, with the clock at 0.", icons.UNDO
         ):
             words = "The squad goes back to how it entered this mission, and this attempt is thrown away."
-            self.app.dialogs.open(
-                Question("Start again?", words, Answer("Yes, again", "Start the mission again.", self._restart))
-            )
+            again = Answer("Yes, again", "Start the mission again.", lambda: start_again(self.app, attempt))
+            self.app.dialogs.open(Question("Start again?", words, again))
         imgui.same_line()
         if widgets.icon_button("Save team", "Keep a copy of the squad in your library.", icons.SAVE):
             self.app.keeper.save_team(attempt)
@@ -131,9 +130,6 @@ class MissionScreen(TrainingScreen):
         if widgets.icon_button("Field guide", "How it all works, shown on your own squad.", icons.GUIDE):
             self.app.show_guide()
         self.draw_clock(attempt.seconds)
-
-    def _restart(self) -> None:
-        start_again(self.app, self.bench)
 
     def _draw_mission(self) -> None:
         attempt, terms = self.bench, self.bench.mission.terms

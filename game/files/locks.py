@@ -1,8 +1,8 @@
-"""Each running copy of the game autosaves to a folder of its own, which it holds by a lock."""
+"""Keeping two running copies of the game out of each other's way. The system lets go of a killed one's locks."""
 
 import shutil
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -12,12 +12,19 @@ from game.files import folders
 from game.files.disk import explaining
 
 
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """For a change to `path` that goes by what is in the player's folder, such as taking a name that is free."""
+    with explaining(path, "cannot be written"), FileLock(folders.home() / ".library.lock", timeout=30):
+        yield
+
+
 def _folder_of(number: int) -> Path:
     return folders.home() / ("autosave" if number == 1 else f"autosave {number}")
 
 
 class Desk:
-    """Raises `Timeout` if another copy has it. The system lets go of the lock if the game is killed."""
+    """The folder that one copy autosaves to. Raises `Timeout` if another has it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self._lock = folder, FileLock(folder.with_name(f".{folder.name}.lock"), thread_local=False)

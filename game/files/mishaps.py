@@ -1,0 +1,37 @@
+"""Ends that the player did not plan: being told to stop, and unexpected errors."""
+
+import platform
+import signal
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from game.files import folders
+from game.files.disk import FileError, printable, write_atomically
+
+STOP_SIGNALS = {kind for kind in signal.Signals if kind.name in ("SIGINT", "SIGTERM", "SIGHUP")}
+
+
+@contextmanager
+def on_stop_signals(stop: Callable[[], object]) -> Iterator[None]:
+    """Ctrl-C, being told to end, and the terminal being closed, unless under nohup."""
+    heeded = [kind for kind in STOP_SIGNALS if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN]
+    earlier = {kind: signal.signal(kind, lambda *_: stop()) for kind in heeded}
+    try:
+        yield
+    finally:
+        for kind, handler in earlier.items():
+            signal.signal(kind, handler)
+
+
+def log_error(error: BaseException) -> str:
+    """Returns what to tell the player about the details: where they are, or failing that, the details themselves."""
+    path = folders.home() / "last-error.txt"
+    heading = f"{datetime.now():%Y-%m-%d %H:%M}, Python {platform.python_version()} on {platform.platform()}\n\n"
+    details = printable("".join(traceback.format_exception(error)), keep="\n")
+    try:
+        write_atomically(path, (heading + details).encode())
+    except FileError as failure:
+        return f"The details could not be written down. {failure}\n\n{details[-800:]}"
+    return f"The details are in {path}"
