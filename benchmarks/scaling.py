@@ -78,7 +78,7 @@ window = GameWindow()
 from game.ui.app import App
 from game.ui.screens.menu import MenuScreen
 app = App(window)
-app.show_menu, show_menu = lambda: (show_menu(), app.stop()), app.show_menu
+MenuScreen.draw = lambda _: app.stop()
 app.run()
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
 """

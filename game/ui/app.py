@@ -1,9 +1,11 @@
 """The running game: one screen at a time, and what all screens share."""
 
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic, perf_counter
-from typing import TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 import pyglet
 
@@ -14,6 +16,7 @@ from game.files.replay import Replay
 from game.modes.campaign.attempt import Attempt
 from game.modes.fighting.army import Draft
 from game.modes.fighting.battle import Battle
+from game.modes.training.workbench import Workbench
 from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import keys, widgets
@@ -24,6 +27,7 @@ from game.ui.campaign.mission import MissionScreen
 from game.ui.campaign.missions import MissionsScreen
 from game.ui.choosers.pickers import Entry
 from game.ui.dialogs.dialog import Answer, Dialogs, Question
+from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.info import KeysDialog
 from game.ui.dialogs.notices import Notices
 from game.ui.keeper import Keeper
@@ -47,12 +51,25 @@ from game.ui.window import GameWindow
 
 FRAME_SECONDS = 1 / 61  # a hair over 60 a second, as timers only ever run late
 _IDLE_FRAME_SECONDS, _IDLE_AFTER_SECONDS = 0.25, 1.5
+_THREAD_TURN_SECONDS = 0.0002
+"""A frame gives up Python's lock at each of its many GL calls, and would wait 5 ms for a busy thread every time."""
 
 _Screen = TypeVar("_Screen", bound=Screen)
+_Arguments = ParamSpec("_Arguments")
+
+
+def _as_errand(
+    method: Callable[Concatenate["App", _Arguments], None],
+) -> Callable[Concatenate["App", _Arguments], None]:
+    def ask(app: "App", /, *arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> None:
+        app.dialogs.busy("One moment", lambda: method(app, *arguments, **keywords))
+
+    return ask
 
 
 class App:
     def __init__(self, window: GameWindow) -> None:
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
         self.window = window
         self.dialogs = Dialogs()
         self.preferences = Preferences()
@@ -69,10 +86,7 @@ class App:
         self._dropped: list[Path] = []
         window.push_handlers(self.on_close, self.on_file_drop)
 
-    def show(self, screen: Screen, opened_from: Origin | None = None) -> None:
-        screen.opened_from = opened_from
-        self.return_to(screen)
-
+    @_as_errand
     def return_to(self, screen: Screen) -> None:
         self.screen.leave()
         self.screen = screen
@@ -80,85 +94,90 @@ class App:
         self.notices.withdraw_undo()
         self.keeper.autosave()
 
+    @_as_errand
+    def show(self, make: Callable[[], Screen], opened_from: Origin | None = None) -> None:
+        screen = cancellably(make)
+        screen.opened_from = opened_from
+        self.return_to(screen)
+
     def show_menu(self) -> None:
-        self.show(MenuScreen(self))
+        self.show(lambda: MenuScreen(self))
 
     def show_setup(
         self, level: Entry[Level] | None = None, team: Entry[Team] | None = None, opened_from: Origin | None = None
     ) -> None:
-        self.show(SetupScreen(self, level, team), opened_from)
+        self.show(lambda: SetupScreen(self, level, team), opened_from)
 
+    @_as_errand
     def show_training(self) -> None:
         kept = self._kept.get(TrainingScreen)
         if not isinstance(kept, TrainingScreen) or kept.bench is not self.keeper.bench:
             kind = MissionScreen if isinstance(self.keeper.bench, Attempt) else TrainingScreen
             self._kept[TrainingScreen] = kind(self)
-        self.show(self._kept[TrainingScreen])
+        self.return_to(self._kept[TrainingScreen])
 
     def show_missions(self) -> None:
-        with self.dialogs.reporting_errors():
-            self.show(MissionsScreen(self))
+        self.show(lambda: MissionsScreen(self))
 
     def show_exam(self, attempt: Attempt) -> None:
         kind = TerritoryExamScreen if attempt.mission.terms.exam.territory else ExamScreen
-        self.show(kind(self, attempt), ("Mission", self.screen))
+        self.show(lambda: kind(self, attempt), ("Mission", self.screen))
 
     def show_enlistment(self, attempt: Attempt) -> None:
-        with self.dialogs.reporting_errors():
-            self.show(EnlistmentScreen(self, attempt), ("Mission", self.screen))
+        self.show(lambda: EnlistmentScreen(self, attempt), ("Mission", self.screen))
 
     def show_guide(self) -> None:
-        with self.dialogs.reporting_errors():
-            self.show(GuideScreen(self), ("Back", self.screen))
+        self.show(lambda: GuideScreen(self), ("Back", self.screen))
 
+    @_as_errand
     def show_battle(self, blue: Entry[Team] | None = None, opened_from: Origin | None = None) -> None:
-        screen = self._as_it_was_left(BattleScreen)
-        self.show(screen, opened_from)
+        screen = self._show_as_it_was_left(BattleScreen, opened_from)
         if blue:
             screen.line_up.sides[0].choose(blue)
 
     def show_replay(self, replay: Replay | Battle, opened_from: Origin | None = None) -> None:
-        self.show(ReplayScreen(self, replay), opened_from)
+        self.show(lambda: ReplayScreen(self, replay), opened_from)
 
+    @_as_errand
     def show_territory(self) -> None:
-        self.show(self._as_it_was_left(TerritoryScreen))
+        self._show_as_it_was_left(TerritoryScreen)
 
+    @_as_errand
     def show_tournament(self) -> None:
-        self.show(self._as_it_was_left(TournamentScreen))
+        self._show_as_it_was_left(TournamentScreen)
 
+    @_as_errand
     def show_race(
         self, red: Entry[Team] | None = None, track: Level | None = None, opened_from: Origin | None = None
     ) -> None:
-        screen = self._as_it_was_left(RaceScreen)
-        self.show(screen, opened_from)
+        screen = self._show_as_it_was_left(RaceScreen, opened_from)
         if red and track:
             screen.line_up.sides[1].choose(red)
             screen.line_up.levels.choose(Entry(track.name, "in training", lambda: track))
 
-    def show_studio(self) -> None:
-        assert self.keeper.bench is not None
-        self.show(StudioScreen(self, self.keeper.bench), ("Training", self.screen))
+    def show_studio(self, bench: Workbench) -> None:
+        self.show(lambda: StudioScreen(self, bench), ("Training", self.screen))
 
-    def show_track_maker(self) -> None:
-        assert self.keeper.bench is not None
-        self.show(TrackMakerScreen(self, self.keeper.bench), ("Training", self.screen))
+    def show_track_maker(self, bench: Workbench) -> None:
+        self.show(lambda: TrackMakerScreen(self, bench), ("Training", self.screen))
 
+    @_as_errand
     def show_sparring(self) -> None:
-        self.show(self._as_it_was_left(SparringScreen))
+        self._show_as_it_was_left(SparringScreen)
 
+    @_as_errand
     def show_army(self, recruits: Draft | None = None, opened_from: Origin | None = None) -> None:
-        screen = self._as_it_was_left(ArmyScreen)
-        self.show(screen, opened_from)
+        screen = self._show_as_it_was_left(ArmyScreen, opened_from)
         if recruits:
             screen.recruit(recruits)
 
     def show_teams(self) -> None:
-        self.show(TeamsScreen(self))
+        self.show(lambda: TeamsScreen(self))
 
-    def _as_it_was_left(self, kind: type[_Screen]) -> _Screen:
-        if kind not in self._kept:
-            self._kept[kind] = kind(self)
-        return cast(_Screen, self._kept[kind])
+    def _show_as_it_was_left(self, kind: type[_Screen], opened_from: Origin | None = None) -> _Screen:
+        self.show(lambda: self._kept.get(kind) or kind(self), opened_from)
+        self._kept[kind] = self.screen
+        return cast(_Screen, self.screen)
 
     def run(self) -> None:
         pyglet.clock.schedule_interval(self._on_timer, FRAME_SECONDS)
@@ -169,13 +188,17 @@ class App:
             self.wind_up()
 
     def wind_up(self) -> None:
+        """The training first: after a crash, a screen may fail again. There is nobody left to ask about a failure."""
         self.sound.close()
-        for screen in self._kept.values():
+        try:
+            self.dialogs.errands.carry_on(None)
+        finally:
             with suppress(FileError):
-                screen.wind_up()
-        with suppress(FileError):  # on a crash or a signal, there is nobody left to ask
-            self.keeper.flush()
-            self.left_all_saved = True
+                self.keeper.flush()
+                self.left_all_saved = True
+            for screen in self._kept.values():
+                with suppress(FileError):
+                    screen.wind_up()
 
     def stop(self) -> None:
         pyglet.app.exit()
@@ -184,12 +207,31 @@ class App:
         """Draw a frame, unless nothing has moved and nobody has touched anything for a while."""
         elapsed = perf_counter() - self._last_frame
         moving = (self.screen.is_moving and not self.dialogs.stack) or self.notices.current
-        if moving or elapsed > _IDLE_FRAME_SECONDS or monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS:
+        if (
+            moving
+            or self.dialogs.errands.are_under_way
+            or elapsed > _IDLE_FRAME_SECONDS
+            or monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS
+        ):
             self._last_frame += elapsed
             self.frame(min(elapsed, 0.1))
             self.window.flip()
 
     def frame(self, elapsed: float) -> None:
+        errands = self.dialogs.errands
+        if errands.are_under_way:
+            with self.window.frame(elapsed, self.preferences.ui_scale):
+                self.window.draw_still()
+                errands.draw()
+            errands.carry_on()
+        else:
+            self._play_frame(elapsed)
+            errands.carry_on()
+            if errands.are_under_way:
+                self.window.keep_still()
+        self.sound.keep_up()
+
+    def _play_frame(self, elapsed: float) -> None:
         if not self.dialogs.stack:
             self.screen.advance(elapsed)
             if self._dropped and not isinstance(self.screen, LoadingScreen):
@@ -216,6 +258,7 @@ class App:
         self.quit()
         return True
 
+    @_as_errand
     def quit(self) -> None:
         self.screen.leave()
         try:
@@ -227,16 +270,16 @@ class App:
         else:
             self.stop()
 
+    @_as_errand
     def _open(self, path: Path) -> None:
-        with self.dialogs.reporting_errors():
-            if path.suffix.lower() in LEVELS.suffixes:
-                self.screen.open_level(path)
-            elif path.suffix.lower() in REPLAYS.suffixes:
-                self.screen.open_replay(path)
-            elif path.suffix.lower() in RECORDINGS.suffixes:
-                self.screen.open_recording(path)
-            else:
-                self.screen.open_team(path)
+        if path.suffix.lower() in LEVELS.suffixes:
+            self.screen.open_level(path)
+        elif path.suffix.lower() in REPLAYS.suffixes:
+            self.screen.open_replay(path)
+        elif path.suffix.lower() in RECORDINGS.suffixes:
+            self.screen.open_recording(path)
+        else:
+            self.screen.open_team(path)
 
     def _apply_preferences(self) -> None:
         if self.window.fullscreen != self.preferences.full_screen:

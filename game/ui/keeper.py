@@ -9,16 +9,19 @@ from time import monotonic
 from typing import Any
 
 from game.files.autosave import Autosave, read_autosave, set_autosave_aside, write_autosave
-from game.files.disk import FileError
-from game.files.library import LEVELS, RECORDINGS, TEAMS, Library
+from game.files.disk import FileError, printable
+from game.files.library import LEVELS, RECORDINGS, TEAMS, Library, file_stem
 from game.files.locks import Desk, abandoned_desks, first_free_desk
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import mission_named
 from game.modes.training.workbench import Workbench
 from game.sim.enemies import Squad
 from game.sim.level import Level
+from game.sim.team import Team
 from game.ui import widgets
 from game.ui.dialogs.dialog import Answer, AskName, Dialogs, Question
+from game.ui.dialogs.errands import cancellably
+from game.ui.dialogs.file_browser import ask_where_to_save
 from game.ui.dialogs.notices import Notices
 
 AUTOSAVE_SECONDS = 15.0
@@ -76,7 +79,7 @@ class Keeper:
 
     def start(self, make: Callable[[], Workbench], then: Callable[[], None]) -> None:
         """Put a new training in place of the present one, asking first if that has work that is saved nowhere else."""
-        new, old = make(), self.bench
+        new, old = cancellably(make), self.bench
 
         def switch() -> None:
             self.bench = new
@@ -126,11 +129,30 @@ class Keeper:
 
     def save_team(self, bench: Workbench) -> None:
         def write(name: str) -> None:
-            self._notices.tell(f"Saved as {self._write_team(bench, name)}.")
+            try:
+                self._notices.tell(f"Saved as {self._write_team(bench, name)}.")
+            except FileError as error:
+                self.offer_to_export(replace(bench.training.team(), name=name), error)
 
         own_path = self._last_save[1] if self._last_save and self._last_save[0] is bench else None
         words = "The same name replaces your last save, which goes to the trash." if own_path else ""
         self.ask_name("Save team", "Save", TEAMS, bench.training.name, write, own_path, words)
+
+    def export(self, team: Team) -> None:
+        def write(path: Path) -> None:
+            try:
+                TEAMS.save(path, team)
+            except FileError:  # the trash may be what cannot be written, and the player has agreed to any replacing
+                TEAMS.write(path, team)
+            self._notices.tell(f"Exported to {printable(str(path))}")
+
+        ask_where_to_save(self._dialogs, "Export the team", f"{file_stem(team.name)}.json", write)
+
+    def offer_to_export(self, team: Team, failure: FileError) -> None:
+        """With the player's own folder full or read-only, this is the way to get a team onto a disk."""
+        elsewhere = Answer("Save elsewhere", "Choose another folder or drive.", lambda: self.export(team))
+        words = f"{failure}\n\nThe team is still here, for as long as the game runs."
+        self._dialogs.open(Question("The team could not be saved", words, elsewhere, dismissal="Close"))
 
     def save_level(self, bench: Workbench) -> None:
         self.ask_name(

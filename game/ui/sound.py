@@ -68,8 +68,17 @@ class Sound:
         self._preferences = preferences
         self.players: dict[str, media.Player] = {}
         self._free_at: dict[str, float] = {}
+        self._asked_for: set[str] = set()
 
     def play(self, effect: str) -> None:
+        """From any thread. It starts when the frame ends."""
+        self._asked_for.add(effect)
+
+    def keep_up(self) -> None:
+        while self._asked_for:
+            self._start(self._asked_for.pop())
+
+    def _start(self, effect: str) -> None:
         if not self._preferences.volume or monotonic() < self._free_at.get(effect, 0):
             return
         source = _source(effect)

@@ -66,7 +66,7 @@ class GameWindow(pyglet.window.Window):
         super().__init__(width, height, "Neurosquad", resizable=True, file_drops=True, config=flat)
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
         self.floor_painter, self.painter, self._ground = Painter(), Painter(), Ground()
-        self._theme_scale = 0.0
+        self._theme_scale, self._still = 0.0, int(GL.glGenTextures(1))
         imgui.create_context()
         implot.create_context()
         imgui.get_io().set_ini_filename(None)
@@ -90,9 +90,7 @@ class GameWindow(pyglet.window.Window):
     @contextmanager
     def frame(self, elapsed: float, ui_scale: float) -> Iterator[None]:
         self.switch_to()
-        GL.glClearColor(
-            *palette.PANEL
-        )  # so that panels need no background of their own, which software GL is slow to fill
+        GL.glClearColor(*palette.PANEL)  # so that panels need no background, which software GL is slow to fill
         GL.glClear(GL.GL_COLOR_BUFFER_BIT)
         self._backend.on_resize(self.width, self.height)
         scale = theme.scale_for(self.width, self.height, ui_scale)
@@ -105,6 +103,17 @@ class GameWindow(pyglet.window.Window):
         yield
         imgui.render()
         self._backend.render(imgui.get_draw_data())
+
+    def keep_still(self) -> None:
+        """Of the frame that was just drawn."""
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self._still)
+        GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_NEAREST)
+        width, height = self.get_framebuffer_size()
+        GL.glCopyTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGB, 0, 0, width, height, 0)
+
+    def draw_still(self) -> None:
+        corner = imgui.get_io().display_size
+        imgui.get_background_draw_list().add_image(imgui.ImTextureRef(self._still), (0, 0), corner, (0, 1), (1, 0))
 
     def draw_field(self, camera: Camera, size: Point, heat: Floats | None) -> None:
         """The ground, then all that has been given to the painters, inside the camera's part of the window."""

@@ -104,11 +104,13 @@ def test_a_squad_carries_on_and_a_replay_changes_neither_a_better_medal_nor_a_la
 def test_an_attempt_is_taken_up_where_it_was_left():
     attempt = Attempt(typed(), Team.raw("", 0), 0)
     attempt.edit(commands.SetSliders({"approach_flag": 1}))
+    attempt.edit(commands.SetRules({"lifetime": 4}))
     write_autosave(desk(), run(attempt, 12).autosave())
     saved = read_autosave(desk())
-    again = Attempt(own_missions()[0], saved.team, saved.seed, saved.timeline)
+    again = Attempt(own_missions()[0], saved.team, saved.seed, saved.timeline, saved.level)
     again.take_up(saved)
     assert (again.seconds, again.level) == (attempt.seconds, attempt.level)
+    assert again.training.champion() == attempt.training.champion() is not None
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tests.helpers import desk
 GAME_THAT_BREAKS = """
 import pyglet
 from game.files.library import LEVELS
-from game.modes.workbench import Workbench
+from game.modes.training.workbench import Workbench
 from game.sim.team import Team
 from game.ui import launch
 from game.ui.screens.menu import MenuScreen

@@ -37,9 +37,12 @@ class EnlistmentScreen(ArmyScreen):
     def draw_uses(self, enabled: bool) -> None:
         tip = "Make this mix your squad, and go back to the mission."
         if widgets.button("Enlist", tip, icons.CHECK, lit=True, enabled=enabled, width=widgets.FILL, height=px(72)):
-            self._attempt.enlist(mix(self._attempt.training.name, self.drafts))
-            self.go_back()
-            self.app.notices.tell("The army is your squad now. Take the exam when you like.")
+            self.app.dialogs.busy("Enlisting", self._enlist)
+
+    def _enlist(self) -> None:
+        self._attempt.enlist(mix(self._attempt.training.name, self.drafts))
+        self.go_back()
+        self.app.notices.tell("The army is your squad now. Take the exam when you like.")
 
 
 def _named(path: Path, name: str) -> Team:

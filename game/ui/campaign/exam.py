@@ -29,8 +29,6 @@ _FAILURES_BEFORE_A_SKIP, _CLOSE = 3, 0.85
 
 
 class ExamScreen(Screen):
-    is_moving = True
-
     def __init__(self, app: "App", attempt: Attempt) -> None:
         super().__init__(app)
         self._attempt, self._pace = attempt, Pace()
@@ -42,6 +40,7 @@ class ExamScreen(Screen):
         if self._is_over:
             self.go_back()
             return
+        self.is_moving = not self._pace.paused
         self._pace.run(self.sitting.tick, elapsed)
         if self._view.world is not self.sitting.world:
             self._view = FieldView(self.app.window, self.sitting.world)
@@ -100,12 +99,15 @@ def conclude(app: "App", attempt: Attempt, marks: list[Mark]) -> None:
     attempt.last_exam = marks
     attempt.hints_given, attempt.exams_failed = attempt.hints_given + (not medal), attempt.exams_failed + (not medal)
     app.sound.play("success" if medal else "refused")
-    with app.dialogs.reporting_errors():
+
+    def record() -> None:
         journey = Journey()
         if medal:
             journey.record_pass(mission, medal, attempt.training.team())
             attempt.note_pass()
         app.dialogs.open(Verdict(app, attempt, marks, medal, journey))
+
+    app.dialogs.busy("Marking the exam", record)
 
 
 class Verdict(Dialog):

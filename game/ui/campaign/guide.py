@@ -1,6 +1,7 @@
 """The field guide. Its pictures are of a copy of the player's own team, training live."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -96,7 +97,7 @@ class GuideScreen(Screen):
         with widgets.panel("Pages", left):
             for name in _PAGES:
                 if widgets.row(name, "Read this page.", name == self.page) and name != self.page:
-                    self._turn_to(name)
+                    self.app.dialogs.busy("Turning the page", partial(self._turn_to, name))
             widgets.heading(self.page)
             widgets.text(_PAGES[self.page].words)
             widgets.note("This is a copy. Nothing here changes your team.")
@@ -118,7 +119,7 @@ class GuideScreen(Screen):
         for _ in range(min(round(bench.training.maturity) + 30, _LONGEST_HEAD_START)):
             bench.tick()
         self._panes = Panes(self.app.window, bench, self.app.preferences)
-        self._editor = Editor(bench, self._panes, self.app.preferences, self.app.notices)
+        self._editor = Editor(bench, self._panes, self.app.preferences, self.app.notices, self.app.dialogs)
         self._front = Front(bench, self._editor, recruit=None)
 
     def _draw_picture(self, slot: int) -> None:

@@ -114,8 +114,7 @@ class MissionScreen(TrainingScreen):
         imgui.same_line(spacing=px(14))
         tip = "Test the squad on the mission's own field, with learning off. You can do so as often as you like."
         if widgets.button("Take the exam", tip, icons.TEACH, lit=self._is_ready):
-            with self.app.dialogs.reporting_errors():
-                self.app.show_exam(attempt)
+            self.app.show_exam(attempt)
         imgui.same_line()
         if widgets.button(
             "Start again", "Go back to the squad that entered this mission, with the clock at 0.", icons.UNDO

@@ -1,6 +1,7 @@
 """The list of missions, with the chosen one's field and briefing."""
 
 import secrets
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,8 +32,7 @@ def start_mission(app: "App", mission: Mission) -> None:
         seed = secrets.randbelow(100_000)
         return Attempt(mission, Journey().squad_for(mission, seed), seed)
 
-    with app.dialogs.reporting_errors():
-        app.keeper.start(make, app.show_training)
+    app.dialogs.busy("Starting the mission", lambda: app.keeper.start(make, app.show_training))
 
 
 def start_again(app: "App", attempt: Attempt) -> None:
@@ -109,8 +109,7 @@ class MissionsScreen(Screen):
             if mission == self.chosen and self._frames < 2:
                 imgui.set_scroll_here_y()
             if clicked:
-                with self.app.dialogs.reporting_errors():
-                    self._choose(mission)
+                self.app.dialogs.busy("Opening the mission", partial(self._choose, mission))
 
     def _draw_briefing(self) -> None:
         mission, journey = self.chosen, self._journey

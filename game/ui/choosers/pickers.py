@@ -19,6 +19,7 @@ from game.sim.level import Level
 from game.sim.team import Team
 from game.ui import icons, palette, widgets
 from game.ui.dialogs.dialog import Dialogs, Question
+from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.theme import px
 
@@ -142,13 +143,15 @@ class Picker(Generic[_T]):
         self._dialogs, self._library, self._on_choice, self._read = dialogs, library, on_choice, read or library.read
 
     def choose(self, entry: Entry[_T]) -> None:
-        with self._dialogs.reporting_errors():
-            item = entry.load()
+        def take() -> None:
+            item = cancellably(entry.load)
             self._on_choice(item)
             if isinstance(item, Team) and item.caveat:
                 self._dialogs.open(Question(entry.label, f"{item.caveat}.", dismissal="Close"))
             self.chosen = entry
             self.relist(self.entries)
+
+        self._dialogs.busy(f"Opening the {self._library.noun}", take)
 
     def relist(self, entries: Sequence[Entry[_T]]) -> None:
         self.entries = list(entries)

@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 from game.files.disk import FileError, printable
 from game.files.team import LONGEST_NAME
 from game.ui import palette, theme, widgets
+from game.ui.dialogs.errands import Errands
 from game.ui.theme import px
 
 
@@ -37,6 +38,7 @@ class Dialog:
 class Dialogs:
     def __init__(self) -> None:
         self.stack: list[Dialog] = []
+        self.errands = Errands()
         self._shown: Dialog | None = None
 
     def open(self, dialog: Dialog) -> None:
@@ -48,6 +50,10 @@ class Dialogs:
             yield
         except FileError as error:
             self.open(Question("That did not work", str(error), dismissal="Close"))
+
+    def busy(self, title: str, work: Callable[[], object]) -> None:
+        """Do `work` as an errand, and report what goes wrong with files."""
+        self.errands.add(title, self.reporting_errors()(work))
 
     def draw(self) -> None:
         if not self.stack:
@@ -78,8 +84,7 @@ class Dialogs:
             self.stack.remove(dialog)
             self._shown = None
             imgui.close_current_popup()
-            with self.reporting_errors():
-                answer.act()
+            self.busy("One moment", answer.act)
         imgui.end_popup()
 
 

@@ -56,5 +56,4 @@ class Notices:
                 imgui.same_line()
                 if widgets.button("Take back", "Undo this.", icons.UNDO, label="Undo"):
                     self.current = None
-                    with dialogs.reporting_errors():
-                        notice.undo()
+                    dialogs.busy("Taking that back", notice.undo)

@@ -19,6 +19,7 @@ from game.sim.enemies import Squad
 from game.sim.layout import Address
 from game.sim.pieces import Piece, Wall
 from game.ui import keys, palette, widgets
+from game.ui.dialogs.dialog import Dialogs
 from game.ui.dialogs.notices import Notices
 from game.ui.field import handles, marks, picking, tools
 from game.ui.field.handles import GRID, Handle
@@ -30,11 +31,14 @@ _SHORTEST_LINE = 8.0
 
 
 class Editor:
-    def __init__(self, bench: Workbench, panes: Panes, preferences: Preferences, notices: Notices) -> None:
+    def __init__(
+        self, bench: Workbench, panes: Panes, preferences: Preferences, notices: Notices, dialogs: Dialogs
+    ) -> None:
         self.tool = tools.SELECT
         self.selected: Address | int | None = None
         """A piece, or a robot's slot."""
         self._bench, self._panes, self._preferences, self._notices = bench, panes, preferences, notices
+        self._dialogs = dialogs
         self._pointer = Pointer((0, 0), False, False, False, False)
         self._line_start: Point | None = None
         self._dragging: Callable[[Point], Piece] | None = None
@@ -67,6 +71,13 @@ class Editor:
             self._notices.warn(f"Not possible: {cause}")
             return False
         return True
+
+    def attempt_in_turn(self, change: Callable[[], None]) -> None:
+        """As an errand, for a change that may lay out whole new worlds."""
+        self._dialogs.busy("Changing the field", partial(self.attempt, change))
+
+    def shape(self, command: commands.Shaping) -> None:
+        self._dialogs.busy("Changing the brains", partial(self._bench.shape, command))
 
     def edit_by_mouse(self, command: commands.Edit) -> bool:
         """All edits made during one press of the button undo together."""

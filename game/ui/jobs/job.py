@@ -1,8 +1,9 @@
 """Long work on a thread of its own, for the window to look in on."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+
+from game.ui.dialogs.errands import in_background
 
 
 class Job:
@@ -10,9 +11,7 @@ class Job:
 
     def __init__(self, work: Callable[[], None]) -> None:
         self._stop = Event()
-        thread = ThreadPoolExecutor(1)
-        self.future = thread.submit(work)
-        thread.shutdown(wait=False)
+        self.future = in_background(work)
 
     def stop(self) -> None:
         self._stop.set()

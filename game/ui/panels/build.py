@@ -25,12 +25,12 @@ def draw(bench: Workbench, editor: Editor, preferences: Preferences) -> None:
     width = widgets.share_of_row(3)
     tip = "Take back the last change to the field or the sliders."
     if widgets.button("Undo", tip, icons.UNDO, enabled=bench.can_undo, width=width, key=keys.UNDO):
-        editor.attempt(bench.undo)
+        editor.attempt_in_turn(bench.undo)
     imgui.same_line()
     if widgets.button(
         "Redo", "Make an undone change again.", icons.REDO, enabled=bench.can_redo, width=width, key=keys.REDO
     ):
-        editor.attempt(bench.redo)
+        editor.attempt_in_turn(bench.redo)
     imgui.same_line()
     tip = "Snap pieces to a grid and to the ends of walls, and turns to 15 degrees."
     preferences.snap ^= widgets.button("Snap", tip, icons.SNAP, ticked=preferences.snap, width=width, key=keys.SNAP)

@@ -33,7 +33,7 @@ class Inspector:
             if self._bench.allows("brains"):
                 widgets.heading("Brains")
                 if (kind := modes.choose_kind(self._bench.training.brain_kind)) != self._bench.training.brain_kind:
-                    self._bench.shape(commands.SetBrainKind(kind))
+                    self._editor.shape(commands.SetBrainKind(kind))
             if self._bench.allows("rules"):
                 rules.draw(self._bench, self._editor)
 

@@ -1,5 +1,6 @@
 """What can be set for a task as a whole: its goal, jamming, how robots are built, and bouts."""
 
+from functools import partial
 from typing import TypeVar
 
 from game.modes.training import commands
@@ -23,7 +24,7 @@ def draw(bench: Workbench, editor: Editor) -> None:
     rules["jamming"] = _optional(
         "Jam the whole field", "Make senses black out, lag or blur.", task.jamming, Jamming(delay=3)
     )
-    _draw_predictor(bench)
+    _draw_predictor(bench, editor)
     widgets.heading("Cars" if task.track else "Robots")
     if task.robot.wheels:
         changes = properties.draw(task.robot, only=("speed",))
@@ -36,10 +37,15 @@ def draw(bench: Workbench, editor: Editor) -> None:
         tip = "Give each brain a small squad, and a copy of the field to itself."
         rules["bouts"] = _optional("Bouts", tip, task.bouts, Bouts())
     if changed := {name: value for name, value in rules.items() if value != getattr(task, name)}:
-        editor.edit_by_mouse(commands.SetRules(changed))
+        if "bouts" in changed:
+            editor.attempt_in_turn(partial(bench.edit, commands.SetRules(changed), widgets.current_press()))
+        else:
+            editor.edit_by_mouse(commands.SetRules(changed))
     tip = "Start with the first task, and add each next one when the one before has met its goal."
     if bench.level.tasks and widgets.checkbox("One task at a time", tip, bench.level.course) != bench.level.course:
-        editor.attempt(lambda: bench.edit(commands.SetLevel(bench.level.changed(course=not bench.level.course))))
+        editor.attempt_in_turn(
+            lambda: bench.edit(commands.SetLevel(bench.level.changed(course=not bench.level.course)))
+        )
 
 
 def _draw_goal(bench: Workbench) -> Goal | None:
@@ -56,15 +62,15 @@ def _draw_goal(bench: Workbench) -> Goal | None:
     return goal.changed(**changes | ({"laps": 1} if changes.get("laps") == 0 else {}))
 
 
-def _draw_predictor(bench: Workbench) -> None:
+def _draw_predictor(bench: Workbench, editor: Editor) -> None:
     training = bench.training
     if any(task.jamming or task.jammers for task in bench.level.all_tasks) or training.evolves_predictor:
         tip = "Hold the brains fixed, and evolve a small network in front of them that corrects jammed senses."
         if widgets.checkbox("Evolve a predictor", tip, training.evolves_predictor) != training.evolves_predictor:
-            bench.shape(commands.EvolvePredictor(not training.evolves_predictor))
+            editor.shape(commands.EvolvePredictor(not training.evolves_predictor))
     tip = "Let the brains read jammed senses as they come. The timeline keeps the predictor."
     if training.has_predictor and widgets.button("Drop the predictor", tip, icons.CLOSE, width=widgets.FILL):
-        bench.shape(commands.DropPredictor())
+        editor.shape(commands.DropPredictor())
 
 
 def _optional(name: str, tip: str, part: _Part | None, usual: _Part) -> _Part | None:

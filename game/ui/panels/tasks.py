@@ -32,4 +32,4 @@ def draw(bench: Workbench, editor: Editor) -> None:
         "Remove task", "Take the chosen task out of the level.", icons.CLOSE, enabled=bench.allows("levels")
     ):
         editor.selected = None
-        editor.edit(commands.RemoveTask())
+        editor.attempt_in_turn(lambda: bench.edit(commands.RemoveTask()))

@@ -20,7 +20,6 @@ from game.ui.theme import px
 if TYPE_CHECKING:
     from game.ui.app import App
 
-TAUGHT = "Brains that were fitted to your driving have joined the team, and evolve from here."
 _LAP = 0.9
 """A racing line is shorter than the centre line."""
 
@@ -40,15 +39,14 @@ class TeachPanel:
         widgets.text("Show the team how it is done. Evolution carries on from there.", palette.MUTED)
         tip = "Drive a trainee yourself, with the keyboard. Training waits."
         if wide("Drive and record", tip, icons.RECORD, lit=not recording, height=px(38)):
-            app.show_studio()
+            app.show_studio(bench)
         tip = "Fit brains to the recording. They replace all but the best few, and the timeline keeps the old ones."
         if wide("Teach the team", tip, icons.TEACH, lit=bool(recording), enabled=bool(recording), height=px(38)):
-            bench.shape(commands.Teach())
-            app.notices.tell(TAUGHT)
+            teach(app, bench)
         if bench.task.track:
             tip = "Evolve a driver in your style, and then tracks for it. It needs a whole lap of this track."
             if wide("Make me a track", tip, icons.TRACK, enabled=laps_driven(recording, bench.task) >= _LAP):
-                app.show_track_maker()
+                app.show_track_maker(bench)
         widgets.heading("Recording")
         with widgets.scrolling("Takes", -px(102), sunk=True):
             draw_takes(app, bench)
@@ -65,9 +63,18 @@ class TeachPanel:
         add_takes(self._app, self._bench, takes)
 
 
+def teach(app: "App", bench: Workbench) -> None:
+    def fit() -> None:
+        if bench.training.recording:
+            bench.shape(commands.Teach())
+            app.notices.tell("Brains that were fitted to your driving have joined the team, and evolve from here.")
+
+    app.dialogs.busy("Fitting brains to your driving", fit)
+
+
 def add_takes(app: "App", bench: Workbench, takes: Recording) -> None:
     if fits(longer := bench.training.recording + takes):
-        bench.set_recording(longer)
+        app.dialogs.busy("Adding to the recording", partial(bench.set_recording, longer))
     else:
         app.notices.warn("A recording holds five minutes, in up to 100 takes. Remove some first.")
 
@@ -78,7 +85,8 @@ def draw_takes(app: "App", bench: Workbench) -> None:
         label = f"{take.seconds:.1f} s on {take.level}" + " (scripted)" * (take.driver == "script")
         label = f"Missed: {label}" if _missed(take, bench.task) else label
         if widgets.row(f"Take {index + 1}", "Click to remove this take.", False, icons.CLOSE, label=label):
-            bench.set_recording(recording[:index] + recording[index + 1 :])
+            rest = recording[:index] + recording[index + 1 :]
+            app.dialogs.busy("Removing the take", partial(bench.set_recording, rest))
             app.notices.tell("Take removed.", partial(add_takes, app, bench, (take,)))
 
 

@@ -95,7 +95,7 @@ class BattleScreen(Screen):
                 ("Fight again", "Start over, with a new seed.") if self.theatre.started else ("Fight", "Begin.")
             )
         if widgets.button("Fight", tip, icons.BATTLE, label=label, lit=True, width=widgets.FILL, height=px(46)):
-            self.fight()
+            self.app.dialogs.busy("The robots take their places", self.fight)
         if self._best_of > 1 and self.series.outcomes:
             widgets.note(
                 f"Battle {bout + 1}, with seed {self.series.seed + bout}. {self.series.describe()}", palette.TEXT

@@ -27,8 +27,7 @@ class LoadingScreen(Screen):
         if self._steps[-1].done():
             for step in self._steps:
                 step.result()
-            with self.app.dialogs.reporting_errors():
-                self.app.keeper.recover()
+            self.app.dialogs.busy("Bringing back your training", self.app.keeper.recover)
             self.app.show_menu()
 
     def leave(self) -> None:

@@ -11,6 +11,7 @@ from game.files.disk import FileError
 from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.pickers import file_entry
+from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.info import KeysDialog, SettingsDialog
 from game.ui.theme import px
 from game.ui.widgets import Rect
@@ -76,15 +77,15 @@ class Screen:
         """The player is going elsewhere, or quitting."""
 
     def open_level(self, path: Path) -> None:
-        LEVELS.read(path)  # a bad file should leave the player where they are
+        cancellably(lambda: LEVELS.read(path))  # a bad file should leave the player where they are
         self.app.show_setup(level=file_entry(path, LEVELS.read))
 
     def open_team(self, path: Path) -> None:
-        TEAMS.read(path)
-        self.app.show_setup(team=file_entry(path, TEAMS.read))
+        team = cancellably(lambda: TEAMS.read(path))
+        self.app.show_setup(team=file_entry(path, lambda _: team))
 
     def open_replay(self, path: Path) -> None:
-        self.app.show_replay(REPLAYS.read(path))
+        self.app.show_replay(cancellably(lambda: REPLAYS.read(path)))
 
     def open_recording(self, path: Path) -> None:
         raise FileError(path, "is a recording; drop it on a team in training")

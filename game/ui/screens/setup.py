@@ -1,6 +1,7 @@
 """Choosing what to train, and on which level."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -62,7 +63,7 @@ class SetupScreen(Screen):
             pass
         left, middle, right = columns(290, 310)
         if self._team_size != self._previewed_size and not widgets.is_in_use():
-            self._preview(self._level)
+            self.app.dialogs.busy("Lining up the robots", partial(self._preview, self._level))
         self._view.show(middle, goal=self._level.goal)
         with widgets.panel("Levels", left):
             widgets.heading("Level")
@@ -74,8 +75,7 @@ class SetupScreen(Screen):
                 chosen = self._levels.chosen
                 own_file = chosen.path if chosen and chosen.origin == "yours" else None
                 if own_file and widgets.button("Delete level", "Move this level to the trash.", icons.DELETE):
-                    with self.app.dialogs.reporting_errors():
-                        self._delete_level(own_file)
+                    self.app.dialogs.busy("Deleting the level", partial(self._delete_level, own_file))
         with widgets.panel("Team", right, scrolls=False):
             with widgets.scrolling("Choices", -px(54)):
                 self._draw_team_choices()
@@ -84,8 +84,8 @@ class SetupScreen(Screen):
             if widgets.button(
                 "Start training", tip, icons.PLAY, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
             ):
-                with self.app.dialogs.reporting_errors():
-                    self.app.keeper.start(self._make_bench, self.app.show_training)
+                start = partial(self.app.keeper.start, self._make_bench, self.app.show_training)
+                self.app.dialogs.busy("Putting the team on the field", start)
 
     def _draw_team_choices(self) -> None:
         widgets.heading("Team")
@@ -133,10 +133,9 @@ class SetupScreen(Screen):
         self._source, self._saved_team, self._brain_kind = "Saved team", team, team.brain_kind
 
     def _preview(self, level: Level) -> None:
-        level = self.app.keeper.without_lost_squads(level)
+        self._previewed_size, level = self._team_size, self.app.keeper.without_lost_squads(level)
         if level.senses != self._level_senses:
             self._level_senses, self._senses = level.senses, set(level.senses)
-        self._previewed_size = self._team_size
         stand_ins = self._stand_in.lineup(1 if level.bouts else self._team_size)
         world = World(level, np.random.default_rng(0), [stand_ins], rivals_for(level))
         self._level, self._view = level, FieldView(self.app.window, world)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
+from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
 from game.modes.fighting.battle import Battle, read_arena
 from game.modes.league.matches import Fixture
@@ -66,9 +67,11 @@ class SparringScreen(Screen):
     def advance(self, elapsed: float) -> None:
         if self.job and self._running and self.job.future.done():
             self._running, self._team = False, self.job.sparring.team()
-            with self.app.dialogs.reporting_errors():
+            try:
                 self.job.future.result()
                 self.app.notices.tell(f"The champion is saved as “{self._team.name}”.")
+            except FileError as error:
+                self.app.keeper.offer_to_export(self._team, error)
         self.is_moving = self._running and not self._pace.paused
         if self.is_moving:
             self._pace.run(self.bout.tick, elapsed)
@@ -117,7 +120,7 @@ class SparringScreen(Screen):
             if big("Stop", "The best team so far is kept.", icons.STOP):
                 self.wind_up()
         elif big("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY, lit=True):
-            self._start()
+            self.app.dialogs.busy("Starting", self._start)
 
     def _draw_record(self, job: SparringJob) -> None:
         sparring, (seconds, rates) = job.sparring, np.array(job.win_rates).T

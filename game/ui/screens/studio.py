@@ -3,7 +3,6 @@
 import secrets
 from typing import TYPE_CHECKING
 
-from game.modes.training import commands
 from game.modes.training.studio import Studio
 from game.modes.training.workbench import Workbench
 from game.sim.recording import Take
@@ -12,7 +11,7 @@ from game.ui import icons, keys, palette, widgets
 from game.ui.field import overlays, racing
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
-from game.ui.panels.teach import TAUGHT, add_takes, draw_takes
+from game.ui.panels.teach import add_takes, draw_takes, teach
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
 
@@ -26,8 +25,6 @@ _ADVICE = (
 
 
 class StudioScreen(Screen):
-    is_moving = True
-
     def __init__(self, app: "App", bench: Workbench) -> None:
         super().__init__(app)
         self.bench, self.studio = bench, Studio(bench.task, bench.training.senses, secrets.randbelow(100_000))
@@ -40,6 +37,7 @@ class StudioScreen(Screen):
         self._keep(self.studio.cut())
 
     def advance(self, elapsed: float) -> None:
+        self.is_moving = not self._pace.paused and (self.studio.ticks > 0 or self.view.effects.is_active)
         self._pace.run(self._tick, elapsed)
         self.view.effects.update(elapsed, self.app.sound)
 
@@ -87,9 +85,7 @@ class StudioScreen(Screen):
             "Teach the team", tip, icons.TEACH, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
         ):
             self.app.show_training()
-            if self.bench.training.recording:
-                self.bench.shape(commands.Teach())
-                self.app.notices.tell(TAUGHT)
+            teach(self.app, self.bench)
 
     def _tick(self) -> None:
         """Keys that are still down when a life ends were meant for that life."""

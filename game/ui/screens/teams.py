@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.files.disk import FileError, explaining, printable
-from game.files.library import TEAMS, add_team, file_stem
+from game.files.disk import FileError, printable
+from game.files.library import TEAMS, add_team, rename_team, write_notes
 from game.files.team import LONGEST_NOTES
 from game.sim.team import Team
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry
-from game.ui.dialogs.file_browser import FileBrowser, ask_where_to_save
+from game.ui.dialogs.errands import cancellably
+from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.panels.facts import draw_history, draw_team_facts
 from game.ui.screens.screen import Screen, columns
 from game.ui.theme import px
@@ -46,7 +47,7 @@ class TeamsScreen(Screen):
         self._show("Yours")
 
     def open_team(self, path: Path) -> None:
-        self._add(TEAMS.read(path), "Imported")
+        self._add(cancellably(lambda: TEAMS.read(path)), "Imported")
 
     def leave(self) -> None:
         self._save_notes()
@@ -58,13 +59,13 @@ class TeamsScreen(Screen):
         with widgets.panel("Shelves", left):
             shelf = widgets.segments(_SHELVES, self._shelf)
             if shelf != self._shelf:
-                self._show(shelf)
+                self.app.dialogs.busy("Listing the teams", partial(self._show, shelf))
             with widgets.scrolling("List", -px(40), sunk=True):
                 for index, (path, date) in enumerate(self._listing):
                     name = printable(path.stem)
                     with widgets.numbered(index):
                         if widgets.row(name, "Show this team.", path == self._path, date):
-                            self._select(path)
+                            self.app.dialogs.busy("Reading the team", partial(self._select, path))
             if widgets.button("Import", "Copy a team file into your library.", icons.IMPORT, width=widgets.FILL):
                 self.app.dialogs.open(
                     FileBrowser("Import a team", "Import it", TEAMS.suffixes + TEAMS.foreign_suffixes, self.open_team)
@@ -83,9 +84,7 @@ class TeamsScreen(Screen):
             if index:
                 imgui.same_line()
             if widgets.button(name, tip, icon, lit=index == 0 and team is not None):
-                with self.app.dialogs.reporting_errors():
-                    act()
-                return
+                self.app.dialogs.busy("One moment", act)
         if not team:
             widgets.text(self._problem, palette.ACCENT)
             return
@@ -97,7 +96,7 @@ class TeamsScreen(Screen):
                 "Notes", "Anything worth remembering. It is saved with the team.", self._notes, LONGEST_NOTES, lines=3
             )
             if imgui.is_item_deactivated():
-                self._save_notes()
+                self.app.dialogs.busy("Saving the notes", self._save_notes)
         else:
             widgets.text(team.notes or "None.", palette.MUTED)
         widgets.heading("Training history")
@@ -114,7 +113,7 @@ class TeamsScreen(Screen):
             ("Train", icons.TRAIN, "Train on with this team.", partial(self.app.show_setup, team=entry)),
             ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.app.show_battle, entry)),
             ("Duplicate", icons.DUPLICATE, "Add a copy to your library.", partial(self._add, team, "Copied")),
-            ("Export", icons.EXPORT, "Save a copy anywhere, to pass on.", partial(self._export, team)),
+            ("Export", icons.EXPORT, "Save a copy anywhere, to pass on.", partial(self.app.keeper.export, team)),
         ]
         rename = "Rename", icons.RENAME, "Give the team another name.", partial(self._rename, path, team)
         return [*for_any, rename, delete] if self._shelf == "Yours" else [*for_any]
@@ -123,22 +122,22 @@ class TeamsScreen(Screen):
         self._save_notes()
         paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trashed}[shelf]()
         self._shelf, self._listing = shelf, [(path, "" if shelf == "Stock" else _date_of(path)) for path in paths]
+        self._path = self._team = None
         self._select(path or next(iter(paths), None))
 
     def _select(self, path: Path | None) -> None:
         self._save_notes()
-        self._path, self._team = path, None
         try:
-            self._team = TEAMS.read(path) if path else None
+            team = cancellably(partial(TEAMS.read, path)) if path else None
         except FileError as error:
-            self._problem = str(error)
-        self._notes = self._team.notes if self._team else ""
+            team, self._problem = None, str(error)
+        self._path, self._team, self._notes = path, team, team.notes if team else ""
 
     def _save_notes(self) -> None:
         if self._path and self._team and self._notes != self._team.notes:
             with self.app.dialogs.reporting_errors():
                 self._team = replace(self._team, notes=self._notes)
-                TEAMS.write(self._path, self._team)
+                write_notes(self._path, self._notes)
 
     def _add(self, team: Team, verb: str) -> None:
         path = add_team(team)
@@ -147,26 +146,13 @@ class TeamsScreen(Screen):
 
     def _rename(self, path: Path, team: Team) -> None:
         def rename(name: str) -> None:
-            new_path = TEAMS.path_for(name)
-            TEAMS.save(new_path, replace(team, name=name))
-            if new_path != path:
-                with explaining(path, "cannot be removed"):
-                    path.unlink()
-            self._show("Yours", new_path)
+            self._show("Yours", rename_team(path, name))
 
         self.app.keeper.ask_name("Rename team", "Rename it", TEAMS, team.name, rename, own_path=path)
-
-    def _export(self, team: Team) -> None:
-        def write(path: Path) -> None:
-            TEAMS.save(path, team)
-            self.app.notices.tell(f"Exported to {printable(str(path))}")
-
-        ask_where_to_save(self.app.dialogs, "Export the team", f"{file_stem(team.name)}.json", write)
 
     def _delete(self, path: Path) -> None:
         trashed = TEAMS.delete(path)
         self._show("Yours")
-
         self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", partial(self._restore, trashed))
 
     def _restore(self, trashed: Path) -> None:

@@ -75,7 +75,8 @@ class Theatre:
             while not self._recorder.battle.result and perf_counter() < deadline:
                 self._recorder.run_frame()
             if self._recorder.battle.result:
-                self._play(self._recorder.finish())
+                recorder = self._recorder
+                self.app.dialogs.busy("The robots take their places", lambda: self._play(recorder.finish()))
 
     def draw(self, middle: Rect, right: Rect, footnote: str = "") -> None:
         field = middle._replace(height=max(middle.height - px(46), 1))

@@ -110,9 +110,11 @@ class TournamentScreen(Screen):
         was_stopped = self.job is not None and self.job.plan == self._plan and not self.job.report
         name, tip = "Resume" if was_stopped else "Start", "Play the matches that are left, on every core."
         if big(name, tip, icons.PLAY, lit=True, enabled=bool(plan.sources)):
-            with self.app.dialogs.reporting_errors():
-                write_plan(self._plan)
-                self.job, self._running = TournamentJob(self._plan), True
+            self.app.dialogs.busy("Starting", self._start)
+
+    def _start(self) -> None:
+        write_plan(self._plan)
+        self.job, self._running = TournamentJob(self._plan), True
 
     def _draw_sources(self) -> None:
         sources = self._plan.sources
@@ -120,16 +122,15 @@ class TournamentScreen(Screen):
             for number, source in enumerate(sources, 1):
                 icon, name = icons.FILE if source.suffix else icons.FOLDER, printable(source.name)
                 if widgets.row(f"Source {number}", "Click to take it out.", False, icons.CLOSE, icon, name):
-                    with self.app.dialogs.reporting_errors():
-                        self._set_sources([other for other in sources if other != source])
+                    rest = [other for other in sources if other != source]
+                    self.app.dialogs.busy("Listing the teams", partial(self._set_sources, rest))
         tip = "Enter every team file in a folder, and in those inside it."
         if widgets.button("Add a folder", tip, icons.OPEN, width=widgets.FILL):
             self.app.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
         tip = "Enter one of your own teams, or a stock one."
         self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_entries, None))
         if self._teams.chosen and self._teams.chosen.path:
-            with self.app.dialogs.reporting_errors():
-                self.open_team(self._teams.chosen.path)
+            self.app.dialogs.busy("Reading the team", partial(self.open_team, self._teams.chosen.path))
             self._teams.chosen = None
 
     def _set_sources(self, sources: list[Path]) -> None:

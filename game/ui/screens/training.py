@@ -53,7 +53,7 @@ class TrainingScreen(Screen):
         assert bench is not None
         self.bench, self.pace = bench, Pace(self.speeds)
         self.panes = Panes(app.window, bench, app.preferences)
-        self.editor = Editor(bench, self.panes, app.preferences, app.notices)
+        self.editor = Editor(bench, self.panes, app.preferences, app.notices, app.dialogs)
         self._charts, self._inspector = Charts(bench), Inspector(bench, self.editor)
         self.front = Front(bench, self.editor, partial(app.show_army, opened_from=("Training", self)))
         self._teach = TeachPanel(app, bench)

@@ -1,0 +1,100 @@
+"""Work that may take longer than a frame. The game waits for it, and the window does not.
+
+An errand starts when the frame that asked for it is over. It runs on a thread, and may change anything but GL and
+ImGui, because no screen advances or draws meanwhile: the window shows a still of that last frame.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+from typing import TypeVar
+
+from imgui_bundle import imgui
+
+from game.ui import keys, palette, widgets
+from game.ui.theme import px
+
+_Result = TypeVar("_Result")
+_SECONDS_UNSEEN, _SECONDS_BEFORE_THE_CARD = 0.03, 0.25
+_this_thread = threading.local()
+
+
+def in_background(work: Callable[[], _Result]) -> Future[_Result]:
+    thread = ThreadPoolExecutor(1)
+    future = thread.submit(work)
+    thread.shutdown(wait=False)
+    return future
+
+
+@dataclass
+class _Errand:
+    title: str
+    work: Callable[[], object]
+    cancelling: Future[None] | None = None
+    """There while the errand is at a part that can be cancelled."""
+
+    def run(self) -> None:
+        _this_thread.errand = self
+        with suppress(CancelledError):
+            self.work()
+
+
+def cancellably(work: Callable[[], _Result]) -> _Result:
+    """For a part of an errand that changes nothing. If the player cancels, the errand ends here at once."""
+    errand: _Errand | None = getattr(_this_thread, "errand", None)
+    if not errand:
+        return work()
+    result, errand.cancelling = in_background(work), Future()
+    wait([result, errand.cancelling], return_when=FIRST_COMPLETED)  # type: ignore[arg-type]
+    was_cancelled, errand.cancelling = errand.cancelling.done(), None
+    if was_cancelled:
+        raise CancelledError
+    return result.result()
+
+
+class Errands:
+    def __init__(self) -> None:
+        self._waiting: deque[_Errand] = deque()
+        self._running: tuple[_Errand, Future[None], float] | None = None
+
+    @property
+    def are_under_way(self) -> bool:
+        return self._running is not None
+
+    def add(self, title: str, work: Callable[[], object]) -> None:
+        """What an errand asks for in its turn is done there and then."""
+        if threading.current_thread() is threading.main_thread():
+            self._waiting.append(_Errand(title, work))
+        else:
+            work()
+
+    def carry_on(self, seconds: float | None = _SECONDS_UNSEEN) -> None:
+        """Call between frames. Most errands are over within `seconds`, and never seen. With None, all are."""
+        deadline = None if seconds is None else monotonic() + seconds
+        while self._running or self._waiting:
+            if not self._running:
+                errand = self._waiting.popleft()
+                self._running = errand, in_background(errand.run), monotonic()
+            future = self._running[1]
+            if wait([future], deadline and max(deadline - monotonic(), 0)).not_done:
+                return
+            self._running = None
+            future.result()
+
+    def draw(self) -> None:
+        assert self._running is not None
+        (errand, _, started), room = self._running, imgui.get_io().display_size
+        seconds, cancelling = monotonic() - started, errand.cancelling
+        if seconds < _SECONDS_BEFORE_THE_CARD:
+            return
+        with widgets.card("Wait", room.x / 2, room.y / 2, (0.5, 0.5), padding=(22, 16)):
+            widgets.text(f"{errand.title}…", wrap=-1)
+            widgets.meter(seconds / (seconds + 1), palette.ACCENT, width=px(280))
+            tip = "Leave things as they were." if cancelling else "This part cannot be left half done."
+            clicked = widgets.button("Cancel", tip, enabled=bool(cancelling), width=px(280), key=keys.BACK)
+            if clicked and cancelling and not cancelling.done():
+                cancelling.set_result(None)
