@@ -7,13 +7,16 @@ from benchmarks import (
     battles,
     campaign,
     choices,
+    kills,
     learning,
     limits,
     multimodal,
     opennero,
     racing,
     scaling,
+    soak,
     speed,
+    waits,
     window,
 )
 
@@ -37,6 +40,10 @@ for measure in (
     speed.speed,
     scaling.scaling,
     scaling.startup,
+    kills.kills,
+    soak.soak,
+    soak.monkey,
+    waits.waits,
     window.window,
 ):
     app.command()(measure)

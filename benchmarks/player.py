@@ -67,6 +67,9 @@ class Player:
     def sees(self, words: str) -> bool:
         return any(words in name for name in widgets.on_screen)
 
+    def is_shown(self, name: str) -> bool:
+        return name in widgets.on_screen
+
     def wait(self, frames: int = 3, seconds_each: float = 1 / 60) -> None:
         """And for any errand that these frames start."""
         for _ in range(frames):
@@ -80,11 +83,12 @@ class Player:
         self.app.frame(seconds)
         self.longest_frame = max(self.longest_frame, time.perf_counter() - started)
 
-    def wait_until(self, condition: Callable[[], object], seconds_each: float = 1 / 60) -> None:
+    def wait_until(self, condition: Callable[[], object], seconds_each: float = 1 / 60, rest: float = 0) -> None:
         deadline = time.monotonic() + 120
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
             self.wait(1, seconds_each)
+            time.sleep(rest)
 
     def send(self, event: str, *arguments: object) -> None:
         self.window.dispatch_event(event, *arguments)

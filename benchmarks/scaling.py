@@ -29,7 +29,10 @@ def with_walls(count: int) -> Level:
 
 def with_links(count: int) -> Team:
     team = Team.raw("Benchmark", 0)
-    mutator, genomes = team.mutator(np.random.default_rng(0), Settings(add_node_chance=0.15, add_link_chance=1)), []
+    mutator, genomes = (
+        team.mutator(np.random.default_rng(0), Settings(add_node_chance=0.15, add_link_chance=1, link_limit=count)),
+        [],
+    )
     for genome in team.genomes()[:5]:
         while len(genome.weights) < count - 2:
             genome = mutator.mutate(genome)

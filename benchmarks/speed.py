@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-_MAIN = Path(__file__).parents[1] / "main.py"
+MAIN = Path(__file__).parents[1] / "main.py"
 _ROUNDS = 5
 _CASES = {
     "train around-the-wall": "train around-the-wall",
@@ -21,7 +21,7 @@ _CASES = {
 
 
 def neurosquad(*arguments: str) -> dict[str, Any]:
-    done = subprocess.run([sys.executable, _MAIN, *arguments, "--json"], capture_output=True, check=True)
+    done = subprocess.run([sys.executable, MAIN, *arguments, "--json"], capture_output=True, check=True)
     return json.loads(done.stdout)
 
 

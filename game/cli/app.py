@@ -182,4 +182,5 @@ def main() -> None:
         print(f"neurosquad: {error}", file=sys.stderr)
         sys.exit(2)
     except Exception as error:
-        sys.exit(f"neurosquad: met an error that it did not expect. {log_error(error)}")
+        print(f"neurosquad: met an error that it did not expect. {log_error(error)}", file=sys.stderr)
+        sys.exit(1)

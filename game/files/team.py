@@ -34,10 +34,14 @@ _Line = Annotated[str, Field(max_length=200, coerce_numbers_to_str=True), AfterV
 _Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MOST_LINKS, fail_fast=True)]
 
 
+_shared_link = lru_cache(maxsize=1 << 14)(Link)
+"""Brains have most links in common, and every copy would be more for the garbage collector to walk."""
+
+
 @lru_cache(maxsize=1024)
 def _checked_topology(wiring: tuple[tuple[str, str, bool], ...], is_predictor: bool) -> tuple[Topology, list[int]]:
     """With the place in the file of each of its links. Most brains of a team share their wiring, and this work."""
-    links = [Link(*link) for link in wiring]
+    links = [_shared_link(*link) for link in wiring]
     inputs, outputs = (PREDICTOR_INPUTS, PREDICTOR_OUTPUTS) if is_predictor else (INPUTS, _OUTPUTS)
     for source, target, _ in links:
         if source not in inputs and source not in outputs and source != BIAS and not is_hidden(source):

@@ -9,7 +9,7 @@ from game.modes.fighting.battle import Battle
 from game.modes.training import commands
 from game.modes.training.studio import Studio
 from game.modes.training.workbench import Workbench
-from game.sim.enemies import Brawler, Dummy, Enemy, Hunter, Player, Rover, Turret
+from game.sim.enemies import ENEMY_KINDS, Dummy, Enemy
 from game.sim.level import Level
 from game.sim.pieces import Crate, Flag, Spawn
 from game.sim.senses import SENSES
@@ -68,7 +68,7 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train, 1, flags=[Flag(at=_AT, motion="drift")], crates=[Crate(at=_AT)]),
     partial(_train, 50),
     partial(_train_against, Dummy(at=_AT)),
-    partial(_train_against, Rover(at=_AT), Turret(at=_AT), Hunter(at=_AT), Brawler(at=_AT), Player(at=_AT)),
+    partial(_train_against, *(kind.model_validate({"at": _AT}) for kind in ENEMY_KINDS.values() if kind.script)),
     _fight,
     _use_every_sense,
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),

@@ -226,9 +226,9 @@ class App:
             errands.carry_on()
         else:
             self._play_frame(elapsed)
-            errands.carry_on()
-            if errands.are_under_way:
+            if errands.are_waiting:
                 self.window.keep_still()
+            errands.carry_on()
         self.sound.keep_up()
 
     def _play_frame(self, elapsed: float) -> None:

@@ -109,7 +109,7 @@ class GameWindow(pyglet.window.Window):
         GL.glBindTexture(GL.GL_TEXTURE_2D, self._still)
         GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_NEAREST)
         width, height = self.get_framebuffer_size()
-        GL.glCopyTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGB, 0, 0, width, height, 0)
+        GL.glCopyTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGB8, 0, 0, width, height, 0)
 
     def draw_still(self) -> None:
         corner = imgui.get_io().display_size

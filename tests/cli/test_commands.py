@@ -9,6 +9,7 @@ import pytest
 
 from game.files.library import TEAMS
 from game.files.team import read_team
+from game.modes.training.training import Training
 
 MAIN = Path(__file__).parents[2] / "main.py"
 
@@ -94,3 +95,25 @@ def test_ctrl_c_keeps_the_team_and_no_display_is_needed(tmp_path):
         result = json.loads(game.communicate(timeout=60)[0])
     assert (game.returncode, result["interrupted"]) == (0, True)
     assert read_team(tmp_path / "t.json").seconds_trained == pytest.approx(result["game_seconds"])
+
+
+@pytest.mark.parametrize("line", ["train seek-flag --seconds 5", "spar cadets --team kiters --battles 14"])
+def test_a_team_that_cannot_be_written_to_a_full_disk_joins_the_library(neurosquad, tmp_path, monkeypatch, line):
+    def replace(draft, target):
+        if target.parent.name == "stick":
+            raise OSError(28, "No space left on device")
+        return draft.rename(target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    message = neurosquad(f"{line} --out stick/t.json", status=2)
+    (kept,) = TEAMS.saved()
+    assert "t.json: cannot be written: No space left" in message
+    assert f"saved to {kept} instead" in message
+
+
+def test_an_unexpected_error_keeps_the_team_and_writes_a_log(neurosquad, monkeypatch, home):
+    tick = Training.tick
+    monkeypatch.setattr(Training, "tick", lambda training: tick(training) if training.seconds < 20 else 1 / 0)
+    assert "last-error.txt" in neurosquad("train seek-flag", status=1)
+    assert "ZeroDivisionError" in (home / "last-error.txt").read_text()
+    assert read_team(*TEAMS.saved()).seconds_trained == 20

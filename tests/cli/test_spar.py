@@ -32,7 +32,7 @@ def test_sparring_learns_from_random_brains_and_goes_on_from_its_file(neurosquad
 
 def test_with_no_opponents_it_builds_a_hall_of_fame_whatever_the_jobs(neurosquad, tmp_path):
     for jobs in (1, 2):
-        neurosquad(f"spar --arena quick.yaml --battles 360 --jobs {jobs} --out {jobs}/t.json")
+        neurosquad(f"spar --arena quick.yaml --battles 520 --jobs {jobs} --out {jobs}/t.json")
     alone, together = (read_team(tmp_path / f"{jobs}" / "t.json") for jobs in (1, 2))
     assert alone.hall_of_fame
     assert brains_of(alone) == brains_of(together)

@@ -1,12 +1,12 @@
 """Any sequence of player commands, at any ticks, leaves the population whole and the game running."""
 
 from contextlib import suppress
-from itertools import product
 
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks import soak
 from benchmarks.drivers import RECKLESS
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS
@@ -104,17 +104,8 @@ def play(script, check=lambda bench: None):
 
 
 def check_whole(bench):
-    training = bench.training
-    population, world, (width, height) = training.population, training.world, bench.task.size
-    assert len({member.id for member in population.members}) == len(population.members) == SIZE
-    assert set(population.species.tolist()) <= population.speciation.representatives.keys()
-    for slot, task in product(range(SIZE), range(len(training.rota.drills))):
-        drill = training.rota.drills[task]
-        assert drill.world.scene.bodies["alive"][drill.robots_of(slot)].any() == (task == training.rota.task_of[slot])
-    for values in (world.readings, world.controls, training.ledger.scores, training.judge()[0]):
-        assert np.isfinite(values).all()
-    bodies = world.scene.bodies
-    assert ((bodies["x"] >= 0) & (bodies["x"] <= width) & (bodies["y"] >= 0) & (bodies["y"] <= height)).all()
+    assert len(bench.training.population.members) == SIZE
+    soak.check_whole(bench.training)
 
 
 @settings(max_examples=150)

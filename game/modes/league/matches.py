@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -21,6 +22,8 @@ from game.sim.team import Team
 Side = int | Team
 """An index into a contest's teams, or a guest team that is sent along with the fixture."""
 _Side = TypeVar("_Side", bound=Side, covariant=True)
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
 
 class Fixture(NamedTuple, Generic[_Side]):
@@ -48,8 +51,12 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _outcome_of(contest: Contest, fixture: Fixture[Side]) -> Outcome:
+    return contest.battle(fixture).finish()
+
+
 def _play(index: int, fixture: Fixture[Side], contest: Contest) -> tuple[int, Outcome]:
-    return index, contest.battle(fixture).finish()
+    return index, _outcome_of(contest, fixture)
 
 
 def play_here(contest: Contest, fixtures: Fixtures) -> Played:
@@ -58,20 +65,22 @@ def play_here(contest: Contest, fixtures: Fixtures) -> Played:
 
 
 def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Played:
-    with workers(contest, min(jobs, len(fixtures)) or 1) as play:
+    with workers(contest, min(jobs, len(fixtures)) or 1, _outcome_of) as play:
         yield from play(fixtures)
 
 
 @contextmanager
-def workers(contest: Contest, jobs: int) -> Iterator[Callable[[Fixtures], Played]]:
-    """Processes that stay for one list of fixtures after another."""
+def workers(
+    contest: Contest, jobs: int, fight: Callable[[Contest, _Task], _Result]
+) -> Iterator[Callable[[Sequence[_Task]], Generator[tuple[int, _Result], None, None]]]:
+    """Processes that stay for one list of fights after another."""
 
-    def play(fixtures: Fixtures) -> Played:
-        running: dict[Future[Outcome], int] = {}
-        waiting = enumerate(fixtures)
+    def play(tasks: Sequence[_Task]) -> Generator[tuple[int, _Result], None, None]:
+        running: dict[Future[_Result], int] = {}
+        waiting = enumerate(tasks)
         while True:
-            for index, fixture in islice(waiting, 2 * jobs - len(running)):
-                running[pool.submit(_play_in_worker, fixture)] = index
+            for index, task in islice(waiting, 2 * jobs - len(running)):
+                running[pool.submit(_fight_in_worker, fight, task)] = index
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -79,18 +88,21 @@ def workers(contest: Contest, jobs: int) -> Iterator[Callable[[Fixtures], Played
 
     # Spawned, not forked: the window's threads and GL context do not survive a fork.
     context, jobs = multiprocessing.get_context("spawn"), min(jobs, 61)  # the most that Windows takes
-    with ProcessPoolExecutor(jobs, context, _start_worker, (contest,)) as pool:
+    teams = [pickle.dumps(team) for team in contest.teams]  # one by one, so that the window gets a turn between
+    with ProcessPoolExecutor(jobs, context, _start_worker, (contest.arena, teams)) as pool:
         yield play
 
 
 _workers_contest: Contest
 
 
-def _start_worker(contest: Contest) -> None:
+def _start_worker(arena: Level, teams: Sequence[bytes]) -> None:
     global _workers_contest
-    _workers_contest = contest
+    _workers_contest = Contest(arena, tuple(map(pickle.loads, teams)))
     for kind in STOP_SIGNALS - {signal.SIGTERM}:  # these reach the whole group, and are for the parent to handle
         signal.signal(kind, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # so that the window keeps its frames
     Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -101,8 +113,8 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _play_in_worker(fixture: Fixture[Side]) -> Outcome:
-    return _workers_contest.battle(fixture).finish()
+def _fight_in_worker(fight: Callable[[Contest, _Task], _Result], task: _Task) -> _Result:
+    return fight(_workers_contest, task)
 
 
 def play_on_cluster(contest: Contest, fixtures: Fixtures, scheduler: str) -> Played:

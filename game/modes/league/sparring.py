@@ -1,8 +1,8 @@
-"""Evolving a team through whole battles. A brain is judged by how fifty copies of it fight."""
+"""Evolving a team through whole battles."""
 
-import math
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from time import monotonic
 
@@ -10,36 +10,34 @@ import numpy as np
 
 from game.files.library import TEAMS
 from game.modes.fighting.battle import ROBOTS_A_SIDE
-from game.modes.league.matches import Contest, Fixture, Fixtures, Played, Side, workers
+from game.modes.league.bouts import WHOLE, Bout, Report, fight
+from game.modes.league.lines import CHILDREN, Crowd, Line
+from game.modes.league.matches import Contest, Side, workers
 from game.modes.training.logbook import extended
 from game.sim.level import Level
-from game.sim.outcome import SIDES, Outcome
 from game.sim.senses import MIRROR, SENSES, USUAL_SENSES, inputs_of
 from game.sim.state import ACTIONS, TICKS_PER_SECOND, Floats
 from game.sim.team import Stint, Team
 from neat import Genome, Member, Settings
-from neat.alignment import averaged
 from neat.mutation import Mutator
-from neat.sparse import leap
 
-Play = Callable[[Fixtures], Played]
-Bout = tuple[Sequence[Team], Side]
-"""Some teams that each meet one opponent, from the same side and with the same seed."""
+Play = Callable[[Sequence[Bout]], Iterator[tuple[int, Report]]]
 
-_SECONDS_BETWEEN_SAVES = 15
+SECONDS_BETWEEN_SAVES = 15
 _SETTINGS = Settings(symmetry=0.4, weight_step=3, weight_limit=10, add_node_chance=0.02, add_link_chance=0.02)
-_CHILDREN, _ELITE, _CHANGES_TO_FOUND_A_LINE = 24, 3, 9
+_ONE_SPECIES = Settings(initial_threshold=np.inf)
+_CROWDS_AT_ONCE, _CROWD_ROUNDS, _OPPONENTS_A_ROUND = 4, 40, 2
+_GENERATIONS_BETWEEN_FOUNDINGS = 12
+_ELITE = 3
 _HEATS = (2, 8), (4, 3), (10, _ELITE)
 """How many opponents each heat has, and how many brains go on from it."""
-_OPTIMISM, _IMPATIENCE, _NEW_LINES = 0.5, 0.025, 0.9
-_WORTH_A_TRIAL, _WORTH_A_RETRIAL = 0.15, 0.03
+_WORTH_A_TRIAL, _WORTH_A_RETRIAL = 0.08, 0.03
 _LEAST_BATTLES_A_TRIAL, _MOST_BATTLES_A_TRIAL = 12, 32
 _HALL_SIZE = 12
-_WORTH_OF_A_WIN, _DECISIVE_LEAD = 0.25, 0.5
 
 
 def raw_sparring_team(name: str) -> Team:
-    """One brain with no links. Each line of descent starts by giving it some at random."""
+    """One brain with no links. Each crowd starts by giving it some at random."""
     return Team.of_genomes(name, USUAL_SENSES, [Genome.from_genes([])])
 
 
@@ -53,32 +51,8 @@ class Champion:
         return Champion(self.team, (self.win_rate + other.win_rate) / 2, (self.score + other.score) / 2)
 
 
-@dataclass
-class _Line:
-    """A line of descent. Each tends to settle on one tactic, so several are kept, and new ones founded."""
-
-    elite: list[Genome]
-    generations: int = 0
-    score: float = 0.0
-    best_score: float = -math.inf
-    stale_for: int = 0
-
-    @property
-    def promise(self) -> float:
-        """A young line may be better than it looks, and one that has stopped rising is unlikely to start."""
-        if self.generations < 2:
-            return math.inf
-        return self.score + _OPTIMISM / math.sqrt(self.generations) - _IMPATIENCE * self.stale_for
-
-    def advance(self, elite: list[Genome], score: float) -> None:
-        self.elite, self.generations = elite, self.generations + 1
-        self.score += (score - self.score) * (1 if self.generations <= 2 else 0.5)
-        self.stale_for = 0 if self.score > self.best_score else self.stale_for + 1
-        self.best_score = max(self.best_score, self.score)
-
-
 class Sparring:
-    """The most promising line breeds children, and heats against more and more opponents pick the best of them.
+    """Crowds found lines. The most promising line breeds, and heats against more and more opponents pick its best.
 
     Results are not transitive, so only a trial against the whole field can make a brain champion. With no opponents
     given, the field is the hall of fame of past champions.
@@ -91,7 +65,7 @@ class Sparring:
         self.battles = self.births = self.champions = self.ticks = 0
         self._start, self._rng = team, np.random.default_rng(seed)
         self._hall = list(team.hall_of_fame)
-        self._lines: list[_Line] = []
+        self._lines: list[Line] = []
         self._toughness: dict[int, float] = {}
         """By place in the field: how often it has lately won."""
         senses = [name for name in team.senses if arena.flags or SENSES[name].needs != "flags"]
@@ -101,25 +75,24 @@ class Sparring:
     def run(self, play: Play) -> Generator[None, None, None]:
         """Without end. Yields after every battle, and can be left at any of them."""
         yield from self._trial(self._start, play)
-        while True:
-            if len(self._lines) <= _NEW_LINES * math.sqrt(sum(line.generations for line in self._lines)):
-                self._lines.append(_Line([]))
-            line = max(self._lines, key=lambda line: line.promise)
-            leader = line.elite[:1]
-            score = yield from self._generation(line, play)
-            bar = self.champion.score - _WORTH_A_TRIAL if self.contest.teams else 0
-            if score > bar and line.elite[:1] != leader:
-                yield from self._trial(self._clones(line.elite[0]), play)
+        distinct = {each.topology.markings.tobytes() + each.weights.tobytes(): each for each in self._start.genomes()}
+        founders = list(distinct.values())[:CHILDREN]
+        if any(genome.link_count for genome in founders):
+            self._lines.append(Line(founders))
+            yield from self._breed_lines(_GENERATIONS_BETWEEN_FOUNDINGS // 2, play)
+        for foundings in count(1):
+            yield from self._found_lines(founders, play)
+            yield from self._breed_lines(foundings * _GENERATIONS_BETWEEN_FOUNDINGS, play)
 
     def run_and_save(self, path: Path, jobs: int) -> Generator[None, None, None]:
         """`run` in worker processes, with the team kept at `path`: at once, every few seconds, and on being closed."""
         TEAMS.save(path, self.team())
         saved_at = monotonic()
         try:
-            with workers(self.contest, jobs) as play:
+            with workers(self.contest, jobs, fight) as play:
                 for _ in self.run(play):
                     yield
-                    if monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                    if monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
                         TEAMS.write(path, self.team())
                         saved_at = monotonic()
         finally:
@@ -128,7 +101,7 @@ class Sparring:
     def team(self) -> Team:
         """The champion fills the fifty places that fight. The leaders of the best lines follow, to go on from."""
         start = self._start
-        if not self.births:
+        if not any(line.elite for line in self._lines):
             return start
         best = sorted(self._lines, key=lambda line: -line.score)[:_ELITE]
         genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, *(line.elite[0] for line in best if line.elite)]
@@ -150,35 +123,43 @@ class Sparring:
     def field(self) -> list[Side]:
         return [*range(len(self.contest.teams))] or [*map(self._clones, self._hall)] or [self._start]
 
-    def _draw_opponents(self, count: int) -> list[int]:
+    def _draw_opponents(self, many: int) -> list[int]:
         """Places in the field, spread evenly but for this: those that have lately won come up more often."""
         order = self._rng.permutation(len(self.field()))
         bounds = np.cumsum([1 + 3 * self._toughness.get(place, 0.5) for place in order])
         return self._rng.permutation(
-            order[bounds.searchsorted((np.arange(count) + self._rng.random()) / count * bounds[-1])]
+            order[bounds.searchsorted((np.arange(many) + self._rng.random()) / many * bounds[-1])]
         ).tolist()
 
-    def _children(self, line: _Line) -> list[Genome]:
-        rng, elite = self._rng, line.elite
-        if elite:
-            parents = [elite[min(rng.geometric(0.6), len(elite)) - 1] for _ in range(_CHILDREN - 1)]
-            return [averaged(elite[:2]), *(leap(parent, self._mutator, rng.geometric(0.55)) for parent in parents)]
-        distinct = {each.topology.markings.tobytes() + each.weights.tobytes(): each for each in self._start.genomes()}
-        founders = list(distinct.values())[:_CHILDREN]
-        as_they_are = [genome for genome in founders if genome.link_count and line is self._lines[0]]
-        shaken = (founders[rng.integers(len(founders))] for _ in range(2 * _CHILDREN - len(as_they_are)))
-        return [*as_they_are, *(leap(genome, self._mutator, _CHANGES_TO_FOUND_A_LINE) for genome in shaken)]
+    def _found_lines(self, founders: Sequence[Genome], play: Play) -> Iterator[None]:
+        crowds, field = [Crowd(founders, self._mutator) for _ in range(_CROWDS_AT_ONCE)], self.field()
+        for _ in range(_CROWD_ROUNDS):
+            teams = [self._team_of(crowd.brains) for crowd in crowds]
+            opponents = [field[place] for place in self._draw_opponents(_OPPONENTS_A_ROUND)]
+            reports = yield from self._fight(teams, opponents, play, length=0.75)
+            self.births += sum(map(Crowd.breed, crowds, zip(*reports, strict=True)))
+        self._lines += [Line(crowd.brains) for crowd in crowds]
 
-    def _generation(self, line: _Line, play: Play) -> Generator[None, None, float]:
+    def _breed_lines(self, generations: int, play: Play) -> Iterator[None]:
+        for _ in range(generations):
+            line = max(self._lines, key=lambda line: line.promise)
+            leader = line.elite[:1]
+            score = yield from self._generation(line, play)
+            is_near_the_top = score > max(each.score for each in self._lines if each.elite) - _WORTH_A_TRIAL
+            if line.elite[:1] != leader and (is_near_the_top or not self.contest.teams):
+                yield from self._trial(self._clones(line.elite[0]), play)
+
+    def _generation(self, line: Line, play: Play) -> Generator[None, None, float]:
         """Returns the score of the line's new leader in the last heat, where the old leader defends its place."""
-        field, runners = self.field(), self._children(line)
+        field, runners = self.field(), line.children(self._mutator)
         places = self._draw_opponents(sum(opponents for opponents, _ in _HEATS))
         births, totals = len(runners), np.zeros(len(runners))
         for heat, (opponents, go_on) in enumerate(_HEATS, 1):
             if heat == len(_HEATS) and line.elite:
                 runners, totals = [*runners, line.elite[0]], np.append(totals - totals.mean(), 0) / 2
             teams, met, places = [*map(self._clones, runners)], places[:opponents], places[opponents:]
-            scores, wins = yield from self._fight([(teams, field[place]) for place in met], play)
+            reports = yield from self._fight(teams, [field[place] for place in met], play, length=1)
+            scores, wins = _scores_and_wins(reports)
             totals += scores.sum(axis=0)
             best = np.argsort(-totals, kind="stable")[:go_on]
             runners, totals = [runners[index] for index in best], totals[best]
@@ -193,8 +174,7 @@ class Sparring:
         field, holder = self.field(), self.champion
         field = field[:: -(-len(field) // _MOST_BATTLES_A_TRIAL)]
         opponents = field * -(-_LEAST_BATTLES_A_TRIAL // len(field))
-        scores, wins = yield from self._fight([([team], opponent) for opponent in opponents], play)
-        challenger = Champion(team, float(wins.mean()), float(scores.mean()))
+        (challenger,) = yield from self._examine([team], opponents, play)
         if not self.contest.teams and team is not self._start:
             if challenger.win_rate >= 2 / 3:
                 self._crown(challenger)
@@ -205,9 +185,7 @@ class Sparring:
             self._crown(challenger)
         elif challenger.score > holder.score - _WORTH_A_RETRIAL:
             # Either may have been lucky, so both fight again.
-            teams = [team, holder.team]
-            scores, wins = yield from self._fight([(teams, opponent) for opponent in opponents], play)
-            again = map(Champion, teams, wins.mean(axis=0).tolist(), scores.mean(axis=0).tolist())
+            again = yield from self._examine([team, holder.team], opponents, play)
             challenger, self.champion = map(Champion.averaged_with, (challenger, holder), again)
             if challenger.score > self.champion.score:
                 self._crown(challenger)
@@ -215,32 +193,38 @@ class Sparring:
     def _crown(self, challenger: Champion) -> None:
         self.champion, self.champions = challenger, self.champions + 1
 
-    def _fight(self, bouts: Sequence[Bout], play: Play) -> Generator[None, None, tuple[Floats, Floats]]:
-        """Scores and wins, with a row for each bout and a column for each of its teams."""
-        fixtures: list[Fixture[Side]] = []
-        sides, ticks = [], 0
-        for teams, opponent in bouts:
-            side, seed = int(self._rng.integers(2)), int(self._rng.integers(2**31))
-            fixtures += [Fixture(opponent, team, seed) if side else Fixture(team, opponent, seed) for team in teams]
-            sides += [side] * len(teams)
-        scores, wins = np.zeros((2, len(fixtures)))
-        for index, outcome in play(fixtures):
-            scores[index], wins[index] = self._score(outcome, sides[index]), outcome.winner == SIDES[sides[index]]
-            self.battles, ticks = self.battles + 1, ticks + outcome.ticks
-            yield
-        self.ticks += ticks  # only now, so that stopping half way does not depend on which battles had ended
-        return scores.reshape(len(bouts), -1), wins.reshape(len(bouts), -1)
+    def _examine(
+        self, teams: Sequence[Team], opponents: Sequence[Side], play: Play
+    ) -> Generator[None, None, list[Champion]]:
+        scores, wins = _scores_and_wins((yield from self._fight(teams, opponents, play, WHOLE)))
+        return list(map(Champion, teams, wins.mean(axis=0).tolist(), scores.mean(axis=0).tolist()))
 
-    def _score(self, outcome: Outcome, side: int) -> float:
-        """The lead in damage, which shows progress long before any battle is won."""
-        lead = outcome.damage_taken[1 - side] - outcome.damage_taken[side]
-        whole = ROBOTS_A_SIDE * self.contest.arena.robot.health or sum(outcome.damage_taken) or 1
-        return _DECISIVE_LEAD * math.tanh(lead / whole / _DECISIVE_LEAD) + _WORTH_OF_A_WIN * (
-            1 if outcome.winner == SIDES[side] else -1
-        )
+    def _fight(
+        self, teams: Sequence[Team], opponents: Sequence[Side], play: Play, length: float
+    ) -> Generator[None, None, list[list[Report]]]:
+        """A row for each opponent, which all the teams meet from the same side and with the same seed."""
+        bouts = []
+        for opponent in opponents:
+            side, seed = int(self._rng.integers(2)), int(self._rng.integers(2**31))
+            bouts += [Bout(team, opponent, side, seed, length) for team in teams]
+        reports = {}
+        for index, report in play(bouts):
+            reports[index], self.battles = report, self.battles + 1
+            yield
+        # Only now, so that stopping half way does not depend on which battles had ended.
+        self.ticks += sum(report.ticks for report in reports.values())
+        return [[reports[first + team] for team in range(len(teams))] for first in range(0, len(bouts), len(teams))]
 
     def _clones(self, genome: Genome) -> Team:
-        """With only the senses that it reads, which saves much of a battle's time."""
-        start, read = self._start, {link.source for link in genome.topology.links}
+        return self._team_of([genome])
+
+    def _team_of(self, genomes: Sequence[Genome]) -> Team:
+        """With only the senses that they read, which saves much of a battle's time."""
+        start, read = self._start, {link.source for genome in genomes for link in genome.topology.links}
         senses = [name for name in start.senses if start.predictor or not read.isdisjoint(SENSES[name].inputs)]
-        return replace(Team.of_genomes(self.name, senses, [genome]), predictor=start.predictor)
+        return replace(Team.of_genomes(self.name, senses, genomes, _ONE_SPECIES), predictor=start.predictor)
+
+
+def _scores_and_wins(reports: Sequence[Sequence[Report]]) -> tuple[Floats, Floats]:
+    scores, wins = np.array([[(report.score, report.won) for report in row] for row in reports]).transpose(2, 0, 1)
+    return scores, wins

@@ -57,6 +57,8 @@ class TrackMaker:
         self._recording = tuple(take for take in recording if take.track == level.track)
         bare = self.level_for(level.track).changed(size=level.size, sliders=RACING_PRESETS["Drive like me"])
         self.modelling = Training(bare, Team.raw("Model", seed, senses=bare.senses), seed)
+        self.modelling.apply(commands.SetRecording(self._recording))
+        self.modelling.apply(commands.Teach())
         self.model: Genome | None = None
         self.pool: list[Candidate] = []
         self.tried = 0
@@ -119,8 +121,6 @@ class TrackMaker:
 
     def _model_the_driver(self) -> Iterator[None]:
         training = self.modelling
-        training.apply(commands.SetRecording(self._recording))
-        training.apply(commands.Teach())
         while training.ticks < _MODELLING_TICKS:
             for _ in range(_TICKS_A_STEP):
                 training.tick()

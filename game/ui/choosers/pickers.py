@@ -70,8 +70,12 @@ def file_entry(path: Path, read: Callable[[Path], _T], origin: str = "file") -> 
     return Entry(printable(path.stem), origin, partial(read, path), path=path)
 
 
+def training_entry(bench: Workbench) -> Entry[Team]:
+    return Entry(bench.training.name, "in training", bench.training.team)
+
+
 def team_entries(bench: Workbench | None) -> list[Entry[Team]]:
-    training = [Entry(bench.training.name, "in training", bench.training.team)] if bench else []
+    training = [training_entry(bench)] if bench else []
     saved = [file_entry(path, TEAMS.read, "yours") for path in TEAMS.saved()]
     return training + saved + [file_entry(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
 

@@ -19,7 +19,7 @@ from game.ui import keys, palette, widgets
 from game.ui.theme import px
 
 _Result = TypeVar("_Result")
-_SECONDS_UNSEEN, _SECONDS_BEFORE_THE_CARD = 0.03, 0.25
+_SECONDS_UNSEEN, _SECONDS_BEFORE_THE_CARD = 0.015, 0.25
 _this_thread = threading.local()
 
 
@@ -60,6 +60,10 @@ class Errands:
     def __init__(self) -> None:
         self._waiting: deque[_Errand] = deque()
         self._running: tuple[_Errand, Future[None], float] | None = None
+
+    @property
+    def are_waiting(self) -> bool:
+        return bool(self._waiting)
 
     @property
     def are_under_way(self) -> bool:

@@ -1,8 +1,9 @@
 """The floor of the field, and the heat map that can lie on it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from OpenGL import GL
 from pyglet.math import Mat4
 
@@ -39,7 +40,7 @@ class Ground:
             GL.glBindTexture(GL.GL_TEXTURE_2D, self._heat)
             if heat.sum() != self._heat_total:
                 self._heat_total = heat.sum()
-                _upload(_glow(heat))
+                _upload(_texels(_glow(heat)))
             GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
     def _bind_floor(self, size: Point) -> None:
@@ -52,10 +53,19 @@ class Ground:
             _upload(_concrete(size))
 
 
-def _upload(colours: Floats) -> None:
+def prepare_floor(size: Point) -> None:
+    """From any thread, so that the frame that first shows a field of this size need not work it out."""
+    _concrete(size)
+
+
+def _texels(colours: Floats) -> NDArray[np.uint8]:
     """As BGRA with the alpha multiplied in, which software GL draws twice as fast as RGBA."""
     texels = (colours[..., [2, 1, 0, 3]] * 255).astype(np.uint8, order="C")
     texels[..., :3] = texels[..., :3] * colours[..., 3:]
+    return texels
+
+
+def _upload(texels: NDArray[np.uint8]) -> None:
     side, target = len(texels), GL.GL_TEXTURE_2D
     GL.glTexImage2D(target, 0, GL.GL_RGBA, side, side, 0, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, texels)
     GL.glTexParameteri(target, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
@@ -63,7 +73,8 @@ def _upload(colours: Floats) -> None:
     GL.glTexParameteri(target, GL.GL_TEXTURE_WRAP_T, GL.GL_CLAMP_TO_EDGE)
 
 
-def _concrete(size: Point) -> Floats:
+@lru_cache(maxsize=MOST_TASKS)
+def _concrete(size: Point) -> NDArray[np.uint8]:
     """Plates of slightly different shades, with stains and grain, and darker toward the edges."""
     rng = np.random.default_rng(7)
     across = np.linspace(0, 1, _TEXELS, endpoint=False)
@@ -71,7 +82,7 @@ def _concrete(size: Point) -> Floats:
     plates = rng.normal(0, 0.03, (rows[-1] + 1, columns[-1] + 1))[np.ix_(rows, columns)]
     colours = np.ones((_TEXELS, _TEXELS, 4))
     colours[..., :3] = (plates + _wear())[..., None] * palette.GROUND[:3]
-    return colours
+    return _texels(colours)
 
 
 @cache

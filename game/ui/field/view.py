@@ -16,6 +16,7 @@ from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import scenery
 from game.ui.field.camera import Camera
 from game.ui.field.effects import Effects, Trails
+from game.ui.field.ground import prepare_floor
 from game.ui.field.scenery import Poses
 from game.ui.theme import px
 from game.ui.widgets import Rect
@@ -37,6 +38,7 @@ class Pointer(NamedTuple):
 class FieldView:
     def __init__(self, window: GameWindow, world: World, wrecks_stay: bool = False) -> None:
         self.world, self.painter, self.floor_painter = world, window.painter, window.floor_painter
+        prepare_floor(world.layout.size)
         self.camera = Camera()
         self.effects = Effects(world)
         self.poses = Poses.of(world, 1)

@@ -32,8 +32,6 @@ _TIPS = (
 
 
 class TrackMakerScreen(Screen):
-    is_moving = True
-
     def __init__(self, app: "App", bench: Workbench) -> None:
         super().__init__(app)
         self.maker = TrackMaker(bench.task, bench.training.recording, secrets.randbelow(100_000))
@@ -45,6 +43,7 @@ class TrackMakerScreen(Screen):
         self._shown_for = _SECONDS_ON_SHOW
 
     def advance(self, elapsed: float) -> None:
+        self.is_moving = self._is_working or self._on_show is not None
         deadline = perf_counter() + _WORK_A_FRAME
         while self._is_working and perf_counter() < deadline:
             self._is_working = next(self._work, False) is None

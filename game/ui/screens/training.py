@@ -13,10 +13,9 @@ from game.modes.training.hints import hints
 from game.sim.enemies import Player
 from game.sim.layout import Address
 from game.sim.level import Level
-from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, theme, widgets
-from game.ui.choosers.pickers import Picker, level_entries, team_entries
-from game.ui.field import overlays, racing, tools
+from game.ui.choosers.pickers import Picker, level_entries, training_entry
+from game.ui.field import overlays, tools, training_field
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView
@@ -181,11 +180,11 @@ class TrainingScreen(Screen):
             if widgets.button(
                 "To the races", "Race against this team. Training waits.", icons.RACE, label="Race" * roomy
             ):
-                self.app.show_race(team_entries(bench)[0], bench.task, opened_from=("Training", self))
+                self.app.show_race(training_entry(bench), bench.task, opened_from=("Training", self))
         elif widgets.button(
             "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
         ):
-            self.app.show_battle(team_entries(bench)[0], opened_from=("Training", self))
+            self.app.show_battle(training_entry(bench), opened_from=("Training", self))
         imgui.same_line(spacing=px(18))
         tip = "Move this team to another level. A star means that the field has changes that are not saved."
         shown = "* " * (not bench.level_saved) + bench.level.name
@@ -240,42 +239,12 @@ class TrainingScreen(Screen):
         panels[name]()
 
     def _draw_field(self, rect: Rect) -> None:
-        bench, view, preferences = self.bench, self.view, self.app.preferences
-        drill, radius = bench.training.drill, bench.task.robot.radius
-        champion, selected = map(self._robot_on_show, (bench.training.champion(), self.editor.selected_slot))
-        if (followed := champion if selected is None else selected) is not None:
-            view.follow(view.poses.x[followed], view.poses.y[followed])
-        tints = overlays.tints(bench, preferences.colouring, drill)
-        heat = bench.progress.heat if preferences.heat_map and not self.panes.has_bouts else None
-        with view.drawing(rect, self.pace.blend, bench.task.goal, tints, heat, preferences.trails):
-            if champion is not None:
-                overlays.draw_crown(view.painter, view.poses, champion, px(1) / view.camera.scale, radius)
-            if selected is not None:
-                overlays.draw_senses(view.painter, view.world, view.poses, selected, bench.training.senses)
-                overlays.draw_selection(view.painter, view.poses, selected, radius)
+        bench, view, blend = self.bench, self.view, self.pace.blend
+        with training_field.drawing(bench, self.panes, self.app.preferences, rect, blend, self.editor.selected_slot):
             if self._drives_the_bot and bench.task.bouts and bench.task.enemies:
                 overlays.draw_selection(view.painter, view.poses, self._bot, 10)
-            self._draw_ghosts()
+            training_field.draw_ghosts(view.painter, bench, blend, self._teach.shows_ghost)
             self.editor.draw()
-
-    def _draw_ghosts(self) -> None:
-        """All set off together, and again when the last has arrived."""
-        training, task, painter = self.bench.training, self.bench.task, self.view.painter
-        keeper = self.bench.timekeepers.get(training.focus)
-        ghosts = [(lap.poses, palette.GHOST) for lap in keeper.records] if keeper and keeper.track == task.track else []
-        for take in [take for take in training.recording if self._teach.shows_ghost and take.level == task.name][-5:]:
-            racing.draw_path(painter, take.poses, palette.faded(palette.GOOD, 0.4))
-            ghosts.append((take.poses, palette.faded(palette.GOOD, 0.7)))
-        loop = max((len(poses) for poses, _ in ghosts), default=0) + TICKS_PER_SECOND
-        for poses, colour in ghosts:
-            racing.draw_ghost(painter, task, poses, (training.ticks + self.pace.blend) % loop, colour)
-
-    def _robot_on_show(self, slot: int | None) -> int | None:
-        if slot is None:
-            return None
-        robot = self.bench.training.drill.lead_robot(slot)
-        body = self.view.world.scene.bodies[robot]
-        return robot if body["alive"] and body["bout"] == self.view.bout else None
 
     def advice(self) -> list[tuple[str, str, palette.Colour]]:
         level, training, tool = self.bench.level, self.bench.training, self.editor.tool

@@ -1,0 +1,210 @@
+"""Long runs: a day of training under random edits, and random input in the window."""
+
+import random
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+from time import monotonic, perf_counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from benchmarks.learning import train
+from game.files import folders
+from game.files.autosave import read_autosave, write_autosave
+from game.files.library import LEVELS, TEAMS
+from game.modes.training import commands
+from game.modes.training.training import RefusedError, Training
+from game.modes.training.workbench import Workbench
+from game.sim.enemies import ENEMY_KINDS, Squad
+from game.sim.jamming import Jammer
+from game.sim.objectives import OBJECTIVES
+from game.sim.pieces import Crate, Flag, Piece, Pillar, Spawn, Wall
+from game.sim.state import TICKS_PER_SECOND
+from game.sim.team import BRAIN_KINDS, Team
+
+if TYPE_CHECKING:
+    from benchmarks.player import Player
+
+_KEYS = (
+    "space",
+    ".",
+    "1",
+    "4",
+    "delete",
+    "r",
+    "c",
+    "f",
+    "h",
+    "g",
+    "w",
+    "ctrl+z",
+    "ctrl+y",
+    "escape",
+    "enter",
+    "left",
+    "tab",
+)
+_OFF_LIMITS = "Quit", "Full screen", "Export", "Import", "Open a ", "Add a folder", "Save elsewhere"
+"""These would end the run, change the display, or lead outside its own folder."""
+STARTS = {
+    "training": ["Train", "Start training"],
+    "bouts": ["Train", "ramming", "Start training"],
+    "track": ["Train", "course", "Start training", "Teach"],
+    "mission": ["Campaign", "Start mission"],
+    "race": ["Race"],
+    "tasks": ["Train", "fight-or-flight", "Start training", "Inspect"],
+    "battle": ["Battle", "Fight"],
+    "territory": ["Territory", "Start"],
+    "army": ["Army"],
+    "teams": ["Teams", "Stock", "Duplicate"],
+    "guide": ["Field guide"],
+    "sparring": ["Spar"],
+    "tournament": ["Tournament", "Add a team", "Cadets (stock)", "Add a team", "Kiters (stock)"],
+}
+
+
+def check_whole(training: Training) -> None:
+    """Every brain is in one species and alive in one task, every body is on the field, and every number is one."""
+    population, rota = training.population, training.rota
+    assert len({member.id for member in population.members}) == len(population.members)
+    assert set(population.species.tolist()) <= population.speciation.representatives.keys()
+    assert np.isfinite(training.ledger.scores).all() and np.isfinite(training.judge()[0]).all()
+    for task, drill in enumerate(rota.drills):
+        bodies, (width, height) = drill.world.scene.bodies, drill.level.size
+        alive = bodies["alive"][drill.world.roster.teams[0].rows].reshape(len(population.members), -1).any(axis=1)
+        assert (alive == (np.array(rota.task_of) == task)).all()
+        assert np.isfinite(drill.world.readings).all() and np.isfinite(drill.world.controls).all()
+        assert ((bodies["x"] >= 0) & (bodies["x"] <= width) & (bodies["y"] >= 0) & (bodies["y"] <= height)).all()
+
+
+def _random_piece(bench: Workbench, rng: random.Random) -> Piece:
+    at, to = ([rng.uniform(0, side) for side in bench.task.size] for _ in range(2))
+    kinds: list[type[Piece]] = [Wall, Wall, Pillar, Crate, Flag, Spawn, Jammer, *ENEMY_KINDS.values()]
+    kind = rng.choice(kinds)
+    keys = {"start": at, "to": to} if kind is Wall else {"at": at, "team": "Kiters"} if kind is Squad else {"at": at}
+    return kind.model_validate(keys)
+
+
+def _meddle(bench: Workbench, rng: random.Random) -> None:
+    brain = rng.choice(bench.training.population.members).id
+    level = LEVELS.read(rng.choice(LEVELS.shipped()))
+    edits: dict[int, commands.Edit] = {
+        30: commands.Place(_random_piece(bench, rng)),
+        15: commands.Change(rng.choice(list(bench.task.pieces()))[0], None),
+        20: commands.SetSliders({rng.choice(list(OBJECTIVES)): round(rng.uniform(-1, 1), 1)}),
+        6: commands.SetRules({"lifetime": rng.randint(2, 30)}),
+        5: commands.SetLevel(level),
+        3: commands.SetPareto(not bench.level.pareto),
+        2: commands.RemoveTask(),
+        1: commands.AddTask(level),
+    }
+    shapings: list[commands.Shaping] = [
+        *(commands.Smite(brain), commands.Converge(brain), commands.Milestone(), commands.DropMilestones()),
+        commands.SetBrainKind(rng.choice(list(BRAIN_KINDS))),
+        commands.Restore(rng.choice(bench.timeline[-3:]).team()),
+    ]
+    with suppress(RefusedError):
+        if (roll := rng.random()) < 0.1:
+            bench.shape(rng.choice(shapings))
+        elif roll < 0.2:
+            rng.choice([bench.undo, bench.redo])()
+        else:
+            bench.edit(rng.choices(list(edits.values()), list(edits))[0])
+
+
+def _megabytes_in_memory() -> int:
+    return int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]) // 1024
+
+
+def _megabytes_on_disk() -> float:
+    return sum(path.stat().st_size for path in folders.home().rglob("*") if path.is_file()) / 2**20
+
+
+def _ticks_a_second(team: Team) -> float:
+    training, started = Training(LEVELS.named("flanking"), team, 0), perf_counter()
+    return train(training, 100).ticks / (perf_counter() - started)
+
+
+def soak(hours: int = 24, seed: int = 0) -> None:
+    """One team, with a random edit each game minute, a check each game second and autosaves. Linux only."""
+    rng, raw, desk = random.Random(seed), Team.raw("Soak", seed), folders.home() / "autosave"
+    bench = Workbench(LEVELS.named("sandbox"), raw, seed)
+    print("| hours | MB of memory | MB of files | links a brain | tick rate, against random brains' |")
+    for hour, minute in product(range(1, hours + 1), range(60)):
+        _meddle(bench, rng)
+        for tick in range(60 * TICKS_PER_SECOND):
+            bench.tick()
+            if tick % TICKS_PER_SECOND == 0:
+                check_whole(bench.training)
+        if minute % 15 == 14:
+            write_autosave(desk, bench.autosave())
+        if minute == 59:
+            autosave = read_autosave(desk)
+            assert autosave is not None
+            links = np.mean([genome.link_count for genome in autosave.team.genomes()])
+            rate = _ticks_a_second(autosave.team) / _ticks_a_second(raw)
+            print(
+                f"| {hour} | {_megabytes_in_memory()} | {_megabytes_on_disk():.0f} | {links:.0f} | {rate:.0%} |",
+                flush=True,
+            )
+
+
+def act_at_random(player: "Player", rng: random.Random) -> None:
+    from game.ui import widgets
+
+    def somewhere(rect: widgets.Rect) -> tuple[int, int]:
+        return round(rng.uniform(rect.x, rect.right)), round(player.window.height - rng.uniform(rect.y, rect.bottom))
+
+    names = [name for name in widgets.on_screen if not name.startswith(_OFF_LIMITS)]
+    roll, field = rng.random(), widgets.on_screen.get("Field")
+    if player.dialog and roll < 0.7:
+        player.press(rng.choice(["escape", "enter"]))
+    elif roll < 0.15:
+        player.press(rng.choice(_KEYS), frames=rng.choice([1, 1, 12]))
+    elif roll < 0.2:
+        player.type(rng.choice(["%s%n", "##", "語", "../x", "9"]))
+    elif roll < 0.25:
+        player.send("on_mouse_scroll", 0, 0, 0, rng.choice([-5, 5]))
+    elif roll < 0.5 and field:
+        player.drag_pixels(somewhere(field), somewhere(field), rng.choice([1, 1, 1, 4]), steps=rng.choice([0, 2]))
+    elif names and not player.dialog:
+        player.click(rng.choice(names), share=rng.random())
+
+
+def _start_at(player: "Player", start: str) -> None:
+    """As far as what the last spell left behind allows."""
+    player.app.dialogs.stack.clear()
+    player.app.show_menu()
+    player.press("escape")
+    for step in STARTS[start]:
+        if step.islower() or player.is_shown(step):
+            player.go(step)
+        player.go(*["Keep it"] * player.is_shown("Keep it"))
+
+
+def monkey(minutes: float = 30, seed: int = 0) -> None:
+    """Random clicks, drags and keys in the real window, in spells that start on each screen in turn. Linux only."""
+    from benchmarks.player import Player
+
+    rng, player, started, actions = random.Random(seed), Player(), monotonic(), 0
+    screens: set[str] = set()
+    print("| minutes | actions | MB of memory | MB of files | longest frame, ms |")
+    while monotonic() - started < 60 * minutes:
+        for start in STARTS:
+            _start_at(player, start)
+            for _ in range(150):
+                act_at_random(player, rng)
+                screens.add(type(player.screen).__name__.removesuffix("Screen"))
+                if player.app.keeper.bench:
+                    check_whole(player.app.keeper.bench.training)
+            player.go(*["Stop"] * player.is_shown("Stop"))
+        actions, longest, player.longest_frame = actions + 150 * len(STARTS), 1000 * player.longest_frame, 0
+        facts = (
+            f"{(monotonic() - started) / 60:.0f} | {actions} | {_megabytes_in_memory()} | {_megabytes_on_disk():.0f}"
+        )
+        print(f"| {facts} | {longest:.0f} |", flush=True)
+    player.close()
+    print(
+        f"{len([TEAMS.read(path) for path in TEAMS.saved()])} saved teams open. Screens: {', '.join(sorted(screens))}"
+    )
