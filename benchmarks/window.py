@@ -1,7 +1,8 @@
+import math
 import sys
 from itertools import pairwise
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import TYPE_CHECKING
 
 from benchmarks.scaling import with_links, with_walls
@@ -48,6 +49,21 @@ def _train_in_window(app: "App", level: Level, team: Team, speed: str, overlays:
     return bench
 
 
+def _idle(app: "App", level: Level) -> None:
+    from game.ui.screens.menu import MenuScreen
+    from game.ui.screens.training import TrainingScreen
+
+    app.keeper.bench = Workbench(level, _raw(level), 0)
+    paused = TrainingScreen(app)
+    paused.pace.paused = True
+    for name, screen in (("a paused game", paused), ("the menu", MenuScreen(app))):
+        app.screen = screen
+        _play(app, 1)
+        app.window.last_input, before = -math.inf, process_time()
+        _play(app, 5)
+        print(f"{name}, left alone: ".ljust(48) + f"{(process_time() - before) / 5:.0%} of a core")
+
+
 def _raw(level: Level, robots: int = 50) -> Team:
     return Team.raw("Benchmark", 0, robots, level.senses)
 
@@ -80,6 +96,8 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     battle_screen.fight()
     _play(app, 2)
     print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))
+
+    _idle(app, wall)
 
     training = _train_in_window(app, wall, _raw(wall), "Max", overlays=True).training
     first_tick, frames = training.ticks, _play(app, seconds)

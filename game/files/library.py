@@ -70,6 +70,10 @@ class Library(Generic[_T]):
         loose = (path for path in paths if wanted & {_key(path.stem), _key(path.name)})
         return next(exact, None) or next(loose, None)
 
+    def stock(self, name: str) -> _T:
+        """The one that ships with the game, whatever the player has of the same name."""
+        return self.read(next(path for path in self.shipped() if path.stem == name))
+
     def named(self, name: str) -> _T:
         """For names that come from a file, which may not point anywhere else on the disk."""
         return self.read(self.find(name) or self._not_found(name, f"no saved or shipped {self.noun} has this name"))

@@ -175,9 +175,10 @@ class App:
         self.show(lambda: TeamsScreen(self))
 
     def _show_as_it_was_left(self, kind: type[_Screen], opened_from: Origin | None = None) -> _Screen:
-        self.show(lambda: self._kept.get(kind) or kind(self), opened_from)
-        self._kept[kind] = self.screen
-        return cast(_Screen, self.screen)
+        screen = self._kept[kind] = self._kept.get(kind) or cancellably(lambda: kind(self))
+        screen.opened_from = opened_from
+        self.return_to(screen)
+        return cast(_Screen, screen)
 
     def run(self) -> None:
         pyglet.clock.schedule_interval(self._on_timer, FRAME_SECONDS)

@@ -76,11 +76,7 @@ class GuideScreen(Screen):
         super().__init__(app)
         bench, journey = app.keeper.bench, Journey()
         self._team: Team = bench.training.team() if bench else journey.squad_for(journey.missions[-1], seed=0)
-        self._level = (
-            bench.task
-            if bench and bench.task.sliders
-            else LEVELS.read(LEVELS.shipped_folder / "drills" / "seek-flag.yaml")
-        )
+        self._level = bench.task if bench and bench.task.sliders else LEVELS.stock("seek-flag")
         self.page, self._pace = next(iter(_PAGES)), Pace()
         self._stage(self._level)
 
@@ -110,8 +106,7 @@ class GuideScreen(Screen):
 
     def _turn_to(self, page: str) -> None:
         if "Pareto fronts" in (page, self.page):
-            front = LEVELS.read(LEVELS.shipped_folder / "games" / "bold-or-careful.yaml")
-            self._stage(front if page == "Pareto fronts" else self._level)
+            self._stage(LEVELS.stock("bold-or-careful") if page == "Pareto fronts" else self._level)
         self.page = page
 
     def _stage(self, level: Level) -> None:

@@ -4,6 +4,7 @@ An errand starts when the frame that asked for it is over. It runs on a thread, 
 ImGui, because no screen advances or draws meanwhile: the window shows a still of that last frame.
 """
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -93,11 +94,15 @@ class Errands:
         assert self._running is not None
         (errand, _, started), room = self._running, imgui.get_io().display_size
         seconds, cancelling = monotonic() - started, errand.cancelling
+        imgui.internal.keep_alive_id(imgui.internal.get_active_id())  # a slider that is being dragged stays in hand
         if seconds < _SECONDS_BEFORE_THE_CARD:
             return
         with widgets.card("Wait", room.x / 2, room.y / 2, (0.5, 0.5), padding=(22, 16)):
             widgets.text(f"{errand.title}…", wrap=-1)
-            widgets.meter(seconds / (seconds + 1), palette.ACCENT, width=px(280))
+            widgets.meter(0, palette.ACCENT, width=px(280))
+            track = widgets.last_rect()
+            runner = track._replace(x=track.x + px(105) * (1 - math.cos(4 * seconds)), width=px(70))
+            widgets.fill(runner, palette.ACCENT, px(3))
             tip = "Leave things as they were." if cancelling else "This part cannot be left half done."
             clicked = widgets.button("Cancel", tip, enabled=bool(cancelling), width=px(280), key=keys.BACK)
             if clicked and cancelling and not cancelling.done():

@@ -39,7 +39,7 @@ class ArmyScreen(Screen):
         self._saved_drafts: list[Draft] = []
         self._pace = Pace()
         self._open_species: int | None = None
-        self._level = LEVELS.read(LEVELS.shipped_folder / "drills" / "target-practice.yaml")
+        self._level = LEVELS.stock("target-practice")
         self._teams = Picker(app.dialogs, TEAMS, self.sources(), self._take_team)
         self._levels = Picker(app.dialogs, LEVELS, [], self.take_level)
         self._teams.choose(self.first_source())

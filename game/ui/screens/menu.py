@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.files.level import read_level
 from game.files.library import LEVELS
 from game.modes.campaign.attempt import Attempt
 from game.modes.training.workbench import Workbench
@@ -31,7 +30,7 @@ class MenuScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         seed = secrets.randbelow(10_000)
-        level = read_level(LEVELS.shipped_folder / "drills" / "around-the-wall.yaml")
+        level = LEVELS.stock("around-the-wall")
         self._showcase = Workbench(level, Team.raw("Showcase", seed), seed)
         self._view, self._pace = FieldView(app.window, self._showcase.training.world), Pace()
         self._pace.speed = "4x"
