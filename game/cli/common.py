@@ -1,6 +1,7 @@
 """What commands share. Results go to standard output, and all else to standard error."""
 
 import json
+import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -40,13 +41,18 @@ def stop_requests() -> Iterator[Event]:
 
 
 @contextmanager
-def rescuing(team: Callable[[], Team]) -> Iterator[None]:
-    """If the work fails, or the save that it ends in, the team joins the library."""
+def rescuing(team: Callable[[], Team], out: Path | None) -> Iterator[None]:
+    """If the work fails, or the save that it ends in, the team joins the library, or failing that lands beside `out`."""
     try:
         yield
     except Exception:
+        spare = (out.parent if out else Path()) / f"rescued-{secrets.token_hex(3)}.json"
         with suppress(FileError):
-            remark(f"The team was saved to {add_team(team())} instead.")
+            try:
+                spare = add_team(team())
+            except FileError:
+                TEAMS.write(spare, team())
+            remark(f"The team was saved to {spare} instead.")
         raise
 
 

@@ -41,7 +41,7 @@ def run(
     check_team_destination(out)
     sparring = Sparring(arena, team, opponents, seed)
 
-    with progress_bar("Sparring") as show, stop_requests() as stop, rescuing(sparring.team):
+    with progress_bar("Sparring") as show, stop_requests() as stop, rescuing(sparring.team, out):
         started = perf_counter()
         with closing(sparring.run_and_save(out, jobs or matches.usable_cores())) as fought:
             for _ in fought:

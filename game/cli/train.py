@@ -57,7 +57,7 @@ def run(
 
     with progress_bar("Training") as show, stop_requests() as stop:
         training = Training(level, team, seed, recipe.settings)
-        with rescuing(training.team):
+        with rescuing(training.team, out):
             started = perf_counter()
             if recording:
                 training.apply(commands.SetRecording(recording))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import count
@@ -121,8 +122,9 @@ class Library(Generic[_T]):
     def _place_in_trash(self, path: Path) -> Path:
         for expired in self.trashed()[_MOST_IN_TRASH - 1 :]:
             expired.unlink(missing_ok=True)
-            if not any(expired.parent.iterdir()):
-                expired.parent.rmdir()
+        for folder in self.trash_folder.glob("*"):
+            with suppress(OSError):  # only one that is empty goes
+                folder.rmdir()
         suffix = path.suffix if path.suffix.lower() in self.suffixes else self.suffixes[0]
         place = self.trash_folder / str(time_ns()) / f"{path.stem}{suffix}"
         place.parent.mkdir(parents=True, exist_ok=True)

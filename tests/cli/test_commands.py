@@ -117,3 +117,12 @@ def test_an_unexpected_error_keeps_the_team_and_writes_a_log(neurosquad, monkeyp
     assert "last-error.txt" in neurosquad("train seek-flag", status=1)
     assert "ZeroDivisionError" in (home / "last-error.txt").read_text()
     assert read_team(*TEAMS.saved()).seconds_trained == 20
+
+
+def test_with_no_trash_to_put_the_old_file_in_both_teams_are_kept(neurosquad, tmp_path, home):
+    home.write_text("in the way")
+    (tmp_path / "t.json").write_text("precious")
+    message = neurosquad("train seek-flag --seconds 5 --out t.json", status=2)
+    (rescued,) = tmp_path.glob("rescued-*.json")
+    assert rescued.name in message
+    assert ((tmp_path / "t.json").read_text(), read_team(rescued).seconds_trained) == ("precious", 5)
