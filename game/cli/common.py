@@ -42,7 +42,7 @@ def stop_requests() -> Iterator[Event]:
 
 @contextmanager
 def rescuing(team: Callable[[], Team], out: Path | None) -> Iterator[None]:
-    """If the work fails, or the save that it ends in, the team joins the library, or failing that lands beside `out`."""
+    """If the work fails, or the save that it ends in, the team joins the library, or else lands beside `out`."""
     try:
         yield
     except Exception:

@@ -26,7 +26,7 @@ from game.ui.campaign.guide import GuideScreen
 from game.ui.campaign.mission import MissionScreen
 from game.ui.campaign.missions import MissionsScreen
 from game.ui.choosers.pickers import Entry
-from game.ui.dialogs.dialog import Answer, Dialogs, Question
+from game.ui.dialogs.dialog import Answer, Dialogs
 from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.info import KeysDialog
 from game.ui.dialogs.notices import Notices
@@ -266,8 +266,8 @@ class App:
             self.keeper.flush()
         except FileError as error:
             answer = Answer("Quit anyway", "Lose the training since the last save.", self.stop)
-            stay = Answer("Stay", "Go back to the game, and free some space or save elsewhere.", lambda: None)
-            self.dialogs.open(Question("Your team could not be autosaved", str(error), stay, answer))
+            assert self.keeper.bench is not None
+            self.keeper.offer_to_export(self.keeper.bench.training.team(), error, answer)
         else:
             self.stop()
 

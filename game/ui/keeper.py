@@ -148,11 +148,11 @@ class Keeper:
 
         ask_where_to_save(self._dialogs, "Export the team", f"{file_stem(team.name)}.json", write)
 
-    def offer_to_export(self, team: Team, failure: FileError) -> None:
+    def offer_to_export(self, team: Team, failure: FileError, *others: Answer) -> None:
         """With the player's own folder full or read-only, this is the way to get a team onto a disk."""
         elsewhere = Answer("Save elsewhere", "Choose another folder or drive.", lambda: self.export(team))
         words = f"{failure}\n\nThe team is still here, for as long as the game runs."
-        self._dialogs.open(Question("The team could not be saved", words, elsewhere, dismissal="Close"))
+        self._dialogs.open(Question("The team could not be saved", words, elsewhere, *others, dismissal="Close"))
 
     def save_level(self, bench: Workbench) -> None:
         self.ask_name(

@@ -32,7 +32,7 @@ CLEAR: Colour = (0.0, 0.0, 0.0, 0.0)
 WHITE, BLACK = _rgb(0xFFFFFF), _rgb(0x000000)
 
 PANEL, RAISED, HOVERED, EDGE = _rgb(0x111923), _rgb(0x1E2A38), _rgb(0x2C3D50), _rgb(0x34475C)
-WELL = _rgb(0x0A1017)
+WELL, DIMMED = _rgb(0x0A1017), faded(BLACK, 0.55)
 TEXT, MUTED = _rgb(0xE8EEF4), _rgb(0x93A5B8)
 ACCENT, ACCENT_BRIGHT, ON_ACCENT = _rgb(0xF2B63C), _rgb(0xFFD070), _rgb(0x1A1405)
 GOOD = _rgb(0x35C9A0)

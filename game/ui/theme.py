@@ -60,7 +60,7 @@ _COLOURS = {
     palette.EDGE: ("button_active", "header_active", "border", "separator"),
     palette.ACCENT: ("check_mark", "plot_histogram"),
     palette.faded(palette.ACCENT, 0.35): ("text_selected_bg",),
-    palette.faded(palette.BLACK, 0.55): ("modal_window_dim_bg",),
+    palette.DIMMED: ("modal_window_dim_bg",),
 }
 
 

@@ -36,7 +36,7 @@ def test_slow_work_shows_a_card_over_the_screen_as_it_was_and_then_takes_effect(
     player.click("Battle")
     path, arrived = request.getfixturevalue("slow_team")
     before = drop_and_wait_for_the_card(player, path)
-    assert np.abs(player.pixels() - before)[:, :400].max() <= 1
+    assert np.abs(player.pixels() - 0.45 * before)[:, :400].max() <= 2
     arrived.set()
     player.wait()
     assert opponent(player) == "Slow"

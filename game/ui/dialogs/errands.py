@@ -97,6 +97,7 @@ class Errands:
         imgui.internal.keep_alive_id(imgui.internal.get_active_id())  # a slider that is being dragged stays in hand
         if seconds < _SECONDS_BEFORE_THE_CARD:
             return
+        imgui.get_background_draw_list().add_rect_filled((0, 0), room, widgets.packed(palette.DIMMED))
         with widgets.card("Wait", room.x / 2, room.y / 2, (0.5, 0.5), padding=(22, 16)):
             widgets.text(f"{errand.title}…", wrap=-1)
             widgets.meter(0, palette.ACCENT, width=px(280))
