@@ -44,7 +44,7 @@ class Format:
         self._check_counts(content, path)
         text = as_text(content, path)
         if not text.lstrip().startswith("{"):
-            raise self._something_else(path)
+            raise FileError(path, f"is not a Neurosquad {self.noun} file: it does not start with '{{'")
         try:
             return jiter.from_json(text.encode(), catch_duplicate_keys=True)
         except ValueError as error:
@@ -52,7 +52,7 @@ class Format:
 
     def validate(self, data: object, model: type[_Model], path: Path) -> _Model:
         if not isinstance(data, dict) or data.get("format") != self.header["format"]:
-            raise self._something_else(path)
+            raise FileError(path, f"is not a Neurosquad {self.noun} file")
         self.check_version(data.get("version"), path)
         try:
             return model.model_validate({key: value for key, value in data.items() if key not in self.header})
@@ -72,6 +72,3 @@ class Format:
         for mark, (most, things) in (limits | {b",": (self.most_values, "values")}).items():
             if content.count(mark) > most:
                 raise FileError(path, f"holds more than the limit of {most:,} {things}")
-
-    def _something_else(self, path: Path) -> FileError:
-        return FileError(path, f"is not a Neurosquad {self.noun} file")
