@@ -1,12 +1,13 @@
 """Replays: what happened in a battle, as gzipped JSON. Nothing in one is simulated again to show it."""
 
+from array import array
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import AfterValidator, FailFast, Field, model_validator
+from pydantic import AfterValidator, FailFast, Field, PlainSerializer, PlainValidator, model_validator
 
 from game.files.disk import printable
 from game.files.versioned import Format
@@ -26,6 +27,18 @@ _Name = Annotated[str, Field(max_length=200), AfterValidator(printable)]
 Table = NDArray[np.int64]
 
 
+def _as_array(steps: object) -> Table:
+    """A track may have millions, which pydantic would take four times as long to check one by one."""
+    try:
+        whole = np.frombuffer(array("i", steps), np.int32)  # type: ignore[call-overload]
+    except (TypeError, OverflowError) as error:
+        raise ValueError("should be a list of whole numbers") from error
+    return whole.astype(np.int64)
+
+
+_Track = Annotated[Table, PlainValidator(_as_array), PlainSerializer(lambda track: track.tolist())]
+
+
 class RobotRecord(Definition):
     brain: _Count
     shots: _Count
@@ -42,12 +55,12 @@ class SideRecord(Definition):
 class Tracks(Definition):
     """For one thing after another, its value in the first frame and then the change at each later one."""
 
-    x: _Wholes
-    y: _Wholes
-    heading: _Wholes
-    health: _Wholes
-    ring: _Wholes
-    quiet: _Wholes
+    x: _Track
+    y: _Track
+    heading: _Track
+    health: _Track
+    ring: _Track
+    quiet: _Track
 
 
 class Happenings(Definition):
@@ -101,9 +114,7 @@ class Replay(Definition):
     @cached_property
     def tables(self) -> dict[str, Table]:
         """Each track, with a row for each frame."""
-        return {
-            name: np.array(steps, np.int64).reshape(-1, self.frames).cumsum(axis=1).T for name, steps in self.tracks
-        }
+        return {name: steps.reshape(-1, self.frames).cumsum(axis=1).T for name, steps in self.tracks}
 
 
 def to_track(table: Table) -> list[int]:
