@@ -79,7 +79,7 @@ def check_whole(training: Training) -> None:
 
 
 def _random_piece(bench: Workbench, rng: random.Random) -> Piece:
-    at, to = ([rng.uniform(0, side) for side in bench.task.size] for _ in range(2))
+    at, to = ([min(max(rng.uniform(-50, side + 50), 0), side) for side in bench.task.size] for _ in range(2))
     kinds: list[type[Piece]] = [Wall, Wall, Pillar, Crate, Flag, Spawn, Jammer, *ENEMY_KINDS.values()]
     kind = rng.choice(kinds)
     keys = {"start": at, "to": to} if kind is Wall else {"at": at, "team": "Kiters"} if kind is Squad else {"at": at}

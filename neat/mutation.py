@@ -43,7 +43,7 @@ class Mutator:
 
     def grow(self, genome: Genome) -> Genome | None:
         """With a new node or link, if chance has it so."""
-        if len(genome.weights) + 2 <= min(self.settings.link_limit * len(genome.topology.modes), MOST_LINKS):
+        if self._room_in(genome) >= 2:
             if self.rng.random() < self.settings.add_node_chance:
                 return self.add_node(genome)
             if self.rng.random() < self.settings.add_link_chance:
@@ -98,11 +98,18 @@ class Mutator:
             return None
         if self.rng.random() < self.settings.add_mode_chance and len(modes) < self.settings.mode_limit:
             model = modes[self.rng.integers(len(modes))]
-            return add_mode(genome, how, model, self.inputs, self.outputs, self.random_genes)
+            larger = add_mode(genome, how, model, self.inputs, self.outputs, self.random_genes)
+            return larger if self._room_in(larger) >= 0 or len(modes) == 1 else None
         # A mode that is fed from the one before could not outlive it.
         if how != "previous" and self.rng.random() < self.settings.delete_mode_chance and mode_use and len(modes) > 1:
             return delete_mode(genome, modes[mode_use()[: len(modes)].argmin()], self.outputs)
         return None
+
+    def _room_in(self, genome: Genome) -> int:
+        """Links that it may still gain. Useless ones cost no fitness, so brains drift up to the limit."""
+        a_mode = (len(self.inputs) + 1) * (len(self.outputs) + 1)
+        limit = self.settings.link_limit + a_mode * (len(genome.topology.modes) - 1)
+        return min(limit, MOST_LINKS) - len(genome.weights)
 
     def _new_weight(self) -> float:
         return self.rng.normal(0, self.settings.initial_weight_spread)

@@ -22,7 +22,7 @@ class Settings:
     mutated_weight_share: float = 0.25
     weight_step: float = 0.8
     weight_limit: float = 8.0
-    link_limit: int = 500  # for each mode
+    link_limit: int = 500  # and for each further mode, as many as link every input to its outputs
 
     # Modes. With a mode mutation, a child may gain a mode, or else lose the one that its parent used least.
     mode_mutation: ModeMutation | None = None

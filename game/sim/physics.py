@@ -8,12 +8,14 @@ import numpy as np
 import pymunk
 from pymunk import batch
 
+from game.sim.definition import Point
 from game.sim.geometry import is_clear, ray_to_barrier, set_barrier
 from game.sim.jit import kernel, stage
 from game.sim.pieces import Capsule
 from game.sim.state import TICK, Floats, Records, Scene
 
 CRATE_ROUNDING = 2.0
+_GAP_BETWEEN_BOUTS = 200.0
 
 # pymunk packs fields in an order of its own, which is the one they are named in here.
 _WRITTEN = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY | batch.BodyFields.FORCE
@@ -26,11 +28,12 @@ _UNSEEN_BY_ROBOTS = pymunk.ShapeFilter(group=1)
 class Physics:
     """A pymunk space for one arrangement of a field. When bodies or walls come or go, build a new one.
 
-    The rest of the game has all bouts in the same place, unseen by each other. Here they lie in a row, `pitch` apart.
+    The rest of the game has all bouts in the same place, unseen by each other. Here they lie in a row.
     """
 
-    def __init__(self, scene: Scene, capsules: Sequence[Capsule], bouts: int, pitch: float) -> None:
-        self._scene, self._pitch = scene, pitch
+    def __init__(self, scene: Scene, capsules: Sequence[Capsule], bouts: int, size: Point) -> None:
+        self._scene, self._size = scene, size
+        self._pitch = pitch = size[0] + _GAP_BETWEEN_BOUTS
         self._space = space = pymunk.Space()
         space.solver_mode = pymunk.SolverMode.BASELINE  # the others depend on the processor
         space.iterations = 3
@@ -67,7 +70,7 @@ class Physics:
         self._space.step(TICK)
         self._read.clear()
         batch.get_space_bodies(self._space, _READ, self._read)
-        _unpack(self._scene, np.frombuffer(self._read.float_buf()), self._pitch)
+        _unpack(self._scene, np.frombuffer(self._read.float_buf()), self._pitch, *self._size)
 
 
 def _unit(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
@@ -94,7 +97,7 @@ def _pack(bodies: Records, rows: Floats, pitch: float) -> None:
 
 
 @stage
-def _unpack(scene: Scene, values: Floats, pitch: float) -> None:
+def _unpack(scene: Scene, values: Floats, pitch: float, width: float, height: float) -> None:
     crates = len(scene.bodies) - len(scene.arms)
     fixed = scene.barriers[: len(scene.barriers) - 4 * crates]
     for index, body in enumerate(scene.bodies):
@@ -102,8 +105,9 @@ def _unpack(scene: Scene, values: Floats, pitch: float) -> None:
         if body["alive"]:
             to_x = row[1] - body["bout"] * pitch
             share = _share_short_of_walls(fixed, body["x"], body["y"], to_x, row[2])
-            body["x"] += (to_x - body["x"]) * share
-            body["y"] += (row[2] - body["y"]) * share
+            # What starts on the border is free to leave it, as any wall, but only inward.
+            body["x"] = min(max(body["x"] + (to_x - body["x"]) * share, 0.0), width)
+            body["y"] = min(max(body["y"] + (row[2] - body["y"]) * share, 0.0), height)
             body["vx"], body["vy"] = row[3], row[4]
             is_held = body["grip"] > 0 and abs(row[3] - body["want_vx"]) + abs(row[4] - body["want_vy"]) > 0.01
             body["scraping"] = is_held and not is_clear(fixed, body["x"], body["y"], body["radius"] + 1)

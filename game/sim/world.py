@@ -26,7 +26,6 @@ from game.sim.weapons import fire, strike
 from neat import NetworkBank
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
-_GAP_BETWEEN_BOUTS = 200.0
 _TURNS_ASTRAY_AT_THE_START = 1 / 12
 
 
@@ -254,7 +253,7 @@ class World:
         # Enemies first, so that no robot is set down where one is about to stand.
         for unit in reversed(np.flatnonzero(~scene.bodies["alive"]).tolist()):
             self._set_down(unit)
-        self._physics = Physics(scene, capsules, roster.bouts, roster.layout.size[0] + _GAP_BETWEEN_BOUTS)
+        self._physics = Physics(scene, capsules, roster.bouts, roster.layout.size)
         if self._road:  # senses need the next checkpoint, and a guide needs the senses
             follow_road(scene, *self._road)
         self._sense()

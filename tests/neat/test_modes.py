@@ -7,6 +7,7 @@ from neat import BIAS, Genome, Link, NetworkBank, Settings
 from neat.alignment import crossover
 from neat.genome import Gene
 from neat.modes import add_mode, delete_mode, with_modes
+from neat.mutation import Mutator
 from tests.neat.test_genomes import INPUTS, OUTPUTS, grown, mutator, seeds
 
 MUTATIONS = "previous", "random", "duplicate"
@@ -100,3 +101,14 @@ def test_modes_survive_any_run_of_mutation_and_crossover(seed, how):
 
 def test_a_link_from_a_mode_that_nothing_feeds_reads_zero():
     assert not behaviour(Genome.from_genes([Gene(Link("y@4", "x"), 1), Gene(Link(BIAS, "y"), 0)]))[0].any()
+
+
+@pytest.mark.parametrize("how", ["previous", "random", "duplicate"])
+def test_modes_are_no_way_round_the_limit_on_links(how):
+    settings = Settings(mode_mutation=how, add_node_chance=0.5, add_link_chance=1, link_limit=40)
+    mutator = Mutator(["a", "b"], ["x"], settings, np.random.default_rng(0))
+    genome = mutator.first_genome()
+    for _ in range(300):
+        genome = mutator.mutate(genome)
+    assert len(genome.topology.modes) > 1
+    assert 39 <= len(genome.weights) <= 40 + 6 * (len(genome.topology.modes) - 1)

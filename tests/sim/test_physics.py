@@ -99,3 +99,12 @@ def test_robots_that_are_not_solid_pass_each_other_and_slide_along_walls():
     )
     assert place(world, 0)[0] - place(world, 1)[0] == pytest.approx(260, abs=7)
     assert place(world, 2) == pytest.approx((700 - 180 * math.sqrt(0.5), 795), abs=4)
+
+
+@pytest.mark.parametrize("edge", [(0, 400), (800, 400), (400, 0), (800, 800)], ids=str)
+@pytest.mark.parametrize("enemy", [{"kind": "rover", "speed": 200}, {"kind": "brawler", "tactic": "flee"}], ids=str)
+def test_an_enemy_that_is_placed_on_the_border_never_drives_out_of_the_field(edge, enemy):
+    world = world_with([(400, 400, 0)], enemies=[enemy | {"at": edge}])
+    for _ in range(60):
+        world.tick()
+        assert all(0 <= along <= 800 for along in place(world, 1))
