@@ -1,7 +1,9 @@
 """Long runs: a day of training under random edits, and random input in the window."""
 
 import random
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from itertools import product
 from pathlib import Path
 from time import monotonic, perf_counter
@@ -183,28 +185,29 @@ def _start_at(player: "Player", start: str) -> None:
         player.go(*["Keep it"] * player.is_shown("Keep it"))
 
 
+def _spells(player: "Player", rng: random.Random) -> Iterator[str]:
+    """Yields the screen after each action."""
+    for start in STARTS:
+        _start_at(player, start)
+        for _ in range(150):
+            act_at_random(player, rng)
+            if player.app.keeper.bench:
+                check_whole(player.app.keeper.bench.training)
+            yield type(player.screen).__name__.removesuffix("Screen")
+        player.go(*["Stop"] * player.is_shown("Stop"))
+
+
 def monkey(minutes: float = 30, seed: int = 0) -> None:
     """Random clicks, drags and keys in the real window, in spells that start on each screen in turn. Linux only."""
     from benchmarks.player import Player
 
-    rng, player, started, actions = random.Random(seed), Player(), monotonic(), 0
-    screens: set[str] = set()
-    print("| minutes | actions | MB of memory | MB of files | longest frame, ms |")
-    while monotonic() - started < 60 * minutes:
-        for start in STARTS:
-            _start_at(player, start)
-            for _ in range(150):
-                act_at_random(player, rng)
-                screens.add(type(player.screen).__name__.removesuffix("Screen"))
-                if player.app.keeper.bench:
-                    check_whole(player.app.keeper.bench.training)
-            player.go(*["Stop"] * player.is_shown("Stop"))
-        actions, longest, player.longest_frame = actions + 150 * len(STARTS), 1000 * player.longest_frame, 0
-        facts = (
-            f"{(monotonic() - started) / 60:.0f} | {actions} | {_megabytes_in_memory()} | {_megabytes_on_disk():.0f}"
-        )
-        print(f"| {facts} | {longest:.0f} |", flush=True)
-    player.close()
-    print(
-        f"{len([TEAMS.read(path) for path in TEAMS.saved()])} saved teams open. Screens: {', '.join(sorted(screens))}"
-    )
+    rng, started, actions = random.Random(seed), monotonic(), Counter[str]()
+    print("| minutes | actions | MB of memory | MB of files |")
+    with closing(Player()) as player:
+        while (passed := (monotonic() - started) / 60) < minutes:
+            print(
+                f"| {passed:.0f} | {actions.total()} | {_megabytes_in_memory()} | {_megabytes_on_disk():.0f} |",
+                flush=True,
+            )
+            actions.update(_spells(player, rng))
+    print(f"{len([TEAMS.read(path) for path in TEAMS.saved()])} saved teams open. Actions by screen: {dict(actions)}")

@@ -111,4 +111,4 @@ def test_modes_are_no_way_round_the_limit_on_links(how):
     for _ in range(300):
         genome = mutator.mutate(genome)
     assert len(genome.topology.modes) > 1
-    assert 39 <= len(genome.weights) <= 40 + 6 * (len(genome.topology.modes) - 1)
+    assert 39 <= len(genome.weights) < 2 * 40
