@@ -1,6 +1,5 @@
 """The running game: one screen at a time, and what all screens share."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -51,8 +50,6 @@ from game.ui.window import GameWindow
 
 FRAME_SECONDS = 1 / 61  # a hair over 60 a second, as timers only ever run late
 _IDLE_FRAME_SECONDS, _IDLE_AFTER_SECONDS = 0.25, 1.5
-_THREAD_TURN_SECONDS = 0.0002
-"""A frame gives up Python's lock at each of its many GL calls, and would wait 5 ms for a busy thread every time."""
 
 _Screen = TypeVar("_Screen", bound=Screen)
 _Arguments = ParamSpec("_Arguments")
@@ -69,7 +66,6 @@ def _as_errand(
 
 class App:
     def __init__(self, window: GameWindow) -> None:
-        sys.setswitchinterval(_THREAD_TURN_SECONDS)
         self.window = window
         self.dialogs = Dialogs()
         self.preferences = Preferences()

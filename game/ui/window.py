@@ -18,6 +18,7 @@ from game.ui import palette, theme, widgets
 from game.ui.field.camera import Camera
 from game.ui.field.ground import Ground
 from game.ui.field.painter import Painter
+from game.ui.threads import prepare_for_threads
 
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 _MODIFIERS = key.LCTRL, key.RCTRL, key.LSHIFT, key.RSHIFT, key.LCOMMAND, key.RCOMMAND
@@ -54,6 +55,7 @@ class _Backend(PygletProgrammablePipelineRenderer):
 
 class GameWindow(pyglet.window.Window):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
+        prepare_for_threads()
         self.last_input = monotonic()
         screen = pyglet.display.get_display().get_default_screen()
         roomy = (
