@@ -61,6 +61,8 @@ class Sparring:
     def __init__(self, arena: Level, team: Team, opponents: Sequence[Team], seed: int) -> None:
         self.contest = Contest(arena, tuple(opponents))
         self.champion = Champion(team, 0.0, -np.inf)
+        self.crowd: Team | None = None
+        """One of those that are being bred, while any are."""
         self.name = team.name
         self.battles = self.births = self.champions = self.ticks = 0
         self._start, self._rng = team, np.random.default_rng(seed)
@@ -135,10 +137,11 @@ class Sparring:
         crowds, field = [Crowd(founders, self._mutator) for _ in range(_CROWDS_AT_ONCE)], self.field()
         for _ in range(_CROWD_ROUNDS):
             teams = [self._team_of(crowd.brains) for crowd in crowds]
+            self.crowd = teams[0]
             opponents = [field[place] for place in self._draw_opponents(_OPPONENTS_A_ROUND)]
             reports = yield from self._fight(teams, opponents, play, length=0.75)
             self.births += sum(map(Crowd.breed, crowds, zip(*reports, strict=True)))
-        self._lines += [Line(crowd.brains) for crowd in crowds]
+        self._lines, self.crowd = [*self._lines, *(Line(crowd.brains) for crowd in crowds)], None
 
     def _breed_lines(self, generations: int, play: Play) -> Iterator[None]:
         for _ in range(generations):

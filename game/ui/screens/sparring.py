@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _RANDOM_BRAINS = Entry("Random brains", "new", partial(raw_sparring_team, "Sparrers"))
 _INTRODUCTION = (
-    "No sliders here: brains are judged by whole battles, fought on all cores, and the best becomes champion.\n\n"
+    "No sliders here: brains are judged by battles, fought on all cores, and the best becomes champion.\n\n"
     "Pick several opponents with different styles. A team that learns to beat just one often loses to the next.\n\n"
     "With no opponents, it fights its own past champions."
 )
@@ -39,6 +39,7 @@ _INTRODUCTION = (
 class SparringScreen(Screen):
     bout: Battle
     _view: FieldView
+    _on_show: str
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -98,7 +99,7 @@ class SparringScreen(Screen):
         if self._running:
             with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
                 rival = self.bout.teams[1].name if self.opponents else "an earlier champion"
-                widgets.text(f"The champion, in blue, against {rival}", wrap=middle.width - px(60))
+                widgets.text(f"{self._on_show}, in blue, against {rival}", wrap=middle.width - px(60))
 
     def _draw_choices(self) -> None:
         imgui.begin_disabled(self._running)
@@ -144,7 +145,9 @@ class SparringScreen(Screen):
         sparring, self._bouts_shown = self.job.sparring, self._bouts_shown + 1
         field = sparring.field()
         rival = field[self._bouts_shown % len(field)]
-        self._show(sparring.contest.battle(Fixture(sparring.champion.team, rival, self._bouts_shown)))
+        crowd = sparring.crowd if sparring.champions < 2 else None
+        self._on_show = "A crowd of new brains" if crowd else "The champion"
+        self._show(sparring.contest.battle(Fixture(crowd or sparring.champion.team, rival, self._bouts_shown)))
 
     def _line_up(self) -> None:
         self._show(Battle(self._arena, self._team, next(iter(self.opponents), self._team), seed=0))
