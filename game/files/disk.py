@@ -41,11 +41,13 @@ def explaining(path: Path, failure: str) -> Iterator[None]:
 @contextmanager
 def without_collecting() -> Iterator[None]:
     """For making a file's worth of lists. The collector would walk them again and again, and find no garbage."""
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        gc.enable()
+        if was_enabled:
+            gc.enable()
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

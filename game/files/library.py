@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import count
@@ -157,15 +157,25 @@ def add_team(team: Team) -> Path:
     return path
 
 
+def update_team(path: Path, team: Team) -> None:
+    """With the notes that are in the file now, since those are written in the library."""
+    with ExitStack() as turn:
+        with suppress(FileError):  # neither a lock nor notes are worth losing the team for
+            turn.enter_context(taking_turns(path))
+            team = replace(team, notes=TEAMS.read(path).notes)
+        TEAMS.write(path, team)
+
+
 def write_notes(path: Path, notes: str) -> None:
     """On the team that is there now, which sparring or another copy of the game may have moved on."""
-    TEAMS.write(path, replace(TEAMS.read(path), notes=notes))
+    with taking_turns(path):
+        TEAMS.write(path, replace(TEAMS.read(path), notes=notes))
 
 
 def rename_team(path: Path, name: str) -> Path:
-    new_path = TEAMS.path_for(name)
-    TEAMS.save(new_path, replace(TEAMS.read(path), name=name))
-    if new_path != path:
-        with explaining(path, "cannot be removed"):
+    with taking_turns(path):
+        new_path = TEAMS.path_for(name)
+        TEAMS.save(new_path, replace(TEAMS.read(path), name=name))
+        if new_path != path:
             path.unlink()
     return new_path

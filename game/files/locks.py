@@ -15,7 +15,8 @@ from game.files.disk import explaining
 @contextmanager
 def taking_turns(path: Path) -> Iterator[None]:
     """For a change to `path` that goes by what is in the player's folder, such as taking a name that is free."""
-    with explaining(path, "cannot be written"), FileLock(folders.home() / ".library.lock", timeout=30):
+    lock = FileLock(folders.home() / ".library.lock", timeout=30, is_singleton=True)  # so that turns can nest
+    with explaining(path, "cannot be written"), lock:
         yield
 
 

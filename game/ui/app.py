@@ -257,7 +257,10 @@ class App:
 
     @_as_errand
     def quit(self) -> None:
+        questions = len(self.dialogs.stack)
         self.screen.leave()
+        if len(self.dialogs.stack) > questions:  # something could not be saved, and the player should see that
+            return
         try:
             self.keeper.flush()
         except FileError as error:

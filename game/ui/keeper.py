@@ -11,7 +11,7 @@ from typing import Any
 from game.files.autosave import Autosave, read_autosave, set_autosave_aside, write_autosave
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS, RECORDINGS, TEAMS, Library, file_stem
-from game.files.locks import Desk, abandoned_desks, first_free_desk
+from game.files.locks import Desk, abandoned_desks, first_free_desk, taking_turns
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import mission_named
 from game.modes.training.workbench import Workbench
@@ -77,8 +77,8 @@ class Keeper:
         self.autosave()
         self._finish_writing()
 
-    def start(self, make: Callable[[], Workbench], then: Callable[[], None]) -> None:
-        """Put a new training in place of the present one, asking first if that has work that is saved nowhere else."""
+    def start(self, make: Callable[[], Workbench], then: Callable[[], None], asking: bool = True) -> None:
+        """Put a new training in place of the present one, `asking` first if that has work that is saved nowhere."""
         new, old = cancellably(make), self.bench
 
         def switch() -> None:
@@ -86,7 +86,7 @@ class Keeper:
             self.autosave()
             then()
 
-        if not old or (old.team_saved and old.level_saved and old.recording_saved):
+        if not old or not asking or (old.team_saved and old.level_saved and old.recording_saved):
             return switch()
 
         def keep_and_switch() -> None:
@@ -199,9 +199,11 @@ class Keeper:
 
     def _keep_unsaved(self, bench: Workbench) -> str:
         """Each under a name of its own. Returns what that was."""
-        kept = [] if bench.team_saved else [self._write_team(bench, TEAMS.free_name(bench.training.name))]
-        kept += [] if bench.level_saved else [self._write_level(bench, LEVELS.free_name(bench.level.name))]
-        kept += [] if bench.recording_saved else [self._write_recording(bench, RECORDINGS.free_name(bench.level.name))]
+        with taking_turns(TEAMS.folder):
+            kept = [] if bench.team_saved else [self._write_team(bench, TEAMS.free_name(bench.training.name))]
+            kept += [] if bench.level_saved else [self._write_level(bench, LEVELS.free_name(bench.level.name))]
+            if not bench.recording_saved:
+                kept.append(self._write_recording(bench, RECORDINGS.free_name(bench.level.name)))
         return " and ".join(kept)
 
     def _write_team(self, bench: Workbench, name: str) -> str:

@@ -1,8 +1,11 @@
+from contextlib import closing
+
 import pytest
 
-from game.files.library import LEVELS
+from game.files.library import LEVELS, write_notes
 from game.files.team import read_team
 from game.modes.fighting.battle import Battle
+from game.modes.league.sparring import Sparring, raw_sparring_team
 from game.sim.team import Team
 from tests.helpers import brains_of
 
@@ -41,3 +44,18 @@ def test_with_no_opponents_it_builds_a_hall_of_fame_whatever_the_jobs(neurosquad
 def test_stopping_at_once_leaves_a_team_as_it_was(neurosquad, tmp_path):
     neurosquad("spar rookies --team regulars --arena quick.yaml --minutes 0 --out t.json")
     assert len(read_team(tmp_path / "t.json").brains) == 50
+
+
+def test_stopping_before_the_first_trial_keeps_what_the_crowds_have_learned(neurosquad, tmp_path):
+    neurosquad("spar rookies --arena quick.yaml --battles 100 --out t.json")
+    team = read_team(tmp_path / "t.json")
+    assert all(genome.link_count for genome in team.genomes())
+    assert team.history[0].births
+
+
+def test_notes_that_are_written_meanwhile_are_kept(tmp_path):
+    sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), raw_sparring_team("Noted"), [], seed=0)
+    with closing(sparring.run_and_save(tmp_path / "t.json", jobs=1)) as battles:
+        next(battles)
+        write_notes(tmp_path / "t.json", "Mine")
+    assert read_team(tmp_path / "t.json").notes == "Mine"

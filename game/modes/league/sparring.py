@@ -8,7 +8,7 @@ from time import monotonic
 
 import numpy as np
 
-from game.files.library import TEAMS
+from game.files.library import TEAMS, update_team
 from game.modes.fighting.battle import ROBOTS_A_SIDE
 from game.modes.league.bouts import WHOLE, Bout, Report, fight
 from game.modes.league.lines import CHILDREN, Crowd, Line
@@ -68,6 +68,7 @@ class Sparring:
         self._start, self._rng = team, np.random.default_rng(seed)
         self._hall = list(team.hall_of_fame)
         self._lines: list[Line] = []
+        self._crowds: list[Crowd] = []
         self._toughness: dict[int, float] = {}
         """By place in the field: how often it has lately won."""
         senses = [name for name in team.senses if arena.flags or SENSES[name].needs != "flags"]
@@ -95,19 +96,22 @@ class Sparring:
                 for _ in self.run(play):
                     yield
                     if monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
-                        TEAMS.write(path, self.team())
+                        update_team(path, self.team())
                         saved_at = monotonic()
         finally:
-            TEAMS.write(path, self.team())
+            update_team(path, self.team())
 
     def team(self) -> Team:
         """The champion fills the fifty places that fight. The leaders of the best lines follow, to go on from."""
         start = self._start
-        if not any(line.elite for line in self._lines):
+        if not self.births:
             return start
-        best = sorted(self._lines, key=lambda line: -line.score)[:_ELITE]
-        genomes = [*self.champion.team.lineup(ROBOTS_A_SIDE).genomes, *(line.elite[0] for line in best if line.elite)]
-        team = Team.of_genomes(start.name, start.senses, genomes)
+        lines = sorted(self._lines, key=lambda line: (not line.elite, -line.score))
+        leaders = [*((line.elite or line.founders)[0] for line in lines), *(crowd.brains[0] for crowd in self._crowds)]
+        fighters = self.champion.team.lineup(ROBOTS_A_SIDE).genomes
+        if not any(genome.link_count for genome in fighters):  # nothing has stood trial yet
+            fighters = leaders[:1] * ROBOTS_A_SIDE
+        team = Team.of_genomes(start.name, start.senses, [*fighters, *leaders[:_ELITE]])
         milestones = tuple(Member(id_, old.genome) for id_, old in enumerate(start.milestones, team.next_brain_id))
         stint = Stint(f"Sparring: {self.contest.arena.name}"[:200], {}, self.ticks / TICKS_PER_SECOND, self.births)
         return replace(
@@ -134,7 +138,8 @@ class Sparring:
         ).tolist()
 
     def _found_lines(self, founders: Sequence[Genome], play: Play) -> Iterator[None]:
-        crowds, field = [Crowd(founders, self._mutator) for _ in range(_CROWDS_AT_ONCE)], self.field()
+        crowds = self._crowds = [Crowd(founders, self._mutator) for _ in range(_CROWDS_AT_ONCE)]
+        field = self.field()
         for _ in range(_CROWD_ROUNDS):
             teams = [self._team_of(crowd.brains) for crowd in crowds]
             self.crowd = teams[0]

@@ -13,8 +13,9 @@ from game.modes.campaign.journey import Journey
 from game.modes.campaign.sitting import Mark, TerritorySitting, sitting_for
 from game.ui import icons, palette, theme, widgets
 from game.ui.campaign.marks import draw_marks
-from game.ui.campaign.missions import start_again, start_mission
+from game.ui.campaign.missions import start_mission
 from game.ui.dialogs.dialog import Answer, Dialog
+from game.ui.dialogs.errands import past_cancelling
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
 from game.ui.screens.screen import Screen, columns
@@ -135,7 +136,9 @@ class Verdict(Dialog):
     def answers(self) -> Sequence[Answer]:
         if not self._medal:
             again = Answer(
-                "Start again", "Go back to the squad that entered.", lambda: start_again(self._app, self._attempt)
+                "Start again",
+                "Go back to the squad that entered.",
+                lambda: start_mission(self._app, self._attempt.mission, self._attempt),
             )
             skip = Answer("Skip mission", "Go on with this squad, and no medal. You can come back.", self._skip)
             is_spent = self._attempt.is_out_of_time and bool(self._attempt.mission.terms.time_limit)
@@ -154,6 +157,7 @@ class Verdict(Dialog):
 
     def _skip(self) -> None:
         assert self._next is not None
+        past_cancelling()
         Journey().record_pass(self._attempt.mission, None, self._attempt.training.team())
         self._attempt.note_pass()
         start_mission(self._app, self._next)

@@ -11,7 +11,7 @@ from game.modes.campaign.sitting import Mark
 from game.modes.training import commands
 from game.ui import icons, palette, widgets
 from game.ui.campaign.marks import draw_marks, draw_medal_terms
-from game.ui.campaign.missions import start_again
+from game.ui.campaign.missions import start_mission
 from game.ui.campaign.tutorial import Tutorial
 from game.ui.dialogs.dialog import Answer, Question
 from game.ui.pace import SPEEDS
@@ -120,7 +120,9 @@ class MissionScreen(TrainingScreen):
             "Start again", "Go back to the squad that entered this mission, with the clock at 0.", icons.UNDO
         ):
             words = "The squad goes back to how it entered this mission, and this attempt is thrown away."
-            again = Answer("Yes, again", "Start the mission again.", lambda: start_again(self.app, attempt))
+            again = Answer(
+                "Yes, again", "Start the mission again.", lambda: start_mission(self.app, attempt.mission, attempt)
+            )
             self.app.dialogs.open(Question("Start again?", words, again))
         imgui.same_line()
         if widgets.icon_button("Save team", "Keep a copy of the squad in your library.", icons.SAVE):

@@ -27,20 +27,16 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
-def start_mission(app: "App", mission: Mission) -> None:
+def start_mission(app: "App", mission: Mission, again: Attempt | None = None) -> None:
+    """An attempt that is started `again` is thrown away, but for the player's driving."""
+
     def make() -> Attempt:
         seed = secrets.randbelow(100_000)
-        return Attempt(mission, Journey().squad_for(mission, seed), seed)
+        attempt = Attempt(mission, Journey().squad_for(mission, seed), seed)
+        attempt.set_recording(again.training.recording if again else ())
+        return attempt
 
-    app.dialogs.busy("Starting the mission", lambda: app.keeper.start(make, app.show_training))
-
-
-def start_again(app: "App", attempt: Attempt) -> None:
-    """The player's driving is not part of what is thrown away."""
-    attempt.team_saved = attempt.recording_saved = True
-    start_mission(app, attempt.mission)
-    if app.keeper.bench:
-        app.keeper.bench.set_recording(attempt.training.recording)
+    app.dialogs.busy("Starting the mission", lambda: app.keeper.start(make, app.show_training, asking=not again))
 
 
 class MissionsScreen(Screen):

@@ -8,7 +8,7 @@ import math
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from time import monotonic
@@ -24,10 +24,16 @@ _SECONDS_UNSEEN, _SECONDS_BEFORE_THE_CARD = 0.015, 0.25
 _this_thread = threading.local()
 
 
-def in_background(work: Callable[[], _Result]) -> Future[_Result]:
-    thread = ThreadPoolExecutor(1)
-    future = thread.submit(work)
-    thread.shutdown(wait=False)
+def in_background(work: Callable[[], _Result], holds_up_exit: bool = True) -> Future[_Result]:
+    future: Future[_Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=not holds_up_exit).start()
     return future
 
 
@@ -49,12 +55,17 @@ def cancellably(work: Callable[[], _Result]) -> _Result:
     errand: _Errand | None = getattr(_this_thread, "errand", None)
     if not errand:
         return work()
-    result, errand.cancelling = in_background(work), Future()
+    result, errand.cancelling = in_background(work, holds_up_exit=False), Future()
     wait([result, errand.cancelling], return_when=FIRST_COMPLETED)  # type: ignore[arg-type]
     was_cancelled, errand.cancelling = errand.cancelling.done(), None
     if was_cancelled:
         raise CancelledError
     return result.result()
+
+
+def past_cancelling() -> None:
+    """The errand is about to change something, so the rest of it has to follow."""
+    _this_thread.errand = None
 
 
 class Errands:

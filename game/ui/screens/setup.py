@@ -19,6 +19,7 @@ from game.sim.world import World
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.choosers.seed_box import SeedBox
+from game.ui.dialogs.errands import past_cancelling
 from game.ui.field.view import FieldView
 from game.ui.panels import modes
 from game.ui.panels.facts import draw_team_facts
@@ -119,6 +120,7 @@ class SetupScreen(Screen):
         self._levels.choose(next(entry for entry in self._levels.entries if entry.origin == "stock"))
 
     def _delete_level(self, path: Path) -> None:
+        past_cancelling()
         trashed = LEVELS.delete(path)
         self._levels.entries = level_entries(arenas=False)
         self._choose_first_drill()

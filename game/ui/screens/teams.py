@@ -15,7 +15,7 @@ from game.files.team import LONGEST_NOTES
 from game.sim.team import Team
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry
-from game.ui.dialogs.errands import cancellably
+from game.ui.dialogs.errands import cancellably, past_cancelling
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.panels.facts import draw_history, draw_team_facts
 from game.ui.screens.screen import Screen, columns
@@ -140,22 +140,26 @@ class TeamsScreen(Screen):
                 write_notes(self._path, self._notes)
 
     def _add(self, team: Team, verb: str) -> None:
+        past_cancelling()
         path = add_team(team)
         self._show("Yours", path)
         self.app.notices.tell(f"{verb} as “{printable(path.stem)}”. {team.caveat}")
 
     def _rename(self, path: Path, team: Team) -> None:
         def rename(name: str) -> None:
+            past_cancelling()
             self._show("Yours", rename_team(path, name))
 
         self.app.keeper.ask_name("Rename team", "Rename it", TEAMS, team.name, rename, own_path=path)
 
     def _delete(self, path: Path) -> None:
+        past_cancelling()
         trashed = TEAMS.delete(path)
         self._show("Yours")
         self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", partial(self._restore, trashed))
 
     def _restore(self, trashed: Path) -> None:
+        past_cancelling()
         self._show("Yours", TEAMS.restore(trashed))
         self.app.notices.current = None
 

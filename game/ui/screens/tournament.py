@@ -21,6 +21,7 @@ from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Picker, level_entries, team_entries
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.dialogs.dialog import Dialog, Question
+from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.file_browser import FileBrowser, ask_where_to_save
 from game.ui.jobs.tournament import TournamentJob
 from game.ui.panels import standings
@@ -56,7 +57,7 @@ class TournamentScreen(Screen):
     def open_team(self, path: Path) -> None:
         """Or a folder of them."""
         if not path.is_dir():
-            TEAMS.read(path)
+            cancellably(lambda: TEAMS.read(path))
         self._set_sources([*self._plan.sources, path.absolute()])
 
     def open_level(self, path: Path) -> None:
@@ -130,7 +131,8 @@ class TournamentScreen(Screen):
         tip = "Enter one of your own teams, or a stock one."
         self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_entries, None))
         if self._teams.chosen and self._teams.chosen.path:
-            self.app.dialogs.busy("Reading the team", partial(self.open_team, self._teams.chosen.path))
+            more = [*sources, self._teams.chosen.path.absolute()]
+            self.app.dialogs.busy("Listing the teams", partial(self._set_sources, more))
             self._teams.chosen = None
 
     def _set_sources(self, sources: list[Path]) -> None:
