@@ -95,7 +95,7 @@ class TeamsScreen(Screen):
             self._notes = widgets.text_box(
                 "Notes", "Anything worth remembering. It is saved with the team.", self._notes, LONGEST_NOTES, lines=3
             )
-            if imgui.is_item_deactivated():
+            if self._notes != team.notes and not widgets.is_in_use():  # an errand would swallow a click that has begun
                 self.app.dialogs.busy("Saving the notes", self._save_notes)
         else:
             widgets.text(team.notes or "None.", palette.MUTED)
