@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
@@ -37,7 +38,8 @@ def run(
     opponents = [entrant.team for entrant in load_entrants(opponent_names)[0]]
     if opponent_names and not opponents:
         raise FileError(opponent_names[0], "holds no team to spar against")
-    team = load_team(team_name) if team_name else raw_sparring_team(printable(out.stem)[:60])
+    name = printable(out.stem)[:60]
+    team = replace(load_team(team_name), name=name) if team_name else raw_sparring_team(name)
     check_team_destination(out)
     sparring = Sparring(arena, team, opponents, seed)
 

@@ -14,7 +14,7 @@ enemies:
 lifetime: 14
 mission:
   chapter: The ladder
-  briefing: The Veterans were bred by hundreds of battles against the best of the others. They were bred in the open, so the pillars may help you. Use everything that you know.
+  briefing: The Veterans were bred by thousands of battles against the best of the others. They were bred in the open, so the pillars may help you. Use everything that you know.
   exam: {battle: Veterans}
   medals: {silver: 1500, gold: 750}
   hints:

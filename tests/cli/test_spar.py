@@ -43,7 +43,8 @@ def test_with_no_opponents_it_builds_a_hall_of_fame_whatever_the_jobs(neurosquad
 
 def test_stopping_at_once_leaves_a_team_as_it_was(neurosquad, tmp_path):
     neurosquad("spar rookies --team regulars --arena quick.yaml --minutes 0 --out t.json")
-    assert len(read_team(tmp_path / "t.json").brains) == 50
+    team = read_team(tmp_path / "t.json")
+    assert (team.name, len(team.brains)) == ("t", 50)
 
 
 def test_stopping_before_the_first_trial_keeps_what_the_crowds_have_learned(neurosquad, tmp_path):

@@ -79,11 +79,12 @@ class TeamsScreen(Screen):
     def _draw_details(self, path: Path) -> None:
         team = self._team
         widgets.title(team.name if team else printable(path.stem))
-        actions = self._actions(path, team)
+        actions = self._actions(path, team and replace(team, notes=self._notes))
         for index, (name, icon, tip, act) in enumerate(actions):
             if index:
                 imgui.same_line()
             if widgets.button(name, tip, icon, lit=index == 0 and team is not None):
+                self.app.dialogs.busy("Saving the notes", self._save_notes)
                 self.app.dialogs.busy("One moment", act)
         if not team:
             widgets.text(self._problem, palette.ACCENT)
