@@ -6,6 +6,7 @@ import pickle
 import signal
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -45,6 +46,10 @@ class Contest:
 Fixtures = Sequence[Fixture[Side]]
 Played = Generator[tuple[int, Outcome], None, None]
 """Each fixture's index with its outcome, in the order that they finish. Closing it abandons the rest."""
+
+
+class WorkerLostError(FileError):
+    pass
 
 
 def usable_cores() -> int:
@@ -90,7 +95,12 @@ def workers(
     context, jobs = multiprocessing.get_context("spawn"), min(jobs, 61)  # the most that Windows takes
     teams = [pickle.dumps(team) for team in contest.teams]  # one by one, so that the window gets a turn between
     with ProcessPoolExecutor(jobs, context, _start_worker, (contest.arena, teams)) as pool:
-        yield play
+        try:
+            yield play
+        except BrokenProcessPool as error:
+            raise WorkerLostError(
+                "A worker process", "has ended, perhaps for lack of memory. The results so far are kept"
+            ) from error
 
 
 _workers_contest: Contest

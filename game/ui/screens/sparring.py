@@ -12,7 +12,7 @@ from imgui_bundle import imgui
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
 from game.modes.fighting.battle import Battle, read_arena
-from game.modes.league.matches import Fixture
+from game.modes.league.matches import Fixture, WorkerLostError
 from game.modes.league.sparring import Sparring, raw_sparring_team
 from game.sim.level import Level
 from game.sim.team import Team
@@ -71,6 +71,8 @@ class SparringScreen(Screen):
             try:
                 self.job.future.result()
                 self.app.notices.tell(f"The champion is saved as “{self._team.name}”.")
+            except WorkerLostError as error:
+                self.app.notices.warn(str(error))
             except FileError as error:
                 self.app.keeper.offer_to_export(self._team, error)
         self.is_moving = self._running and not self._pace.paused
