@@ -133,7 +133,7 @@ def spar(
     seed: _Seed = 0,
     as_json: _AsJson = False,
 ) -> None:
-    """Evolve a team through whole battles. Ctrl-C stops early and keeps the best."""
+    """Evolve a team through battles. Ctrl-C stops early and keeps the best."""
     _check_finite(minutes, "--minutes")
     from game.cli import spar as command
 
