@@ -1,5 +1,6 @@
 """Levels as YAML."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -11,8 +12,9 @@ from yaml.composer import Composer
 from yaml.resolver import Resolver
 
 from game.files.disk import FileError, as_text, check_size, printable, read_bytes, without_collecting, write_atomically
-from game.files.problems import Place, first_problem
+from game.files.problems import Place, first_problem, likely_fix
 from game.files.versioned import Format
+from game.sim.definition import BLANK, as_entry, overlaid
 from game.sim.level import Level
 
 FORMAT = Format("level", version=1, size_limit=256 * 1024, most_values=100_000)
@@ -30,12 +32,11 @@ def read_level_and(path: Path, key: str, model: type[_Model]) -> tuple[Level, _M
     document = _Document(path)
     level = _level_of(document)
     assert isinstance(document.data, dict)
-    return level, document.validated(model, document.data[key], (key,)) if key in document.data else None
+    return level, document.validated(model, document.data[key], (key,)) if document.has(key) else None
 
 
 def has_key(path: Path, key: str) -> bool:
-    data = _Document(path).data
-    return isinstance(data, dict) and key in data
+    return _Document(path).has(key)
 
 
 def _level_of(document: "_Document") -> Level:
@@ -47,7 +48,7 @@ def _level_of(document: "_Document") -> Level:
     version = str(document.data.get("version", FORMAT.version))
     FORMAT.check_version(int(version) if version.isdecimal() and len(version) < 9 else version, path)
     own = {key: value for key, value in document.data.items() if key not in ("mission", "version")}
-    return document.validated(Level, {"name": printable(path.stem)[:200], **own})
+    return document.validated(Level, own | ({} if document.has("name") else {"name": printable(path.stem)[:200]}))
 
 
 def level_to_data(level: Level) -> dict[str, object]:
@@ -78,6 +79,10 @@ class _Composer(Composer, CParser, Resolver):
 def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
     lines = text.splitlines()
     start, end = (mark.line if mark else 0 for mark in (error.context_mark or error.problem_mark, error.problem_mark))
+    # A key that is run into its value often makes the parser stumble only on the line after it.
+    for index in (start, end, end - 1):
+        if 0 <= index < len(lines) and "\t" not in lines[index] and (typo := _run_together_in(lines[index])):
+            return f"line {index + 1}: {typo[:60]!r} is not a key with a value{likely_fix(typo)}"
     cause = f"is not valid YAML: {error.problem} {error.context or ''}".strip()
     if end >= len(lines):
         cause = "is cut off, or a bracket or a quote is not closed"
@@ -86,6 +91,14 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
     elif "\xa0" in text:
         cause += ". The file has no-break spaces, as text from a web page does; type ordinary ones"
     return f"line {min(start + 1, len(lines))}: {cause}"
+
+
+def _run_together_in(line: str) -> str | None:
+    """Return the part of a line, such as `lifetime:10` or `at:[1, 2]`, that lacks the colon or space after its key."""
+    text = line.partition(" #")[0].strip().removeprefix("- ")
+    if bracketed := re.search(r"\b[a-z_]{1,40}:(\[[^]]{0,40}]|{[^}]{0,40}})", text[:1000]):
+        return bracketed[0]
+    return text if ": " not in text and as_entry(text) else None
 
 
 class _Document:
@@ -109,6 +122,9 @@ class _Document:
             raise FileError(path, "is not plain text: it has control characters") from error
         except RecursionError as error:
             raise FileError(path, "is nested too deeply") from error
+
+    def has(self, key: str) -> bool:
+        return isinstance(self.data, dict) and self.data.get(key) not in (None, BLANK)
 
     def validated(self, model: type[_Model], data: object, under: Place = ()) -> _Model:
         try:
@@ -134,19 +150,37 @@ class _Document:
     def _mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, object]:
         own: dict[str, object] = {}
         merged: dict[str, object] = {}
-        for key_node, value_node in node.value:
+        for index, (key_node, value_node) in enumerate(node.value):
             self._count_value()
             line, key = key_node.start_mark.line + 1, key_node.value
             if not isinstance(key, str):
                 raise FileError(self.path, f"line {line}: a key should be a word")
-            if key in own:
+            if own.get(key, BLANK) is not BLANK:
                 raise FileError(self.path, f"line {line}: {key[:60]!r} is given twice; keep one, or join the two")
             self._lines[*place, key] = line
             if key_node.tag == _MERGE and isinstance(value_node, yaml.MappingNode):
                 merged |= self._mapping(value_node, place)
             elif value_node.tag != _NULL:
                 own[key] = self._plain(value_node, (*place, key))
-        return merged | own
+            elif value_node.value:
+                own[key] = None
+            else:
+                own[key] = BLANK
+                if index and value_node.start_mark.index == key_node.end_mark.index:
+                    self._check_for_a_stray_comma(node.value[index - 1], key_node)
+        return overlaid(merged, own)
+
+    def _check_for_a_stray_comma(self, entry_before: tuple[yaml.Node, yaml.Node], bare_key: yaml.Node) -> None:
+        """Between braces, a comma ends a value, and the rest of the number or sentence becomes a key with no colon."""
+        key_before, value_before = entry_before
+        if not isinstance(value_before, yaml.ScalarNode) or value_before.style:
+            return
+        start = f"line {bare_key.start_mark.line + 1}: {key_before.value[:40]}:"
+        number = f"{value_before.value},{bare_key.value}"
+        if bare_key.value.isdecimal() and likely_fix(number):
+            raise FileError(self.path, f"{start} should be a number, not {number[:40]!r}{likely_fix(number)}")
+        if " " in f"{value_before.value}{bare_key.value}" and not likely_fix(bare_key.value):
+            raise FileError(self.path, f"{start} its text is cut off at a comma; put the whole text in quotes")
 
     def _count_value(self) -> None:
         self._values += 1

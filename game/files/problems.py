@@ -1,8 +1,10 @@
 """Turning a failed validation into a sentence about the file."""
 
+import re
+
 from pydantic import ValidationError
 
-from game.sim.definition import TooManyError, UnknownNameError
+from game.sim.definition import BLANK, TooManyError, UnknownNameError, as_entry
 from game.sim.enemies import ENEMY_KINDS
 from game.sim.layout import MisplacedError
 
@@ -39,16 +41,27 @@ def first_problem(error: ValidationError, under: Place = ()) -> tuple[Place, str
         place = (*place, *(step for step in cause.address if step is not None))
     if isinstance(cause, TooManyError):
         place = (*place, cause.key)
-    if cause:
+    if value is BLANK:
+        words = "has no value; give it one, or remove the key"
+    elif cause:
         words = str(cause)
     else:
         words = _PLAIN_WORDS.get(problem["type"], problem["msg"].removeprefix("Input "))
         if problem["type"] in ("too_long", "greater_than_equal", "less_than_equal"):
             words = words.format(**context)
         if isinstance(value, str | int | float):
-            words += f", not {str(value)[:40]!r}"
+            words += f", not {str(value)[:40]!r}{likely_fix(str(value))}"
     description = f"{_spell(place)}: {words}" if place else words
     return ((*place, str(cause.name)) if isinstance(cause, UnknownNameError) else place), description
+
+
+def likely_fix(text: str) -> str:
+    """Return the end of a sentence that says what was probably meant by a mistyped value, if that can be told."""
+    if number := re.fullmatch(r"([-+]?\d{0,9}),(\d{1,9})", text):
+        thousands = f", or {number[1]}{number[2]}" if len(number[2]) == 3 and number[1].strip("+-0") else ""
+        return f"; numbers take a point and no comma, so write {number[1]}.{number[2]}{thousands}"
+    entry = as_entry(text)
+    return f"; write {entry!r}, with a colon and a space" if entry and entry != text else ""
 
 
 def _spell(place: Place) -> str:

@@ -1,13 +1,13 @@
 """A field: its size, what stands on it, and how its robots are built."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from game.sim.chassis import Chassis
-from game.sim.definition import PAIR, Definition, UnknownNameError, one_of, setting
+from game.sim.definition import BLANK, PAIR, Definition, UnknownNameError, as_entry, setting
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
 from game.sim.geometry import is_clear, set_barrier
 from game.sim.jamming import Jammer, Jamming
@@ -21,13 +21,15 @@ _MOST_ENEMY_UNITS = 500
 _MOST_ENEMIES_A_BOUT, _MOST_OBSTACLES_A_BOUT = 8, 40
 
 
-def _check_kind(enemy: Any) -> Any:
-    if isinstance(enemy, dict):
-        if "kind" not in enemy:
-            raise ValueError(f"needs a kind: one of {', '.join(ENEMY_KINDS)}")
-        if not isinstance(enemy["kind"], str) or enemy["kind"] not in ENEMY_KINDS:
-            raise UnknownNameError("kind", enemy["kind"], ENEMY_KINDS)
-    return enemy
+def _check_kind(piece: Any, kinds: Collection[str] = ENEMY_KINDS) -> Any:
+    if isinstance(piece, dict):
+        if typos := [key for key in piece if (as_entry(str(key)) or "").startswith("kind: ")]:
+            raise UnknownNameError("key", typos[0], ["kind"])
+        if piece.get("kind", BLANK) is BLANK:
+            raise ValueError(f"needs a kind: one of {', '.join(kinds)}")
+        if not isinstance(piece["kind"], str) or piece["kind"] not in kinds:
+            raise UnknownNameError("kind", piece["kind"], kinds)
+    return piece
 
 
 _Side = Annotated[float, Field(ge=100, le=4000)]
@@ -39,7 +41,7 @@ def _piece_from(data: Any) -> Any:
     kinds = {kind.title().lower(): kind for kind in every}
     if not isinstance(data, dict):
         return data
-    kind = kinds[one_of("kind", kinds)(str(data.get("kind")))]
+    kind = kinds[_check_kind(data, kinds)["kind"]]
     return kind.model_validate({key: value for key, value in data.items() if key != "kind"})
 
 

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, field_validator, model_serializer, model_validator
 
-from game.sim.definition import UnknownNameError, setting
+from game.sim.definition import UnknownNameError, overlaid, setting
 from game.sim.layout import Layout
 from game.sim.objectives import OBJECTIVES, RACING_PRESETS
 from game.sim.scoring import Goal
@@ -58,6 +58,7 @@ class Level(Layout):
     def _fill_in(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
+        data = cls._check_outline(data)  # type: ignore[operator]
         if isinstance(data.get("tasks"), list | tuple) and data["tasks"]:
             data = cls._dealt_out_to_tasks(data)
         return cls._implied_by_track(data) if data.get("track") is not None else data
@@ -68,7 +69,8 @@ class Level(Layout):
             raise ValueError("a level with a track has no spawn: cars start at the track's first point")
         track, robot = _Parts(track=data["track"]).track, data.get("robot", {})
         assert track is not None
-        own = {"track": track, "spawn": track.start(), "robot": dict(CAR) | robot if isinstance(robot, dict) else robot}
+        car = overlaid(dict(CAR), robot) if isinstance(robot, dict) else robot
+        own = {"track": track, "spawn": track.start(), "robot": car}
         return {"senses": RACING_SENSES, **_ON_A_TRACK, **data, **own}
 
     @classmethod
@@ -80,7 +82,7 @@ class Level(Layout):
         for number, task in enumerate(data["tasks"], 1):
             if isinstance(task, dict) and (misplaced := [key for key in _SHARED_BY_ALL_TASKS if key in task]):
                 raise ValueError(f"task {number} has {misplaced[0]!r}, which only the whole level can have")
-            tasks.append({"name": f"Task {number}", **common, **task} if isinstance(task, dict) else task)
+            tasks.append(overlaid({"name": f"Task {number}", **common}, task) if isinstance(task, dict) else task)
         checked = _Parts(tasks=tuple(tasks)).tasks
         first = {key: getattr(checked[0], key) for key in _OWN_TO_A_TASK}
         plain = {key: Level.model_fields[key].default for key in _SHARED_BY_ALL_TASKS}
@@ -139,9 +141,18 @@ class Level(Layout):
     def fingerprint(self) -> int:
         """The same for two levels on which a robot's raw scores mean the same."""
         keys = {*Layout.model_fields, "lifetime"}
-        return crc32(
-            "".join(task.model_dump_json(include=keys, exclude_defaults=True) for task in self.all_tasks).encode()
-        )
+        fields = [task.model_dump_json(include=keys, exclude_defaults=True) for task in self.all_tasks]
+        distances = [f"{index}:{task.laps}" for index, task in enumerate(self.all_tasks) if task.laps > 1]
+        return crc32("".join(fields + distances).encode())
+
+    @property
+    def laps(self) -> int:
+        """The laps after which a life on a track ends."""
+        return (self.goal and self.goal.laps) or 1
+
+    def scores_like(self, other: "Level") -> bool:
+        """Whether a life would earn the same raw scores in both tasks."""
+        return self.same_field_as(other) and (self.lifetime, self.laps) == (other.lifetime, other.laps)
 
 
 class _Parts(BaseModel):
