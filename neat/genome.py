@@ -1,6 +1,6 @@
 """Genomes: named links, their historical markings and their weights."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
@@ -64,6 +64,22 @@ def split_mode(node: str) -> tuple[str, int]:
     name, _, number = node.rpartition("@")
     is_numbered = name and not is_hidden(name) and number in map(str, range(2, MOST_MODES + 1))
     return (name, int(number)) if is_numbered else (node, 1)
+
+
+def check_names(inputs: Sequence[str], outputs: Sequence[str]) -> None:
+    """Raise ValueError unless every input and output has a name of its own, which no other kind of node uses."""
+    seen = set()
+    for name in (*inputs, *outputs):
+        if name in seen:
+            raise ValueError(f"{name!r} names more than one input or output")
+        if is_hidden(name):
+            raise ValueError(f"{name!r} cannot name an input or output: only hidden nodes start with {HIDDEN_PREFIX!r}")
+        if name in (BIAS, PREFERENCE) or split_mode(name)[1] > 1:
+            raise ValueError(
+                f"{name!r} cannot name an input or output: {BIAS!r}, {PREFERENCE!r} and names that end in"
+                f" '@2' to '@{MOST_MODES}' belong to the network itself"
+            )
+        seen.add(name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,10 @@ class Mirror:
         self._negated = frozenset(negated)
         self._tables: WeakKeyDictionary[Topology, tuple[NDArray[np.intp], _Floats]] = WeakKeyDictionary()
 
+    def __reduce__(self) -> tuple[type["Mirror"], tuple[object, ...]]:
+        """The tables are only a cache, and weak references cannot be pickled."""
+        return Mirror, (self._partners, self._negated)
+
     def image(self, link: Link) -> tuple[Link, int]:
         """The link that does on the other side what this one does, and the sign of its weight there."""
         source, target, delayed = link

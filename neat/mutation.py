@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from neat.genome import BIAS, MOST_LINKS, Gene, Genome, Link
+from neat.genome import BIAS, MOST_LINKS, Gene, Genome, Link, check_names
 from neat.mirror import Mirror
 from neat.modes import add_mode, delete_mode
 from neat.settings import Settings
@@ -22,6 +22,9 @@ class Mutator:
     settings: Settings
     rng: np.random.Generator
     mirror: Mirror = field(default_factory=Mirror)
+
+    def __post_init__(self) -> None:
+        check_names(self.inputs, self.outputs)
 
     def first_genome(self) -> Genome:
         """Random links from every input straight to every output, and no hidden node."""

@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from neat.genome import BIAS, MOST_MODES, PREFERENCE, Genome, Topology, in_mode, split_mode
+from neat.genome import BIAS, MOST_MODES, PREFERENCE, Genome, Topology, check_names, in_mode, split_mode
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.uint32]
@@ -59,6 +59,7 @@ class NetworkBank:
         self, input_names: Sequence[str], output_names: Sequence[str], size: int, table: Sequence[str] | None = None
     ) -> None:
         """`table` names the columns that `step` will be given, if those are more than the inputs."""
+        check_names(input_names, output_names)
         table = list(input_names if table is None else table)
         self._columns = np.array([table.index(name) for name in input_names], np.uint32)
         self._shapes = (size, len(table)), (size, len(output_names))
@@ -122,6 +123,8 @@ class NetworkBank:
         """Read `inputs` and fill `outputs`. Each has a row for every slot."""
         if (inputs.shape, outputs.shape) != self._shapes:
             raise ValueError(f"expected arrays of shapes {self._shapes}")
+        if outputs.dtype.kind != "f":
+            raise TypeError(f"outputs are from -1 to 1, so their array must hold floats, not {outputs.dtype}")
         programs = self._slots, self._steps, self._sources, self._weights
         _step(inputs, self._columns, self.orders, *programs, self._values, outputs)
 
@@ -137,6 +140,11 @@ def _compile(topology: Topology, inputs: Sequence[str], outputs: Sequence[str]) 
     modes = (*topology.modes, *sorted(read - set(topology.modes)))
     nodes = (*inputs, BIAS, *(in_mode(name, mode) for mode in modes for name in (*outputs, PREFERENCE)))
     cells = {node: 2 * index for index, node in enumerate((*nodes, *topology.hidden))}
+    for source, target, _ in topology.links:
+        if source not in cells:
+            raise ValueError(f"the genome reads {source!r}, which is not one of this bank's inputs or outputs")
+        if cells.get(target, 0) <= cells[BIAS]:
+            raise ValueError(f"the genome has a link into {target!r}, which is not one of this bank's outputs")
     incoming: dict[str, list[int]] = {node: [] for node in topology.evaluation_order}
     for gene, link in enumerate(topology.links):
         incoming[link.target].append(gene)

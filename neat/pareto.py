@@ -13,13 +13,14 @@ _MOST_OBJECTIVES_MEASURED_EXACTLY = 6
 
 def fronts(points: Points) -> NDArray[np.int64]:
     """0 for the points that no other dominates, 1 for those that only they dominate, and so on."""
-    return moocore.pareto_rank(points, maximise=True).astype(np.int64)
+    return moocore.pareto_rank(_without_nan(points), maximise=True).astype(np.int64)
 
 
 def standing(points: Points) -> NDArray[np.float64]:
     """One number that orders points by front, and within a front by how far they are from their neighbours."""
     if not points.size:
         return np.zeros(len(points))
+    points = _finite(points)
     front = fronts(points)
     return 1 - front - 1 / (1.001 + crowding(points, front))
 
@@ -28,10 +29,24 @@ def hypervolume(points: Points) -> float:
     """The share of the unit cube that lies behind the points. With many objectives, an estimate."""
     if not points.size:
         return 0.0
-    inside, origin = points.clip(0, 1), np.zeros(points.shape[1])
+    inside, origin = _without_nan(points).clip(0, 1), np.zeros(points.shape[1])
     if points.shape[1] <= _MOST_OBJECTIVES_MEASURED_EXACTLY:
         return float(moocore.hypervolume(inside, origin, maximise=True))
     return min(float(moocore.hv_approx(inside, origin, maximise=True, nsamples=8192)), 1.0)
+
+
+def _without_nan(points: Points) -> Points:
+    if np.isnan(points).any():
+        raise ValueError(f"point {np.argwhere(np.isnan(points))[0, 0]} has a score that is NaN")
+    return points
+
+
+def _finite(points: Points) -> Points:
+    """Return the points with each infinity just beyond all other scores, so that gaps can be measured."""
+    if not np.isinf(points).any():
+        return points
+    bound = 2 * np.abs(points[np.isfinite(points)]).max(initial=1)
+    return points.clip(-bound, bound)
 
 
 def crowding(points: Points, front: NDArray[np.int64]) -> NDArray[np.float64]:

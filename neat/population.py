@@ -16,9 +16,12 @@ from neat.settings import Settings
 from neat.species import Speciation
 
 Fitness = NDArray[np.float64]
-"""One value a slot. Any scale and sign will do; higher is better."""
+"""One value a slot. Any scale and sign will do, infinity included; higher is better. Only the young may have NaN."""
 Mask = NDArray[np.bool_]
 Slots = NDArray[np.intp]
+
+_AS_GOOD_AS_INFINITE = 1e300
+"""Sums and differences of larger values would overflow."""
 
 
 @dataclass(frozen=True)
@@ -106,20 +109,39 @@ class Population:
         The champion is spared, however large its species. Nothing happens while fewer brains are mature than the
         law of eligibility provides for, as after maturity was raised: those few are the oldest, and so the best.
         """
+        fitness, mature = self._checked(fitness, mature)
         judged = mature.nonzero()[0]
         if len(judged) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
             return None
         merit = _shift_to_zero(fitness[judged])
         shared = merit / (_group_sizes(self.species)[judged] if self.settings.share_fitness else 1)
-        shared[merit.argmax()] = np.inf
+        shared[fitness[judged].argmax()] = np.inf
         # Among equals, chance decides: otherwise one slot would take every birth while nothing tells brains apart.
         worst = judged[shared == shared.min()]
         slot = int(worst[int(self.rng.random() * len(worst))])
-        self.replace(slot, fitness, mature)
+        self._replace(slot, fitness, mature)
         return slot
 
     def replace(self, slot: int, fitness: Fitness, mature: Mask) -> None:
         """Remove the brain in `slot`, whatever its fitness, for a child of the other mature brains."""
+        self._replace(slot, *self._checked(fitness, mature))
+
+    def _checked(self, fitness: Fitness, mature: Mask) -> tuple[Fitness, Mask]:
+        """Return the arguments as arrays of finite numbers, with every brain in the same place in the ranking."""
+        fitness, mature = np.asarray(fitness, np.float64), np.asarray(mature, np.bool_)
+        if not fitness.shape == mature.shape == self.species.shape:
+            raise ValueError(f"fitness and mature each need one value for each of the {len(self.members)} slots")
+        is_ordinary = np.abs(fitness) < _AS_GOOD_AS_INFINITE
+        if is_ordinary.all():
+            return fitness, mature
+        if len(unknown := np.flatnonzero(np.isnan(fitness) & mature)):
+            raise ValueError(f"the fitness of slot {unknown[0]} is NaN; give -inf to a brain whose trial failed")
+        ordinary = fitness[is_ordinary & mature] if (is_ordinary & mature).any() else np.zeros(1)
+        low, high = ordinary.min(), ordinary.max()
+        margin = high - low or max(abs(low), 1.0)
+        return np.where(is_ordinary, fitness, np.where(fitness > 0, high + margin, low - margin)), mature
+
+    def _replace(self, slot: int, fitness: Fitness, mature: Mask) -> None:
         eligible = mature.nonzero()[0]
         eligible = eligible[eligible != slot]
         if not len(eligible):
