@@ -3,7 +3,7 @@
 import math
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from game.sim.definition import Definition, setting
 from game.sim.geometry import in_frame
@@ -54,6 +54,13 @@ class Chassis(Definition):
     ram: Ram | None = None
     wheels: Wheels | None = None
 
+    @field_validator("gun", mode="before")
+    @classmethod
+    def _check_gun(cls, gun: object) -> object:
+        if gun is None or gun in ("none", "no", "false", "off"):
+            raise ValueError("cannot be left out in this way; for no gun, write 'gun: {range: 0}'")
+        return gun
+
     @property
     def most_damage_a_second(self) -> float:
         """A victim that is knocked back takes as long again to be caught up with."""
@@ -90,6 +97,7 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
     body["last_x"], body["last_y"], body["last_heading"] = x, y, heading
     body["want_vx"], body["want_vy"] = 0.0, 0.0
     body["alive"], body["stunned"], body["age"] = True, 0, 0
+    body["scraping"] = body["held"] = False
 
 
 @kernel

@@ -90,6 +90,12 @@ def clear_share(barriers: Records, x: float, y: float, to_x: float, to_y: float)
 
 
 @kernel
+def is_in_sight(barriers: Records, x: float, y: float, to_x: float, to_y: float) -> bool:
+    """Whether no barrier lies between two points. The second may be on a barrier's surface, as the field's edge is."""
+    return clear_share(barriers, x, y, to_x, to_y) > 1 - 1e-6
+
+
+@kernel
 def feel(barriers: Records, body: Any, rays: Floats, length: float) -> None:
     feel_along(_RAY_DIRECTIONS, barriers, body, rays, length)
 

@@ -74,9 +74,9 @@ class Airwaves:
     def __init__(self, rules: Jamming | None, jammers: Sequence[Jammer], units: int, senses: Sequence[str]) -> None:
         zones = [(rules or Jamming(), 0, 0, np.inf), *((jammer, *jammer.at, jammer.radius) for jammer in jammers)]
         self._zones = np.array([(*place, *_chances(zone), zone.noise, zone.delay) for zone, *place in zones], _ZONE)
-        self._columns = _columns_of(senses)
-        self._history = np.zeros((LONGEST_DELAY + 2, units, len(self._columns) + len(ACTIONS)))
-        self._luck, self._static = np.zeros((units, 2)), np.zeros((units, len(self._columns)))
+        self.columns = _columns_of(senses)
+        self._history = np.zeros((LONGEST_DELAY + 2, units, len(self.columns) + len(ACTIONS)))
+        self._luck, self._static = np.zeros((units, 2)), np.zeros((units, len(self.columns)))
         self._clues = np.zeros((units, len(PREDICTOR_INPUTS)))
         self.receivers = np.zeros(units, _RECEIVER)
         self._predictors: list[tuple[NetworkBank, slice, NDArray[np.int64], Floats]] = []
@@ -84,8 +84,17 @@ class Airwaves:
 
     def add_predictors(self, bank: NetworkBank, rows: slice, senses: Sequence[str]) -> None:
         columns = _columns_of(senses)
-        columns[~np.isin(columns, self._columns)] = -1  # with nothing to sense, there is nothing to correct
+        columns[~np.isin(columns, self.columns)] = -1  # with nothing to sense, there is nothing to correct
         self._predictors.append((bank, rows, columns, np.zeros((rows.stop - rows.start, len(columns)))))
+
+    def continue_from(self, earlier: "Airwaves", old_rows: NDArray[np.int64], rows: NDArray[np.int64]) -> None:
+        """Take over the readings that are still on their way to some units, and their blackouts."""
+        _, columns, old_columns = np.intersect1d(self.columns, earlier.columns, return_indices=True)
+        actions, ticks = np.arange(-len(ACTIONS), 0), np.arange(len(self._history))
+        self._history[np.ix_(ticks, rows, np.append(columns, actions))] = earlier._history[
+            np.ix_(ticks, old_rows, np.append(old_columns, actions))
+        ]
+        self.receivers[rows], self._ticks = earlier.receivers[old_rows], earlier._ticks
 
     def carry(
         self, bodies: Records, truth: Floats, controls: Floats, received: Floats, rng: np.random.Generator
@@ -98,7 +107,7 @@ class Airwaves:
             bodies,
             self.receivers,
             *weather,
-            self._columns,
+            self.columns,
             self._history,
             self._ticks,
             truth,

@@ -12,10 +12,12 @@ from game.sim.definition import Point
 from game.sim.geometry import is_clear, ray_to_barrier, set_barrier
 from game.sim.jit import kernel, stage
 from game.sim.pieces import Capsule
-from game.sim.state import TICK, Floats, Records, Scene
+from game.sim.state import KNOCKBACK_SPEED, TICK, Floats, Records, Scene
 
 CRATE_ROUNDING = 2.0
 _GAP_BETWEEN_BOUTS = 200.0
+_DEEPEST_OVERLAP = 0.85
+"""As a share of two bodies' radii together. Past 1 their centres have crossed, and pymunk pushes them on through."""
 
 # pymunk packs fields in an order of its own, which is the one they are named in here.
 _WRITTEN = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY | batch.BodyFields.FORCE
@@ -34,6 +36,7 @@ class Physics:
     def __init__(self, scene: Scene, capsules: Sequence[Capsule], bouts: int, size: Point) -> None:
         self._scene, self._size = scene, size
         self._pitch = pitch = size[0] + _GAP_BETWEEN_BOUTS
+        self._substeps = _substeps_for(scene)
         self._space = space = pymunk.Space()
         space.solver_mode = pymunk.SolverMode.BASELINE  # the others depend on the processor
         space.iterations = 3
@@ -64,13 +67,36 @@ class Physics:
         among_robots = _SOLID if self._scene.bodies[row]["solid"] else _UNSEEN_BY_ROBOTS
         self._shapes[row].filter = among_robots if solid else _GHOST
 
+    def forget_contacts(self, row: int) -> None:
+        """Drop the push that pymunk still owes a body to undo an overlap, because the body has been put elsewhere."""
+        body = self._shapes[row].body
+        assert body is not None
+        pymunk.Body.update_position(body, 0)
+
     def step(self) -> None:
-        _pack(self._scene.bodies, self._rows, self._pitch)
-        batch.set_space_bodies(self._space, _WRITTEN, self._written)
-        self._space.step(TICK)
-        self._read.clear()
-        batch.get_space_bodies(self._space, _READ, self._read)
-        _unpack(self._scene, np.frombuffer(self._read.float_buf()), self._pitch, *self._size)
+        seconds = TICK / self._substeps
+        for _ in range(self._substeps):
+            _pack(self._scene.bodies, self._rows, self._pitch, seconds)
+            batch.set_space_bodies(self._space, _WRITTEN, self._written)
+            self._space.step(seconds)
+            self._read.clear()
+            batch.get_space_bodies(self._space, _READ, self._read)
+            _unpack(self._scene, np.frombuffer(self._read.float_buf()), self._pitch, *self._size)
+
+
+def _substeps_for(scene: Scene) -> int:
+    """Return how many steps a tick needs, so that no two bodies that collide can pass through each other in one."""
+    bodies, arms = scene.bodies, scene.arms
+    knockback = KNOCKBACK_SPEED * (arms["touch_damage"] + arms["ram_damage"]).any()
+    speeds = np.maximum(bodies["speed"], knockback * (bodies["speed"] > 0))
+    is_solid = bodies["solid"] | (np.arange(len(bodies)) >= len(arms))
+    builds = set(zip(speeds.tolist(), bodies["radius"].tolist(), is_solid.tolist(), strict=True))
+    overlaps = (
+        (speed + other_speed) * TICK / (radius + other_radius)
+        for (speed, radius, solid), (other_speed, other_radius, _) in product(builds, builds)
+        if solid
+    )
+    return max(math.ceil(max(overlaps, default=0) / _DEEPEST_OVERLAP), 1)
 
 
 def _unit(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
@@ -86,13 +112,12 @@ def _crate(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
 
 
 @stage
-def _pack(bodies: Records, rows: Floats, pitch: float) -> None:
+def _pack(bodies: Records, rows: Floats, pitch: float, seconds: float) -> None:
     for index, body in enumerate(bodies):
-        row, push = rows[index], body["mass"] / TICK
-        # pymunk moves a body at the velocity that it solved a step ago. One that nothing held back need not wait.
-        is_free = abs(body["vx"] - row[4] / push) + abs(body["vy"] - row[5] / push) < 1e-6
+        row, push = rows[index], body["mass"] / seconds
         row[0], row[1] = body["x"] + body["bout"] * pitch, body["y"]
-        row[2], row[3] = (body["want_vx"], body["want_vy"]) if is_free else (body["vx"], body["vy"])
+        # pymunk moves a body at the velocity that it solved a step ago. One that nothing held back need not wait.
+        row[2], row[3] = (body["vx"], body["vy"]) if body["held"] else (body["want_vx"], body["want_vy"])
         row[4], row[5] = push * body["want_vx"], push * body["want_vy"]
 
 
@@ -109,8 +134,10 @@ def _unpack(scene: Scene, values: Floats, pitch: float, width: float, height: fl
             body["x"] = min(max(body["x"] + (to_x - body["x"]) * share, 0.0), width)
             body["y"] = min(max(body["y"] + (row[2] - body["y"]) * share, 0.0), height)
             body["vx"], body["vy"] = row[3], row[4]
-            is_held = body["grip"] > 0 and abs(row[3] - body["want_vx"]) + abs(row[4] - body["want_vy"]) > 0.01
-            body["scraping"] = is_held and not is_clear(fixed, body["x"], body["y"], body["radius"] + 1)
+        shortfall = abs(body["vx"] - body["want_vx"]) + abs(body["vy"] - body["want_vy"])
+        body["held"] = shortfall >= 1e-6
+        is_slowed_car = body["grip"] > 0 and shortfall > 0.01
+        body["scraping"] = is_slowed_car and not is_clear(fixed, body["x"], body["y"], body["radius"] + 1)
         if index >= len(scene.arms):
             body["heading"] = row[0]
     _outline_crates(scene)

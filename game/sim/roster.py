@@ -106,6 +106,8 @@ class Roster:
         self.group_of += self.enemies * (self.bouts - 1)
 
         self.scene = self._blank_scene()
+        self.kept_units: dict[int, int] = {}
+        """For each unit that carries on from the earlier roster, its row there and its row here."""
         if earlier:
             enemy_pairs = [(self.enemies[new], old_enemies[old]) for new, old in kept_enemies.items()]
             self._carry_over(earlier, [*zip(self.teams, earlier.teams, strict=True), *enemy_pairs])
@@ -140,6 +142,7 @@ class Roster:
         if earlier.layout.size != self.layout.size:
             return
         for new, old in groups:
+            self.kept_units.update(zip(old.units, new.units, strict=True))
             self.scene.bodies[new.rows] = earlier.scene.bodies[old.rows]
             self.scene.arms[new.rows] = earlier.scene.arms[old.rows]
             if self.layout.track == earlier.layout.track:

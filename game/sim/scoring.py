@@ -8,23 +8,24 @@ from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from game.sim.definition import Definition, setting
+from game.sim.geometry import is_in_sight
 from game.sim.jit import kernel, stage
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND, Floats, Records, Scene, record, to_ticks
 from game.sim.world import World
 
 LIFE = record("closest_flag closest_enemy furthest", ints="ticks robot_ticks", flags="running")
+"""The closest distances count only targets that were in sight, and within the goal's distance."""
 
-
-_TICKS_TO_START, _SLOWEST_PACE = to_ticks(2.5), 50.0
+TICKS_TO_START, SLOWEST_PACE = to_ticks(2.5), 50.0
 """On a track a life is short, and grows by a second for each so many units of new ground."""
 
 
 class Goal(Definition):
-    """Passed once `share` of the latest lives came `within` a distance of a flag or an enemy, or drove some laps."""
+    """Met once `share` of the latest lives came `within` a distance of a target in sight, or drove some laps."""
 
     reach: Literal["flag", "enemy"] | None = Field(None, description="What a robot has to get close to.")
-    within: float = setting(50.0, 1, 4000, "How close counts as reached.")
+    within: float = setting(50.0, 1, 4000, "How close counts as reached. No wall may be in between.")
     laps: int = setting(0, 0, 10, "How many laps a car has to drive.")
     share: float = setting(0.9, 0.01, 1, "The share of the last 50 lives that must do it.", "%")
 
@@ -55,14 +56,14 @@ class Scorecard:
         for slot in range(slots):
             self.restart(slot)
 
-    def score(self, lifetime_ticks: int, escape: float, finish: float) -> list[int]:
+    def score(self, lifetime_ticks: int, escape: float, finish: float, within: float) -> list[int]:
         """Add the tick that just ran, and return the slots whose life is over: by age, damage, escape or finish."""
         world = self._world
         scene, present = world.scene, world.present
         for needs, score, gains in self._scorers:
             if needs in present:
                 score(scene, gains)
-        ended = _age(scene, self.lives, self._gains, self.totals, lifetime_ticks, escape, finish, self._over)
+        ended = _age(scene, self.lives, self._gains, self.totals, lifetime_ticks, escape, finish, within, self._over)
         return self._over[:ended].tolist() if ended else []
 
     def scores(self, slot: int, lifetime_ticks: int) -> Floats:
@@ -91,6 +92,7 @@ def _age(
     lifetime_ticks: int,
     escape: float,
     finish: float,
+    within: float,
     over: NDArray[np.int64],
 ) -> int:
     ended, squad = 0, gains.shape[1] // len(lives)
@@ -104,12 +106,11 @@ def _age(
             survivor |= alive
             if alive or scene.arms[robot]["taken"] > 0:  # the tick of its death counts
                 life["robot_ticks"] += 1
-                life["closest_flag"] = min(life["closest_flag"], scene.sights[robot]["flag_distance"])
-                life["closest_enemy"] = min(life["closest_enemy"], scene.sights[robot]["enemy_distance"])
+                _note_targets_reached(scene, robot, life, within)
                 life["furthest"] = scene.sights[robot]["furthest"]
                 for objective in range(len(gains)):
                     totals[slot, objective] += gains[objective, robot]
-        earned = _TICKS_TO_START + life["furthest"] / _SLOWEST_PACE * TICKS_PER_SECOND
+        earned = TICKS_TO_START + life["furthest"] / SLOWEST_PACE * TICKS_PER_SECOND
         is_due = life["ticks"] >= lifetime_ticks or (
             finish > 0 and (life["furthest"] >= finish or life["ticks"] >= earned)
         )
@@ -120,6 +121,28 @@ def _age(
         for robot in range(gains.shape[1]):
             gains[objective, robot] = 0.0
     return ended
+
+
+@kernel
+def _note_targets_reached(scene: Scene, robot: int, life: Any, within: float) -> None:
+    """A wall may hide the nearest target, so the others are tried too. Places are those of this tick's survey."""
+    body, sight = scene.bodies[robot], scene.sights[robot]
+    if sight["flag_distance"] <= within < life["closest_flag"]:
+        for flag in scene.flags[sight["flags_start"] : sight["flags_end"]]:
+            life["closest_flag"] = min(life["closest_flag"], _reach(scene, body, flag["x"], flag["y"], within))
+    if sight["enemy_distance"] <= within < life["closest_enemy"]:
+        for unit in range(sight["enemies_start"], sight["enemies_end"]):
+            enemy = scene.bodies[unit]
+            if enemy["alive"] or scene.arms[unit]["taken"] > 0:
+                distance = _reach(scene, body, enemy["last_x"], enemy["last_y"], within)
+                life["closest_enemy"] = min(life["closest_enemy"], distance)
+
+
+@kernel
+def _reach(scene: Scene, body: Any, x: float, y: float, within: float) -> float:
+    distance = math.sqrt((x - body["last_x"]) ** 2 + (y - body["last_y"]) ** 2)
+    is_reached = distance <= within and is_in_sight(scene.barriers, body["last_x"], body["last_y"], x, y)
+    return distance if is_reached else math.inf
 
 
 @kernel

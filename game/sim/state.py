@@ -17,7 +17,7 @@ ACTIONS = ("drive", "turn", "fire")
 DRIVE, TURN, FIRE = range(len(ACTIONS))
 
 NOBODY = -1
-STUN_TICKS = 5
+STUN_TICKS, KNOCKBACK_SPEED = 5, 120.0
 
 Records = NDArray[Any]
 Floats = NDArray[np.float64]
@@ -41,7 +41,8 @@ BODY = record(
     # Only a body on wheels has these.
     " grip pickup",
     ints="stunned bout age",
-    flags="alive solid scraping",
+    # A body is `held` if a contact kept it from the velocity that it wanted in the last step.
+    flags="alive solid scraping held",
 )
 
 ARMS = record(

@@ -3,12 +3,11 @@
 import math
 
 from game.sim.events import Event, EventLog, report
-from game.sim.geometry import clear_share
+from game.sim.geometry import clear_share, is_in_sight
 from game.sim.jit import kernel, stage
-from game.sim.state import FIRE, NOBODY, STUN_TICKS, Floats, Scene
+from game.sim.state import FIRE, KNOCKBACK_SPEED, NOBODY, STUN_TICKS, Floats, Scene
 
 _MISS, _HIT = int(Event.MISS), int(Event.HIT)
-_SLIDE_SPEED = 120.0
 _JUST_STRUCK = -1
 _TOUCHING = 0.5
 """The gap at which bodies touch. Solid ones are held just apart."""
@@ -84,9 +83,10 @@ def _strike_from(
     for other in range(sight["enemies_start"], sight["enemies_end"] if damage > 0 else 0):
         victim = scene.bodies[other]
         is_near = (victim["x"] - x) ** 2 + (victim["y"] - y) ** 2 <= (reach + victim["radius"]) ** 2
-        if is_near and victim["alive"] and victim["stunned"] == 0:
+        is_exposed = is_near and victim["alive"] and victim["stunned"] == 0
+        if is_exposed and is_in_sight(scene.barriers, body["x"], body["y"], victim["x"], victim["y"]):
             away = math.atan2(victim["y"] - body["y"], victim["x"] - body["x"])
-            speed = _SLIDE_SPEED if victim["speed"] > 0 else 0.0
+            speed = KNOCKBACK_SPEED if victim["speed"] > 0 else 0.0
             victim["slide_vx"], victim["slide_vy"] = speed * math.cos(away), speed * math.sin(away)
             victim["stunned"] = _JUST_STRUCK
             scene.arms[unit]["shots"] += 1

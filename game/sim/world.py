@@ -18,7 +18,7 @@ from game.sim.pieces import Spawn
 from game.sim.placement import fair_place, ring_place
 from game.sim.roster import Group, Rivals, Roster
 from game.sim.senses import INPUTS, SENSES, Need
-from game.sim.state import ACTIONS, NOBODY, to_ticks
+from game.sim.state import ACTIONS, NOBODY, Floats, to_ticks
 from game.sim.survey import survey
 from game.sim.team import Lineup
 from game.sim.track import follow_road
@@ -34,6 +34,10 @@ class World:
 
     present: set[Need]
     """What there is to sense and to score."""
+    airwaves: Airwaves | None
+    readings: Floats
+    """What brains are given. Under jamming, that is not the truth."""
+    controls: Floats
 
     def __init__(
         self,
@@ -54,7 +58,10 @@ class World:
             Group.of_brains(spawn, lineup.in_squads(layout.squad_size))
             for spawn, lineup in zip(spawns, teams, strict=True)
         ]
+        self._returning: deque[tuple[int, int]] = deque()
+        """The tick at which each destroyed enemy comes back, and its row."""
         self._adopt(Roster(layout, groups, rivals))
+        self._sense()
 
     def tick(self) -> None:
         self._move_scenery()
@@ -74,11 +81,11 @@ class World:
         while self._returning and self._returning[0][0] <= self.ticks:
             self.respawn(self._returning.popleft()[1])
 
-    def _sense(self) -> None:
+    def _sense(self, time_passes: bool = True) -> None:
         survey(self.scene)
         for read, rows, column in self._senses:
             read(self.scene, self.truth, *rows, column)
-        if self.airwaves:
+        if self.airwaves and time_passes:
             self.airwaves.carry(self.scene.bodies, self.truth, self.controls, self.readings, self.rng)
 
     def _think(self) -> None:
@@ -132,6 +139,7 @@ class World:
             for unit in robots:
                 if alive[unit]:
                     self._place(unit)
+                    self._physics.forget_contacts(unit)
 
     @property
     def layout(self) -> Layout:
@@ -160,6 +168,7 @@ class World:
         """Start a new life: whole, with an empty memory, where the unit's group starts."""
         if not self.scene.bodies[unit]["alive"]:
             self._physics.set_solid(unit, True)
+        self._physics.forget_contacts(unit)
         self._set_down(unit)
 
     def withdraw(self, unit: int) -> None:
@@ -182,7 +191,17 @@ class World:
 
     def rearrange(self, layout: Layout, rivals: Rivals) -> None:
         """Change the layout between two ticks. What the edit did not touch carries on undisturbed."""
+        airwaves, readings, controls = self.airwaves, self.readings, self.controls
         self._adopt(Roster(layout, self.roster.teams, rivals, earlier=self.roster))
+        kept = self.roster.kept_units
+        old_rows, rows = np.fromiter(kept, np.int64), np.fromiter(kept.values(), np.int64)
+        self._returning = deque((tick, kept[unit]) for tick, unit in self._returning if unit in kept)
+        self.controls[rows] = controls[old_rows]
+        if self.airwaves and airwaves:
+            self.airwaves.continue_from(airwaves, old_rows, rows)
+            columns = self.airwaves.columns
+            self.readings[np.ix_(rows, columns)] = readings[np.ix_(old_rows, columns)]
+        self._sense(time_passes=not airwaves)
 
     def _set_down(self, unit: int) -> None:
         group, arms = self.roster.group_of[unit], self.scene.arms[unit]
@@ -190,7 +209,7 @@ class World:
         sight = self.scene.sights[unit]
         if self.layout.track:
             sight["station"], sight["furthest"], sight["flags_start"], sight["flags_end"] = 0, 0, 1, 2
-        arms["health"], arms["reloading"] = arms["full_health"], 0
+        arms["health"], arms["reloading"], arms["taken"], arms["dealt"] = arms["full_health"], 0, 0, 0
         for networks in group.networks:
             networks.forget(unit - group.first)
 
@@ -216,7 +235,6 @@ class World:
         self.roster, self.scene, self._driven = roster, roster.scene, None
         scene, units = roster.scene, len(roster.group_of)
         self.readings = self.truth = np.zeros((units, len(INPUTS)))
-        """What brains are given. Under jamming, that is not the truth."""
         track = roster.layout.track
         self._road = track and (track.stations(), track.road.spacing)
         self.controls = np.zeros((units, len(ACTIONS)))
@@ -249,18 +267,20 @@ class World:
             *((scene.bodies[group.rows], group.home) for group in roster.enemies),
         ]
         self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
-        self._returning: deque[tuple[int, int]] = deque()
+        if not self.has("enemies"):  # guns are skipped then, and would never clear the last tick's damage
+            scene.arms["taken"] = scene.arms["dealt"] = 0
         # Enemies first, so that no robot is set down where one is about to stand.
-        for unit in reversed(np.flatnonzero(~scene.bodies["alive"]).tolist()):
+        for unit in sorted(set(range(units)) - set(roster.kept_units.values()), reverse=True):
             self._set_down(unit)
         self._physics = Physics(scene, capsules, roster.bouts, roster.layout.size)
+        for unit in np.flatnonzero(~scene.bodies["alive"]).tolist():
+            self._physics.set_solid(unit, False)
         if self._road:  # senses need the next checkpoint, and a guide needs the senses
             follow_road(scene, *self._road)
-        self._sense()
 
     def _tune_airwaves(self) -> None:
         layout, groups = self.layout, self.roster.groups
-        self.airwaves: Airwaves | None = None
+        self.airwaves = None
         if layout.jamming or layout.jammers:
             senses = [
                 name

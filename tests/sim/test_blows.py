@@ -50,3 +50,12 @@ def test_a_fleeing_brawler_backs_out_through_the_widest_gap():
     assert x > 480
     assert abs(y - 400) < 20
     assert world.scene.bodies["ahead_x"][3] < -0.9
+
+
+@pytest.mark.parametrize(
+    ("walls", "health"), [([], 40), ([{"from": [385, 300], "to": [385, 500], "thickness": 2}], 50)]
+)
+def test_a_ram_does_not_reach_through_a_wall(walls, health):
+    dummy = {"kind": "dummy", "at": [400, 400], "health": 50}
+    world = world_with([(370, 400, 0)], robot=BODY | {"ram": {"offset": 25}}, enemies=[dummy], walls=walls)
+    assert healths(run(world, 1 / 30))[1] == health

@@ -108,3 +108,33 @@ def test_an_enemy_that_is_placed_on_the_border_never_drives_out_of_the_field(edg
     for _ in range(60):
         world.tick()
         assert all(0 <= along <= 800 for along in place(world, 1))
+
+
+@pytest.mark.parametrize(
+    "robot",
+    [
+        {"speed": 150},
+        {"speed": 200},
+        {"speed": 300},
+        {"speed": 300, "radius": 2},
+        {"speed": 280, "radius": 6, "wheels": {"pickup": 5}},
+    ],
+    ids=str,
+)
+def test_solid_robots_never_pass_through_each_other_head_on(robot):
+    for gap in np.linspace(400, 420, 21):
+        world = run(world_with([(200, 400, 0), (200 + gap, 400, 180)], puppet(drive=1), robot=robot), 2)
+        assert place(world, 1)[0] - place(world, 0)[0] == pytest.approx(2 * robot.get("radius", 5), abs=0.5)
+
+
+@pytest.mark.parametrize("solid", [True, False])
+def test_a_small_fast_robot_never_passes_through_a_crate(solid):
+    robot, crates = {"speed": 300, "radius": 2, "solid": solid}, [{"at": [400, 400], "size": 12, "mass": 100}]
+    for x in np.linspace(200, 210, 21):
+        world = run(world_with([(x, 400, 0)], puppet(drive=1), robot=robot, crates=crates), 1)
+        assert place(world, 1)[0] - place(world, 0)[0] == pytest.approx(8, abs=0.5)
+
+
+def test_a_fast_solid_robot_keeps_its_speed():
+    world = run(world_with([(100, 400, 0)], puppet(drive=1), robot={"speed": 300}), 2)
+    assert place(world) == pytest.approx((700, 400))

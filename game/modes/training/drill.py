@@ -39,7 +39,7 @@ class Drill:
     def tick(self) -> list[int]:
         """Returns the slots whose life is over. The caller starts their next, or withdraws them."""
         self.world.tick()
-        ended = self.scorecard.score(self.lifetime_ticks, self._escape, self.finish)
+        ended = self.scorecard.score(self.lifetime_ticks, self._escape, self.finish, self._within)
         for slot in ended if self.lives_vary else ():
             self.usual_life_ticks += (self.scorecard.lives[slot]["ticks"] - self.usual_life_ticks) / _LIVES_AVERAGED
         return ended
@@ -93,8 +93,8 @@ class Drill:
         self.lives_vary = bool(level.bouts or level.track)
         """Whether most lives end early. Births then keep pace with them."""
         self.usual_life_ticks = min(self.usual_life_ticks if self.lives_vary else np.inf, self.lifetime_ticks)
-        laps = level.goal and level.goal.laps
-        self.finish = float(level.track.road.length * (laps or 1) if level.track else 0)
+        self.finish = float(level.track.road.length * level.laps if level.track else 0)
+        self._within = float(level.goal.within if level.goal and level.goal.reach else 0)
         self._escape = float(level.bouts.escape if level.bouts else 0)
 
     def _units_of(self, slot: int) -> Iterable[int]:
