@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from scipy.stats import mannwhitneyu
 
 from benchmarks.learning import seconds_to_pass, spread
 from game.files.library import LEVELS
 from game.modes.training import commands
-from game.modes.training.recipes import DEFAULT, OPENNERO, Recipe
+from game.modes.training.recipes import DEFAULT, Recipe
 from game.modes.training.rota import Life
 from game.modes.training.training import Training
 from game.sim.objectives import OBJECTIVES
@@ -54,7 +55,7 @@ def _cut_hopeless_lives(training: Training) -> None:
             for slot in np.flatnonzero(stuck & (ledger.lives == 0)).tolist():
                 if drill.scores(slot)[objective] < bar:
                     training.goals.count(
-                        Life(slot, 0, drill.scores(slot), drill.meets_goal(slot), 0, 0), training.seconds
+                        Life(slot, 0, drill.scores(slot), drill.meets_goal(slot), 0, 0), training.ticks
                     )
                     training.apply(commands.Smite(training.population.members[slot].id))
 
@@ -69,7 +70,6 @@ _CHOICES: dict[str, Recipe | Change] = {
     "none: the defaults": DEFAULT,
     "no mirror symmetry": _tuned(symmetry=0),
     "radars only, no bearings": replace(DEFAULT, senses=tuple(name for name in USUAL_SENSES if "bearing" not in name)),
-    "the senses of 2011": replace(DEFAULT, senses=OPENNERO.senses),
     "wall rays half as strong": _halve_wall_rays,
     "parents by roulette": _tuned(tournament_size=0),
     "one draw of a species, not two": _tuned(species_draws=1),
@@ -92,13 +92,19 @@ def _seconds_with(choice: str, drill: str, seed: int) -> float:
     return seconds_to_pass(training)
 
 
-def choices(seeds: int = 21, first_seed: int = 0) -> None:
-    """What each default is worth: game seconds to the goal with that one thing changed."""
+def choices(seeds: int = 61, first_seed: int = 0) -> None:
+    """What each default is worth: game seconds to the goal with that one thing changed.
+
+    A star marks a difference from the defaults by the Mann-Whitney test, at 5% over the whole table (Bonferroni).
+    """
     print(f"| change | {' | '.join(_DRILLS)} |\n|---|---|---|---|")
+    own_seeds, threshold = range(first_seed, first_seed + seeds), 0.05 / (len(_DRILLS) * (len(_CHOICES) - 1))
+    defaults: dict[str, list[float]] = {}
     with ProcessPoolExecutor() as pool:
         for choice in _CHOICES:
-            runs = (
-                pool.map(partial(_seconds_with, choice, drill), range(first_seed, first_seed + seeds))
-                for drill in _DRILLS
-            )
-            print(f"| {choice} | {' | '.join(spread(list(times)) for times in runs)} |", flush=True)
+            cells = []
+            for drill in _DRILLS:
+                times = list(pool.map(partial(_seconds_with, choice, drill), own_seeds))
+                differs = mannwhitneyu(times, defaults.setdefault(drill, times)).pvalue < threshold
+                cells.append(spread(times) + " *" * bool(differs))
+            print(f"| {choice} | {' | '.join(cells)} |", flush=True)

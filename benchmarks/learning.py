@@ -1,11 +1,13 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from statistics import mean
 
-import numpy as np
+from scipy.stats import sem
 
+from benchmarks.intervals import median_interval
 from game.files.library import LEVELS
 from game.modes.training import commands
 from game.modes.training.exam import Exam
@@ -80,26 +82,31 @@ def _seconds_to_learn(drill: str, recipe: Recipe, seed: int) -> float:
     return _seconds_until(training, lambda training: training.goal_share <= 0.1)
 
 
-def _spread(pool: ProcessPoolExecutor, drill: str, recipe: Recipe, seeds: range) -> str:
-    return spread(list(pool.map(partial(_seconds_to_learn, drill, recipe), seeds)))
-
-
 def spread(times: Sequence[float]) -> str:
-    low, middle, high = (
-        f"{time:.0f}" if time < math.inf else f">{_GIVE_UP_SECONDS}"
-        for time in np.percentile(times, [25, 50, 75], method="nearest")
+    """Return the median, with its 95% confidence interval."""
+    middle, low, high = (
+        f"{time:.0f}" if time < math.inf else f"over {_GIVE_UP_SECONDS}" for time in median_interval(times)
     )
-    return f"{middle} ({low} to {high})"
+    return middle if low == high else f"{middle} ({low} to {high})"
 
 
-def learning(seeds: int = 9, first_seed: int = 0) -> None:
-    """Game seconds from random brains until each drill is learned: the median and the quartiles."""
-    print("| drill | default | OpenNERO preset |\n|---|---|---|")
+_RECIPES = {
+    "the defaults": DEFAULT,
+    "OpenNERO's parameters": replace(OPENNERO, senses=None),
+    "OpenNERO's senses": replace(DEFAULT, senses=OPENNERO.senses),
+    "both": OPENNERO,
+}
+
+
+def learning(seeds: int = 61, slow_seeds: int = 9, first_seed: int = 0) -> None:
+    """Game seconds from random brains until each drill is learned. With OpenNERO's senses, only the slow seeds run."""
+    print(f"| drill | {' | '.join(_RECIPES)} |\n|---|---|---|---|---|")
     with ProcessPoolExecutor() as pool:
         for drill in (*_CRITERIA, _REVERSAL):
-            cells = (
-                _spread(pool, drill, recipe, range(first_seed, first_seed + seeds)) for recipe in (DEFAULT, OPENNERO)
-            )
+            cells = []
+            for recipe in _RECIPES.values():
+                own = range(first_seed, first_seed + (slow_seeds if recipe.senses else seeds))
+                cells.append(spread(list(pool.map(partial(_seconds_to_learn, drill, recipe), own))))
             print(f"| {drill} | {' | '.join(cells)} |", flush=True)
 
 
@@ -116,13 +123,13 @@ def _skills_kept(first: str, second: str, seed: int) -> list[float]:
     return shares
 
 
-def milestone(seeds: int = 9, first_seed: int = 0) -> None:
+def milestone(seeds: int = 21, first_seed: int = 0) -> None:
     """How much of a skill (300 s) is left after drilling another (600 s), without a milestone and with one."""
     with ProcessPoolExecutor() as pool:
         for first, second in (("around-the-wall", "target-practice"), ("seek-enemy", "around-the-wall")):
             runs = list(pool.map(partial(_skills_kept, first, second), range(first_seed, first_seed + seeds)))
-            old, new, old_with, new_with = map(mean, zip(*runs, strict=True))
+            old, new, old_with, new_with = (f"{mean(own):.0%} ± {sem(own):.0%}" for own in zip(*runs, strict=True))
             better = sum(run[2] > run[0] for run in runs)
             print(f"{first}, then {second}")
-            print(f"  first skill:  {old:.0%} without, {old_with:.0%} with; better with on {better} of {seeds} seeds")
-            print(f"  second skill: {new:.0%} without, {new_with:.0%} with")
+            print(f"  first skill:  {old} without, {old_with} with; better with on {better} of {seeds} seeds")
+            print(f"  second skill: {new} without, {new_with} with")

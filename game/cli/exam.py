@@ -2,9 +2,10 @@
 
 from dataclasses import asdict
 
-from game.cli.common import load_team, progress_bar, report
+from game.cli.common import load_team, progress_bar, remark, report
 from game.files.library import LEVELS
 from game.modes.training.exam import Exam
+from game.modes.training.hints import goal_hints
 from game.sim.level import in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND
@@ -12,6 +13,7 @@ from game.sim.state import TICKS_PER_SECOND
 
 def run(team_name: str, level_name: str, seed: int, as_json: bool) -> None:
     team, level = load_team(team_name), LEVELS.read(LEVELS.locate(level_name))
+    remark(*(f"Hint: {hint}" for task in level.all_tasks for hint in goal_hints(task)))
     with progress_bar("Examining") as show:
         exam = Exam(level, team, seed)
         while exam.progress < 1:

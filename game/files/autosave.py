@@ -1,6 +1,7 @@
 """The training that was last open, kept so that it can be continued after a quit or a crash."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from game.files.disk import explaining, without_collecting
+from game.files.charts import Lap, SavedCharts
+from game.files.disk import explaining, patiently, without_collecting
 from game.files.level import level_to_data
 from game.files.recording import read_recording, write_recording
 from game.files.team import FORMAT as TEAM_FORMAT
@@ -18,7 +20,7 @@ from game.sim.level import Level
 from game.sim.recording import Recording
 from game.sim.team import Team
 
-FORMAT = replace(TEAM_FORMAT, noun="autosave", version=2)
+FORMAT = replace(TEAM_FORMAT, noun="autosave", version=3, most_values=TEAM_FORMAT.most_values + 600_000)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,9 @@ class Autosave:
     recording: Recording = ()
     recording_saved: bool = True
     mission: MissionState | None = None
+    charts: SavedCharts | None = None
+    lap_records: dict[int, tuple[Lap, ...]] = field(default_factory=dict)
+    """By task."""
 
 
 class _SnapshotEntry(Definition):
@@ -74,6 +79,8 @@ class _AutosaveFile(Definition):
     recording: str | None = Field(None, pattern="^[0-9a-f]{16}$")
     recording_saved: bool = True
     mission: MissionState | None = None
+    charts: SavedCharts | None = None
+    lap_records: dict[int, tuple[Lap, ...]] = Field(default_factory=dict)
 
 
 def autosave_path(folder: Path) -> Path:
@@ -100,7 +107,7 @@ def read_autosave(folder: Path) -> Autosave | None:
 def set_autosave_aside(folder: Path) -> Path:
     """Keep an autosave that cannot be opened out of the way of the next, and return where."""
     with explaining(folder, "cannot be moved"):
-        return folder.rename(folder.with_name(f"autosave-{secrets.token_hex(3)}"))
+        return patiently(lambda: folder.rename(folder.with_name(f"autosave-{secrets.token_hex(3)}")))
 
 
 @without_collecting()
@@ -122,5 +129,5 @@ def write_autosave(folder: Path, autosave: Autosave) -> None:
     wanted = {key, *(snapshot.key for snapshot in autosave.timeline)}
     for path in folder.glob("timeline/[0-9a-f]*.*"):
         if path.stem not in wanted:
-            with explaining(path, "cannot be deleted"):
-                path.unlink(missing_ok=True)
+            with suppress(OSError):  # another program may have it open, and the next autosave tries again
+                path.unlink()

@@ -12,6 +12,7 @@ from game.modes.training.workbench import Workbench
 from game.sim.enemies import ENEMY_KINDS, Dummy, Enemy
 from game.sim.level import Level
 from game.sim.pieces import Crate, Flag, Spawn
+from game.sim.routes import shortest_route
 from game.sim.senses import SENSES
 from game.sim.state import TICKS_PER_SECOND
 from game.sim.team import SMALLEST_SIZE, Team
@@ -73,5 +74,6 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     _use_every_sense,
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
     _race,
+    lambda: shortest_route(_level(), [_AT], 50.0),
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

@@ -44,7 +44,9 @@ class Keeper:
             autosave = replace(autosave, level=self.without_lost_squads(autosave.level))
             mission = autosave.mission and mission_named(autosave.mission.key)
             if mission and len(mission.level.tasks) == len(autosave.level.tasks):
-                self.bench = Attempt(mission, autosave.team, autosave.seed, autosave.timeline, autosave.level)
+                self.bench = Attempt(
+                    mission, autosave.team, autosave.seed, autosave.timeline, autosave.level, autosave.recording
+                )
                 self.bench.take_up(autosave)
             else:
                 self.bench = Workbench.resume(autosave)

@@ -114,7 +114,8 @@ def test_the_population_stays_whole_and_training_goes_on(script):
     bench = play(script, check_whole)
     write_autosave(desk(), bench.autosave())
     assert read_autosave(desk()).level == bench.level
-    bench.edit(commands.SetLevel(bench.level.with_tasks([task.changed(lifetime=1) for task in bench.level.all_tasks])))
+    rules = {"lifetime": 1, "sliders": {"stand_ground": 1}, "jamming": {"delay": 1}}  # brains differ under these
+    bench.edit(commands.SetLevel(bench.level.with_tasks([task.changed(**rules) for task in bench.level.all_tasks])))
     births = bench.training.births
     check_whole(run(bench, 1 + 2 * len(bench.level.all_tasks)))
     assert bench.training.births > births

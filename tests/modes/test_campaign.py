@@ -128,3 +128,12 @@ def test_a_mistyped_mission_is_refused_with_its_cause_and_listed_as_such(old, ne
     with pytest.raises(FileError, match=message):
         typed(MISSION.replace(old, new))
     assert isinstance(own_missions()[0], FileError)
+
+
+def test_a_team_of_the_players_cannot_stand_in_for_a_campaign_opponent():
+    TEAMS.write(TEAMS.folder / "Flankers.json", Team.raw("Flankers", 0, 10))
+    mission = next(each for each in shipped_missions() if each.terms.exam.battle == "Flankers")
+    sitting = sitting_for(mission, TEAMS.named("Cadets"), 0)
+    while sitting.progress < 1:
+        sitting.tick()
+    assert sitting.marks()[0].value == 0

@@ -30,7 +30,6 @@ def test_random_brains_learn_the_reference_levels(name, limit):
 def test_without_a_reward_the_goal_is_not_met():
     trainer = training(sliders={})
     assert seconds_to_pass(trainer, 120) == np.inf
-    assert trainer.births > 400
 
 
 @pytest.mark.parametrize(

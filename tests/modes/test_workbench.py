@@ -94,9 +94,5 @@ def test_hints_say_why_training_cannot_work(keys, senses, words):
 def test_every_shipped_level_runs_and_needs_no_hint(path):
     shipped = LEVELS.read(path)
     assert not shipped.sliders or not hints(shipped, SENSES)
-    assert (
-        run(
-            Workbench(shipped, Team.raw("Test", 0), 0), sum(task.lifetime for task in shipped.all_tasks) + 2
-        ).training.births
-        > 0
-    )
+    bench = run(Workbench(shipped, Team.raw("Test", 0), 0), sum(task.lifetime for task in shipped.all_tasks) + 2)
+    assert bool(bench.training.births) == bool(shipped.all_sliders()) != bench.training.is_waiting

@@ -12,6 +12,7 @@ from game.modes.training.rota import Life
 from game.modes.training.training import RefusedError
 from game.modes.training.workbench import Workbench
 from game.sim.level import Level
+from game.sim.recording import Recording
 from game.sim.state import TICK
 from game.sim.team import Team
 
@@ -34,10 +35,16 @@ class Attempt(Workbench):
     """Its clock runs, and brains are replaced, only while a slider is on. So thinking costs no time and no skill."""
 
     def __init__(
-        self, mission: Mission, team: Team, seed: int, timeline: Sequence[Snapshot] = (), level: Level | None = None
+        self,
+        mission: Mission,
+        team: Team,
+        seed: int,
+        timeline: Sequence[Snapshot] = (),
+        level: Level | None = None,
+        recording: Recording = (),
     ) -> None:
-        """`level` is as the player left it, for an attempt that is taken up again."""
-        super().__init__(level or mission.starting_level, team, seed, timeline)
+        """`level` and `recording` are as the player left them, for an attempt that is taken up again."""
+        super().__init__(level or mission.starting_level, team, seed, timeline, recording)
         self.mission = mission
         self.seconds = self.fresh_at = 0.0
         self.last_exam: list[Mark] = []

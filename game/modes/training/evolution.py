@@ -1,5 +1,6 @@
 """A rota in which rtNEAT keeps replacing the worst brain."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -11,9 +12,11 @@ from game.modes.training.front import Axes
 from game.modes.training.goals import GoalWatch
 from game.modes.training.judging import Ledger, tasks_scored
 from game.modes.training.logbook import Logbook
+from game.modes.training.resuming import resume_lives
 from game.modes.training.rota import Life, Rota
 from game.sim.events import Event
-from game.sim.level import Level
+from game.sim.level import MOST_TASKS, Level
+from game.sim.objectives import OBJECTIVES
 from game.sim.recording import Recording
 from game.sim.state import ACTIONS, TICKS_PER_SECOND, Floats
 from game.sim.team import BRAIN_KINDS, SMALLEST_SIZE, Lineup, Team
@@ -41,18 +44,23 @@ class Evolution:
         team: Team,
         seed: int,
         settings: Settings = Settings(),  # noqa: B008 (frozen)
+        recording: Recording = (),
     ) -> None:
         team = team.resized(max(len(team.brains), SMALLEST_SIZE))
         self.name, self.notes, self.seed = team.name, team.notes, seed
         self.ticks = self.births = 0
         self.evolving = True
+        self._changed_at = [-math.inf] * MOST_TASKS
+        """By task, the tick of the last change that gave its scores another meaning."""
         self.focus = 0
         """The task that edits apply to."""
         self._crew: predictors.Crew | None = None
-        self.recording: Recording = ()
+        self.recording = recording
         self.ended: list[Life] = []
         """The lives that ended in the last tick."""
-        self._rng, self._settings = np.random.default_rng(seed), settings
+        # Training in pieces under one seed would otherwise draw the same starts and mutations in every piece.
+        resumed_at = [round(team.seconds_trained * TICKS_PER_SECOND)] if team.scored_on == level.fingerprint() else []
+        self._rng, self._settings = np.random.default_rng([seed, *resumed_at]), settings
         self._rivals = rivals_for(level)
         self._logbook = Logbook(team.history)
         self._take_over(team, level)
@@ -63,9 +71,7 @@ class Evolution:
         for life in self.ended:
             self._credit(life)
         for _ in range(self.population.tick(self.maturity) * self.evolving):
-            slot = self.population.replace_worst(*self._standing())
-            if slot is not None:
-                self._field_newborn(slot)
+            self._replace_worst()
 
     @property
     def level(self) -> Level:
@@ -113,6 +119,17 @@ class Evolution:
     def has_modes(self) -> bool:
         return self.brain_kind != "single" or self.mean_modes > 1
 
+    @property
+    def has_rewards(self) -> bool:
+        """Whether any slider is on for something that the field lets robots earn."""
+        return bool(self._weights.any())
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether nothing tells the brains apart. Nobody is replaced then, because that would only wear skills away."""
+        fitness, mature = self.judge()
+        return not self.has_rewards or (mature.sum() > 1 and not fitness.any())
+
     def judge(self) -> tuple[Fitness, Mask]:
         """By the weighted sliders. Under Pareto training, that tells who is the best all-rounder."""
         return self.ledger.judge(self._weights, self.population.ages, self._least_age)
@@ -155,15 +172,36 @@ class Evolution:
                 if fitness.any()
                 else team
             )
-        brains = self.ledger.brains_of(self.population, *self.judge())
-        return replace(team.with_population(self.population, brains), scored_on=self.level.fingerprint())
+        brains = self.ledger.brains_of(self.population, self._fitness_by_id())
+        all_outdated = self.ledger.outdated.any() and not any(brain.lives for brain in brains)
+        scored_on = None if all_outdated else self.level.fingerprint()
+        return replace(team.with_population(self.population, brains), scored_on=scored_on)
+
+    def _fitness_by_id(self) -> dict[int, float]:
+        """While nothing tells the brains apart, they keep the ranking that they last had."""
+        fitness, mature = self.judge()
+        if not fitness.any():
+            return self._last_ranking
+        members = self.population.members
+        return {members[slot].id: float(fitness[slot]) for slot in mature.nonzero()[0].tolist()}
+
+    def _replace_worst(self) -> None:
+        fitness, mature = self.judge()
+        if fitness.any():
+            slot = self.population.replace_worst(*(self._standing() if self.level.pareto else (fitness, mature)))
+            if slot is not None:
+                self._field_newborn(slot)
+
+    def _outdate_scores(self, task: int) -> None:
+        self._changed_at[task] = self.ticks
+        self.ledger.outdate(task)
 
     def _credit(self, life: Life) -> None:
-        rota = self.rota
-        self.ledger.add_life(life.slot, life.task, self._crew.fair_scores(life) if self._crew else life.scores)
+        rota, scores = self.rota, self._crew.fair_scores(life) if self._crew else life.scores
+        self.ledger.add_life(life.slot, life.task, scores, self.ticks - life.ticks < self._changed_at[life.task])
         if self._crew:
             rota.load(life.slot, self._crew.reassign(life.slot))
-        self.goals.count(life, self.seconds)
+        self.goals.count(life, self.ticks)
         if rota.tasks_open < len(rota.drills) and self.goals.is_met(rota.tasks_open - 1):
             rota.tasks_open += 1
             self.ledger.open_tasks(rota.tasks_open)
@@ -183,12 +221,16 @@ class Evolution:
     def _take_over(self, team: Team, level: Level) -> None:
         """Scores from another layout say nothing about this one. There, everyone first gets a life to be judged by."""
         self._team, self._crew = team, None
+        self._last_ranking = {brain.member.id: brain.fitness for brain in team.brains if brain.fitness is not None}
         self.population = team.population(self._rng, self._settings)
         self.population.mode_use = lambda slot: self.rota.mode_use(slot).sum(axis=0)
         scored = team.brains if team.scored_on == level.fingerprint() else ()
         self._open(level, max((tasks_scored(brain.scores or {}) for brain in scored), default=1))
         for slot, brain in enumerate(scored):
             self.ledger.recall(slot, brain.scores or {}, brain.lives)
+        if scored:
+            resume_lives(self.rota, self.ledger, self.population.ages)
+            self._follow_rules()
 
     def _open(self, level: Level, course_tasks: int = 1) -> None:
         """New worlds, in which nobody has a score yet."""
@@ -202,13 +244,14 @@ class Evolution:
         self.ledger, self.goals = Ledger(len(genomes), tasks), GoalWatch(level)
         self.ledger.open_tasks(self.rota.tasks_open)
         self.focus = min(self.focus, tasks - 1)
-        self._follow_rules()
+        self._changed_at = [-math.inf] * MOST_TASKS
         self._hand_out_guides()
+        self._follow_rules()
 
     def _follow_rules(self) -> None:
         """Bring evolution into line with the level and the kind of brain."""
         level, population = self.level, self.population
-        self._weights, self.axes = np.array(level.weights()), Axes(level, self.rota.tasks_open)
+        self._weights, self.axes = np.array(level.weights()) * self._measurable(), Axes(level, self.rota.tasks_open)
         self.maturity, self._least_age = self.rota.usual_round_ticks, self.rota.shortest_round_ticks
         settings = replace(self._settings, mode_mutation=BRAIN_KINDS[self.brain_kind].mutation)
         settings = predictors.SETTINGS if self.evolves_predictor else settings
@@ -219,6 +262,13 @@ class Evolution:
             names = (*(task.name for task in level.tasks), *self._team.mode_names[len(level.tasks) :])
             self._team = replace(self._team, mode_names=names)
             self._give_every_brain_modes(len(level.tasks))
+
+    def _measurable(self) -> Mask:
+        """By task and objective, whether the field has what it takes for a score to say anything about a brain."""
+        worlds = [drill.world for drill in self.rota.drills]
+        present = np.array([[world.has(each.needs) for each in OBJECTIVES.values()] for world in worlds])
+        # A predictor does nothing while senses are clear, so its scores there are pure luck.
+        return present & [[not self.evolves_predictor or world.airwaves is not None] for world in worlds]
 
     def _give_every_brain_modes(self, count: int) -> None:
         before = self.population.members

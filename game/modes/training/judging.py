@@ -28,19 +28,28 @@ class Ledger:
         self.lives = np.zeros(size, np.int64)
         """How often it has been through all the tasks."""
         self.lives_by_task = np.zeros((size, tasks), np.int64)
+        self.outdated = np.zeros((size, tasks), bool)
+        """Whether a score was earned, at least in part, before its task last changed."""
         self._tasks_open = tasks
         self._names = [in_task(name, task) for task in range(tasks) for name in OBJECTIVES]
         self._by_name = self.scores.reshape(size, -1)
 
-    def add_life(self, slot: int, task: int, scores: Floats) -> None:
+    def add_life(self, slot: int, task: int, scores: Floats, spans_a_change: bool = False) -> None:
+        """An outdated score stands in until the brain has lived a whole life in the changed task."""
+        if self.outdated[slot, task] and not spans_a_change:
+            self.scores[slot, task] = scores
+        self.outdated[slot, task] = spans_a_change
         self.lives[slot] = _add_life(self.scores, self.lives_by_task, slot, task, self._tasks_open, scores)
+
+    def outdate(self, task: int) -> None:
+        self.outdated[:, task] = self.lives_by_task[:, task] > 0
 
     def open_tasks(self, count: int) -> None:
         """A brain is judged once it has played this many of the first tasks."""
         self._tasks_open, self.lives[:] = count, self.lives_by_task[:, :count].min(axis=1)
 
     def forget(self, slots: int | slice) -> None:
-        self.scores[slots] = self.lives[slots] = self.lives_by_task[slots] = 0
+        self.scores[slots] = self.lives[slots] = self.lives_by_task[slots] = self.outdated[slots] = 0
 
     def _named_scores(self, slot: int) -> dict[str, float]:
         return dict(zip(self._names[: self._tasks_open * len(OBJECTIVES)], self._by_name[slot].tolist(), strict=False))
@@ -52,8 +61,9 @@ class Ledger:
             self._by_name[slot, : len(names)] = [scores[name] for name in names]
             self.lives[slot] = self.lives_by_task[slot, : self._tasks_open] = lives
 
-    def brains_of(self, population: Population, fitness: Floats, mature: NDArray[np.bool_]) -> list[Brain]:
-        ages, lives = population.ages.tolist(), self.lives.tolist()
+    def brains_of(self, population: Population, fitness: Mapping[int, float]) -> list[Brain]:
+        """Return the brains to save, without outdated scores. `fitness` is by brain id."""
+        ages, lives = population.ages.tolist(), (self.lives * ~self.outdated.any(axis=1)).tolist()
         return [
             Brain(
                 member,
@@ -61,7 +71,7 @@ class Ledger:
                 age=ages[slot],
                 lives=lives[slot],
                 scores=self._named_scores(slot) if lives[slot] else None,
-                fitness=float(fitness[slot]) if mature[slot] else None,
+                fitness=fitness.get(member.id),
             )
             for slot, member in enumerate(population.members)
         ]

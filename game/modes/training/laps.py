@@ -1,42 +1,29 @@
 """Lap and split times in training, and the ghosts of the cars that set records."""
 
 from collections import deque
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.files.charts import SECTORS, Lap
 from game.modes.training.drill import Drill
 from game.modes.training.rota import Life
 from game.sim.jit import stage
-from game.sim.state import TICK, Floats, Records, Scene, to_ticks
+from game.sim.state import TICK, Records, Scene, to_ticks
 
-SECTORS = 3
 _MOST_GHOSTS, _LONGEST_LIFE = 6, to_ticks(120)
 _WORTH_A_GHOST = 0.97
 """A record that is not this much of the one before takes its place, so that the ghosts are spread out."""
 
 
-class Lap(NamedTuple):
-    splits: tuple[float, ...]
-    """Seconds in each sector."""
-    poses: Floats
-
-    @property
-    def seconds(self) -> float:
-        return sum(self.splits)
-
-
 class Timekeeper:
     """For one track. It times the first lap of each life, which is from a standing start."""
 
-    def __init__(self, drill: Drill, earlier: "Timekeeper | None" = None) -> None:
+    def __init__(self, drill: Drill, records: Iterable[Lap] = ()) -> None:
         assert drill.level.track is not None
         self.drill, self.track = drill, drill.level.track
-        self.records: deque[Lap] = deque(
-            earlier.records if earlier and earlier.track == self.track else (), _MOST_GHOSTS
-        )
+        self.records = deque(records, _MOST_GHOSTS)
         self.latest: Lap | None = None
         self._paths = np.zeros((len(drill.scorecard.lives), _LONGEST_LIFE + 1, 4), np.float32)
         self._watched = drill.scorecard.lives["ticks"] == 0
@@ -53,7 +40,7 @@ class Timekeeper:
         marks = np.linspace(0, self.track.road.length, SECTORS + 1)[1:]
         ticks = np.interp(marks, np.append(path[:, 3], life.distance), np.arange(life.ticks + 1))
         splits = tuple((np.diff(ticks, prepend=0) * TICK).tolist())
-        self.latest = lap = Lap(splits, path[: int(ticks[-1]) + 1, :3])
+        self.latest = lap = Lap.model_construct(splits=splits, poses=path[: int(ticks[-1]) + 1, :3])
         if not self.records or lap.seconds < self.records[-1].seconds:
             if len(self.records) > 1 and self.records[-1].seconds > _WORTH_A_GHOST * self.records[-2].seconds:
                 self.records.pop()

@@ -1,22 +1,21 @@
 """How training has gone, for the charts and the heat map. Its memory is bounded however long the run."""
 
 from collections import Counter, deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from game.files.charts import MOST_SAMPLES, SPECIES_LANES, SavedCharts
 from game.modes.training.training import Training
 from game.sim.jit import kernel
-from game.sim.level import MOST_TASKS
+from game.sim.level import MOST_TASKS, in_task
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import TICKS_PER_SECOND, Floats, Records
 
-SPECIES_LANES = 7
-"""Species come and go without end, so each borrows one of a few lanes: a colour, and a band in the chart."""
-
 _HEAT_CELLS = 72
 
-_MOST_SAMPLES, _MOST_MARKS = 240, 60
+_MOST_MARKS = 60
 _TICKS_A_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
 
 SAMPLE = np.dtype(
@@ -42,8 +41,8 @@ class Mark(NamedTuple):
 class Progress:
     def __init__(self, training: Training, earlier_seconds: float) -> None:
         self._training, self.earlier_seconds = training, earlier_seconds
-        self._samples = np.zeros(_MOST_SAMPLES, SAMPLE)
-        self._count = 0
+        self._samples = np.zeros(MOST_SAMPLES, SAMPLE)
+        self._count = self._earlier_births = 0
         self._ticks_a_sample = TICKS_PER_SECOND
         self._lanes: dict[int, int] = {}
         self.marks: deque[Mark] = deque(maxlen=_MOST_MARKS)
@@ -58,8 +57,35 @@ class Progress:
         return self.earlier_seconds + self._training.seconds
 
     @property
+    def births(self) -> int:
+        return self._earlier_births + self._training.births
+
+    @property
     def samples(self) -> Records:
         return self._samples[: self._count]
+
+    def saved(self) -> SavedCharts:
+        series = {name: values.copy() for name, values in _series_of(self.samples) if not np.isnan(values).all()}
+        return SavedCharts.model_construct(
+            seconds=self.seconds,
+            births=self.births,
+            ticks_a_sample=self._ticks_a_sample,
+            series=series,
+            marks=list(self.marks),
+            lanes=dict(self._lanes),
+            goals_met=[list(recent) for recent in self._training.goals.recent],
+        )
+
+    def restore(self, charts: SavedCharts) -> None:
+        """Go on from saved charts. Call before the first tick."""
+        self.earlier_seconds, self._earlier_births = charts.seconds, charts.births
+        self._count, self._ticks_a_sample = len(charts.series["seconds"]), charts.ticks_a_sample
+        for name, values in _series_of(self.samples):
+            values[:] = charts.series.get(name, np.nan)
+        self.marks.extend(map(Mark._make, charts.marks))
+        self._lanes = dict(charts.lanes)
+        for recent, saved in zip(self._training.goals.recent, charts.goals_met, strict=False):
+            recent.extend(saved)
 
     def watch(self) -> None:
         """Call after each tick."""
@@ -80,7 +106,10 @@ class Progress:
             self.marks.append(Mark(now, label))
 
     def lanes(self) -> list[int]:
-        """Each slot's lane. A species keeps its lane for life, and a new one takes the least used."""
+        """Return each slot's lane: a colour, and a band in the chart.
+
+        Species come and go without end, so each borrows one of a few lanes for life. A new one takes the least used.
+        """
         species = self._training.population.species.tolist()
         living = set(species)
         if living != self._lanes.keys():
@@ -93,7 +122,7 @@ class Progress:
         return [self._lanes[id_] for id_ in species]
 
     def _sample(self) -> None:
-        if self._count == _MOST_SAMPLES:
+        if self._count == MOST_SAMPLES:
             self._count //= 2
             self._samples[: self._count] = self._samples[::2].copy()
             self._ticks_a_sample *= 2
@@ -113,6 +142,19 @@ class Progress:
         if champion is not None:
             sample["champion_scores"][:tasks] = training.ledger.scores[champion]
         self._count += 1
+
+
+def _series_of(samples: Records) -> Iterator[tuple[str, Floats]]:
+    """Yield each series that the samples hold, by name, as a view of them."""
+    for name in ("seconds", "hypervolume", "modes", "links", "hidden_nodes"):
+        yield name, samples[name]
+    for lane in range(SPECIES_LANES):
+        yield f"lane_{lane + 1}", samples["lane_sizes"][:, lane]
+    for task in range(MOST_TASKS):
+        yield in_task("goal_share", task), samples["goal_shares"][:, task]
+        for column, objective in enumerate(OBJECTIVES):
+            yield in_task(f"mean_{objective}", task), samples["mean_scores"][:, task, column]
+            yield in_task(f"champion_{objective}", task), samples["champion_scores"][:, task, column]
 
 
 @kernel

@@ -12,7 +12,8 @@ from game.modes.training.drill import rivals_for
 from game.modes.training.evolution import Evolution
 from game.sim.events import Event
 from game.sim.level import Level
-from game.sim.team import Team
+from game.sim.recording import Recording
+from game.sim.team import BRAIN_KINDS, Team
 from neat import Genome
 
 _BRAINS_A_MILESTONE, _MOST_MILESTONE_BRAINS = 5, 40
@@ -20,7 +21,7 @@ _SHARE_SPARED = 0.2
 
 
 class RefusedError(Exception):
-    """A command that would leave the level invalid. Nothing was changed."""
+    """A command that cannot be carried out. Nothing was changed."""
 
 
 class Training(Evolution):
@@ -28,6 +29,7 @@ class Training(Evolution):
 
     def apply(self, command: commands.Command) -> None:
         """Raises `RefusedError`, or `FileError` if a squad's team cannot be read. Then nothing has changed."""
+        self._check(command)
         if isinstance(command, commands.Milestone | commands.FreshBlood | commands.Teach | commands.SetBrainKind):
             self._evolve_predictor(False)
         match command:
@@ -49,8 +51,7 @@ class Training(Evolution):
                 self._team = replace(self._team, brain_kind=kind)
                 self._follow_rules()
             case commands.SetRecording(recording):
-                self.recording = recording
-                self._hand_out_guides()
+                self._set_recording(recording)
             case commands.Teach():
                 self._teach()
             case commands.EvolvePredictor(on):
@@ -69,6 +70,22 @@ class Training(Evolution):
                     raise RefusedError(first_problem(error)[1]) from error
                 self._change_level(level)
 
+    def _check(self, command: commands.Command) -> None:
+        match command:
+            case commands.Teach() if not self.recording:
+                raise RefusedError("There is no recording to teach from.")
+            case commands.SetBrainKind(kind) if kind not in BRAIN_KINDS:
+                raise RefusedError(f"There is no kind of brain called {kind!r}.")
+
+    def _set_recording(self, recording: Recording) -> None:
+        if recording != self.recording:
+            self._last_ranking, self.recording = self._fitness_by_id(), recording
+            self._hand_out_guides()
+            self._follow_rules()
+            for index, task in enumerate(self.level.all_tasks):
+                if task.sliders.get("move_like_me"):
+                    self._outdate_scores(index)
+
     def _evolve_predictor(self, on: bool) -> None:
         if on == self.evolves_predictor:
             return
@@ -81,8 +98,6 @@ class Training(Evolution):
         self._open(self.level, self.rota.tasks_open)
 
     def _teach(self) -> None:
-        if not self.recording:
-            raise RefusedError("There is no recording to teach from.")
         slots, members = self._all_but_the_best(), self.population.members
         pupils = teaching.pupils(self.recording, self.senses, len(slots), self._rng)
         self._take_in(
@@ -134,14 +149,19 @@ class Training(Evolution):
     def _change_level(self, level: Level) -> None:
         old, moved = self.level, not level.same_fields_as(self.level)
         self._rivals = rivals_for(level, known=self._rivals)
+        self._last_ranking = self._fitness_by_id()
         if (level.name, level.all_sliders()) != (old.name, old.all_sliders()):
             self._logbook.close_stint(old, self.ticks, self.births)
         if not self.rota.can_change_to(level) or (moved and (level.name, level.size) != (old.name, old.size)):
             self._open(level)  # on another level, old places and old scores mean nothing
             return
-        if moved or [task.goal for task in level.all_tasks] != [task.goal for task in old.all_tasks]:
-            self.goals.reopen(level)
+        pairs = list(enumerate(zip(level.all_tasks, old.all_tasks, strict=True)))
+        rescored = [index for index, (task, before) in pairs if not task.scores_like(before)]
+        for index in rescored:
+            self._outdate_scores(index)
+        if reopened := [index for index, (task, before) in pairs if index in rescored or task.goal != before.goal]:
+            self.goals.reopen(level, self.ticks, reopened)
         self.rota.change_level(level, self._rivals)
-        self._follow_rules()
         if moved:
             self._hand_out_guides()
+        self._follow_rules()

@@ -24,8 +24,10 @@ _MOST_UNDO_STEPS = 200
 class Workbench:
     """Nothing here draws on the run's random numbers, so it trains the same team as a bare `Training`."""
 
-    def __init__(self, level: Level, team: Team, seed: int, timeline: Sequence[Snapshot] = ()) -> None:
-        self.training = Training(level, team, seed)
+    def __init__(
+        self, level: Level, team: Team, seed: int, timeline: Sequence[Snapshot] = (), recording: Recording = ()
+    ) -> None:
+        self.training = Training(level, team, seed, recording=recording)
         self.progress = Progress(self.training, team.seconds_trained)
         self.timeline = list(timeline)
         self.team_saved = self.recording_saved = True
@@ -37,18 +39,25 @@ class Workbench:
         self._gesture: Hashable = None
         self._last_precaution = 0
         if not timeline:
-            self._snapshot("Start")
+            self._keep(self._snapshot("Start"))
 
     @classmethod
     def resume(cls, autosave: Autosave) -> Self:
-        bench = cls(autosave.level, autosave.team, autosave.seed, autosave.timeline)
+        bench = cls(autosave.level, autosave.team, autosave.seed, autosave.timeline, autosave.recording)
         bench.take_up(autosave)
         return bench
 
     def take_up(self, autosave: Autosave) -> None:
         self.team_saved, self.saved_level = autosave.team_saved, autosave.level if autosave.level_saved else None
         self.training.apply(commands.EvolvePredictor(autosave.evolves_predictor))
-        self.set_recording(autosave.recording, autosave.recording_saved)
+        self.recording_saved = autosave.recording_saved
+        if autosave.charts:
+            self.progress.restore(autosave.charts)
+        self.timekeepers = {
+            task: Timekeeper(drill, autosave.lap_records.get(task, ()))
+            for task, drill in enumerate(self.training.rota.drills)
+            if drill.level.track
+        }
 
     def autosave(self) -> Autosave:
         training = self.training
@@ -62,6 +71,12 @@ class Workbench:
             training.evolves_predictor,
             training.recording,
             self.recording_saved,
+            charts=self.progress.saved(),
+            lap_records={
+                task: tuple(keeper.records)
+                for task, keeper in self.timekeepers.items()
+                if [keeper.track] == [each.track for each in self.level.all_tasks[task : task + 1]]
+            },
         )
 
     @property
@@ -96,7 +111,7 @@ class Workbench:
         self._keep_time()
         self.team_saved = False
         if self.training.ticks % _TICKS_A_SNAPSHOT == 0:
-            self._snapshot(self.level.name)
+            self._keep(self._snapshot(self.level.name))
 
     def edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
         """Change the level. Edits that follow each other with the same `gesture`, as in one drag, undo as one."""
@@ -132,9 +147,11 @@ class Workbench:
 
     def shape(self, command: commands.Shaping) -> None:
         """Act on the brains. Whatever replaces many of them at once can be taken back on the timeline."""
-        if not isinstance(command, commands.Smite | commands.Milestone):
-            self._snapshot(f"Before: {command.label.lower()}")
+        is_small = isinstance(command, commands.Smite | commands.Milestone)
+        before = None if is_small else self._snapshot(f"Before: {command.label.lower()}")
         self.training.apply(command)
+        if before:
+            self._keep(before)
         self.progress.mark(command.label)
         self.team_saved = False
 
@@ -149,7 +166,8 @@ class Workbench:
                 self.timekeepers.pop(task, None)
                 continue
             if not keeper or keeper.drill is not drill or keeper.track is not drill.level.track:
-                keeper = self.timekeepers[task] = Timekeeper(drill, earlier=keeper)
+                records = keeper.records if keeper and keeper.track == drill.level.track else ()
+                keeper = self.timekeepers[task] = Timekeeper(drill, records)
             keeper.watch([life for life in self.training.ended if life.task == task])
 
     def _step_through(self, source: deque[Level] | list[Level], target: deque[Level] | list[Level], label: str) -> None:
@@ -167,12 +185,15 @@ class Workbench:
         ticks = self.training.ticks
         if ticks - self._last_precaution >= _TICKS_BETWEEN_PRECAUTIONS:
             self._last_precaution = ticks
-            self._snapshot(f"Before: {label.lower()}")
+            self._keep(self._snapshot(f"Before: {label.lower()}"))
 
-    def _snapshot(self, label: str) -> None:
+    def _snapshot(self, label: str) -> Snapshot:
         team = self.training.team()
         goal_share = self.training.goal_share if self.training.goals.exists and self.training.ticks else None
-        self.timeline.append(Snapshot(label, team.seconds_trained, goal_share, team))
+        return Snapshot(label, team.seconds_trained, goal_share, team)
+
+    def _keep(self, snapshot: Snapshot) -> None:
+        self.timeline.append(snapshot)
         if len(self.timeline) > MOST_SNAPSHOTS:
             del self.timeline[self._least_missed()]
 

@@ -59,13 +59,13 @@ class Charts:
         imgui.pop_style_var()
         tip = "Also chart the objectives whose sliders are at 0."
         self._all_objectives = widgets.checkbox("All objectives", tip, self._all_objectives)
-        widgets.note(f"Births: {training.births:,}    Seed: {training.seed}")
+        widgets.note(f"Births: {progress.births:,}    Seed: {training.seed}")
 
 
 def _goal_chart(training: Training, goal: Goal, shares: Floats) -> _Chart:
     share, met = f"{training.goals.share_in(training.focus):.0%}", training.passed_at is not None
     distance = f"{goal.laps} laps" if goal.laps > 1 else "a lap"
-    deed = f"drove {distance}" if goal.laps else f"came within {goal.within:g} of the {goal.reach}"
+    deed = f"drove {distance}" if goal.laps else f"came within {goal.within:g} of the {goal.reach}, in plain sight"
     return _Chart(
         f"Drive {distance}" if goal.laps else f"Reach the {goal.reach}",
         f"{icons.CHECK} {share}" if met else f"{share}, goal {goal.share:.0%}",

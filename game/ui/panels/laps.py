@@ -1,6 +1,7 @@
 """Lap and split times."""
 
-from game.modes.training.laps import Lap, Timekeeper
+from game.files.charts import Lap
+from game.modes.training.laps import Timekeeper
 from game.ui import palette, theme, widgets
 
 

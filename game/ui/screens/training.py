@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from game.files.library import LEVELS
 from game.modes.training import commands
-from game.modes.training.hints import hints
+from game.modes.training.hints import LiveHints
 from game.sim.enemies import Player
 from game.sim.layout import Address
 from game.sim.level import Level
@@ -55,7 +55,7 @@ class TrainingScreen(Screen):
         self.editor = Editor(bench, self.panes, app.preferences, app.notices, app.dialogs)
         self._charts, self._inspector = Charts(bench), Inspector(bench, self.editor)
         self.front = Front(bench, self.editor, partial(app.show_army, opened_from=("Training", self)))
-        self._teach = TeachPanel(app, bench)
+        self._teach, self._hints = TeachPanel(app, bench), LiveHints()
         self._levels = Picker(app.dialogs, LEVELS, [], self._load_level)
         self._tasks = Picker(app.dialogs, LEVELS, [], self._add_task)
         self._tab = self._tab_before_selection = self.first_tab
@@ -248,10 +248,7 @@ class TrainingScreen(Screen):
 
     def advice(self) -> list[tuple[str, str, palette.Colour]]:
         level, training, tool = self.bench.level, self.bench.training, self.editor.tool
-        lines = [
-            (icons.HINT, hint, palette.ACCENT)
-            for hint in hints(level, training.senses, training.brain_kind, bool(training.recording))[:2]
-        ]
+        lines = [(icons.HINT, hint, palette.ACCENT) for hint in self._hints.for_training(training)[:2]]
         if training.focus >= training.rota.tasks_open:
             lines.append((icons.LOCK, "This task opens when the one before it has met its goal.", palette.TEXT))
         if training.evolves_predictor:
