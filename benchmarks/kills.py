@@ -13,12 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.drivers import RECKLESS
-from game.cli import spar, tournament
-from game.files import folders
+from game.cli import spar, tournament, train
+from game.files import checkpoint, folders
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS, TEAMS
 from game.modes.campaign.journey import Journey
-from game.modes.league import sparring
 from game.modes.training import commands
 from game.modes.training.autopilot import record
 from game.modes.training.workbench import Workbench
@@ -40,7 +39,7 @@ def _save_teams(first: int, saved: Saved) -> None:
 
 
 def _open_team() -> int:
-    for path in TEAMS.trashed()[:3]:
+    for path in TEAMS.trash.files()[:3]:
         TEAMS.read(path)
     return int(TEAMS.named("Victim").notes)
 
@@ -80,7 +79,7 @@ def _open_campaign() -> int:
 
 
 def _spar(first: int, saved: Saved) -> None:
-    sparring.SECONDS_BETWEEN_SAVES = 0
+    checkpoint.SECONDS_BETWEEN_SAVES = 0
     out = folders.home() / "sparred.json"
     TEAMS.write(out, _numbered(TEAMS.read(out) if out.exists() else TEAMS.named("Cadets"), first))
     saved(first)
@@ -89,6 +88,18 @@ def _spar(first: int, saved: Saved) -> None:
 
 def _open_sparred() -> int:
     return int(TEAMS.read(folders.home() / "sparred.json").notes)
+
+
+def _train(first: int, saved: Saved) -> None:
+    checkpoint.SECONDS_BETWEEN_SAVES = 0
+    out = folders.home() / "trained.json"
+    TEAMS.write(out, _numbered(TEAMS.read(out) if out.exists() else TEAMS.named("Cadets"), first))
+    saved(first)
+    train.run("seek-enemy", str(out), 0, 1e9, False, None, out, None, [], False, False, as_json=True)
+
+
+def _open_trained() -> int:
+    return int(TEAMS.read(folders.home() / "trained.json").notes)
 
 
 def _reports() -> list[bytes]:
@@ -126,6 +137,7 @@ VICTIMS = {
     "autosaves": Victim(_autosave, _open_autosave),
     "campaign": Victim(_pass_missions, _open_campaign),
     "sparring": Victim(_spar, _open_sparred, most_seconds=4),
+    "training": Victim(_train, _open_trained, most_seconds=2),
     "tournaments": Victim(_hold_tournaments, _finish_tournament),
 }
 
@@ -153,7 +165,7 @@ def kill_repeatedly(name: str, times: int, rng: random.Random) -> None:
         assert VICTIMS[name].latest_save() >= latest.value, f"{name} went back in time"
 
 
-def kills(times: int = 200, seed: int = 0) -> None:
+def kills(times: int = 240, seed: int = 0) -> None:
     """Kill a process that saves without pause, at a random moment, and open what it leaves. Not on Windows."""
     for name in VICTIMS:
         kill_repeatedly(name, times // len(VICTIMS), random.Random(seed))

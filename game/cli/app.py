@@ -1,8 +1,9 @@
 """The command line. The simulation is imported only when a command runs, so that `--help` is quick."""
 
+import os
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -20,6 +21,17 @@ _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed give
 _Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 _Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Battles at once. Otherwise one a core.")]
+
+
+def _file_path(text: str) -> Path:
+    """`Path` drops a closing slash, which would turn the name of a new folder into that of a file."""
+    if not os.path.basename(text).strip(".") and not os.path.isdir(text):  # noqa: PTH112, PTH119
+        raise FileError(text or "''", "names a folder; add the name of the file to write in it")
+    return Path(text)
+
+
+def _output_file(help_text: str) -> Any:
+    return typer.Option(metavar="FILE", parser=_file_path, help=help_text)
 
 
 def _check_finite(value: float, option: str) -> None:
@@ -46,9 +58,7 @@ def train(
     robots: Annotated[
         int | None, typer.Option(min=10, max=500, metavar="N", help="The team's size. A new team has 50.")
     ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where to save the team. Otherwise it joins your library.")
-    ] = None,
+    out: Annotated[Path | None, _output_file("Where to save the team. Otherwise it joins your library.")] = None,
     brain: Annotated[
         _BrainKind | None,
         typer.Option(help="How brains come by modes. A new team has one mode, and a saved one its own kind."),
@@ -75,7 +85,7 @@ def battle(
     red: Annotated[str, typer.Argument(metavar="RED", help=_TEAM_HELP)],
     arena: _Arena = None,
     seed: _Seed = 0,
-    replay: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle, to watch in the game.")] = None,
+    replay: Annotated[Path | None, _output_file("Save the battle, to watch in the game.")] = None,
     as_json: _AsJson = False,
 ) -> None:
     """Let two teams of 50 fight."""
@@ -108,8 +118,8 @@ def tournament(
     jobs: _Jobs = None,
     seed: _Seed = 0,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the spreadsheet.")] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the web page.")] = None,
+    csv: Annotated[Path | None, _output_file("Where to write the spreadsheet.")] = None,
+    html: Annotated[Path | None, _output_file("Where to write the web page.")] = None,
     as_json: _AsJson = False,
 ) -> None:
     """Play a round robin. If it is interrupted, the same command goes on from there."""
@@ -120,7 +130,7 @@ def tournament(
 
 @app.command()
 def spar(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to keep the best team so far.")],
+    out: Annotated[Path, _output_file("Where to keep the best team so far.")],
     opponents: Annotated[
         list[str] | None,
         typer.Argument(metavar="OPPONENT...", help="Teams, or folders of them. Otherwise its own past champions."),

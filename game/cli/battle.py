@@ -3,8 +3,7 @@
 from pathlib import Path
 from time import perf_counter
 
-from game.cli.common import load_team, progress_bar, report
-from game.files.disk import check_writable
+from game.cli.common import load_team, mention_replaced, progress_bar, report
 from game.files.library import LEVELS, REPLAYS
 from game.modes.fighting.battle import DEFAULT_ARENA, Battle, read_arena
 from game.modes.fighting.recorder import Recorder
@@ -15,7 +14,7 @@ from game.sim.state import TICKS_PER_SECOND
 def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | None, as_json: bool) -> None:
     teams, arena = (load_team(blue), load_team(red)), read_arena(LEVELS.locate(arena_name or DEFAULT_ARENA))
     if replay:
-        check_writable(replay)
+        REPLAYS.check_destination(replay)
     with progress_bar("Fighting") as show:
         battle = Battle(arena, *teams, seed)
         recorder, started = Recorder(battle), perf_counter()
@@ -27,7 +26,7 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
         wall_seconds = perf_counter() - started
         show(1, "")
     if replay:
-        REPLAYS.save(replay, recorder.finish())
+        mention_replaced(replay, REPLAYS.save(replay, recorder.finish()))
 
     outcome, names = battle.result, [team.name for team in teams]
     by_side = {name: dict(zip(SIDES, getattr(outcome, name), strict=True)) for name in ("damage_taken", "survivors")}

@@ -11,7 +11,7 @@ from threading import Event
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from game.files.disk import FileError, check_writable, printable
+from game.files.disk import FileError, printable
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.mishaps import on_stop_signals
 from game.modes.league.entrants import Entrant, enter_all
@@ -79,7 +79,7 @@ def load_entrants(names: Sequence[str]) -> tuple[list[Entrant], list[str]]:
 def check_team_destination(path: Path) -> None:
     if path.suffix.lower() in LEVELS.suffixes:
         raise FileError(path, "is the name of a level; a team is saved as .json")
-    check_writable(path)
+    TEAMS.check_destination(path)
 
 
 def _mention_caveat(name: str, team: Team) -> None:
@@ -87,8 +87,14 @@ def _mention_caveat(name: str, team: Team) -> None:
         remark(f"{name}: {team.caveat}.")
 
 
-def remark(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+def remark(*lines: str) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def mention_replaced(path: Path, copy: Path | None) -> None:
+    if copy:
+        remark(f"The earlier {path} was copied to {copy}")
 
 
 def report(as_json: bool, facts: dict[str, object], *lines: str) -> None:

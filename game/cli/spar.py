@@ -12,10 +12,12 @@ from game.cli.common import (
     load_entrants,
     load_team,
     progress_bar,
+    remark,
     report,
     rescuing,
     stop_requests,
 )
+from game.files.checkpoint import Checkpoint
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS
 from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
@@ -41,11 +43,11 @@ def run(
     name = printable(out.stem)[:60]
     team = replace(load_team(team_name), name=name) if team_name else raw_sparring_team(name)
     check_team_destination(out)
-    sparring = Sparring(arena, team, opponents, seed)
+    sparring, checkpoint = Sparring(arena, team, opponents, seed), Checkpoint(out)
 
     with progress_bar("Sparring") as show, stop_requests() as stop, rescuing(sparring.team, out):
         started = perf_counter()
-        with closing(sparring.run_and_save(out, jobs or matches.usable_cores())) as fought:
+        with closing(sparring.run_and_save(checkpoint, jobs or matches.usable_cores())) as fought:
             for _ in fought:
                 share = max(
                     (perf_counter() - started) / max(60 * minutes, 1e-9), sparring.battles / (battles or math.inf)
@@ -56,9 +58,11 @@ def run(
         wall_seconds = perf_counter() - started
 
     win_rate, field = sparring.champion.win_rate, "its opponents" if opponents else "earlier champions"
+    facts: dict[str, object] = {"battles": sparring.battles, "wall_seconds": wall_seconds, "win_rate": win_rate}
+    remark(*checkpoint.remarks)
     report(
         as_json,
-        {"battles": sparring.battles, "wall_seconds": wall_seconds, "win_rate": win_rate, "interrupted": stop.is_set()},
+        facts | {"interrupted": stop.is_set() or checkpoint.was_deleted, "saved_to": str(checkpoint.path)},
         f"Fought {sparring.battles} battles in {wall_seconds:.0f} s. The champion won {win_rate:.0%} against {field}.",
-        f"Saved to {out}",
+        f"Saved to {checkpoint.path}",
     )

@@ -7,15 +7,16 @@ from threading import Event
 from time import perf_counter
 
 from game.cli.common import check_team_destination, load_team, progress_bar, remark, report, rescuing, stop_requests
+from game.files.checkpoint import Checkpoint
 from game.files.disk import FileError, printable
-from game.files.library import LEVELS, RECORDINGS, TEAMS, add_team
+from game.files.library import LEVELS, RECORDINGS, TEAMS
 from game.modes.training import commands
-from game.modes.training.hints import hints
+from game.modes.training.hints import hints, why_waiting
 from game.modes.training.recipes import DEFAULT, OPENNERO
 from game.modes.training.training import Training
 from game.sim.recording import fits
 from game.sim.state import TICKS_PER_SECOND
-from game.sim.team import USUAL_SIZE, Team
+from game.sim.team import USUAL_SIZE
 
 
 def run(
@@ -52,6 +53,7 @@ def run(
     if evolve_predictor and not any(task.jamming or task.jammers for task in level.all_tasks):
         raise FileError(level_path, "has no jamming, so a predictor would have nothing to do")
     check_team_destination(out or TEAMS.path_for(team.name))
+    checkpoint = Checkpoint(out)
     for hint in hints(level, team.senses, team.brain_kind, bool(recording)):
         remark(f"Hint: {hint}")
 
@@ -63,9 +65,12 @@ def run(
                 training.apply(commands.SetRecording(recording))
                 training.apply(commands.Teach())
             training.apply(commands.EvolvePredictor(evolve_predictor))
-            _train(training, round(seconds * TICKS_PER_SECOND), until_passed, stop, show)
+            _train(training, round(seconds * TICKS_PER_SECOND), until_passed, stop, checkpoint, show)
             wall_seconds = perf_counter() - started
-            saved_to = _save(training.team(), out)
+            saved_to = checkpoint.save(training.team())
+    remark(*checkpoint.remarks)
+    if training.is_waiting:
+        remark(f"Learning is waiting, and no brain is replaced. {why_waiting(training)}")
 
     species = len(set(training.population.species.tolist()))
     facts: dict[str, object] = {
@@ -75,7 +80,7 @@ def run(
         "births": training.births,
         "species": species,
         "passed_at": training.passed_at,
-        "interrupted": stop.is_set(),
+        "interrupted": stop.is_set() or checkpoint.was_deleted,
         "saved_to": str(saved_to),
     }
     lines = ["The brains were held fixed, and the team has a new predictor."] * evolve_predictor
@@ -98,20 +103,22 @@ def run(
 
 
 def _train(
-    training: Training, last_tick: int, until_passed: bool, stop: Event, show: Callable[[float, str], None]
+    training: Training,
+    last_tick: int,
+    until_passed: bool,
+    stop: Event,
+    checkpoint: Checkpoint,
+    show: Callable[[float, str], None],
 ) -> None:
     for tick in range(last_tick):
         training.tick()
         if (until_passed and training.passed_at is not None) or stop.is_set():
             break
+        if tick % TICKS_PER_SECOND == 0:
+            checkpoint.save_if_due(training.team)
+            if checkpoint.was_deleted:
+                break
         if tick % (10 * TICKS_PER_SECOND) == 0:
             words = f"goal {training.goal_share:.0%}" if training.goals.exists else f"{training.births} births"
             show(tick / last_tick, words)
     show(1, "")
-
-
-def _save(team: Team, out: Path | None) -> Path:
-    if not out:
-        return add_team(team)
-    TEAMS.save(out, team)
-    return out

@@ -7,13 +7,15 @@ import os
 import re
 import secrets
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
-from time import time
+from time import sleep, time
+from typing import TypeVar
 
 _DRAFT_PREFIX, _SECONDS_A_DRAFT_LASTS = ".neurosquad-draft-", 600
+_SECONDS_BETWEEN_TRIES = 0.05, 0.1, 0.25, 0.5, 1.0
+_Result = TypeVar("_Result")
 _OBEYED = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 
 
@@ -82,7 +84,19 @@ def check_writable(path: Path) -> None:
         if path.exists() and not path.is_file():
             raise FileError(path, "is a folder" if path.is_dir() else "is not an ordinary file")
         path.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path.parent).close()
+        # Not by `tempfile`, which on Windows takes "access denied" for a name clash, and tries two billion names.
+        draft = _draft_beside(path)
+        draft.open("xb").close()
+        patiently(draft.unlink)
+
+
+def patiently(change: Callable[[], _Result]) -> _Result:
+    """Rename or delete a file. Windows refuses to for the moment in which a virus scanner has it open."""
+    for seconds in _SECONDS_BETWEEN_TRIES:
+        with suppress(PermissionError):
+            return change()
+        sleep(seconds)
+    return change()
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -91,15 +105,20 @@ def write_atomically(path: Path, content: bytes) -> None:
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         _sweep_drafts(target.parent)
-        draft = target.with_name(_DRAFT_PREFIX + secrets.token_hex(6))
+        draft = _draft_beside(target)
         try:
             with draft.open("xb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            patiently(lambda: draft.replace(target))
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # a later save sweeps it up
+                draft.unlink()
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.with_name(_DRAFT_PREFIX + secrets.token_hex(6))
 
 
 def _sweep_drafts(folder: Path) -> None:

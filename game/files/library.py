@@ -2,28 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import partial
 from itertools import count
 from pathlib import Path
-from time import time_ns
 from typing import Generic, TypeVar
 
 from pathvalidate import sanitize_filename
 
 from game.files import folders, opennero
-from game.files.disk import FileError, explaining, write_atomically
+from game.files.disk import FileError, check_writable, explaining, patiently
 from game.files.level import read_level, write_level
 from game.files.locks import taking_turns
 from game.files.recording import read_recording, write_recording
+from game.files.renames import read_renames, record_rename
 from game.files.replay import read_replay, write_replay
 from game.files.team import read_team, write_team
+from game.files.trash import Trash
 from game.sim.team import Team
 
 _T = TypeVar("_T")
-_MOST_IN_TRASH = 100
 
 
 def file_stem(name: str) -> str:
@@ -45,24 +45,21 @@ class Library(Generic[_T]):
     write: Callable[[Path, _T], None]
     foreign_suffixes: tuple[str, ...] = ()
     """Of files that can be read, though the library does not keep its own in that form."""
+    former_names: Callable[[], Mapping[str, str]] = dict
 
     @property
     def folder(self) -> Path:
         return folders.home() / f"{self.noun}s"
 
     @property
-    def trash_folder(self) -> Path:
-        return folders.home() / "trash"
+    def trash(self) -> Trash:
+        return Trash(self.suffixes)
 
     def saved(self) -> list[Path]:
         return self._files_in(self.folder, "*")
 
     def shipped(self) -> list[Path]:
         return self._files_in(self.shipped_folder, "**/*")
-
-    def trashed(self) -> list[Path]:
-        """Latest first."""
-        return self._files_in(self.trash_folder, "*/*")[::-1]
 
     def find(self, name: str) -> Path | None:
         wanted = {_key(name), _key(file_stem(name))}
@@ -71,13 +68,20 @@ class Library(Generic[_T]):
         loose = (path for path in paths if wanted & {_key(path.stem), _key(path.name)})
         return next(exact, None) or next(loose, None)
 
+    def renamed(self, former_name: str) -> Path | None:
+        """Return the file of the one that was renamed from this."""
+        wanted = {_key(former_name), _key(file_stem(former_name))}
+        names = [name for former, name in self.former_names().items() if _key(former) in wanted]
+        return next((path for path in self.saved() if path.stem in names), None)
+
     def stock(self, name: str) -> _T:
         """The one that ships with the game, whatever the player has of the same name."""
         return self.read(next(path for path in self.shipped() if path.stem == name))
 
     def named(self, name: str) -> _T:
         """For names that come from a file, which may not point anywhere else on the disk."""
-        return self.read(self.find(name) or self._not_found(name, f"no saved or shipped {self.noun} has this name"))
+        path = self.find(name) or self.renamed(name)
+        return self.read(path or self._not_found(name, f"no saved or shipped {self.noun} has this name"))
 
     def locate(self, path_or_name: str) -> Path:
         path = Path(path_or_name)
@@ -96,39 +100,35 @@ class Library(Generic[_T]):
     def free_name(self, name: str) -> str:
         """`name`, with a number after it if that is needed to replace and hide nothing."""
         taken = {_key(path.stem) for path in (*self.saved(), *self.shipped())}
+        taken |= {_key(former) for former, present in self.former_names().items() if _key(present) in taken}
         stem = re.sub(r" \d{1,3}$", "", name)[:54]
         candidates = (f"{stem} {number}" if number > 1 else name for number in count(1))
         return next(candidate for candidate in candidates if _key(file_stem(candidate)) not in taken)
 
-    def save(self, path: Path, item: _T) -> None:
-        """Whatever this replaces can be had back from the trash."""
-        with explaining(path, "cannot be written"):
-            if path.is_file():
-                with taking_turns(self.trash_folder):
-                    write_atomically(self._place_in_trash(path), path.read_bytes())
-        self.write(path, item)
+    def save(self, path: Path, item: _T) -> Path | None:
+        """Write an item, and return where in the trash the file that it replaced is, if there was one."""
+        return self.trash.replace(path, lambda _: self.write(path, item))
+
+    def check_destination(self, path: Path) -> None:
+        """Refuse a path that cannot be written, or that holds a file of another kind, which is surely a slip."""
+        check_writable(path)
+        if path.exists() and path.suffix.lower() not in self.suffixes:
+            try:
+                self.read(path)
+            except FileError as error:
+                cause = f"would be overwritten, and is not a {self.noun}; choose a name that ends in {self.suffixes[0]}"
+                raise FileError(path, cause) from error
 
     def delete(self, path: Path) -> Path:
         """Move a file to the trash, and return where it is now."""
         with taking_turns(path), explaining(path, "cannot be deleted"):
-            return path.rename(self._place_in_trash(path))
+            return patiently(partial(path.rename, self.trash.place_for(path)))
 
     def restore(self, trashed: Path) -> Path:
         """Move a file back from the trash, beside any that has since taken its name."""
         with taking_turns(trashed), explaining(trashed, "cannot be restored"):
             self.folder.mkdir(parents=True, exist_ok=True)
-            return trashed.rename(self.path_for(self.free_name(trashed.stem)))
-
-    def _place_in_trash(self, path: Path) -> Path:
-        for expired in self.trashed()[_MOST_IN_TRASH - 1 :]:
-            expired.unlink(missing_ok=True)
-        for folder in self.trash_folder.glob("*"):
-            with suppress(OSError):  # only one that is empty goes
-                folder.rmdir()
-        suffix = path.suffix if path.suffix.lower() in self.suffixes else self.suffixes[0]
-        place = self.trash_folder / str(time_ns()) / f"{path.stem}{suffix}"
-        place.parent.mkdir(parents=True, exist_ok=True)
-        return place
+            return patiently(partial(trashed.rename, self.path_for(self.free_name(trashed.stem))))
 
     def _files_in(self, folder: Path, pattern: str) -> list[Path]:
         paths = (path for path in folder.glob(pattern) if path.suffix.lower() in self.suffixes)
@@ -142,7 +142,7 @@ class Library(Generic[_T]):
         raise FileError(name, cause + (f"; did you mean {likely[0]!r}?" if likely else ""))
 
 
-TEAMS = Library("team", (".json",), folders.STOCK_TEAMS, read_team, write_team, opennero.SUFFIXES)
+TEAMS = Library("team", (".json",), folders.STOCK_TEAMS, read_team, write_team, opennero.SUFFIXES, read_renames)
 REPLAYS = Library("replay", (".replay",), folders.STOCK_TEAMS, read_replay, write_replay)
 RECORDINGS = Library("recording", (".recording",), folders.STOCK_TEAMS, read_recording, write_recording)
 LEVELS = Library("level", (".yaml", ".yml"), folders.SHIPPED_LEVELS, read_level, write_level)
@@ -157,15 +157,6 @@ def add_team(team: Team) -> Path:
     return path
 
 
-def update_team(path: Path, team: Team) -> None:
-    """With the notes that are in the file now, since those are written in the library."""
-    with ExitStack() as turn:
-        with suppress(FileError):  # neither a lock nor notes are worth losing the team for
-            turn.enter_context(taking_turns(path))
-            team = replace(team, notes=TEAMS.read(path).notes)
-        TEAMS.write(path, team)
-
-
 def write_notes(path: Path, notes: str) -> None:
     """On the team that is there now, which sparring or another copy of the game may have moved on."""
     with taking_turns(path):
@@ -173,9 +164,11 @@ def write_notes(path: Path, notes: str) -> None:
 
 
 def rename_team(path: Path, name: str) -> Path:
+    """Levels that have the team as a squad go on finding it by its old name."""
     with taking_turns(path):
         new_path = TEAMS.path_for(name)
         TEAMS.save(new_path, replace(TEAMS.read(path), name=name))
         if new_path != path:
-            path.unlink()
+            record_rename(path.stem, new_path.stem)
+            patiently(path.unlink)
     return new_path

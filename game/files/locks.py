@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -13,10 +13,15 @@ from game.files.disk import explaining
 
 
 @contextmanager
-def taking_turns(path: Path) -> Iterator[None]:
-    """For a change to `path` that goes by what is in the player's folder, such as taking a name that is free."""
+def taking_turns(path: Path, required: bool = True) -> Iterator[None]:
+    """For a change to `path` that goes by what is in the player's folder, such as taking a name that is free.
+
+    Unless the lock is `required`, a player's folder that cannot hold one does not stop the change.
+    """
     lock = FileLock(folders.home() / ".library.lock", timeout=30, is_singleton=True)  # so that turns can nest
-    with explaining(path, "cannot be written"), lock:
+    with explaining(path, "cannot be written"), ExitStack() as turn:
+        with suppress(*[OSError] * (not required)):
+            turn.enter_context(lock)
         yield
 
 

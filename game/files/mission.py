@@ -7,13 +7,15 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from game.files.disk import FileError
+from game.files.folders import CAMPAIGN
 from game.files.level import read_level_and
+from game.files.library import TEAMS
 from game.sim.definition import Definition, Point, one_of
 from game.sim.enemies import ENEMY_KINDS
 from game.sim.layout import AnyPiece
 from game.sim.level import MOST_TASKS, Level, Slider
 from game.sim.objectives import OBJECTIVES
-from game.sim.team import BRAIN_KINDS
+from game.sim.team import BRAIN_KINDS, Team
 
 USUAL_TOOLS = (
     *("flag", "spawn", "wall", "pillar", "crate", *ENEMY_KINDS, "jammer", "move", "erase"),
@@ -157,6 +159,11 @@ class Mission:
     @property
     def key(self) -> str:
         return self.path.stem
+
+    def opponent(self) -> Team:
+        """A mission of the campaign fights the stock team, even if the player has a team of the same name."""
+        name = self.terms.exam.opponent or ""
+        return TEAMS.stock(name) if self.path.parent == CAMPAIGN else TEAMS.named(name)
 
     @property
     def exam_level(self) -> Level:

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from game.files.checkpoint import Checkpoint
 from game.files.disk import FileError
 from game.files.library import LEVELS, write_notes
 from game.files.team import read_team
@@ -58,7 +59,7 @@ def test_stopping_before_the_first_trial_keeps_what_the_crowds_have_learned(neur
 
 def test_notes_that_are_written_meanwhile_are_kept(tmp_path):
     sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), raw_sparring_team("Noted"), [], seed=0)
-    with closing(sparring.run_and_save(tmp_path / "t.json", jobs=1)) as battles:
+    with closing(sparring.run_and_save(Checkpoint(tmp_path / "t.json"), jobs=1)) as battles:
         next(battles)
         write_notes(tmp_path / "t.json", "Mine")
     assert read_team(tmp_path / "t.json").notes == "Mine"
@@ -67,7 +68,7 @@ def test_notes_that_are_written_meanwhile_are_kept(tmp_path):
 def test_a_worker_that_is_killed_gives_a_message_and_the_team_is_kept(tmp_path):
     sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), raw_sparring_team("Bereft"), [], seed=0)
     with pytest.raises(FileError, match="worker process"):
-        for _ in sparring.run_and_save(tmp_path / "t.json", jobs=1):
+        for _ in sparring.run_and_save(Checkpoint(tmp_path / "t.json"), jobs=1):
             for worker in multiprocessing.active_children() if sparring.battles == 30 else ():
                 worker.kill()
     assert read_team(tmp_path / "t.json").history[0].births

@@ -18,7 +18,7 @@ from tests.helpers import brains_of, level
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a fork server")
-@pytest.mark.parametrize("victim", ["saves", "autosaves", "campaign", "sparring", "tournaments"])
+@pytest.mark.parametrize("victim", ["saves", "autosaves", "campaign", "sparring", "training", "tournaments"])
 def test_what_was_saved_opens_after_a_kill(victim):
     from benchmarks.kills import kill_repeatedly
 

@@ -144,7 +144,7 @@ def test_what_a_save_replaces_can_be_restored():
     first = path.read_bytes()
     TEAMS.save(path, Team.raw("Same", 2, 10))
     assert (
-        team_to_data(read_team(TEAMS.restore(TEAMS.trashed()[0])))["brains"]
+        team_to_data(read_team(TEAMS.restore(TEAMS.trash.files()[0])))["brains"]
         == team_to_data(Team.raw("", 1, 10))["brains"]
     )
     assert path.read_bytes() != first

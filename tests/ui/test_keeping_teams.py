@@ -41,7 +41,7 @@ def test_saving_over_a_team_asks_first(trainer):
     trainer.type("my squad")
     trainer.click("Save", "Replace")
     assert len(TEAMS.named("My squad").brains) == 50
-    assert len(read_team(TEAMS.trashed()[0]).brains) == 10
+    assert len(read_team(TEAMS.trash.files()[0]).brains) == 10
 
 
 def test_starting_anew_offers_to_keep_unsaved_work(trainer):

@@ -138,3 +138,20 @@ def test_sparring_shows_a_live_bout_keeps_its_champion_and_resumes(player):
         assert [path.stem for path in TEAMS.saved()] == ["Sparrers"]
         if again:
             player.click(again)
+
+
+def test_sparring_follows_its_team_when_that_is_renamed_and_stops_when_it_is_deleted(player, monkeypatch):
+    monkeypatch.setattr("game.files.checkpoint.SECONDS_BETWEEN_SAVES", 0.3)
+    player.click("Spar", "Add an opponent", "Rookies (stock)", "Start")
+    job = player.screen.job
+    player.wait_until(TEAMS.saved)
+    player.click("Menu", "Teams", "Rename")
+    player.type("Aces")
+    player.click("Rename it")
+    player.wait_until(lambda: TEAMS.named("Aces").history, rest=0.1)
+    assert [(path.stem, TEAMS.read(path).name) for path in TEAMS.saved()] == [("Aces", "Aces")]
+    player.click("Delete", "Menu", "Spar")
+    player.wait_until(lambda: player.is_shown("Start"), rest=0.1)
+    assert "“Aces” was deleted" in player.app.notices.current.words
+    assert not TEAMS.saved()
+    assert TEAMS.read(TEAMS.trash.files()[0]).history == job.sparring.team().history

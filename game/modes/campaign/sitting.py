@@ -5,7 +5,6 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from game.files.library import TEAMS
 from game.files.mission import Mission, Need, TimedOrder
 from game.modes.fighting.battle import Battle
 from game.modes.fighting.commander import computer_orders
@@ -75,7 +74,7 @@ def sitting_for(mission: Mission, team: Team, seed: int, orders: Sequence[TimedO
     exam = mission.terms.exam
     if exam.needs:
         return _Drills(mission, team, seed)
-    opponent = TEAMS.named(exam.opponent or "")
+    opponent = mission.opponent()
     return (
         TerritorySitting(mission, team, opponent, seed, orders)
         if exam.territory

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from pathlib import Path
-from time import monotonic
 
 import numpy as np
 
-from game.files.library import TEAMS, update_team
+from game.files.checkpoint import Checkpoint
 from game.modes.fighting.battle import ROBOTS_A_SIDE
 from game.modes.league.bouts import WHOLE, Bout, Report, fight
 from game.modes.league.lines import CHILDREN, Crowd, Line
@@ -23,7 +21,6 @@ from neat.mutation import Mutator
 
 Play = Callable[[Sequence[Bout]], Iterator[tuple[int, Report]]]
 
-SECONDS_BETWEEN_SAVES = 15
 _SETTINGS = Settings(symmetry=0.4, weight_step=3, weight_limit=10, add_node_chance=0.02, add_link_chance=0.02)
 _ONE_SPECIES = Settings(initial_threshold=np.inf)
 _CROWDS_AT_ONCE, _CROWD_ROUNDS, _OPPONENTS_A_ROUND = 4, 40, 2
@@ -87,19 +84,18 @@ class Sparring:
             yield from self._found_lines(founders, play)
             yield from self._breed_lines(foundings * _GENERATIONS_BETWEEN_FOUNDINGS, play)
 
-    def run_and_save(self, path: Path, jobs: int) -> Generator[None, None, None]:
-        """`run` in worker processes, with the team kept at `path`: at once, every few seconds, and on being closed."""
-        TEAMS.save(path, self.team())
-        saved_at = monotonic()
+    def run_and_save(self, checkpoint: Checkpoint, jobs: int) -> Generator[None, None, None]:
+        """`run` in worker processes until the team is deleted. It is saved at once, now and then, and at the end."""
+        checkpoint.save(self.team())
         try:
             with workers(self.contest, jobs, fight) as play:
                 for _ in self.run(play):
                     yield
-                    if monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
-                        update_team(path, self.team())
-                        saved_at = monotonic()
+                    checkpoint.save_if_due(self.team)
+                    if checkpoint.was_deleted:
+                        return
         finally:
-            update_team(path, self.team())
+            checkpoint.save(self.team())
 
     def team(self) -> Team:
         """The champion fills the fifty places that fight. The leaders of the best lines follow, to go on from."""

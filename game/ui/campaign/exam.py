@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.files.career import Medal
-from game.files.library import TEAMS
 from game.modes.campaign.attempt import Attempt
 from game.modes.campaign.journey import Journey
 from game.modes.campaign.sitting import Mark, TerritorySitting, sitting_for
@@ -71,7 +70,7 @@ class TerritoryExamScreen(TerritoryScreen):
     def __init__(self, app: "App", attempt: Attempt) -> None:
         super().__init__(app)
         mission, self._attempt, self._is_over = attempt.mission, attempt, False
-        opponent = TEAMS.named(mission.terms.exam.opponent or "")
+        opponent = mission.opponent()
         self._sitting = TerritorySitting(mission, attempt.training.team(), opponent, secrets.randbelow(100_000), ())
         self.begin(self._sitting.game)
 

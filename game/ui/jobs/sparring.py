@@ -1,25 +1,30 @@
 """Sparring in the background, for the window to look in on."""
 
 from contextlib import closing
-from pathlib import Path
 from time import monotonic
 
+from game.files.checkpoint import Checkpoint
 from game.modes.league import matches
 from game.modes.league.sparring import Sparring
 from game.ui.jobs.job import Job
 
 
 class SparringJob(Job):
-    def __init__(self, sparring: Sparring, path: Path) -> None:
-        self.sparring, self.path = sparring, path
+    def __init__(self, sparring: Sparring, checkpoint: Checkpoint) -> None:
+        self.sparring, self.checkpoint = sparring, checkpoint
         self.win_rates: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
         """Real seconds, and the champion's win rate then."""
         self._started = monotonic()
         super().__init__(self._run)
 
+    @property
+    def saved_name(self) -> str:
+        saved = self.checkpoint.saved
+        return saved.name if saved else self.sparring.name
+
     def _run(self) -> None:
         gap = 1.0
-        with closing(self.sparring.run_and_save(self.path, matches.usable_cores())) as battles:
+        with closing(self.sparring.run_and_save(self.checkpoint, matches.usable_cores())) as battles:
             for _ in battles:
                 if self._stop.is_set():
                     return

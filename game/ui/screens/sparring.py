@@ -1,7 +1,6 @@
 """Evolving a team through whole battles, while its champion fights one on show."""
 
 import secrets
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
+from game.files.checkpoint import Checkpoint
 from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
 from game.modes.fighting.battle import Battle, read_arena
@@ -67,14 +67,7 @@ class SparringScreen(Screen):
 
     def advance(self, elapsed: float) -> None:
         if self.job and self._running and self.job.future.done():
-            self._running, self._team = False, self.job.sparring.team()
-            try:
-                self.job.future.result()
-                self.app.notices.tell(f"The champion is saved as “{self._team.name}”.")
-            except WorkerLostError as error:
-                self.app.notices.warn(str(error))
-            except FileError as error:
-                self.app.keeper.offer_to_export(self._team, error)
+            self._finish(self.job)
         self.is_moving = self._running and not self._pace.paused
         if self.is_moving:
             self._pace.run(self.bout.tick, elapsed)
@@ -102,6 +95,21 @@ class SparringScreen(Screen):
             with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
                 rival = self.bout.teams[1].name if self.opponents else "an earlier champion"
                 widgets.text(f"{self._on_show}, in blue, against {rival}", wrap=middle.width - px(60))
+
+    def _finish(self, job: SparringJob) -> None:
+        self._running, self._team = False, job.sparring.team()
+        try:
+            job.future.result()
+        except WorkerLostError as error:
+            self.app.notices.warn(str(error))
+        except FileError as error:
+            self.app.keeper.offer_to_export(self._team, error)
+        else:
+            if job.checkpoint.was_deleted:
+                self.job = None
+                self.app.notices.warn(job.checkpoint.remarks[-1])
+            else:
+                self.app.notices.tell(f"The champion is saved as “{job.saved_name}”.")
 
     def _draw_choices(self) -> None:
         imgui.begin_disabled(self._running)
@@ -133,13 +141,11 @@ class SparringScreen(Screen):
         plot.draw("Win rate", seconds, [plot.Line(100 * rates, palette.GOOD)], (0, 100), px(170))
         widgets.fact("Champions so far", str(sparring.champions), "Each did better than the one before.")
         widgets.fact("Battles fought", f"{sparring.battles:,}", "Out of sight, on all cores.")
-        widgets.note(f"Kept in your library as “{sparring.name}”. Sparring goes on while you are on other screens.")
+        widgets.note(f"Kept in your library as “{job.saved_name}”. Sparring goes on while you are on other screens.")
 
     def _start(self) -> None:
-        if not self.job:
-            self._team = replace(self._team, name=TEAMS.free_name(self._team.name))
         sparring = Sparring(self._arena, self._team, self.opponents, secrets.randbelow(100_000))
-        self.job, self._running = SparringJob(sparring, TEAMS.path_for(self._team.name)), True
+        self.job, self._running = SparringJob(sparring, self.job.checkpoint if self.job else Checkpoint()), True
         self._show_next_bout()
 
     def _show_next_bout(self) -> None:

@@ -121,7 +121,7 @@ class TeamsScreen(Screen):
 
     def _show(self, shelf: str, path: Path | None = None) -> None:
         self._save_notes()
-        paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trashed}[shelf]()
+        paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trash.files}[shelf]()
         self._shelf, self._listing = shelf, [(path, "" if shelf == "Stock" else _date_of(path)) for path in paths]
         self._path = self._team = None
         self._select(path or next(iter(paths), None))

@@ -1,0 +1,108 @@
+"""Saving a team again and again during a long run, while other programs may change its file."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+from time import monotonic
+
+from game.files.disk import FileError, printable
+from game.files.library import TEAMS, add_team
+from game.files.locks import taking_turns
+from game.files.team import LONGEST_NAME
+from game.sim.team import Team
+
+SECONDS_BETWEEN_SAVES = 15
+_FAILURES_BORNE = 3
+"""A virus scanner or a backup may hold the file for a while. A fault that lasts has to be reported."""
+
+
+class Checkpoint:
+    """The file that one run keeps its team in. With no path, the team joins the library under an unused name.
+
+    The checkpoint follows the file when the team is renamed or deleted in the game, and keeps the notes that are
+    written on it. It never writes over work that another program has put in the file's place.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.saved: Team | None = None
+        """The team as the file last had it."""
+        self.was_deleted = False
+        """Whether the player has moved the team to the trash. The run should stop then."""
+        self.remarks: list[str] = []
+        """What the player should be told about where files went."""
+        self._stamp = path and _stamp_of(path)
+        self._saved_at, self._failures = monotonic(), 0
+
+    def save_if_due(self, team: Callable[[], Team]) -> None:
+        if monotonic() - self._saved_at < SECONDS_BETWEEN_SAVES:
+            return
+        try:
+            self.save(team())
+        except FileError:
+            self._saved_at, self._failures = monotonic(), self._failures + 1
+            if self._failures > _FAILURES_BORNE:
+                raise
+
+    def save(self, team: Team) -> Path:
+        with taking_turns(TEAMS.folder, required=False):
+            path, self.saved = self._write(team)
+            self.path, self._stamp = path, _stamp_of(path)
+        self._saved_at, self._failures = monotonic(), 0
+        return path
+
+    def _write(self, team: Team) -> tuple[Path, Team]:
+        if not (path := self.path):
+            path = add_team(team)
+            return path, replace(team, name=TEAMS.read(path).name)
+        stamp, earlier = _stamp_of(path), self.saved
+        if stamp != self._stamp and earlier and (found := _find_again(path, earlier)):
+            path, earlier = found
+            self._note_if_deleted(path, earlier)
+        elif stamp not in (self._stamp, None):
+            return self._write_beside(path, team)
+        if earlier:
+            TEAMS.write(path, team := replace(team, name=earlier.name, notes=earlier.notes))
+        elif copy := TEAMS.save(path, team):
+            self.remarks.append(f"The earlier {path} was copied to {copy}")
+        return path, team
+
+    def _write_beside(self, taken: Path, team: Team) -> tuple[Path, Team]:
+        paths = (taken.with_stem(f"{taken.stem}-{number}") for number in count(2))
+        path = next(path for path in paths if not lexists(path))
+        TEAMS.write(path, team := replace(team, name=printable(path.stem)[:LONGEST_NAME]))
+        self.remarks.append(f"Something else was saved as {taken} meanwhile, so this team is kept in {path}")
+        return path, team
+
+    def _note_if_deleted(self, path: Path, team: Team) -> None:
+        if path.is_relative_to(TEAMS.trash.folder) and not self.was_deleted:
+            self.was_deleted = True
+            self.remarks.append(f"“{team.name}” was deleted, so its training has stopped. It is in the trash.")
+
+
+def _stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """Return something that differs whenever the file has been written anew."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def _find_again(path: Path, team: Team) -> tuple[Path, Team] | None:
+    """Return the file that now holds the team, and the team with the name and notes that it has there."""
+    renamed = TEAMS.renamed(path.stem)
+    stems = {path.stem, TEAMS.former_names().get(path.stem)}
+    trashed = [] if path.exists() else [each for each in TEAMS.trash.files() if each.stem in stems]
+    for candidate in filter(None, (path, renamed, *trashed)):
+        with suppress(FileError):
+            if _work_in(found := TEAMS.read(candidate)) == _work_in(team):
+                return candidate, found
+    return None
+
+
+def _work_in(team: Team) -> object:
+    return team.history, [brain.member.genome.weights.tobytes() for brain in team.brains]
