@@ -23,9 +23,8 @@ from neat.modes import add_mode
 _POINTS = 30
 
 
-def _training(level: Level, kind: str, seed: int, settings: Settings) -> Training:
-    team = Team.raw("Benchmark", seed, senses=level.senses, settings=settings)
-    return Training(level, replace(team, brain_kind=kind), seed, settings)
+def _training(level: Level, kind: str, seed: int) -> Training:
+    return Training(level, replace(Team.raw("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
 
 
 def _give_away_the_task(training: Training) -> None:
@@ -40,7 +39,7 @@ def _give_away_the_task(training: Training) -> None:
 
 def _curve(game: str, kind: str, births: int, cue: bool, seed: int) -> np.ndarray:
     """Hypervolume, modes a brain, and the champion's use of its second mode, at even steps of births."""
-    training, rows = _training(LEVELS.named(game), kind, seed, Settings(initial_weight_spread=1)), []
+    training, rows = _training(LEVELS.named(game), kind, seed), []
     if cue:
         _give_away_the_task(training)
     for point in range(1, _POINTS + 1):
@@ -100,7 +99,7 @@ def _draw(curves: dict[str, dict[str, np.ndarray]], births: int, path: Path) -> 
 
 
 def _trade_off(pareto: bool, seed: int) -> tuple[float, ...]:
-    training = train(_training(LEVELS.named("bold-or-careful").changed(pareto=pareto), "single", seed, Settings()), 400)
+    training = train(_training(LEVELS.named("bold-or-careful").changed(pareto=pareto), "single", seed), 400)
     samples = []
     for _ in range(20):
         hits, safety = train(training, 10).front_points()[0].T

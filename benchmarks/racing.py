@@ -2,14 +2,16 @@
 
 import math
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from statistics import median
 from time import perf_counter
 
 import numpy as np
-from scipy.stats import mannwhitneyu
+from scipy.stats import mannwhitneyu, wilcoxon
 
 from benchmarks.drivers import CAUTIOUS, RECKLESS, THROUGH_THE_MAZE
+from benchmarks.intervals import median_interval
 from benchmarks.learning import from_random_brains, seconds_to_pass, spread, train
 from game.files.library import LEVELS
 from game.modes.racing.track_maker import TrackMaker
@@ -25,6 +27,7 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.recording import Recording
 from game.sim.team import Lineup, Team
 from game.sim.track_shapes import random_track
+from neat.alignment import averaged
 
 _TRACKS = "oval", "kidney", "square", "esses", "hairpin", "grand-prix"
 _DRIVERS = {"cautious": CAUTIOUS, "reckless": RECKLESS}
@@ -67,7 +70,7 @@ def _on_unseen_tracks(schooling: str, seed: int) -> tuple[float, float]:
     )
 
 
-def racing(seeds: int = 9) -> None:
+def racing(seeds: int = 15) -> None:
     """Game seconds to pass each track from random brains, and how three kinds of driver do on tracks they never saw."""
     with ProcessPoolExecutor() as pool:
         for name in (*_TRACKS, "course"):
@@ -82,7 +85,7 @@ def _maze_after_a_lesson(seed: int) -> tuple[float, float]:
     return seconds_to_pass(training), took
 
 
-def teaching(seeds: int = 9, first_seed: int = 0) -> None:
+def teaching(seeds: int = 61, first_seed: int = 0) -> None:
     """Game seconds to pass the maze, without and with a scripted demonstration of 20 seconds."""
     with ProcessPoolExecutor() as pool:
         own = range(first_seed, first_seed + seeds)
@@ -136,7 +139,7 @@ _MEASURES = {"kidney": "go_fast", "around-the-wall": "approach_flag"}
 
 
 def _recovery(level_name: str, seed: int) -> list[list[float]]:
-    """For each impairment, the team's exam score: clear, jammed, and jammed with a predictor."""
+    """For each impairment, the team's exam score: clear, jammed, with a newborn predictor, and with an evolved one."""
     level, team, rows = LEVELS.named(level_name), train(from_random_brains(level_name, seed), 300).team(), []
 
     def score(on: Level, of: Team) -> float:
@@ -146,17 +149,22 @@ def _recovery(level_name: str, seed: int) -> list[list[float]]:
         jammed = level.changed(jamming=jamming)
         training = Training(jammed, team, seed)
         training.apply(commands.EvolvePredictor(True))
-        rows.append([score(level, team), score(jammed, team), score(jammed, train(training, 900).team())])
+        # A team's predictor is a mean of the population. At birth nobody has been selected, so all count.
+        newborn = replace(team, predictor=averaged([member.genome for member in training.population.members]))
+        evolved = train(training, 900).team()
+        rows.append([score(level, team), *(score(jammed, each) for each in (team, newborn, evolved))])
     return rows
 
 
-def jamming(seeds: int = 9) -> None:
-    """How much of what jamming costs a trained team is won back by 900 game seconds of evolving a predictor."""
-    print("| level | jamming | clear | jammed | with a predictor | won back |")
+def jamming(seeds: int = 15) -> None:
+    """How much of what jamming costs a trained team a predictor wins back: at birth, and after 900 game seconds."""
+    print("| level | jamming | clear | jammed | won back at birth | won back after evolution | p |")
     with ProcessPoolExecutor() as pool:
         for level_name in _MEASURES:
             runs = np.array([*pool.map(partial(_recovery, level_name), range(seeds))])
-            for name, (clear, jammed, helped) in zip(_IMPAIRMENTS, runs.transpose(1, 2, 0), strict=True):
-                low, middle, high = np.percentile((helped - jammed) / (clear - jammed), [25, 50, 75])
-                scores = " | ".join(f"{median(each):.3g}" for each in (clear, jammed, helped))
-                print(f"| {level_name} | {name} | {scores} | {middle:.0%} ({low:.0%} to {high:.0%}) |", flush=True)
+            for name, (clear, jammed, newborn, evolved) in zip(_IMPAIRMENTS, runs.transpose(1, 2, 0), strict=True):
+                shares = (median_interval((each - jammed) / (clear - jammed)) for each in (newborn, evolved))
+                cells = [f"{median(clear):.3g}", f"{median(jammed):.3g}"]
+                cells += ["{:.0%} ({:.0%} to {:.0%})".format(*share) for share in shares]
+                chance = wilcoxon(newborn, evolved).pvalue
+                print(f"| {level_name} | {name} | {' | '.join(cells)} | {chance:.2g} |", flush=True)

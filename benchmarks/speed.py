@@ -6,11 +6,10 @@ import tempfile
 import venv
 from pathlib import Path
 from statistics import median
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 MAIN = Path(__file__).parents[1] / "main.py"
+_BASELINE = Path(__file__).with_name("baseline.py")
 _ROUNDS = 5
 _CASES = {
     "train around-the-wall": "train around-the-wall",
@@ -33,24 +32,21 @@ def _environment_with_neat_python(folder: Path) -> Path:
     return python
 
 
-def speed(
-    baseline: Annotated[Path | None, typer.Option(help="A neat-python script that prints its ticks a second.")] = None,
-) -> None:
-    """Ticks a second of the command line, evolution included, on one core. Medians of interleaved rounds."""
+def speed() -> None:
+    """Ticks a second of the command line, evolution included, on one core. The baseline runs in each round."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     rates: dict[str, list[float]] = {case: [] for case in _CASES}
     baseline_rates = []
     with tempfile.TemporaryDirectory() as folder:
-        python = baseline and _environment_with_neat_python(Path(folder))
+        python = _environment_with_neat_python(Path(folder))
         for seed in range(_ROUNDS):
-            if baseline and python:
-                baseline_rates.append(float(subprocess.check_output([python, baseline.resolve()], cwd=folder)))
+            baseline_rates.append(float(subprocess.check_output([python, "-I", _BASELINE])))
             for case, command in _CASES.items():
                 result = neurosquad(*command.split(), "--seed", str(seed))
                 rates[case].append(result["ticks"] / result["wall_seconds"])
-    if baseline_rates:
-        print(f"{'baseline':24} {median(baseline_rates):7,.0f} ticks/s")
+    print(f"{'baseline':24} {median(baseline_rates):7,.0f} ticks/s")
     for case, own in rates.items():
-        ratio = f"  {median(own) / median(baseline_rates):5.1f} x baseline" if baseline_rates else ""
-        print(f"{case:24} {median(own):7,.0f} ticks/s{ratio}")
+        ratios = [rate / baseline for rate, baseline in zip(own, baseline_rates, strict=True)]
+        times = f"{median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
+        print(f"{case:24} {median(own):7,.0f} ticks/s  {times} x baseline")
