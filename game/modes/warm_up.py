@@ -10,6 +10,7 @@ from game.modes.training import commands
 from game.modes.training.studio import Studio
 from game.modes.training.workbench import Workbench
 from game.sim.enemies import ENEMY_KINDS, Dummy, Enemy
+from game.sim.geometry import is_in_sight
 from game.sim.level import Level
 from game.sim.pieces import Crate, Flag, Spawn
 from game.sim.routes import shortest_route
@@ -61,6 +62,11 @@ def _race() -> None:
         bench.tick()
 
 
+def _find_a_way() -> None:
+    shortest_route(_level(), [_AT], 50.0)
+    is_in_sight(_level().fixed_barriers(), 1.0, 1.0, 2.0, 2.0)
+
+
 _AT = 300, 300
 WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     _team,
@@ -74,6 +80,6 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     _use_every_sense,
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
     _race,
-    lambda: shortest_route(_level(), [_AT], 50.0),
+    _find_a_way,
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

@@ -16,6 +16,8 @@ from game.files.last_tournament import read_plan
 from game.files.library import LEVELS, RECORDINGS, REPLAYS, TEAMS
 from game.files.mission import read_mission
 from game.files.preferences import read_preferences
+from game.files.renames import read_renames
+from game.modes.training.workbench import Workbench
 from tests.helpers import with_one_value_changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -24,6 +26,8 @@ READERS = {
     "battle-2.replay": REPLAYS.read,
     "drive-1.recording": RECORDINGS.read,
     "home-2/autosave/training.json": lambda path: read_autosave(path.parent),
+    "home-3/autosave/training.json": lambda path: Workbench.resume(read_autosave(path.parent)),
+    "home-3/renames.json": lambda _: read_renames(),
     "home-2/campaign/progress.json": lambda _: read_career(),
     "home-2/settings.json": lambda _: read_preferences(),
     "home-1/tournaments/last.json": lambda _: read_plan(),
@@ -57,7 +61,7 @@ def refusal_of(home):
     shutil.copytree(SAMPLES / "home-2", home)
 
     def refusal_of(sample, content):
-        path = home / sample.removeprefix("home-1/").removeprefix("home-2/")
+        path = home / sample.removeprefix("home-1/").removeprefix("home-2/").removeprefix("home-3/")
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content)
         try:

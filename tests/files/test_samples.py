@@ -10,6 +10,7 @@ from game.files.career import read_career
 from game.files.disk import read_bytes
 from game.files.library import RECORDINGS, REPLAYS, TEAMS
 from game.files.preferences import read_preferences
+from game.files.renames import read_renames
 from game.modes.training.workbench import Workbench
 from tests.helpers import desk, holds_all_of, run
 
@@ -40,3 +41,12 @@ def test_a_players_folder_of_the_second_formats_opens_whole(monkeypatch):
     assert autosave.mission == ("01-first-steps", 3, 1, False)
     assert (read_career().medals, read_career().skipped) == ({"01-first-steps": "gold"}, ("02-the-wall",))
     assert read_preferences().colouring == "mode"
+
+
+def test_a_players_folder_of_the_third_formats_opens_whole(monkeypatch):
+    monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-3"))
+    bench = Workbench.resume(read_autosave(desk()))
+    assert (bench.progress.seconds, len(bench.progress.samples)) == (12, 13)
+    assert [mark.label for mark in bench.progress.marks] == ["Sliders moved"]
+    assert 5 < bench.timekeepers[0].records[-1].seconds < 12
+    assert read_renames() == {"Mine": "Aces"}

@@ -56,9 +56,11 @@ def test_learning_waits_once_the_only_enemy_that_shoots_is_gone():
 def test_a_predictor_does_not_drift_while_nothing_is_jammed():
     trainer = run(training(jamming={"delay": 3}), 10)
     trainer.apply(commands.EvolvePredictor(True))
-    run(trainer, 20).apply(commands.SetRules({"jamming": None}))
+    evolved = run(trainer, 20).team().predictor
+    trainer.apply(commands.SetRules({"jamming": None}))
     births = trainer.births
     assert run(trainer, 30).births == births
+    assert list(trainer.team().predictor.genes()) == list(evolved.genes())
 
 
 @pytest.mark.parametrize(

@@ -181,3 +181,16 @@ def test_charts_that_scroll_out_of_sight_do_no_harm(trainer):
     trainer.play_for(8)
     assert trainer.sees("Chart: Approach enemy")
     assert not trainer.sees("Chart: Brain size")
+
+
+def test_the_window_says_when_learning_waits_and_the_team_can_still_be_shaped(trainer):
+    trainer.play_for(20)
+    champion = trainer.training.champion()
+    assert not trainer.sees("Learning is waiting")
+    trainer.click("Erase", trainer.level.flags[0].at)
+    trainer.point_at("Pause")
+    assert trainer.sees("Learning is waiting, and no brain is replaced. Approach flag needs a flag")
+    trainer.click("Milestone")
+    assert trainer.training.population.milestones[0] == trainer.training.population.members[champion]
+    trainer.click("Undo")
+    assert not trainer.sees("Learning is waiting")

@@ -134,6 +134,14 @@ class Evolution:
         """By the weighted sliders. Under Pareto training, that tells who is the best all-rounder."""
         return self.ledger.judge(self._weights, self.population.ages, self._least_age)
 
+    def ranking(self) -> tuple[Fitness, Mask]:
+        """Like `judge`, but while nothing tells the brains apart, they keep the fitness that they last had."""
+        fitness, mature = self.judge()
+        if fitness.any():
+            return fitness, mature
+        earlier = np.array([self._last_ranking.get(member.id, np.nan) for member in self.population.members])
+        return np.nan_to_num(earlier), ~np.isnan(earlier)
+
     def front_points(self) -> tuple[Floats, Mask]:
         """The place of each mature brain on `axes`, and which brains those are."""
         mature = self.ledger.mature(self.population.ages, self._least_age)
@@ -143,7 +151,7 @@ class Evolution:
         return pareto.hypervolume(self.front_points()[0])
 
     def champion(self) -> int | None:
-        fitness, mature = self.judge()
+        fitness, mature = self.ranking()
         return int(np.where(mature, fitness, -np.inf).argmax()) if fitness.any() else None
 
     def slot_of(self, brain_id: int) -> int | None:
@@ -166,7 +174,7 @@ class Evolution:
         history = self._logbook.history(self.level, self.ticks, self.births)
         team = replace(self._team, name=self.name, notes=self.notes, history=history)
         if self.evolves_predictor:
-            fitness, mature = self.judge()
+            fitness, mature = self.ranking()
             return (
                 replace(team, predictor=predictors.consensus(self.population, fitness, mature))
                 if fitness.any()
@@ -178,12 +186,8 @@ class Evolution:
         return replace(team.with_population(self.population, brains), scored_on=scored_on)
 
     def _fitness_by_id(self) -> dict[int, float]:
-        """While nothing tells the brains apart, they keep the ranking that they last had."""
-        fitness, mature = self.judge()
-        if not fitness.any():
-            return self._last_ranking
-        members = self.population.members
-        return {members[slot].id: float(fitness[slot]) for slot in mature.nonzero()[0].tolist()}
+        (fitness, is_ranked), members = self.ranking(), self.population.members
+        return {members[slot].id: float(fitness[slot]) for slot in is_ranked.nonzero()[0].tolist()}
 
     def _replace_worst(self) -> None:
         fitness, mature = self.judge()
@@ -212,7 +216,7 @@ class Evolution:
     def _standing(self) -> tuple[Fitness, Mask]:
         """What replacement goes by."""
         if not self.level.pareto:
-            return self.judge()
+            return self.ranking()
         points, mature = self.front_points()
         standing = np.zeros(len(mature))
         standing[mature] = pareto.standing(points)

@@ -92,7 +92,7 @@ class Training(Evolution):
         if not on:
             self._take_over(self.team(), self.level)
             return
-        self._team = self.team()
+        self._team, self._last_ranking = self.team(), {}
         self._crew = predictors.Crew(self._team, self._rng)
         self.population = predictors.predictors_for(self._team, self.task, self._rivals, self._rng)
         self._open(self.level, self.rota.tasks_open)
@@ -108,7 +108,7 @@ class Training(Evolution):
         )
 
     def _all_but_the_best(self) -> list[int]:
-        fitness, mature = self.judge()
+        fitness, mature = self.ranking()
         spared = int(mature.sum() * _SHARE_SPARED) if fitness.any() else 0
         return np.argsort(-np.where(mature, fitness, -np.inf), kind="stable")[spared:].tolist()
 

@@ -38,6 +38,7 @@ class Workbench:
         self._redo: list[Level] = []
         self._gesture: Hashable = None
         self._last_precaution = 0
+        self._keep_time()
         if not timeline:
             self._keep(self._snapshot("Start"))
 
@@ -53,11 +54,8 @@ class Workbench:
         self.recording_saved = autosave.recording_saved
         if autosave.charts:
             self.progress.restore(autosave.charts)
-        self.timekeepers = {
-            task: Timekeeper(drill, autosave.lap_records.get(task, ()))
-            for task, drill in enumerate(self.training.rota.drills)
-            if drill.level.track
-        }
+        for task, keeper in self.timekeepers.items():
+            keeper.records.extend(autosave.lap_records.get(task, ()))
 
     def autosave(self) -> Autosave:
         training = self.training

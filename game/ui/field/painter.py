@@ -6,6 +6,7 @@ value for each of many shapes.
 
 import ctypes
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -76,11 +77,20 @@ class Painter:
         half_length = np.hypot(dx, dy) / 2 + radius
         self.boxes(x + dx / 2, y + dy / 2, half_length, radius, colour, np.arctan2(dy, dx), radius, **style)
 
-    def dashed_circle(self, x: float, y: float, radius: float, thickness: float, colour: ArrayLike) -> None:
+    def dashed_circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        thickness: float,
+        colour: ArrayLike,
+        has_dash_at: Callable[[float, float], bool] | None = None,
+    ) -> None:
         """Unlike a ring, this costs nothing for the pixels inside it."""
         angles = np.linspace(0, math.tau, int(min(max(radius / 2.2, 10), 90)), endpoint=False)
         xs, ys = x + radius * np.cos(angles), y + radius * np.sin(angles)
-        self.boxes(xs, ys, thickness / 2, 0.55 * math.pi * radius / len(angles), colour, angles)
+        shown = list(map(has_dash_at, xs.tolist(), ys.tolist())) if has_dash_at else slice(None)
+        self.boxes(xs[shown], ys[shown], thickness / 2, 0.55 * math.pi * radius / len(angles), colour, angles[shown])
 
     def flush(self, projection: Mat4, units_a_pixel: float) -> None:
         self._program.use()

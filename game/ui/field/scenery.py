@@ -1,12 +1,14 @@
 """Drawing a world as it stands: markings on the floor, obstacles, flags and units."""
 
 import math
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.sim.enemies import Enemy, Rover, Squad, Turret
+from game.sim.geometry import is_in_sight
 from game.sim.physics import CRATE_ROUNDING
 from game.sim.pieces import Roaming, Spawn
 from game.sim.roster import Group
@@ -76,10 +78,16 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
             painter.dashed_circle(*roamer.piece.at, 7, 1.2, faded(palette.STEEL, 0.35))
     if goal and goal.reach == "flag":
         for flag in roster.flags[:12]:
-            painter.dashed_circle(*flag.at, goal.within, 1.5, faded(palette.FLAG, 0.55))
+            _draw_reach(painter, world, *flag.at, goal.within, palette.FLAG)
     elif goal and goal.reach:
         for row in [group.units[poses.bout] for group in roster.enemies if not group.brains][:12]:
-            painter.dashed_circle(poses.x[row], poses.y[row], goal.within, 1.5, faded(palette.RED, 0.55))
+            _draw_reach(painter, world, poses.x[row], poses.y[row], goal.within, palette.RED)
+
+
+def _draw_reach(painter: Painter, world: World, x: float, y: float, within: float, colour: palette.Colour) -> None:
+    """The circle is left out behind walls, where being inside it does not count."""
+    in_sight = partial(is_in_sight, world.scene.barriers, float(x), float(y))
+    painter.dashed_circle(x, y, within, 1.5, faded(colour, 0.55), in_sight)
 
 
 def _draw_pad(painter: Painter, spawn: Spawn | Squad, x: float, y: float, colour: palette.Colour) -> None:

@@ -24,8 +24,9 @@ def draw(bench: Workbench, editor: Editor, dialogs: Dialogs, notices: Notices) -
     if button("Converge", tip, enabled=founder is not None and bench.allows("converge")) and founder is not None:
         _ask_to_converge(bench, training.population.members[founder].id, dialogs)
     imgui.same_line()
+    can_be_stuck = champion is not None or (training.has_rewards and training.is_waiting)
     tip = "For a team that is stuck: replace all but the best few brains with random ones."
-    if button("Fresh blood", tip, enabled=champion is not None and bench.allows("fresh_blood")):
+    if button("Fresh blood", tip, enabled=can_be_stuck and bench.allows("fresh_blood")):
         words = (
             "All but the best few brains are replaced by random ones. The team as it is now is kept on the timeline."
         )
