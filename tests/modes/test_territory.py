@@ -1,10 +1,14 @@
 import math
 
+import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
 from game.modes.fighting.commander import computer_orders
-from game.modes.fighting.territory import ControlPoint, Order, Territory
+from game.modes.fighting.territory import ControlPoint, ModeOrder, Order, Territory
+from game.sim.team import Team
+from neat import BIAS, Genome, Link
+from neat.genome import Gene
 from tests.helpers import run
 
 
@@ -37,6 +41,49 @@ def test_robots_that_never_learned_to_follow_a_flag_do_not():
     game = territory(blue="Rookies")
     game.apply(Order(0, 1, (300, 640)))
     assert math.dist(run(game, 15).centre_of(0, 1), (300, 640)) > 100
+
+
+def two_modes_against_one():
+    two, one = (
+        Team.of_genomes("", [], [Genome.from_genes(Gene(Link(BIAS, output), 1) for output in outputs)])
+        for outputs in (["turn", "turn@2"], ["turn"])
+    )
+    return Territory(LEVELS.named("five-points"), two, one, 0)
+
+
+def orders_in_force(game):
+    return [(game.order_of(side, each), game.mode_of(side, each)) for side in range(2) for each in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("order", "blamed"),
+    [
+        *((Order(0, platoon, (300, 300)), "platoon") for platoon in (4, -1, 1.5, math.nan)),
+        *((Order(side, 0, (300, 300)), "side") for side in (2, -1, "blue")),
+        *((Order(0, 0, to), "place") for to in ((math.nan, 9), (9, math.inf), (-1, 9), (9, 801), (9,), 9, ("1", "2"))),
+        *((ModeOrder(0, platoon, 1), "platoon") for platoon in (4, -1)),
+        *((ModeOrder(side, 0, 1), "side") for side in (2, -2)),
+        *((ModeOrder(0, 0, mode), "mode") for mode in (2, -1, 1.5, math.inf)),
+        (ModeOrder(1, 0, 1), "mode"),
+    ],
+    ids=str,
+)
+def test_an_invalid_order_is_refused_and_changes_nothing(order, blamed):
+    game = two_modes_against_one()
+    before = orders_in_force(game)
+    with pytest.raises(ValueError, match=f"the {blamed} should be"):
+        game.apply(order)
+    assert orders_in_force(game) == before
+
+
+def test_orders_at_the_limits_are_obeyed_and_a_fifth_platoon_cannot_be_read():
+    game = two_modes_against_one()
+    game.apply(Order(1, np.int64(3), np.array(game.level.size)))
+    game.apply(ModeOrder(0, 3, 1))
+    assert (game.order_of(1, 3), game.mode_of(0, 3)) == (game.level.size, 1)
+    for read in (game.order_of, game.mode_of, game.strength, game.centre_of):
+        with pytest.raises(ValueError, match="platoon"):
+            read(0, 4)
 
 
 def test_a_point_must_be_made_neutral_before_it_is_taken():

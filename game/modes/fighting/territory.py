@@ -4,6 +4,7 @@ The control points are the level's flags. Robots sense none of them: each senses
 """
 
 from dataclasses import dataclass
+from numbers import Integral, Real
 from pathlib import Path
 
 import numpy as np
@@ -69,6 +70,23 @@ def read_map(path: Path) -> Level:
     return level
 
 
+def _check_index(name: str, index: int, count: int) -> None:
+    if not isinstance(index, Integral) or not 0 <= index < count:
+        raise ValueError(f"the {name} should be a whole number from 0 to {count - 1}, not {index!r}")
+
+
+def _check_platoon(side: int, platoon: int) -> None:
+    _check_index("side", side, 2)
+    _check_index("platoon", platoon, PLATOONS)
+
+
+def _checked_place(place: Point, size: Point) -> Point:
+    match np.array(place, object).tolist():
+        case [Real() as x, Real() as y] if 0 <= float(x) <= size[0] and 0 <= float(y) <= size[1]:
+            return float(x), float(y)
+    raise ValueError(f"the place should be two numbers within the {size[0]:g} by {size[1]:g} field, not {place!r}")
+
+
 class Territory:
     """Each point that a side holds scores one a second. The first to the target wins, or else the leader at the end."""
 
@@ -91,10 +109,12 @@ class Territory:
     @staticmethod
     def rows_of(side: int, platoon: int) -> slice:
         """Brains are dealt out in turn, so that every platoon gets some of the best."""
+        _check_platoon(side, platoon)
         first = side * PLATOONS * PLATOON_SIZE
         return slice(first + platoon, first + PLATOONS * PLATOON_SIZE, PLATOONS)
 
     def order_of(self, side: int, platoon: int) -> Point:
+        _check_platoon(side, platoon)
         return self.world.scene.flags[side * PLATOONS + platoon].tolist()
 
     def strength(self, side: int, platoon: int) -> int:
@@ -125,13 +145,17 @@ class Territory:
         return inside.reshape(len(self.points), 2, -1).sum(axis=2)
 
     def mode_of(self, side: int, platoon: int) -> int:
+        _check_platoon(side, platoon)
         return int(self._brains(side).orders[platoon])
 
     def apply(self, order: Order | ModeOrder) -> None:
+        """Carry out an order. One that is not valid raises ValueError, and changes nothing."""
+        _check_platoon(order.side, order.platoon)
         if isinstance(order, ModeOrder):
+            _check_index("mode", order.mode, len(self.modes[order.side]) or 1)
             self._brains(order.side).orders[order.platoon :: PLATOONS] = order.mode
         else:
-            self.world.scene.flags[order.side * PLATOONS + order.platoon] = order.to
+            self.world.scene.flags[order.side * PLATOONS + order.platoon] = _checked_place(order.to, self.level.size)
 
     def _brains(self, side: int) -> NetworkBank:
         brains = self.world.roster.teams[side].brains
