@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from neat.compiling import cached_njit
 from neat.genome import Genome
 from neat.settings import Settings
 
@@ -47,7 +47,7 @@ def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.ran
     return Genome(fitter.topology, weights, enabled, fitter.neurons)
 
 
-@njit(cache=True)
+@cached_njit()
 def _match(markings: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.int64]:
     """For each of the sorted `markings`, its index in the sorted `others`, or -1."""
     partners = np.empty(len(markings), np.int64)
@@ -59,7 +59,7 @@ def _match(markings: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np
     return partners
 
 
-@njit(cache=True)
+@cached_njit()
 def _compare(
     markings: NDArray[np.int64],
     weights: NDArray[np.float64],
@@ -75,7 +75,7 @@ def _compare(
     return len(markings) + len(other_markings) - 2 * matched, difference / max(matched, 1)
 
 
-@njit(cache=True)
+@cached_njit()
 def _blend(
     weights: NDArray[np.float64],
     enabled: NDArray[np.bool_],

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from neat.compiling import cached_njit
 from neat.genome import BIAS, MOST_MODES, PREFERENCE, Genome, Topology, check_names, in_mode, split_mode
 
 Floats = NDArray[np.float64]
@@ -166,7 +166,7 @@ def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
     return wider
 
 
-@njit(cache=True, error_model="numpy")
+@cached_njit(error_model="numpy")
 def _step(
     inputs: Floats,
     columns: Indices,

@@ -2,8 +2,9 @@
 
 import moocore
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from neat.compiling import cached_njit
 
 Points = NDArray[np.float64]
 
@@ -56,7 +57,7 @@ def crowding(points: Points, front: NDArray[np.int64]) -> NDArray[np.float64]:
     return distances
 
 
-@njit(cache=True)
+@cached_njit()
 def _add_gaps(
     points: Points, front: NDArray[np.int64], orders: NDArray[np.intp], distances: Points, notes: Points
 ) -> None:

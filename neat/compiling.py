@@ -1,0 +1,130 @@
+"""Compiling functions with numba, with a disk cache that can never stop the program.
+
+numba's own cache raises if a file is damaged, if the disk is full, or if no folder is writable. Here each of those
+only means compiling again.
+"""
+
+import os
+import pickle
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+from numba import njit
+from numba.core import caching
+from numba.core.serialize import dumps
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_FALLBACK_VARIABLE = "NEAT_FALLBACK_CACHE_DIR"
+"""The environment variable that names a folder for the cache, for when none of numba's own is writable."""
+
+
+def cached_njit(**options: object) -> Callable[[_Function], _Function]:
+    """Return a decorator that works like `numba.njit(cache=True, **options)`."""
+
+    def decorate(function: _Function) -> _Function:
+        dispatcher = njit(**options)(function)
+        with suppress(_NoWritableFolderError):
+            dispatcher._cache = _Cache(function)
+        return cast(_Function, dispatcher)
+
+    return decorate
+
+
+class _NoWritableFolderError(Exception):
+    pass
+
+
+class _WriteProbe:
+    """Replaces numba's test of a folder, whose `TemporaryFile` retries a forbidden one for hours on Windows."""
+
+    get_cache_path: Callable[[], str]
+
+    def ensure_cache_path(self) -> None:
+        probe = Path(self.get_cache_path(), f"probe-{secrets.token_hex(6)}")
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.touch(exist_ok=False)
+        probe.unlink()
+
+
+class _ChosenFolder(_WriteProbe, caching.UserProvidedCacheLocator):
+    """The folder in NUMBA_CACHE_DIR."""
+
+
+class _SourceFolder(_WriteProbe, caching.InTreeCacheLocator):
+    """The __pycache__ folder beside the source file."""
+
+
+class _UserFolder(_WriteProbe, caching.UserWideCacheLocator):
+    """The user's cache folder."""
+
+
+class _FallbackFolder(_SourceFolder):
+    def get_cache_path(self) -> str:
+        return str(Path(os.environ[_FALLBACK_VARIABLE], self.get_suitable_cache_subpath(self._py_file)))
+
+    @classmethod
+    def from_function(cls, function: object, file: str) -> object:
+        locator = super().from_function(function, file) if _FALLBACK_VARIABLE in os.environ else None
+        if locator is None:  # numba tries this folder last
+            raise _NoWritableFolderError
+        return locator
+
+
+def _unpickle_checked(checksum: int, content: bytes) -> object:
+    if crc32(content) != checksum:
+        raise pickle.UnpicklingError("wrong checksum")
+    return pickle.loads(content)
+
+
+class _Checksummed:
+    """Unpickles as the value that it wraps. Without a checksum, damaged machine code would load and run."""
+
+    def __init__(self, value: object) -> None:
+        self._content: bytes = dumps(value)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle_checked, (crc32(self._content), self._content)
+
+
+class _CacheFiles(caching.IndexDataCacheFile):
+    """A function's index and data files. One that is damaged counts as missing, so the next save replaces it."""
+
+    def load(self, key: object) -> object:
+        with suppress(Exception):  # damaged pickles raise errors of almost any kind
+            saved_key, data = super().load(key)
+            if saved_key == key:  # a rebuilt index can point at the file of another signature
+                return data
+        return None
+
+    def save(self, key: object, data: object) -> None:
+        super().save(key, (key, data))
+
+    def _load_index(self) -> dict[object, str]:
+        with suppress(Exception):
+            return super()._load_index()
+        return {}
+
+    def _dump(self, value: object) -> bytes:
+        return pickle.dumps(_Checksummed(value))
+
+
+class _CacheImpl(caching.CompileResultCacheImpl):
+    _locator_classes = (_ChosenFolder, _SourceFolder, _UserFolder, _FallbackFolder)
+
+
+class _Cache(caching.FunctionCache):
+    _impl_class = _CacheImpl
+
+    def __init__(self, function: object) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CacheFiles(self.cache_path, self._impl.filename_base, stamp)
+
+    def save_overload(self, signature: object, result: object) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, result)
