@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from threading import Lock
 
 from game.files import folders
 from game.files.disk import FileError, printable, write_atomically
@@ -16,8 +17,18 @@ STOP_SIGNALS = {kind for kind in signal.Signals if kind.name in ("SIGINT", "SIGT
 @contextmanager
 def on_stop_signals(stop: Callable[[], object]) -> Iterator[None]:
     """Ctrl-C, being told to end, and the terminal being closed, unless under nohup."""
+    stopping = Lock()
+
+    def handle(*_: object) -> None:
+        # A second signal can interrupt this handler, and `timeout` sends two. Event.set would then deadlock.
+        if stopping.acquire(blocking=False):
+            try:
+                stop()
+            finally:
+                stopping.release()
+
     heeded = [kind for kind in STOP_SIGNALS if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN]
-    earlier = {kind: signal.signal(kind, lambda *_: stop()) for kind in heeded}
+    earlier = {kind: signal.signal(kind, handle) for kind in heeded}
     try:
         yield
     finally:
