@@ -9,7 +9,8 @@ import typer
 from benchmarks.speed import neurosquad
 from game.files.folders import home
 from game.files.library import LEVELS
-from game.modes.league.entrants import Entrant, enter_folder
+from game.modes.league.entrants import Entrant, read_entry
+from game.modes.league.entries import list_entries
 from game.modes.league.matches import Contest, Fixture, play_in_processes, usable_cores
 
 _Folder = Annotated[Path, typer.Argument(help="With the 2011 teams in teams/, and recordings/battles.csv.")]
@@ -18,7 +19,8 @@ _CYCLE = ("me_-_Rambo", "synth.pop"), ("synth.pop", "EvilCowards"), ("EvilCoward
 
 def opennero(folder: _Folder, triples: int = 10) -> None:
     """How well the arena opennero-2011 agrees with battles of the original engine, and how long a round robin takes."""
-    teams = [found.team for found in enter_folder(folder / "teams") if isinstance(found, Entrant)]
+    entries = list_entries([str(folder / "teams")])
+    teams = [found.team for found in map(read_entry, entries) if isinstance(found, Entrant)]
     index, seeds = {team.name: place for place, team in enumerate(teams)}, range(3 * triples)
     recorded = list(csv.DictReader((folder / "recordings" / "battles.csv").read_text().splitlines()))
     pairs = {(row["blue"], row["red"]) for row in recorded} | {*_CYCLE, *(pair[::-1] for pair in _CYCLE)}

@@ -14,7 +14,8 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from game.files.disk import FileError, printable
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.mishaps import on_stop_signals
-from game.modes.league.entrants import Entrant, enter_all
+from game.modes.league.entrants import Entrant, read_entry
+from game.modes.league.entries import list_entries
 from game.modes.warm_up import WARM_UP_STEPS
 from game.sim.team import Team
 
@@ -62,17 +63,16 @@ def load_team(name: str) -> Team:
     return team
 
 
-def load_entrants(names: Sequence[str]) -> tuple[list[Entrant], list[str]]:
+def load_entrants(names: Sequence[str], challenger: str | None = None) -> tuple[list[Entrant], list[str]]:
     """From names, files and folders. A bad file in a folder is left out; one that was named outright is an error."""
     entrants, left_out = [], []
-    for name in names:
-        for found in enter_all(name):
-            if isinstance(found, FileError):
-                left_out.append(str(found))
-                remark(f"Left out: {found}")
-            else:
-                entrants.append(found)
-                _mention_caveat(found.given, found.team)
+    for found in map(read_entry, list_entries(names, challenger)):
+        if isinstance(found, FileError):
+            left_out.append(str(found))
+            remark(f"Left out: {found}")
+        else:
+            entrants.append(found)
+            _mention_caveat(found.given, found.team)
     return entrants, left_out
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from threading import Event
 from time import perf_counter
 
 import typer
 
 from game.cli.common import load_entrants, progress_bar, remark, report, stop_requests
 from game.files.disk import FileError, check_writable
-from game.files.library import LEVELS, TEAMS
+from game.files.library import LEVELS
 from game.files.results import Results, fresh_report_path, write_csv, write_html
 from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
 from game.modes.league import matches
-from game.modes.league.entrants import Entrant, enter
+from game.modes.league.cluster import play_on_cluster
 from game.modes.league.tournament import Runner, Tournament, check_size
 
 
@@ -37,7 +38,7 @@ def run(
         if path.exists() and path.suffix.lower() not in suffixes:
             raise FileError(path, f"would be overwritten, and is not a {suffixes[0]} file")
         check_writable(path)
-    entrants, left_out = _gather(names, challenger)
+    entrants, left_out = load_entrants(names, challenger)
     check_size(names[0], len(entrants), rounds)
     tournament = Tournament(arena, entrants, rounds, seed, has_challenger=bool(challenger))
     total, resumed = len(tournament.fixtures), len(tournament.outcomes)
@@ -46,7 +47,7 @@ def run(
 
     with progress_bar("Playing") as show, stop_requests() as stop:
         started = perf_counter()
-        for _ in tournament.play(_runner(jobs or matches.usable_cores(), scheduler)):
+        for _ in tournament.play(_runner(jobs or matches.usable_cores(), scheduler, stop)):
             show(len(tournament.outcomes) / total, f"{len(tournament.outcomes)} of {total}")
             if stop.is_set():
                 break
@@ -62,6 +63,8 @@ def run(
     standings = [
         {
             "team": own.given,
+            "name": own.name,
+            "file": own.file,
             "wins": sum(own.wins),
             "losses": sum(own.losses),
             "draws": sum(own.draws),
@@ -79,20 +82,9 @@ def run(
     report(as_json, facts | {"csv": str(csv), "html": str(html)}, *_table(results), f"Reports: {html} and {csv}")
 
 
-def _gather(names: Sequence[str], challenger: str | None) -> tuple[list[Entrant], list[str]]:
-    entrants, left_out = load_entrants(names)
-    if challenger:
-        own_file = TEAMS.locate(challenger).resolve()
-        entrants = [
-            enter(challenger),
-            *(other for other in entrants if TEAMS.locate(other.given).resolve() != own_file),
-        ]
-    return entrants, left_out
-
-
-def _runner(jobs: int, scheduler: str | None) -> Runner:
+def _runner(jobs: int, scheduler: str | None, stop: Event) -> Runner:
     if scheduler:
-        return partial(matches.play_on_cluster, scheduler=scheduler)
+        return partial(play_on_cluster, scheduler=scheduler, stop=stop)
     return matches.play_here if jobs == 1 else partial(matches.play_in_processes, jobs=jobs)
 
 

@@ -1,10 +1,12 @@
 """A tournament's results, as a spreadsheet and as a web page. Teams' names stay plain text in both."""
 
+import codecs
 import csv
 import io
 import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -14,6 +16,8 @@ from jinja2 import Environment, FileSystemLoader
 from game.files import folders
 from game.files.disk import write_atomically
 
+_CSV_START, _HTML_TITLE = codecs.BOM_UTF8 + b'"rank","team","rating"', b"<title>Neurosquad tournament</title>"
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -22,11 +26,13 @@ class Standing:
     entrant: int
     given: str
     name: str
+    """No other row has the same."""
     rating: int
     wins: Sequence[int]
     """Against each team, in the order of the standings. So are the losses and draws."""
     losses: Sequence[int]
     draws: Sequence[int]
+    file: str
 
     def share_against(self, place: int) -> float | None:
         played = self.wins[place] + self.losses[place] + self.draws[place]
@@ -48,16 +54,24 @@ def fresh_report_path() -> Path:
     return folders.home() / "tournaments" / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
 
 
+def is_report(path: Path) -> bool:
+    """Return whether a file is a spreadsheet or a web page that a tournament wrote."""
+    if path.suffix.lower() in (".csv", ".html", ".htm"):
+        with suppress(OSError), path.open("rb") as file:
+            start = file.read(1000)
+            return start.startswith(_CSV_START) or _HTML_TITLE in start
+    return False
+
+
 def write_csv(path: Path, results: Results) -> None:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     opponents = [_inert(f"wins against {standing.name}") for standing in results.standings]
-    writer.writerow(["rank", "team", "rating", "wins", "losses", "draws", *opponents])
+    writer.writerow(["rank", "team", "rating", "wins", "losses", "draws", *opponents, "file"])
     for own in results.standings:
         matrix = ["" if own.share_against(place) is None else wins for place, wins in enumerate(own.wins)]
-        writer.writerow(
-            [own.rank, _inert(own.name), own.rating, sum(own.wins), sum(own.losses), sum(own.draws), *matrix]
-        )
+        record = sum(own.wins), sum(own.losses), sum(own.draws)
+        writer.writerow([own.rank, _inert(own.name), own.rating, *record, *matrix, _inert(own.file)])
     write_atomically(path, text.getvalue().encode("utf-8-sig"))  # without the mark, Excel misreads accents
 
 
@@ -70,4 +84,5 @@ def write_html(path: Path, results: Results) -> None:
 
 def _inert(text: str) -> str:
     """A spreadsheet runs a cell that starts with one of these, even after a semicolon where that parts columns."""
-    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@])", r"\1'", text)
+    # A name that already has the apostrophe gets another, so that different names stay different.
+    return re.sub(r"(^|;)(?=[\s\"']*[=+\-@])", r"\1'", text)

@@ -3,15 +3,15 @@ import shutil
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
 from game.files.replay import read_replay
 from game.files.results import Results, Standing, write_csv, write_html
 from game.modes.league import matches
-from game.modes.league.entrants import enter
-from game.modes.league.tournament import Tournament, _ratings
+from game.modes.league.entrants import read_entry
+from game.modes.league.entries import list_entries
+from game.modes.league.tournament import Tournament
 
 TEAM_NAMES = "rookies Regulars Troopers"
 QUICK = "--arena quick.yaml --json"
@@ -20,6 +20,10 @@ QUICK = "--arena quick.yaml --json"
 @pytest.fixture(autouse=True)
 def quick_arena(tmp_path):
     (tmp_path / "quick.yaml").write_text("spawn: {at: [250, 400]}\nred_spawn: {at: [550, 400]}\ntime_limit: 6")
+
+
+def enter(*names):
+    return [read_entry(entry) for entry in list_entries(names)]
 
 
 def test_a_round_is_every_pair_from_both_sides_whatever_the_jobs(neurosquad):
@@ -53,7 +57,7 @@ def test_a_bad_file_in_a_folder_is_named_and_the_rest_play(neurosquad, tmp_path)
 
 def test_an_interrupted_tournament_resumes_to_the_same_result(neurosquad, tmp_path):
     whole = neurosquad(f"tournament {TEAM_NAMES} --jobs 1 {QUICK}")
-    arena, entrants = LEVELS.read(tmp_path / "quick.yaml"), [enter(name) for name in TEAM_NAMES.split()]
+    arena, entrants = LEVELS.read(tmp_path / "quick.yaml"), enter(*TEAM_NAMES.split())
     interrupted = Tournament(arena, entrants, rounds=1, seed=0)
     for _ in zip(range(3), interrupted.play(matches.play_here), strict=False):
         pass
@@ -65,7 +69,7 @@ def test_an_interrupted_tournament_resumes_to_the_same_result(neurosquad, tmp_pa
 
 
 def test_any_match_can_be_fought_again_and_saved(neurosquad, tmp_path):
-    tournament = Tournament(LEVELS.read(tmp_path / "quick.yaml"), [enter("Regulars"), enter("Troopers")], 2, seed=5)
+    tournament = Tournament(LEVELS.read(tmp_path / "quick.yaml"), enter("Regulars", "Troopers"), 2, seed=5)
     list(tournament.play(matches.play_here))
     neurosquad(f"battle Troopers Regulars --seed 6 --replay m.replay {QUICK}")
     assert read_replay(tmp_path / "m.replay").outcome == tournament.outcomes[1, 0, 6]
@@ -87,15 +91,9 @@ def test_without_dask_the_message_names_the_extra(neurosquad, monkeypatch):
     assert "'cluster' extra" in neurosquad(f"tournament {TEAM_NAMES} --scheduler tcp://127.0.0.1:1", status=2)
 
 
-def test_ratings_recover_known_strengths():
-    true = np.array([1300, 1500, 1700])
-    points = 1000 / (1 + 10 ** ((true - true[:, None]) / 400)) * (1 - np.eye(3))
-    assert _ratings(points) == pytest.approx(true, abs=2)
-
-
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", " -2", "x;=1", "<script>alert(1)</script>", '"><img src=x>'])
 def test_a_name_stays_text_in_the_spreadsheet_and_the_page(tmp_path, name):
-    results = Results(name, 1, 0, [Standing(1, 0, name, name, 1500, [0], [0], [0])], [name])
+    results = Results(name, 1, 0, [Standing(1, 0, name, name, 1500, [0], [0], [0], name)], [name])
     write_csv(tmp_path / "r.csv", results)
     write_html(tmp_path / "r.html", results)
     for delimiter in ",;":
@@ -104,11 +102,20 @@ def test_a_name_stays_text_in_the_spreadsheet_and_the_page(tmp_path, name):
     assert not any(tag in (tmp_path / "r.html").read_text("utf-8") for tag in ("<script", "<img"))
 
 
+def test_names_that_differ_by_an_apostrophe_differ_in_the_spreadsheet(tmp_path):
+    standings = [Standing(1, 0, name, name, 1500, [0, 0], [0, 0], [0, 0], name) for name in ("=a", "'=a")]
+    write_csv(tmp_path / "r.csv", Results("", 1, 0, standings, []))
+    rows = csv.DictReader((tmp_path / "r.csv").read_text("utf-8-sig").splitlines())
+    assert [row["team"] for row in rows] == ["'=a", "''=a"]
+
+
 def test_teams_that_are_level_share_a_rank_and_reports_are_not_entries(neurosquad, tmp_path):
     (tmp_path / "class").mkdir()
     for name in "ab":
         shutil.copy(TEAMS.locate("Rookies"), tmp_path / "class" / f"{name}.json")
     for _ in range(2):
-        result = neurosquad(f"tournament class --challenger Regulars --jobs 1 --csv class/r.csv {QUICK}")
+        result = neurosquad(
+            f"tournament class --challenger Regulars --jobs 1 --csv class/r.csv --html class/r.html {QUICK}"
+        )
     rows = csv.DictReader((tmp_path / "class" / "r.csv").read_text("utf-8-sig").splitlines())
     assert ([row["rank"] for row in rows], result["left_out"]) == (["1", "2", "2"], [])

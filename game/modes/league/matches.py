@@ -1,21 +1,22 @@
-"""Playing many battles: here, on this machine's cores, or on a Dask cluster. All give the same outcomes."""
+"""Playing many battles, here or on this machine's cores. Both give the same outcomes, and so does `cluster`."""
 
-import multiprocessing
+import ctypes
 import os
 import pickle
-import signal
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from threading import Thread
+from multiprocessing.sharedctypes import RawArray
 from typing import Generic, NamedTuple, TypeVar
 
 from game.files.disk import FileError
-from game.files.mishaps import STOP_SIGNALS
 from game.modes.fighting.battle import Battle
+from game.modes.league.process_pool import process_pool
+from game.modes.league.rules_version import RULES_VERSION, RulesMismatchError, require_rules
 from game.sim.level import Level
 from game.sim.outcome import Outcome
 from game.sim.team import Team
@@ -56,22 +57,22 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _outcome_of(contest: Contest, fixture: Fixture[Side]) -> Outcome:
-    return contest.battle(fixture).finish()
-
-
-def _play(index: int, fixture: Fixture[Side], contest: Contest) -> tuple[int, Outcome]:
-    return index, _outcome_of(contest, fixture)
-
-
 def play_here(contest: Contest, fixtures: Fixtures) -> Played:
     for index, fixture in enumerate(fixtures):
-        yield _play(index, fixture, contest)
+        yield index, contest.battle(fixture).finish()
 
 
 def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Played:
-    with workers(contest, min(jobs, len(fixtures)) or 1, _outcome_of) as play:
-        yield from play(fixtures)
+    try:
+        with workers(contest, min(jobs, len(fixtures)) or 1, partial(_play_by_rules, RULES_VERSION)) as play:
+            yield from play(fixtures)
+    except RulesMismatchError as error:
+        raise FileError("The game", f"was changed while it ran, and now has {error}. Start it again") from error
+
+
+def _play_by_rules(rules: dict[str, str], contest: Contest, fixture: Fixture[Side]) -> Outcome:
+    require_rules(rules)
+    return contest.battle(fixture).finish()
 
 
 @contextmanager
@@ -91,10 +92,10 @@ def workers(
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
 
-    # Spawned, not forked: the window's threads and GL context do not survive a fork.
-    context, jobs = multiprocessing.get_context("spawn"), min(jobs, 61)  # the most that Windows takes
+    jobs = min(jobs, 61)  # the most that Windows takes
     teams = [pickle.dumps(team) for team in contest.teams]  # one by one, so that the window gets a turn between
-    with ProcessPoolExecutor(jobs, context, _start_worker, (contest.arena, teams)) as pool:
+    # A worker's arguments go through a pipe, and filling the pipe of a worker that has died would block for ever.
+    with process_pool(jobs, _load_contest, _in_shared_memory(pickle.dumps((contest.arena, teams)))) as pool:
         try:
             yield play
         except BrokenProcessPool as error:
@@ -106,38 +107,17 @@ def workers(
 _workers_contest: Contest
 
 
-def _start_worker(arena: Level, teams: Sequence[bytes]) -> None:
+def _in_shared_memory(content: bytes) -> "ctypes.Array[ctypes.c_char]":
+    shared = RawArray(ctypes.c_char, len(content))
+    shared.raw = content
+    return shared
+
+
+def _load_contest(shared: "ctypes.Array[ctypes.c_char]") -> None:
     global _workers_contest
+    arena, teams = pickle.loads(shared.raw)
     _workers_contest = Contest(arena, tuple(map(pickle.loads, teams)))
-    for kind in STOP_SIGNALS - {signal.SIGTERM}:  # these reach the whole group, and are for the parent to handle
-        signal.signal(kind, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)  # so that the window keeps its frames
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
 
 
 def _fight_in_worker(fight: Callable[[Contest, _Task], _Result], task: _Task) -> _Result:
     return fight(_workers_contest, task)
-
-
-def play_on_cluster(contest: Contest, fixtures: Fixtures, scheduler: str) -> Played:
-    try:
-        from distributed import Client, as_completed
-    except ImportError as error:
-        raise FileError(scheduler, "needs Dask; install the game with its 'cluster' extra") from error
-    try:
-        client = Client(scheduler, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise FileError(scheduler, f"no Dask scheduler answers here: {error}") from error
-    with client:
-        (shared,) = client.scatter([contest], hash=False)
-        futures = client.map(_play, range(len(fixtures)), list(fixtures), contest=shared, pure=False)
-        for _, (index, outcome) in as_completed(futures, with_results=True, loop=client.loop):
-            yield index, outcome

@@ -1,26 +1,27 @@
 """A round robin from both sides, which can be stopped and taken up again."""
 
+import platform
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from hashlib import blake2b
 from itertools import permutations
-from pathlib import Path
 
 import numpy as np
 
 from game.files.disk import FileError
 from game.files.journal import Journal
 from game.files.results import Results, Standing
-from game.modes.league.entrants import MOST_ENTRANTS, Entrant, told_apart
+from game.modes.league.entrants import Entrant
+from game.modes.league.entries import MOST_ENTRANTS
 from game.modes.league.matches import Contest, Fixture, Fixtures, Played
-from game.sim import world
+from game.modes.league.ratings import fit_ratings
+from game.modes.league.rules_version import RULES_VERSION
 from game.sim.level import Level
-from game.sim.outcome import SIDES
-from game.sim.state import Floats
+from game.sim.outcome import SIDES, Outcome
 
 Runner = Callable[[Contest, Fixtures], Played]
 _MOST_MATCHES = 1_000_000
-_AVERAGE_RATING = 1500
 
 
 def check_size(source: str, teams: int, rounds: int) -> None:
@@ -36,71 +37,71 @@ class Tournament:
     def __init__(
         self, arena: Level, entrants: Sequence[Entrant], rounds: int, seed: int, has_challenger: bool = False
     ) -> None:
-        self.entrants, self.rounds, self.seed = told_apart(entrants), rounds, seed
+        self.entrants, self.rounds, self.seed = entrants, rounds, seed
         self._has_challenger = has_challenger
         self.contest = Contest(arena, tuple(entrant.team for entrant in self.entrants))
         pairs = [pair for pair in permutations(range(len(entrants)), 2) if not has_challenger or 0 in pair]
         self.fixtures = [Fixture(blue, red, seed + round_) for round_ in range(rounds) for blue, red in pairs]
         self.journal = Journal(self._key())
+        self.outcomes: dict[Fixture[int], Outcome] = {}
+        self._wins, self._draws = np.zeros((2, len(entrants), len(entrants)), int)
         recorded = self.journal.read()
-        self.outcomes = {Fixture(*each): recorded[each] for each in recorded.keys() & set(self.fixtures)}
+        for fixture in self.fixtures:
+            if fixture in recorded:
+                self._record(fixture, recorded[fixture])
 
     def play(self, runner: Runner) -> Iterator[None]:
         """Yields after each match."""
         waiting = [fixture for fixture in self.fixtures if fixture not in self.outcomes]
         with closing(runner(self.contest, waiting)) as played:
             for index, outcome in played:
-                self.outcomes[waiting[index]] = outcome
+                self._record(waiting[index], outcome)
                 self.journal.add(waiting[index], outcome)
                 yield
 
     def results(self, left_out: Sequence[str] = ()) -> Results:
         """So far. They do not depend on the order in which matches finished."""
-        wins, draws = np.zeros((2, len(self.entrants), len(self.entrants)), int)
-        for (blue, red, _), outcome in list(self.outcomes.items()):
-            if outcome.winner == "draw":
-                draws[[blue, red], [red, blue]] += 1
-            else:
-                wins[(blue, red) if outcome.winner == SIDES[0] else (red, blue)] += 1
+        wins, draws = self._wins, self._draws
         points = wins + draws / 2
-        ratings = _ratings(points).tolist()
+        ratings = fit_ratings(points).tolist()
         shares = points.sum(axis=1) / np.maximum((points + points.T).sum(axis=1), 1)
         merits = [(-float(share), -round(rating)) for share, rating in zip(shares, ratings, strict=True)]
         order = sorted(range(len(merits)), key=merits.__getitem__)
+        ranked_merits = sorted(merits)
         standings = [
             Standing(
-                1 + sum(merit < merits[index] for merit in merits),
+                1 + bisect_left(ranked_merits, merits[index]),
                 index,
                 self.entrants[index].given,
-                self.entrants[index].team.name,
+                self.entrants[index].name,
                 round(ratings[index]),
                 wins=wins[index, order].tolist(),
                 losses=wins[order, index].tolist(),
                 draws=draws[index, order].tolist(),
+                file=self.entrants[index].file,
             )
             for index in order
         ]
-        challenger = self.entrants[0].team.name if self._has_challenger else None
+        challenger = self.entrants[0].name if self._has_challenger else None
         return Results(self.contest.arena.name, self.rounds, self.seed, standings, left_out, challenger)
 
+    def _record(self, fixture: Fixture[int], outcome: Outcome) -> None:
+        blue, red, _ = fixture
+        self.outcomes[fixture] = outcome
+        if outcome.winner == "draw":
+            self._draws[blue, red] += 1
+            self._draws[red, blue] += 1
+        else:
+            self._wins[(blue, red) if outcome.winner == SIDES[0] else (red, blue)] += 1
+
     def _key(self) -> str:
-        """Differs if anything differs that could change an outcome."""
-        digest = blake2b(self.contest.arena.model_dump_json().encode(), digest_size=8)
-        for module in sorted(Path(world.__file__).parent.rglob("*.py")):  # a release may fight differently
-            digest.update(module.read_bytes())
+        """Return a checksum of everything that can change an outcome, apart from a fixture's sides and seed."""
+        # A player's folder may be shared between machines of different kinds, which round differently.
+        rules = RULES_VERSION, platform.system(), platform.machine(), self.contest.arena.model_dump_json()
+        digest = blake2b(repr(rules).encode(), digest_size=8)
         for team in self.contest.teams:
-            digest.update(repr(team.senses).encode())
+            digest.update(repr((team.senses, len(team.brains))).encode())
             for genome in filter(None, (*team.genomes(), team.predictor)):
                 digest.update(genome.neurons.encode() + genome.topology.markings.tobytes())
                 digest.update(genome.weights.tobytes() + genome.enabled.tobytes())
         return digest.hexdigest()
-
-
-def _ratings(points: Floats) -> Floats:
-    """Bradley-Terry strengths on the Elo scale. One imagined draw against an average team keeps them all finite."""
-    games, strengths = points + points.T, np.ones(len(points))
-    for _ in range(300):
-        expected = (games / (strengths[:, None] + strengths)).sum(axis=1) + 1 / (strengths + 1)
-        strengths = (points.sum(axis=1) + 0.5) / expected
-        strengths /= np.exp(np.log(strengths).mean())
-    return _AVERAGE_RATING + 400 * np.log10(strengths)

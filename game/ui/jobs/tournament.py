@@ -8,7 +8,8 @@ from game.files.disk import FileError
 from game.files.last_tournament import Plan
 from game.files.results import Results, fresh_report_path, write_csv, write_html
 from game.modes.league import matches
-from game.modes.league.entrants import Entrant, enter_all
+from game.modes.league.entrants import Entrant, read_entry
+from game.modes.league.entries import list_entries
 from game.modes.league.tournament import Tournament, check_size
 from game.ui.jobs.job import Job
 
@@ -27,15 +28,14 @@ class TournamentJob(Job):
 
     def _run(self, plan: Plan) -> None:
         entrants: list[Entrant] = []
-        for source in plan.sources:
-            for found in enter_all(str(source)):
-                if self._stop.is_set():
-                    return
-                if isinstance(found, FileError):
-                    self.left_out += (str(found),)
-                else:
-                    entrants.append(found)
-                    self.teams_read += 1
+        for found in map(read_entry, list_entries([str(source) for source in plan.sources])):
+            if self._stop.is_set():
+                return
+            if isinstance(found, FileError):
+                self.left_out += (str(found),)
+            else:
+                entrants.append(found)
+                self.teams_read += 1
         check_size(str(plan.sources[0]), len(entrants), plan.rounds)
         self.tournament = tournament = Tournament(plan.arena, entrants, plan.rounds, plan.seed)
         self.resumed = len(tournament.outcomes)

@@ -1,5 +1,6 @@
 """Running a round robin, and looking through its results."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,8 +13,9 @@ from game.files.last_tournament import MOST_ROUNDS, Plan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
 from game.files.results import Results, Standing, write_csv, write_html
 from game.modes.fighting.battle import read_arena
-from game.modes.league.entrants import files_in
+from game.modes.league.entries import list_entries
 from game.modes.league.matches import Fixture
+from game.modes.league.naming import unique_names
 from game.modes.league.tournament import Tournament
 from game.sim.level import Level
 from game.sim.team import Team
@@ -46,12 +48,14 @@ class TournamentScreen(Screen):
         self._running = False
         self._plan = Plan(arena=level_entries(arenas=True)[0].load())
         self._entries: list[str] = []
+        self._source_names: list[str] = []
         self._seed = SeedBox()
         self._teams: Picker[Team] = Picker(app.dialogs, TEAMS, [], lambda _: None)
         self._arenas = Picker(app.dialogs, LEVELS, [], self._set_arena, read_arena)
         with app.dialogs.reporting_errors():
-            self._plan = read_plan() or self._plan
-            self._set_sources([source for source in self._plan.sources if source.exists()])
+            plan = read_plan() or self._plan
+            self._plan = plan.changed(sources=())
+            self._set_sources(list(plan.sources))
         self._seed.value = self._plan.seed
 
     def open_team(self, path: Path) -> None:
@@ -120,9 +124,10 @@ class TournamentScreen(Screen):
     def _draw_sources(self) -> None:
         sources = self._plan.sources
         with widgets.scrolling("Sources", -px(272), sunk=True):
-            for number, source in enumerate(sources, 1):
-                icon, name = icons.FILE if source.suffix else icons.FOLDER, printable(source.name)
-                if widgets.row(f"Source {number}", "Click to take it out.", False, icons.CLOSE, icon, name):
+            for number, (source, name) in enumerate(zip(sources, self._source_names, strict=True), 1):
+                icon = icons.FILE if source.suffix else icons.FOLDER
+                tip = f"{printable(str(source))}\nClick to take it out."
+                if widgets.row(f"Source {number}", tip, False, icons.CLOSE, icon, name):
                     rest = [other for other in sources if other != source]
                     self.app.dialogs.busy("Listing the teams", partial(self._set_sources, rest))
         tip = "Enter every team file in a folder, and in those inside it."
@@ -136,9 +141,13 @@ class TournamentScreen(Screen):
             self._teams.chosen = None
 
     def _set_sources(self, sources: list[Path]) -> None:
-        sources = list(dict.fromkeys(sources))
-        files = [file for source in sources for file in (files_in(source) if source.is_dir() else [Path(source.name)])]
-        self._entries, self._plan = [printable(str(file)) for file in files], self._plan.changed(sources=sources)
+        if gone := [source for source in sources if not os.path.exists(source)]:  # noqa: PTH110 (never raises)
+            self.app.notices.warn(printable(f"No longer found, and taken out: {', '.join(map(str, gone))}"))
+        sources = [source for source in dict.fromkeys(sources) if source not in gone]
+        entries = list_entries([str(source) for source in sources])
+        self._entries = [entry.name + f"  ({entry.problem})" * bool(entry.problem) for entry in entries]
+        self._source_names = unique_names([(source, 1) for source in sources])
+        self._plan = self._plan.changed(sources=sources)
 
     def _draw_job(self, job: TournamentJob) -> None:
         tournament, results = job.tournament, job.results
@@ -152,7 +161,7 @@ class TournamentScreen(Screen):
             if widgets.button(
                 "Left out", "Which files, and why.", icons.WARNING, label=f"{len(job.left_out)} left out", ticked=True
             ):
-                self.app.dialogs.open(Question("Left out", "\n\n".join(job.left_out[:50]), dismissal="Close"))
+                self.app.dialogs.open(_LeftOut("Left out", "\n\n".join(job.left_out), dismissal="Close"))
         if results and job.report:
             for name, suffix, write in (("web page", "html", write_html), ("spreadsheet", "csv", write_csv)):
                 imgui.same_line(spacing=px(16) if suffix == "html" else -1)
@@ -177,6 +186,14 @@ class TournamentScreen(Screen):
         self._plan = self._plan.changed(arena=arena)
 
 
+class _LeftOut(Question):
+    width = 620
+
+    def draw(self) -> None:
+        with widgets.scrolling("Left out", px(300), sunk=True):
+            super().draw()
+
+
 class _Matches(Dialog):
     title, dismissal, width = "Watch a match", "Close", 620
 
@@ -189,11 +206,10 @@ class _Matches(Dialog):
 
     def draw(self) -> None:
         for number, fixture in enumerate(self._fixtures, 1):
-            names = [self._tournament.contest.teams[index].name for index in (fixture.blue, fixture.red)]
+            names = [self._tournament.entrants[index].name for index in (fixture.blue, fixture.red)]
             detail = f"round {fixture.seed - self._tournament.seed + 1}, seed {fixture.seed}"
-            if widgets.row(
-                f"Match {number}", "Watch it.", False, detail, icons.REPLAY, f"{names[0]} (blue) v {names[1]} (red)"
-            ):
+            sides = f"{names[0]} (blue) v {names[1]} (red)"
+            if widgets.row(f"Match {number}", f"Watch {sides}.", False, detail, icons.REPLAY, sides):
                 self._watch(fixture)
 
     def _watch(self, fixture: Fixture[int]) -> None:

@@ -1,0 +1,43 @@
+"""Bradley-Terry ratings on the Elo scale."""
+
+import numpy as np
+
+from game.sim.state import Floats
+
+_AVERAGE_RATING, _RATING_SCALE = 1500, 400 / np.log(10)
+_TOLERANCE = 1e-9
+"""The fit ends once a step would add less than about this to the log-likelihood."""
+
+
+def fit_ratings(points: Floats) -> Floats:
+    """Return the maximum-likelihood ratings, given the points that each row's team took from each column's.
+
+    Every team is also credited with one draw against the same imaginary opponent, which keeps all ratings finite.
+    The ratings are then shifted to an average of 1500. The log-likelihood is concave, so Newton's method with a line
+    search finds its only maximum.
+    """
+    teams = len(points)
+    points = np.pad(points.astype(float), (0, 1), constant_values=0.5)  # the imaginary opponent comes last
+    games, strengths = points + points.T, np.zeros(teams + 1)
+    log_chances = _log_chances(strengths)
+    while True:
+        chances = np.exp(log_chances)
+        gradient = (points - games * chances).sum(axis=1)
+        variances = games * chances * chances.T
+        information = np.diag(variances.sum(axis=1)) - variances
+        step = np.append(np.linalg.solve(information[:teams, :teams], gradient[:teams]), 0)
+        step /= max(1, np.abs(step).max() / 4)  # a long step could reach chances that round to 0 or 1
+        while (gain := gradient @ step) > _TOLERANCE:
+            trial = _log_chances(strengths + step)
+            if (points * (trial - log_chances)).sum() >= gain / 4:
+                break
+            step /= 2
+        strengths += step
+        if gain <= _TOLERANCE:
+            return _AVERAGE_RATING + _RATING_SCALE * (strengths[:teams] - strengths[:teams].mean())
+        log_chances = trial
+
+
+def _log_chances(strengths: Floats) -> Floats:
+    """Return the log of the chance that each row's team beats each column's."""
+    return -np.log1p(np.exp(strengths - strengths[:, None]))
