@@ -5,6 +5,8 @@ import numpy as np
 from game.sim.state import Floats
 
 _AVERAGE_RATING, _RATING_SCALE = 1500, 400 / np.log(10)
+_LONGEST_STEP = 16
+"""In log-odds. A longer step could reach chances that round to 0 or 1."""
 _TOLERANCE = 1e-9
 """The fit ends once a step would add less than about this to the log-likelihood."""
 
@@ -18,26 +20,20 @@ def fit_ratings(points: Floats) -> Floats:
     """
     teams = len(points)
     points = np.pad(points.astype(float), (0, 1), constant_values=0.5)  # the imaginary opponent comes last
-    games, strengths = points + points.T, np.zeros(teams + 1)
-    log_chances = _log_chances(strengths)
+    games, scored, strengths = points + points.T, points.sum(axis=1), np.zeros(teams + 1)
     while True:
-        chances = np.exp(log_chances)
-        gradient = (points - games * chances).sum(axis=1)
-        variances = games * chances * chances.T
+        odds = np.exp(strengths)
+        chances = odds[:, None] / (odds[:, None] + odds)
+        expected = games * chances
+        gradient, variances = scored - expected.sum(axis=1), expected * chances.T
         information = np.diag(variances.sum(axis=1)) - variances
         step = np.append(np.linalg.solve(information[:teams, :teams], gradient[:teams]), 0)
-        step /= max(1, np.abs(step).max() / 4)  # a long step could reach chances that round to 0 or 1
+        step /= max(1, np.abs(step).max() / _LONGEST_STEP)
         while (gain := gradient @ step) > _TOLERANCE:
-            trial = _log_chances(strengths + step)
-            if (points * (trial - log_chances)).sum() >= gain / 4:
+            growth = chances * np.exp(step)[:, None]  # a cell and its mirror add up to the growth of the pair's odds
+            if scored @ step - np.vdot(points, np.log(growth + growth.T)) >= gain / 4:
                 break
             step /= 2
         strengths += step
         if gain <= _TOLERANCE:
             return _AVERAGE_RATING + _RATING_SCALE * (strengths[:teams] - strengths[:teams].mean())
-        log_chances = trial
-
-
-def _log_chances(strengths: Floats) -> Floats:
-    """Return the log of the chance that each row's team beats each column's."""
-    return -np.log1p(np.exp(strengths - strengths[:, None]))
