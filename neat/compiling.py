@@ -123,7 +123,8 @@ class _Cache(caching.FunctionCache):
     def __init__(self, function: object) -> None:
         super().__init__(function)
         stamp = self._impl.locator.get_source_stamp()
-        self._cache_file = _CacheFiles(self.cache_path, self._impl.filename_base, stamp)
+        # The files get names of their own, because earlier releases could not read them.
+        self._cache_file = _CacheFiles(self.cache_path, f"{self._impl.filename_base}.crc", stamp)
 
     def save_overload(self, signature: object, result: object) -> None:
         with suppress(OSError):

@@ -45,8 +45,8 @@ def result_and_hits(function, argument=2):
 
 
 def with_one_bit_changed(content):
-    at = content.index(b"triple") - 40
-    return content[:at] + bytes([content[at] ^ 1]) + content[at + 1 :]
+    """The pickle stays valid, so only a checksum can tell."""
+    return content.replace(b"3 * x", b"2 * x", 1)
 
 
 @pytest.mark.parametrize(
