@@ -22,7 +22,8 @@ from pyglet.window import key, mouse  # noqa: E402
 
 Pixel = tuple[int, int]
 Target = str | tuple[float, float]
-_KEY_NAMES = {"ctrl": "LCTRL", "shift": "LSHIFT", ".": "PERIOD"}
+_KEY_NAMES = {"ctrl": "LCTRL", "shift": "LSHIFT", "alt": "LALT", ".": "PERIOD"}
+_MODIFIERS = {key.LCTRL: key.MOD_CTRL, key.LSHIFT: key.MOD_SHIFT, key.LALT: key.MOD_ALT}
 
 
 class Player:
@@ -135,8 +136,9 @@ class Player:
             getattr(key, _KEY_NAMES.get(name, f"_{name}" if name.isdigit() else name.upper()))
             for name in chord.split("+")
         ]
+        modifiers = sum(_MODIFIERS.get(symbol, 0) for symbol in symbols)
         for symbol in symbols:
-            self.window.dispatch_event("on_key_press", symbol, 0)
+            self.window.dispatch_event("on_key_press", symbol, modifiers)
         self.wait(frames)
         for symbol in symbols:
             self.window.dispatch_event("on_key_release", symbol, 0)

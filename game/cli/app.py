@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from game.cli.missing_dll import exit_if_a_dll_is_missing
 from game.files.disk import FileError
 from game.files.mishaps import log_error
 
@@ -192,5 +193,6 @@ def main() -> None:
         print(f"neurosquad: {error}", file=sys.stderr)
         sys.exit(2)
     except Exception as error:
+        exit_if_a_dll_is_missing(error)
         print(f"neurosquad: met an error that it did not expect. {log_error(error)}", file=sys.stderr)
         sys.exit(1)

@@ -1,14 +1,15 @@
 """The player's settings."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from game.files import folders
+from game.files.key_bindings import check_bindings
 from game.files.versioned import Format
 
-FORMAT = Format("settings", version=2)
+FORMAT = Format("settings", version=3)
 
 Colouring = Literal["team", "species", "fitness", "age", "mode"]
 
@@ -21,6 +22,8 @@ class Preferences(BaseModel):
     colouring: Colouring = "species"
     trails: bool = True
     heat_map: bool = False
+    keys: Annotated[dict[str, tuple[str, ...]], AfterValidator(check_bindings)] = {}
+    """The chords of each action whose keys are not the default ones."""
 
 
 def _path() -> Path:

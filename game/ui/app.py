@@ -6,8 +6,6 @@ from pathlib import Path
 from time import monotonic, perf_counter
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-import pyglet
-
 from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
@@ -46,6 +44,7 @@ from game.ui.screens.tournament import TournamentScreen
 from game.ui.screens.track_maker import TrackMakerScreen
 from game.ui.screens.training import TrainingScreen
 from game.ui.sound import Sound
+from game.ui.system.macos import before_terminating
 from game.ui.window import GameWindow
 
 FRAME_SECONDS = 1 / 61  # a hair over 60 a second, as timers only ever run late
@@ -72,6 +71,7 @@ class App:
         with self.dialogs.reporting_errors():
             self.preferences = read_preferences()
         self._saved_preferences = self.preferences.model_copy()
+        keys.use(self.preferences)
         self.sound = Sound(self.preferences)
         self.notices = Notices(self.sound)
         self.keeper = Keeper(self.dialogs, self.notices)
@@ -177,16 +177,14 @@ class App:
         return cast(_Screen, screen)
 
     def run(self) -> None:
-        pyglet.clock.schedule_interval(self._on_timer, FRAME_SECONDS)
         try:
-            pyglet.app.run(interval=None)
+            with before_terminating(self._quit_before_returning):
+                self.window.loop.run(self._on_timer, FRAME_SECONDS)
         finally:
-            pyglet.clock.unschedule(self._on_timer)
             self.wind_up()
 
     def wind_up(self) -> None:
         """The training first: after a crash, a screen may fail again. There is nobody left to ask about a failure."""
-        self.sound.close()
         try:
             self.dialogs.errands.carry_on(None)
         finally:
@@ -196,11 +194,22 @@ class App:
             for screen in self._kept.values():
                 with suppress(FileError):
                     screen.wind_up()
+            self.sound.close()
 
     def stop(self) -> None:
-        pyglet.app.exit()
+        self.window.loop.stop()
 
-    def _on_timer(self, _: float) -> None:
+    def _quit_before_returning(self) -> bool:
+        """Quit as the close button does. Return False if the player has to be told something first."""
+        with self.window.loop.deferring_errors():
+            self.quit()
+            self.dialogs.errands.carry_on(None)
+            if self.window.loop.is_stopping:
+                self.wind_up()
+                return True
+        return False
+
+    def _on_timer(self) -> None:
         """Draw a frame, unless nothing has moved and nobody has touched anything for a while."""
         elapsed = perf_counter() - self._last_frame
         moving = (self.screen.is_moving and not self.dialogs.stack) or self.notices.current
@@ -212,7 +221,7 @@ class App:
         ):
             self._last_frame += elapsed
             self.frame(min(elapsed, 0.1))
-            self.window.flip()
+            self.window.flip()  # type: ignore[no-untyped-call]
 
     def frame(self, elapsed: float) -> None:
         errands = self.dialogs.errands
@@ -235,7 +244,7 @@ class App:
                 self._open(self._dropped.pop(0))
         with self.window.frame(elapsed, self.preferences.ui_scale):
             if keys.HELP.pressed():
-                self.dialogs.open(KeysDialog())
+                self.dialogs.open(KeysDialog(self.preferences, self.dialogs))
             self.preferences.full_screen ^= keys.FULL_SCREEN.pressed()
             self.screen.draw()
             if not self.dialogs.stack:
@@ -283,7 +292,7 @@ class App:
 
     def _apply_preferences(self) -> None:
         if self.window.fullscreen != self.preferences.full_screen:
-            self.window.set_fullscreen(self.preferences.full_screen)
+            self.window.set_full_screen(self.preferences.full_screen)
         if self.preferences != self._saved_preferences:
             self._saved_preferences = self.preferences.model_copy()
             try:

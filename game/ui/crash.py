@@ -24,15 +24,17 @@ def show(window: GameWindow, words: str) -> None:
     )
 
     def draw() -> None:
+        window.switch_to()
         pyglet.gl.glDisable(pyglet.gl.GL_SCISSOR_TEST)
         pyglet.gl.glViewport(0, 0, *window.get_framebuffer_size())
         window.clear()
         label.y = window.height // 2
         label.draw()
+        window.flip()  # type: ignore[no-untyped-call]
 
     def close(*_: object) -> bool:
-        pyglet.app.exit()
+        window.loop.stop()
         return True
 
-    window.push_handlers(on_draw=draw, on_key_press=close, on_mouse_press=close, on_close=close)
-    pyglet.app.run(interval=0.2)
+    window.push_handlers(on_key_press=close, on_mouse_press=close, on_close=close)
+    window.loop.run(draw, 0.2)

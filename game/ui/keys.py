@@ -1,27 +1,67 @@
-"""Every key of the game. The help page and the tooltips are made from this table."""
+"""Reading the game's keys from ImGui, and naming them as the player's keyboard does."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from imgui_bundle import imgui
 from imgui_bundle.imgui import Key
 
+from game.files.key_bindings import ACTIONS, KEY_NAMES, chords_of, join_chord
+from game.files.preferences import Preferences
 
-@dataclass(frozen=True)
-class Binding:
-    shown_as: str
-    does: str
-    chords: tuple[int, ...]
+_IMGUI_NAMES = {
+    "`": "grave_accent",
+    "-": "minus",
+    "=": "equal",
+    "[": "left_bracket",
+    "]": "right_bracket",
+    "\\": "backslash",
+    ";": "semicolon",
+    "'": "apostrophe",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+    **{name: f"{name.lower()}_arrow" for name in ("Left", "Right", "Up", "Down")},
+    **{str(digit): f"_{digit}" for digit in range(10)},
+    **{f"Keypad {digit}": f"keypad{digit}" for digit in range(10)},
+}
+IMGUI_KEYS = {name: Key[_IMGUI_NAMES.get(name, name.lower().replace(" ", "_"))] for name in KEY_NAMES}
+_IMGUI_MODIFIERS = {"Ctrl": Key.mod_ctrl, "Alt": Key.mod_alt, "Shift": Key.mod_shift}
 
-    def pressed(self) -> bool:
-        return _listening() and any(map(imgui.is_key_chord_pressed, self.chords))
+_SPELLED_OUT = {".": "Full stop", ",": "Comma", ";": "Semicolon", ":": "Colon", "'": "Apostrophe", "`": "Backtick"}
+_MAC_LABELS = {"Ctrl": "Cmd", "Alt": "Option", "Enter": "Return", "Backspace": "Delete", "Delete": "Fn+Delete"}
+NO_KEY = "no key"
+
+layout: dict[str, str] = {}
+"""What each letter or punctuation key types, by its name on a US keyboard. The window keeps this up to date."""
+_preferences = Preferences()
 
 
-BY_TOPIC: dict[str, list[Binding]] = {}
+def use(preferences: Preferences) -> None:
+    """Take the bindings from `preferences`, including later changes to them."""
+    global _preferences
+    _preferences = preferences
 
 
-def _bind(topic: str, shown_as: str, does: str, *chords: int) -> Binding:
-    BY_TOPIC.setdefault(topic, []).append(Binding(shown_as, does, chords))
-    return BY_TOPIC[topic][-1]
+def label(chord: str) -> str:
+    """Return the chord as it is marked on the player's keyboard."""
+    *modifiers, key = chord.split("+")
+    marked = key if "Ctrl" in modifiers else layout.get(key, key)
+    labels = _SPELLED_OUT | _MAC_LABELS if imgui.get_io().config_mac_osx_behaviors else _SPELLED_OUT
+    return "+".join(labels.get(name, name) for name in (*modifiers, marked))
+
+
+def chord_pressed() -> str | None:
+    """Return the chord that was pressed in this frame, whether or not it is bound."""
+    modifiers = (name for name, key in _IMGUI_MODIFIERS.items() if imgui.get_io().key_mods & int(key))
+    pressed = (name for name, key in IMGUI_KEYS.items() if imgui.is_key_pressed(key, repeat=False))
+    return next((join_chord(modifiers, name) for name in pressed), None)
+
+
+@cache
+def _imgui_chord(chord: str) -> int:
+    *modifiers, key = chord.split("+")
+    return int(IMGUI_KEYS[key]) + sum(int(_IMGUI_MODIFIERS[name]) for name in modifiers)
 
 
 def _listening() -> bool:
@@ -29,60 +69,66 @@ def _listening() -> bool:
     return not imgui.get_io().want_text_input and not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
 
 
-def _held(*keys: Key) -> float:
-    return float(_listening() and not imgui.get_io().key_ctrl and any(map(imgui.is_key_down, keys)))
+@dataclass(frozen=True)
+class Binding:
+    action: str
+
+    @property
+    def chords(self) -> tuple[str, ...]:
+        return chords_of(self.action, _preferences.keys)
+
+    @property
+    def shown_as(self) -> str:
+        return " or ".join(map(label, self.chords)) or NO_KEY
+
+    @property
+    def first_key(self) -> str:
+        """The label of one key, for use in a sentence."""
+        return label(self.chords[0]) if self.chords else f"({NO_KEY})"
+
+    def pressed(self) -> bool:
+        return _listening() and any(imgui.is_key_chord_pressed(_imgui_chord(chord)) for chord in self.chords)
+
+    def held(self) -> bool:
+        is_down = any(imgui.is_key_down(IMGUI_KEYS[chord]) for chord in self.chords)
+        return is_down and _listening() and not imgui.get_io().key_ctrl
 
 
-_CTRL, _SHIFT = int(Key.mod_ctrl), int(Key.mod_shift)
-_SPEED_KEYS = Key._1, Key._2, Key._3, Key._4, Key._5
+class _Escape(Binding):
+    """Esc cannot be rebound, because it is also the way out of the dialog that rebinds keys."""
 
-HELP = _bind("Everywhere", "F1", "This list", Key.f1)
-FULL_SCREEN = _bind("Everywhere", "F11", "Full screen", Key.f11)
-BACK = _bind("Everywhere", "Esc", "Cancel, deselect or go back", Key.escape)
+    @property
+    def chords(self) -> tuple[str, ...]:
+        return ("Esc",)
 
-PAUSE = _bind("Time", "Space", "Pause or resume", Key.space)
-STEP = _bind("Time", "Full stop", "Advance by one tick", Key.period)
-_bind("Time", "1 to 5", "Speed")
-
-_bind("View", "Wheel", "Zoom")
-_bind("View", "Right-drag", "Pan")
-FIT = _bind("View", "Home", "Show the whole field", Key.home)
-FOLLOW = _bind("View", "F", "Follow a robot", Key.f)
-HEAT_MAP = _bind("View", "H", "Heat map", Key.h)
-
-SAVE = _bind("Training", "Ctrl+S", "Save the team", _CTRL | Key.s)
-UNDO = _bind("Training", "Ctrl+Z", "Undo", _CTRL | Key.z)
-REDO = _bind("Training", "Ctrl+Y", "Redo", _CTRL | Key.y, _CTRL | _SHIFT | Key.z)
-DELETE = _bind("Training", "Delete", "Remove the selected piece", Key.delete, Key.backspace)
-ROTATE = _bind("Training", "R", "Turn the selected piece left", Key.r)
-ROTATE_BACK = _bind("Training", "Shift+R", "Turn it right", _SHIFT | Key.r)
-SNAP = _bind("Training", "G", "Snapping", Key.g)
-CHAMPION = _bind("Training", "C", "Inspect the champion", Key.c)
-
-REWIND = _bind("Battles", "Left", "Back five seconds", Key.left_arrow)
-SKIP = _bind("Battles", "Right", "On five seconds", Key.right_arrow)
-
-NEXT_PLATOON = _bind("Territory", "Tab", "Blue: the next platoon", Key.tab)
-NEXT_MODE = _bind("Territory", "M", "Blue: the platoon's next mode", Key.m)
-RED_UP = _bind("Territory", "Up", "Red: the platoon above", Key.up_arrow)
-RED_DOWN = _bind("Territory", "Down", "Red: the platoon below", Key.down_arrow)
-RED_LEFT = _bind("Territory", "Left", "Red: aim at the zone before", Key.left_arrow)
-RED_RIGHT = _bind("Territory", "Right", "Red: aim at the next zone", Key.right_arrow)
-RED_SEND = _bind("Territory", "Enter", "Red: send the platoon there", Key.enter, Key.keypad_enter)
-RED_MODE = _bind("Territory", "P", "Red: the platoon's next mode", Key.p)
-
-_bind("Driving", "W A S D", "Drive and turn; so do the arrows")
-_bind("Driving", "E or Enter", "Fire")
-RETAKE = _bind("Driving", "Backspace", "Start a take over", Key.backspace)
+    def pressed(self) -> bool:
+        return _listening() and imgui.is_key_chord_pressed(Key.escape)
 
 
-def speed_pressed() -> int | None:
-    return next(
-        (index for index, key in enumerate(_SPEED_KEYS) if _listening() and imgui.is_key_chord_pressed(key)), None
-    )
+BINDINGS = {action: Binding(action) for action in ACTIONS}
+
+BACK = _Escape("back")
+HELP, FULL_SCREEN = BINDINGS["help"], BINDINGS["full_screen"]
+PAUSE, STEP = BINDINGS["pause"], BINDINGS["step"]
+SPEEDS = [BINDINGS[f"speed_{number}"] for number in range(1, 6)]
+FIT, FOLLOW, HEAT_MAP = BINDINGS["fit"], BINDINGS["follow"], BINDINGS["heat_map"]
+SAVE, UNDO, REDO, DELETE = BINDINGS["save"], BINDINGS["undo"], BINDINGS["redo"], BINDINGS["delete"]
+ROTATE, ROTATE_BACK = BINDINGS["rotate_left"], BINDINGS["rotate_right"]
+SNAP, CHAMPION = BINDINGS["snap"], BINDINGS["champion"]
+FORWARD, BACKWARD, LEFT, RIGHT = BINDINGS["forward"], BINDINGS["backward"], BINDINGS["left"], BINDINGS["right"]
+FIRE, RETAKE = BINDINGS["fire"], BINDINGS["retake"]
+REWIND, SKIP = BINDINGS["rewind"], BINDINGS["skip"]
+NEXT_PLATOON, NEXT_MODE = BINDINGS["blue_platoon"], BINDINGS["blue_mode"]
+RED_UP, RED_DOWN = BINDINGS["red_up"], BINDINGS["red_down"]
+RED_LEFT, RED_RIGHT = BINDINGS["red_left"], BINDINGS["red_right"]
+RED_SEND, RED_MODE = BINDINGS["red_send"], BINDINGS["red_mode"]
 
 
 def steering() -> tuple[float, float, float]:
-    """Drive, turn and fire."""
-    drive = _held(Key.w, Key.up_arrow) - _held(Key.s, Key.down_arrow)
-    return drive, _held(Key.a, Key.left_arrow) - _held(Key.d, Key.right_arrow), _held(Key.e, Key.enter)
+    """Return the drive, turn and fire controls."""
+    return float(FORWARD.held() - BACKWARD.held()), float(LEFT.held() - RIGHT.held()), float(FIRE.held())
+
+
+def driving_keys() -> str:
+    """Return the four driving keys for use in a sentence: "W A S D" on a US keyboard."""
+    return " ".join(binding.first_key for binding in (FORWARD, LEFT, BACKWARD, RIGHT))

@@ -3,6 +3,7 @@
 import sys
 
 from game.files.mishaps import on_stop_signals
+from game.ui.tracebacks import raised_in
 
 
 def launch() -> None:
@@ -12,7 +13,8 @@ def launch() -> None:
 
         window = GameWindow()
     except Exception as error:
-        if not isinstance(error, ImportError) and not type(error).__module__.startswith("pyglet"):
+        lacks_gl_library = isinstance(error, ImportError) and raised_in(error, "pyglet", "OpenGL")
+        if not lacks_gl_library and not type(error).__module__.startswith("pyglet"):
             raise
         print(f"neurosquad: cannot open a window: {error}", file=sys.stderr)
         sys.exit("The game needs a display with OpenGL 3.3. Its other commands do not: see neurosquad --help.")

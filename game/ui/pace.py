@@ -59,13 +59,13 @@ class Pace:
         if widgets.icon_button("Step", "Pause, and advance by one tick.", icons.STEP, key=keys.STEP):
             self.paused = self._stepping = True
         imgui.same_line(spacing=px(12))
+        speed_keys = dict(zip(self._speeds, keys.SPEEDS, strict=False))
         tips = {
-            name: f"Run {'as fast as this computer can' if name == 'Max' else f'at {name} speed'}.  ({key})"
-            for key, name in enumerate(self._speeds, 1)
+            name: f"Run {'as fast as this computer can' if name == 'Max' else f'at {name} speed'}.  ({key.shown_as})"
+            for name, key in speed_keys.items()
         }
         self.speed = widgets.segments(tips, self.speed, width=px(40))
-        if (index := keys.speed_pressed()) is not None and index < len(self._speeds):
-            self.speed = list(self._speeds)[index]
+        self.speed = next((name for name, key in speed_keys.items() if key.pressed()), self.speed)
 
     def controls_width(self) -> float:
         return 2 * px(36) + px(12) + len(self._speeds) * px(46)

@@ -1,8 +1,13 @@
-"""Sound effects, synthesised when first played. With no audio device, pyglet's silent driver takes them."""
+"""Sound effects, synthesised when first played. With no audio device, pyglet's silent driver takes them.
+
+A device can be unplugged at any time, and then each of pyglet's drivers raises errors of its own kinds. None of them
+is worth stopping the game for, and every effect tries the device anew.
+"""
 
 import io
 import wave
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from time import monotonic
 
@@ -61,6 +66,18 @@ def _source(effect: str) -> media.StaticSource:
     return media.StaticSource(media.load(f"{effect}.wav", file))
 
 
+class _Player(media.Player):
+    def dispatch_event(self, event: str, *arguments: object) -> None:
+        # An error here would cancel the timer that restarts XAudio2 when a device is plugged in.
+        with suppress(Exception):
+            super().dispatch_event(event, *arguments)
+
+    def delete(self) -> None:
+        with suppress(Exception):
+            super().delete()
+        self._audio_player = None  # or pyglet would try again when this player is collected
+
+
 class Sound:
     """One player for each effect, so that fifty guns at once are no louder than one."""
 
@@ -84,10 +101,11 @@ class Sound:
         source = _source(effect)
         self._free_at[effect] = monotonic() + max(source.duration * 0.6, _LEAST_GAP)
         self._silence(effect)
-        player = self.players[effect] = media.Player()
+        player = self.players[effect] = _Player()
         player.volume = self._preferences.volume**2  # loudness is heard on a curve
         player.queue(source)
-        player.play()
+        with suppress(Exception):
+            player.play()
 
     def close(self) -> None:
         for effect in list(self.players):
@@ -96,5 +114,6 @@ class Sound:
     def _silence(self, effect: str) -> None:
         """A player must never be left to the garbage collector, which may run on pyglet's audio thread and lock it."""
         if player := self.players.pop(effect, None):
-            player.pause()
+            with suppress(Exception):
+                player.pause()
             player.delete()

@@ -7,56 +7,27 @@ from time import monotonic
 
 import pyglet
 from imgui_bundle import imgui, implot
-from imgui_bundle.python_backends.pyglet_backend import PygletProgrammablePipelineRenderer
 from OpenGL import GL
 from pyglet.math import Mat4
-from pyglet.window import key, mouse
 
 from game.sim.definition import Point
 from game.sim.state import Floats
-from game.ui import palette, theme, widgets
+from game.ui import keys, palette, theme, widgets
+from game.ui.event_loop import EventLoop
 from game.ui.field.camera import Camera
 from game.ui.field.ground import Ground
 from game.ui.field.painter import Painter
+from game.ui.imgui_backend import Backend
+from game.ui.system.keyboard import PositionalKeysWindow
 from game.ui.threads import prepare_for_threads
 
-_BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
-_MODIFIERS = key.LCTRL, key.RCTRL, key.LSHIFT, key.RSHIFT, key.LCOMMAND, key.RCOMMAND
 _INPUT_EVENTS = "on_mouse_", "on_key_", "on_text", "on_resize", "on_expose", "on_file_drop", "on_activate"
 
 
-class _Backend(PygletProgrammablePipelineRenderer):
-    """Mends the stock back end, which takes extra buttons for the left, and a press for wherever it last moved."""
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._set_button(x, y, button, True)
-
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._set_button(x, y, button, False)
-
-    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, button: int, modifiers: int) -> None:
-        self.io.add_mouse_pos_event(x, self.io.display_size.y - y)
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        """ImGui reads a chord at the end of a frame, so it misses one whose Ctrl is let go within that frame.
-
-        It ends a frame's input at the second change of any one key, so a tap of a spare key puts the release off.
-        """
-        if symbol in _MODIFIERS:
-            self.io.add_key_event(imgui.Key.f24, True)
-            self.io.add_key_event(imgui.Key.f24, False)
-        super().on_key_release(symbol, modifiers)
-
-    def _set_button(self, x: int, y: int, button: int, down: bool) -> None:
-        self.on_mouse_drag(x, y, 0, 0, button, 0)
-        if button in _BUTTONS:
-            self.io.add_mouse_button_event(_BUTTONS[button], down)
-
-
-class GameWindow(pyglet.window.Window):
+class GameWindow(PositionalKeysWindow):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         prepare_for_threads()
-        self.last_input = monotonic()
+        self.last_input, self.loop = monotonic(), EventLoop()
         screen = pyglet.display.get_display().get_default_screen()
         roomy = (
             min(whole, max(least, whole * 5 // 6))
@@ -64,8 +35,9 @@ class GameWindow(pyglet.window.Window):
         )
         width, height = size or roomy
         # A depth buffer would only slow software GL.
-        flat = pyglet.gl.Config(double_buffer=True, depth_size=0)  # type: ignore[abstract]
+        flat = pyglet.gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
         super().__init__(width, height, "Neurosquad", resizable=True, file_drops=True, config=flat)
+        self._size_before_full_screen = self._width, self._height
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
         self.floor_painter, self.painter, self._ground = Painter(), Painter(), Ground()
         self._theme_scale, self._still = 0.0, int(GL.glGenTextures(1))
@@ -73,12 +45,31 @@ class GameWindow(pyglet.window.Window):
         implot.create_context()
         imgui.get_io().set_ini_filename(None)
         theme.load_fonts()
-        self._backend = _Backend(self)
+        self._backend = Backend(self)
+        self._read_keyboard_layout()
 
     def dispatch_event(self, event: str, *arguments: object) -> None:
         if event.startswith(_INPUT_EVENTS):
             self.last_input = monotonic()
-        super().dispatch_event(event, *arguments)
+        with self.loop.deferring_errors():
+            if event in ("on_key_press", "on_activate"):  # pyglet has no event for a change of layout
+                self._read_keyboard_layout()
+            super().dispatch_event(event, *arguments)
+
+    def _read_keyboard_layout(self) -> None:
+        keys.layout = self.keyboard_layout()
+
+    def draw(self, dt: float) -> None:
+        """Do nothing. pyglet calls this while the window is dragged on Windows, and would flip a second time."""
+
+    def set_full_screen(self, full_screen: bool) -> None:
+        """pyglet saves the size in pixels and restores it in points, which doubles the window on a Retina display."""
+        if full_screen:
+            self._size_before_full_screen = self._width, self._height
+            self.set_fullscreen(True)
+        else:
+            width, height = self._size_before_full_screen
+            self.set_fullscreen(False, width=width, height=height)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         """Escape does not close this window, as it does others of pyglet's."""

@@ -2,18 +2,25 @@
 
 from imgui_bundle import imgui
 
+from game.files.key_bindings import ACTIONS
 from game.files.preferences import Preferences
 from game.ui import keys, palette, widgets
-from game.ui.dialogs.dialog import Dialog
+from game.ui.dialogs.dialog import Dialog, Dialogs
+from game.ui.dialogs.key_bindings import TOPICS, change_keys_button
 from game.ui.sound import Sound
 from game.ui.theme import px
+
+_FIXED_CONTROLS = {
+    "Everywhere": [("Cancel, deselect or go back", "Esc")],
+    "View": [("Zoom", "Wheel"), ("Pan", "Right-drag")],
+}
 
 
 class SettingsDialog(Dialog):
     title, dismissal, width = "Settings", "Close", 420
 
-    def __init__(self, preferences: Preferences, sound: Sound) -> None:
-        self._preferences, self._sound = preferences, sound
+    def __init__(self, preferences: Preferences, sound: Sound, dialogs: Dialogs) -> None:
+        self._preferences, self._sound, self._dialogs = preferences, sound, dialogs
 
     def draw(self) -> None:
         settings = self._preferences
@@ -28,23 +35,34 @@ class SettingsDialog(Dialog):
             "UI scale", tip, settings.ui_scale, 0.7, 1.5, 0.05, f"{settings.ui_scale:.0%}"
         )
         imgui.dummy((0, px(2)))
-        settings.full_screen = widgets.checkbox("Full screen", "Fill the whole screen.  (F11)", settings.full_screen)
+        tip = f"Fill the whole screen.  ({keys.FULL_SCREEN.shown_as})"
+        settings.full_screen = widgets.checkbox("Full screen", tip, settings.full_screen)
+        imgui.dummy((0, px(2)))
+        change_keys_button(settings, self._dialogs)
 
 
 class KeysDialog(Dialog):
     title, dismissal, width = "Keys", "Close", 1000
 
+    def __init__(self, preferences: Preferences, dialogs: Dialogs) -> None:
+        self._preferences, self._dialogs = preferences, dialogs
+
     def draw(self) -> None:
-        columns = ("Everywhere", "Time", "View"), ("Training", "Driving"), ("Battles", "Territory")
-        width = widgets.share_of_row(len(columns))
+        columns = ("Everywhere", "Time", "Battles"), ("Training", "Driving"), ("View", "Territory")
+        gap = px(24)
+        width = (imgui.get_content_region_avail().x - 2 * gap) // len(columns)
         for index, topics in enumerate(columns):
             if index:
-                imgui.same_line()
+                imgui.same_line(spacing=gap)
             imgui.begin_child(f"Column {index}", (width, 0), imgui.ChildFlags_.auto_resize_y)
             for topic in topics:
                 widgets.heading(topic)
-                for binding in keys.BY_TOPIC[topic]:
-                    widgets.text(binding.shown_as, wrap=-1)
-                    imgui.same_line(px(92))
-                    widgets.text(binding.does, palette.MUTED)
+                for action in TOPICS[topic]:
+                    description, binding = ACTIONS[action].description, keys.BINDINGS[action]
+                    colour = palette.TEXT if binding.chords else palette.ACCENT
+                    widgets.fact(description, binding.shown_as, f"{description}: {binding.shown_as}", colour)
+                for description, control in _FIXED_CONTROLS.get(topic, ()):
+                    widgets.fact(description, control, "This control cannot be changed.")
             imgui.end_child()
+        imgui.dummy((0, px(2)))
+        change_keys_button(self._preferences, self._dialogs)

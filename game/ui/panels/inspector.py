@@ -8,7 +8,7 @@ from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Piece
 from game.sim.state import TICKS_PER_SECOND
-from game.ui import icons, palette, theme, widgets
+from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.panels import modes, network, properties, rules
 from game.ui.theme import px
@@ -97,6 +97,6 @@ class Inspector:
             self._editor.change_by_mouse(address, lambda: piece.changed(**changes))
         imgui.dummy((0, px(4)))
         if address.group not in ("spawn", "track") and widgets.button(
-            "Remove", "Take it off the field.  (Delete)", icons.DELETE, width=widgets.FILL
+            "Remove", f"Take it off the field.  ({keys.DELETE.shown_as})", icons.DELETE, width=widgets.FILL
         ):
             self._editor.remove(address)

@@ -112,8 +112,10 @@ class MenuScreen(Screen):
         ):
             app.show_guide()
         imgui.same_line()
-        if widgets.button("Settings", "Volume, UI scale and full screen.", icons.SETTINGS, width=width, height=px(38)):
-            app.dialogs.open(SettingsDialog(app.preferences, app.sound))
+        if widgets.button(
+            "Settings", "Volume, UI scale, full screen and keys.", icons.SETTINGS, width=width, height=px(38)
+        ):
+            app.dialogs.open(SettingsDialog(app.preferences, app.sound, app.dialogs))
         imgui.same_line()
         if widgets.button(
             "Quit", "Close the game. Training in progress is kept.", icons.QUIT, width=width, height=px(38)

@@ -110,7 +110,8 @@ class RaceScreen(Screen):
             self._reset()
             self._running, self._pace.speed = starts, "1x"
         if self._driver == "You":
-            widgets.text("W or Up to speed up, S or Down to brake, A and D or Left and Right to steer.", palette.MUTED)
+            pedals = f"{keys.FORWARD.shown_as} to speed up, {keys.BACKWARD.shown_as} to brake"
+            widgets.text(f"{pedals}, {keys.LEFT.shown_as} and {keys.RIGHT.shown_as} to steer.", palette.MUTED)
 
     def _draw_standings(self) -> None:
         race = self.race

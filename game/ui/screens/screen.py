@@ -108,11 +108,11 @@ class Screen:
                 imgui.dummy((0, 0))
             yield
             imgui.same_line(width - px(14) - 2 * px(36) - px(6))
-            if widgets.icon_button("Settings", "Volume, UI scale and full screen.", icons.SETTINGS):
-                self.app.dialogs.open(SettingsDialog(self.app.preferences, self.app.sound))
+            if widgets.icon_button("Settings", "Volume, UI scale, full screen and keys.", icons.SETTINGS):
+                self.app.dialogs.open(SettingsDialog(self.app.preferences, self.app.sound, self.app.dialogs))
             imgui.same_line()
-            if widgets.icon_button("Keys", "List the keys.  (F1)", icons.HELP):
-                self.app.dialogs.open(KeysDialog())
+            if widgets.icon_button("Keys", f"List the keys.  ({keys.HELP.shown_as})", icons.HELP):
+                self.app.dialogs.open(KeysDialog(self.app.preferences, self.app.dialogs))
             imgui.push_clip_rect((0, 0), (width, px(_BAR_HEIGHT)), False)
             widgets.fill(Rect(0, px(_BAR_HEIGHT) - 1, width, 1), palette.HOVERED)
             imgui.pop_clip_rect()

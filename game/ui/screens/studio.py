@@ -66,8 +66,8 @@ class StudioScreen(Screen):
             elif self._waits_for_release:
                 widgets.text("That life is over, and is kept as a take. Let go of the keys, then drive again.", wrap=-1)
             else:
-                fires = ", and E to fire" * bool(task.enemies and task.robot.gun.range)
-                widgets.text(f"Drive the ringed robot with W A S D or the arrows{fires}.", wrap=-1)
+                fires = f", and {keys.FIRE.first_key} to fire" * bool(task.enemies and task.robot.gun.range)
+                widgets.text(f"Drive the ringed robot with {keys.driving_keys()}{fires}.", wrap=-1)
 
     def _draw_panel(self) -> None:
         widgets.heading("Takes")

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 _RIVALS = {
     "Computer": "The computer gives red's orders.",
-    "A friend": "A second player gives red's orders, with the arrow keys.",
+    "A friend": "A second player gives red's orders, with the keyboard.",
 }
 _RULES = (
     "You are blue. Choose a platoon, then click where it should go.\n\n"
@@ -195,7 +195,8 @@ class TerritoryScreen(Screen):
         imgui.dummy((0, px(4)))
         if side == 0:
             widgets.text(
-                "Click the field to send the chosen platoon there. Click a badge, or press Tab, to choose another.",
+                "Click the field to send the chosen platoon there. "
+                f"Click a badge, or press {keys.NEXT_PLATOON.first_key}, to choose another.",
                 palette.MUTED,
             )
             left = widgets.clock((TIME_LIMIT_TICKS - game.world.ticks) / TICKS_PER_SECOND)
@@ -204,7 +205,12 @@ class TerritoryScreen(Screen):
                 end = Answer("End it", "Abandon this game.", self.give_up)
                 self.app.dialogs.open(Question("End this game?", "It cannot be taken up again.", end))
         elif is_human:
-            widgets.text("Up and Down choose a platoon, Left and Right a zone. Enter sends it there.", palette.MUTED)
+            widgets.text(
+                f"{keys.RED_UP.first_key} and {keys.RED_DOWN.first_key} choose a platoon, "
+                f"{keys.RED_LEFT.first_key} and {keys.RED_RIGHT.first_key} a zone. "
+                f"{keys.RED_SEND.first_key} sends it there.",
+                palette.MUTED,
+            )
 
     def _draw_modes(self, side: int) -> None:
         platoon, key, names = self._chosen[side], (keys.NEXT_MODE, keys.RED_MODE)[side], self.game.modes[side]
@@ -233,7 +239,7 @@ class TerritoryScreen(Screen):
                 imgui.align_text_to_frame_padding()
                 widgets.text(words, wrap=-1)
                 imgui.same_line(spacing=px(12))
-                if widgets.button("Go", "Let time run.  (Space)", icons.PLAY, lit=True):
+                if widgets.button("Go", f"Let time run.  ({keys.PAUSE.shown_as})", icons.PLAY, lit=True):
                     self._pace.paused = False
 
     def draw_result(self, rect: Rect) -> None:

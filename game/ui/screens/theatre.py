@@ -107,7 +107,8 @@ class Theatre:
         tick, length = playback.world.ticks, max(playback.replay.outcome.ticks, 1)
         shown = widgets.clock(tick / TICKS_PER_SECOND)
         imgui.set_cursor_pos_y(px(5))
-        wanted = widgets.slider("Time", "Drag to any moment of the battle.  (Left, Right)", tick, 0, length, 1, shown)
+        tip = f"Drag to any moment of the battle.  ({keys.REWIND.shown_as}, {keys.SKIP.shown_as})"
+        wanted = widgets.slider("Time", tip, tick, 0, length, 1, shown)
         wanted += 5 * TICKS_PER_SECOND * (keys.SKIP.pressed() - keys.REWIND.pressed())
         if wanted != tick:
             playback.seek(int(wanted))

@@ -258,11 +258,14 @@ class TrainingScreen(Screen):
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
         if self._drives_the_bot:
-            lines.append((icons.PLAYER, "You are the ringed enemy. W A S D to drive, Esc to stop.", palette.TEXT))
+            words = f"You are the ringed enemy. {keys.driving_keys()} to drive, Esc to stop."
+            lines.append((icons.PLAYER, words, palette.TEXT))
         elif any(isinstance(enemy, Player) for enemy in training.task.enemies):
-            lines.append((icons.PLAYER, "W A S D to drive, E to fire.", palette.TEXT))
+            lines.append(
+                (icons.PLAYER, f"{keys.driving_keys()} to drive, {keys.FIRE.first_key} to fire.", palette.TEXT)
+            )
         if self.pace.paused:
-            lines.append((icons.PAUSE, "Paused. Space resumes.", palette.TEXT))
+            lines.append((icons.PAUSE, f"Paused. {keys.PAUSE.first_key} resumes.", palette.TEXT))
         return lines
 
     def _draw_advice(self, rect: Rect) -> None:
