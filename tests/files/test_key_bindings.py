@@ -1,0 +1,47 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from game.files.disk import FileError
+from game.files.preferences import read_preferences
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.mark.parametrize(
+    ("version", "keys"),
+    [(1, {}), (2, {}), (3, {"fire": ("F", "Enter"), "follow": (), "save": ("Ctrl+S", "Alt+Shift+F5")})],
+)
+def test_the_settings_of_every_version_open(monkeypatch, version, keys):
+    monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / f"home-{version}"))
+    assert read_preferences().keys == keys
+
+
+def test_no_default_keys_clash():
+    from game.files.key_bindings import ACTIONS, check_bindings
+
+    defaults = {name: action.defaults for name, action in ACTIONS.items()}
+    assert check_bindings(defaults) == defaults
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"jump": ["J"]}, "keys: there is no action called 'jump'"),
+        ({"fire": "J"}, "keys fire: should be a list"),
+        ({"fire": [7]}, "keys fire #1: should be text"),
+        ({"fire": ["J", "K", "L"]}, "fire has 3 keys, and the limit is 2"),
+        ({"save": ["Hyper+S"]}, "save should have a key such as"),
+        ({"save": ["Shift+Ctrl+S"]}, "save should have a key such as"),
+        ({"save": [""]}, "save should have a key such as"),
+        ({"fire": ["Ctrl+J"]}, "fire is held down"),
+        ({"fire": ["F"]}, "fire and follow both have the key 'F'"),
+        ([], "keys: should be keys with values"),
+    ],
+)
+def test_damaged_keys_are_refused_with_the_cause(home, keys, words):
+    home.mkdir()
+    (home / "settings.json").write_text(json.dumps({"format": "neurosquad-settings", "version": 3, "keys": keys}))
+    with pytest.raises(FileError, match=words):
+        read_preferences()
