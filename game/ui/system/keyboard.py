@@ -77,7 +77,7 @@ else:
             text, symbol = super()._event_text_symbol(event)
             key_code, self._layout_group = event.xkey.keycode, event.xkey.state & _LAYOUT_GROUP_BITS
             if event.type == xlib.KeyRelease and key_code in self._symbols_down:
-                # Shift has another symbol while Alt is down if the two switch layouts, and would never be released.
+                # A key can change its symbol while it is down, as Alt does under Shift, and would never be released.
                 return text, self._symbols_down.pop(key_code)
             name = _US_KEYS.get(key_code - _KEY_CODE_OFFSET)
             if name and (symbol or 0) not in _FUNCTION_KEYS:  # a key that is remapped to Esc or an arrow stays so
