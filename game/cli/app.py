@@ -6,12 +6,23 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
+from typer.core import TyperGroup
 
 from game.cli.missing_dll import exit_if_a_dll_is_missing
 from game.files.disk import FileError
 from game.files.mishaps import log_error
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+class _Commands(TyperGroup):
+    def invoke(self, context: Any) -> Any:
+        """Typer takes every EOFError for Ctrl-D at a prompt, and prints only "Aborted!". The game has no prompts."""
+        try:
+            return super().invoke(context)
+        except EOFError as error:
+            raise RuntimeError("a file or a connection ended early") from error
+
+
+app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 _LevelName = Annotated[
     str, typer.Argument(metavar="LEVEL", help="A level file, or the name of a shipped or saved one.")

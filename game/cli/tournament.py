@@ -8,10 +8,10 @@ from time import perf_counter
 
 import typer
 
-from game.cli.common import load_entrants, progress_bar, remark, report, stop_requests
+from game.cli.common import load_entrants, mention_replaced, progress_bar, remark, report, stop_requests
 from game.files.disk import FileError, check_writable
 from game.files.library import LEVELS
-from game.files.results import Results, fresh_report_path, write_csv, write_html
+from game.files.results import REPORT_TRASH, Results, fresh_report_path, write_csv, write_html
 from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
 from game.modes.league import matches
 from game.modes.league.cluster import play_on_cluster
@@ -57,8 +57,8 @@ def run(
         raise typer.Exit(130)
 
     results = tournament.results(left_out)
-    write_csv(csv, results)
-    write_html(html, results)
+    for path, write in ((csv, write_csv), (html, write_html)):
+        mention_replaced(path, REPORT_TRASH.replace(path, partial(write, results=results)))
     tournament.journal.discard()
     standings = [
         {

@@ -191,6 +191,9 @@ def read_mission(path: Path) -> Mission:
         raise FileError(path, "its exam is a fight, so the level needs a red_spawn, and no tasks or track")
     if exam.territory and not level.flags:
         raise FileError(path, "its exam is for territory, so the level needs flags")
+    for number, order in enumerate(terms.solution.orders, 1):
+        if not all(0 <= coordinate <= side for coordinate, side in zip(order.to, level.size, strict=True)):
+            raise FileError(path, f"order {number} of its solution leads outside the field")
     if exam.race and (not level.track or level.tasks):
         raise FileError(path, "its exam is a race, so the level needs one track")
     return Mission(path, level, terms)

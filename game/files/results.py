@@ -15,7 +15,9 @@ from jinja2 import Environment, FileSystemLoader
 
 from game.files import folders
 from game.files.disk import write_atomically
+from game.files.trash import Trash
 
+REPORT_TRASH = Trash((".csv", ".html", ".htm"))
 _CSV_START, _HTML_TITLE = codecs.BOM_UTF8 + b'"rank","team","rating"', b"<title>Neurosquad tournament</title>"
 
 
@@ -56,7 +58,7 @@ def fresh_report_path() -> Path:
 
 def is_report(path: Path) -> bool:
     """Return whether a file is a spreadsheet or a web page that a tournament wrote."""
-    if path.suffix.lower() in (".csv", ".html", ".htm"):
+    if path.suffix.lower() in REPORT_TRASH.suffixes:
         with suppress(OSError), path.open("rb") as file:
             start = file.read(1000)
             return start.startswith(_CSV_START) or _HTML_TITLE in start

@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -117,6 +118,12 @@ def test_an_unexpected_error_keeps_the_team_and_writes_a_log(neurosquad, monkeyp
     assert "last-error.txt" in neurosquad("train seek-flag", status=1)
     assert "ZeroDivisionError" in (home / "last-error.txt").read_text()
     assert read_team(*TEAMS.saved()).seconds_trained == 20
+
+
+def test_a_file_that_ends_early_is_logged_like_any_other_error(neurosquad, monkeypatch, home):
+    monkeypatch.setattr(Training, "tick", lambda training: pickle.loads(b""))
+    assert "last-error.txt" in neurosquad("train seek-flag", status=1)
+    assert "EOFError" in (home / "last-error.txt").read_text()
 
 
 def test_with_no_trash_to_put_the_old_file_in_both_teams_are_kept(neurosquad, tmp_path, home):

@@ -121,6 +121,7 @@ def test_an_attempt_is_taken_up_where_it_was_left():
         ("at_least: 0.5", "measure: hit_targt, at_least: 1", "line 8.*did you mean 'hit_target'"),
         ("at_least: 0.5", "task: 1", "either at_least or at_most"),
         ("needs: [{title: Reach it, at_least: 0.5}]", "battle: Regulars", "needs a red_spawn"),
+        ("  exam:", "  solution: {orders: [{platoon: 1, to: [900, 20]}]}\n  exam:", "order 1 .* outside the field"),
         ("  exam:", "  tools: [wal]\n  exam:", "did you mean 'wall'"),
     ],
 )

@@ -106,9 +106,11 @@ def test_a_folder_plays_a_tournament_whose_matches_can_be_watched_and_exported(p
     player.click("Left out")
     assert "essay.docx" in player.dialog.words
     player.click("Close", "Export spreadsheet")
+    (tmp_path / "tournament.csv").write_text("last term's marks")
     player.type(str(tmp_path), into="Folder")
-    player.click("Export it")
+    player.click("Export it", "Replace")
     assert "Troopers" in (tmp_path / "tournament.csv").read_text("utf-8-sig")
+    assert [path.read_text() for path in tmp_path.glob("home/trash/*/*.csv")] == ["last term's marks"]
     player.click("Cell 1, 3", "Match 2")
     player.wait_until(lambda: player.sees("Time"))
     watched = player.screen.theatre.playback.replay

@@ -101,7 +101,7 @@ def ask_where_to_save(dialogs: Dialogs, title: str, name: str, write: Callable[[
             write(path)
             return
         again = Answer("Choose another", "Pick another name or folder.", lambda: dialogs.open(browser))
-        overwrite = Answer("Replace", "Write over it.", lambda: write(path))
+        overwrite = Answer("Replace", "Write over it, and keep a copy in the trash.", lambda: write(path))
         dialogs.open(Question("Replace the file?", f"{printable(str(path))} already exists.", again, overwrite))
 
     browser = FileBrowser(title, "Export it", [suffix], check, name)

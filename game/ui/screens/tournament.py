@@ -11,7 +11,7 @@ from imgui_bundle import imgui
 from game.files.disk import printable
 from game.files.last_tournament import MOST_ROUNDS, Plan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
-from game.files.results import Results, Standing, write_csv, write_html
+from game.files.results import REPORT_TRASH, Results, Standing, write_csv, write_html
 from game.modes.fighting.battle import read_arena
 from game.modes.league.entries import list_entries
 from game.modes.league.matches import Fixture
@@ -179,7 +179,7 @@ class TournamentScreen(Screen):
             self.app.dialogs.open(_Matches(self, tournament, *pair))
 
     def _export(self, write: Callable[[Path, Results], None], results: Results, path: Path) -> None:
-        write(path, results)
+        REPORT_TRASH.replace(path, lambda place: write(place, results))
         self.app.notices.tell(f"Exported to {printable(str(path))}")
 
     def _set_arena(self, arena: Level) -> None:
