@@ -31,6 +31,6 @@ mission:
     - Smite robots that sit behind the wall. Each is replaced at once by a child of better ones.
   debriefing: A lucky mutation steered one robot round. Selection did the rest.
   solution:
-    steps: [{sliders: {approach_flag: 1}}, {train: 90}]
+    steps: [{sliders: {approach_flag: 1}}, {train: 100}]
     when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20

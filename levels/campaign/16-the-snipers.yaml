@@ -13,11 +13,12 @@ mission:
   exam: {battle: Snipers}
   medals: {silver: 900, gold: 450}
   hints:
-    - Steady aim is everything. Reward Hit target above all.
+    - Steady aim is everything. Reward Hit target above all, with a little Avoid fire.
+    - Habits from close fights are hard to unlearn. Start with Fresh blood.
     - Copies of your champion may fight better than a mixed squad. Converge, train a little, and take the exam.
   debriefing: One to go.
   solution:
-    steps: [{sliders: {hit_target: 1}}, {train: 90}, {sliders: {stay_alive: 0.5}}, {train: 120}]
-    when_stuck: [{press: fresh_blood}, {sliders: {stay_alive: 0}}, {train: 90}, {sliders: {stay_alive: 0.5}}]
+    steps: [{press: fresh_blood}, {sliders: {hit_target: 1, avoid_fire: 0.4}}, {train: 210}]
+    when_stuck: [{press: converge}]
     resits: 20
     resit_after: 90
