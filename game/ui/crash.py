@@ -2,6 +2,7 @@
 
 import pyglet
 
+from game.files.folders import ASSETS
 from game.files.mishaps import log_error
 from game.ui.window import GameWindow
 
@@ -19,9 +20,9 @@ def write_log(error: BaseException, team_is_saved: bool) -> str:
 
 def show(window: GameWindow, words: str) -> None:
     """Until a key or a button is pressed."""
-    label = pyglet.text.Label(
-        f"{words}\n\nPress any key.", 60, multiline=True, width=window.width - 120, anchor_y="center"
-    )
+    pyglet.font.add_file(str(ASSETS / "fonts" / "Play-Bold.ttf"))  # pyglet's default font may not be installed
+    text, width = f"{words}\n\nPress any key.", window.width - 120
+    label = pyglet.text.Label(text, 60, multiline=True, width=width, anchor_y="center", font_name="Play", weight="bold")
 
     def draw() -> None:
         window.switch_to()
