@@ -88,8 +88,6 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
         cause = "is cut off, or a bracket or a quote is not closed"
     elif "\t" in lines[end]:
         cause = "has a tab, which YAML does not allow there; use spaces"
-    elif "\xa0" in text:
-        cause += ". The file has no-break spaces, as text from a web page does; type ordinary ones"
     return f"line {min(start + 1, len(lines))}: {cause}"
 
 
@@ -112,7 +110,8 @@ class _Document:
         self.path = path
         self._lines: dict[Place, int] = {}
         self._values = 0
-        text = as_text(read_bytes(path, FORMAT.size_limit), path)
+        # Text that is copied from a web page has no-break spaces, which YAML takes for letters.
+        text = as_text(read_bytes(path, FORMAT.size_limit), path).replace("\xa0", " ")
         try:
             root, self._values = _Composer(text, self._count_value).get_single_node(), 0
             self.data = root and self._plain(root, ())

@@ -94,3 +94,9 @@ def test_no_slip_at_any_place_of_a_file_gives_another_level(typed, sample, read,
         except FileError:
             continue
         assert result == clean, text[place.start() - 30 : place.end() + 30]
+
+
+def test_a_level_copied_from_a_web_page_reads_like_a_clean_one(typed):
+    clean = f"name: Two words\n{SPAWN}sliders:\n  avoid_fire: 0.5\n"
+    expected = read_level(typed(clean))
+    assert read_level(typed(clean.replace(" ", "\xa0"))) == expected
