@@ -5,8 +5,8 @@ from functools import cache, partial
 from benchmarks.learning import from_random_brains, train
 from benchmarks.speed import neurosquad
 from game.files.library import LEVELS, TEAMS
-from game.modes.fighting.battle import DEFAULT_ARENA, Battle
-from game.sim.team import Team
+from game.model.team import Team
+from game.play.matches.battle import DEFAULT_ARENA, Battle
 
 
 def _wins_against_raw_teams(seed: int) -> int:

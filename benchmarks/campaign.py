@@ -1,8 +1,8 @@
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
-from game.modes.campaign.journey import shipped_missions
-from game.modes.campaign.verify import verify
+from game.play.campaign.progress import shipped_missions
+from game.play.campaign.verify import verify
 
 
 def _play_through(seed: int) -> list[tuple[bool, bool, float]]:

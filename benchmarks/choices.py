@@ -10,26 +10,26 @@ from scipy.stats import mannwhitneyu
 
 from benchmarks.learning import seconds_to_pass, spread
 from game.files.library import LEVELS
-from game.modes.training import commands
-from game.modes.training.recipes import DEFAULT, Recipe
-from game.modes.training.rota import Life
-from game.modes.training.training import Training
+from game.play import commands
+from game.play.training.presets import DEFAULT, Preset
+from game.play.training.session import TrainingSession
+from game.sim.environment import Life
 from game.sim.objectives import OBJECTIVES
 from game.sim.senses import SENSES, USUAL_SENSES
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
 
 _DRILLS = "seek-flag", "around-the-wall", "maze"
-Change = Callable[[Training], object]
+Change = Callable[[TrainingSession], object]
 
 
-def _halve_wall_rays(training: Training) -> None:
+def _halve_wall_rays(training: TrainingSession) -> None:
     def halve(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
         readings[:, column : column + len(SENSES["wall_rays"].inputs)] /= 2
 
     training.world._senses.append((halve, (0, 0), SENSES["wall_rays"].first_column))
 
 
-def _reward_plain_distance(training: Training) -> None:
+def _reward_plain_distance(training: TrainingSession) -> None:
     def score(scene: Scene, gains: Floats) -> None:
         gains -= scene.sights["flag_distance"][: len(gains)] / 800
 
@@ -37,22 +37,22 @@ def _reward_plain_distance(training: Training) -> None:
     scorers[place] = "flags", score, scorers[place][2]
 
 
-def _without_crowding(training: Training) -> None:
+def _without_crowding(training: TrainingSession) -> None:
     training.apply(commands.SetRules({"robot": training.level.robot.changed(solid=False)}))
 
 
-def _cut_hopeless_lives(training: Training) -> None:
+def _cut_hopeless_lives(training: TrainingSession) -> None:
     """A newborn that has stood still for a second, with a score below the median, is counted as a miss and replaced."""
-    tick, drill, ledger = training.tick, training.drill, training.ledger
-    objective, places = list(OBJECTIVES).index("approach_flag"), np.zeros(len(ledger.lives), complex)
+    tick, drill, score_table = training.tick, training.drill, training.score_table
+    objective, places = list(OBJECTIVES).index("approach_flag"), np.zeros(len(score_table.lives), complex)
 
     def impatient_tick() -> None:
         tick()
-        if training.ticks % TICKS_PER_SECOND == 0 and (ledger.lives > 0).sum() >= 10:
-            bodies, bar = drill.world.scene.bodies, np.median(ledger.scores[ledger.lives > 0, 0, objective])
+        if training.ticks % TICKS_PER_SECOND == 0 and (score_table.lives > 0).sum() >= 10:
+            bodies, bar = drill.world.scene.bodies, np.median(score_table.scores[score_table.lives > 0, 0, objective])
             stuck = (abs(bodies["x"] + 1j * bodies["y"] - places) < 8) & (drill.scorecard.lives["ticks"] > 60)
             places[:] = bodies["x"] + 1j * bodies["y"]
-            for slot in np.flatnonzero(stuck & (ledger.lives == 0)).tolist():
+            for slot in np.flatnonzero(stuck & (score_table.lives == 0)).tolist():
                 if drill.scores(slot)[objective] < bar:
                     training.goals.count(
                         Life(slot, 0, drill.scores(slot), drill.meets_goal(slot), 0, 0), training.ticks
@@ -62,11 +62,11 @@ def _cut_hopeless_lives(training: Training) -> None:
     training.tick = impatient_tick  # type: ignore[method-assign]
 
 
-def _tuned(**changes: float) -> Recipe:
+def _tuned(**changes: float) -> Preset:
     return replace(DEFAULT, settings=replace(DEFAULT.settings, **changes))  # type: ignore[arg-type]
 
 
-_CHOICES: dict[str, Recipe | Change] = {
+_CHOICES: dict[str, Preset | Change] = {
     "none: the defaults": DEFAULT,
     "no mirror symmetry": _tuned(symmetry=0),
     "radars only, no bearings": replace(DEFAULT, senses=tuple(name for name in USUAL_SENSES if "bearing" not in name)),
@@ -85,9 +85,9 @@ _CHOICES: dict[str, Recipe | Change] = {
 
 def _seconds_with(choice: str, drill: str, seed: int) -> float:
     change, level = _CHOICES[choice], LEVELS.named(drill)
-    recipe = change if isinstance(change, Recipe) else DEFAULT
-    training = Training(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
-    if not isinstance(change, Recipe):
+    recipe = change if isinstance(change, Preset) else DEFAULT
+    training = TrainingSession(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
+    if not isinstance(change, Preset):
         change(training)
     return seconds_to_pass(training)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.modes.training.autopilot import Script, by_way_of, steer_for
+from game.play.training.autopilot import DriverScript, by_way_of, steer_for
 from game.sim.world import World
 
 
-def racer(top_speed: float, cornering: float, cuts: float) -> Script:
+def racer(top_speed: float, cornering: float, cuts: float) -> DriverScript:
     """`cornering` is the sideways pull that it dares, and `cuts` how many units ahead it aims."""
 
     def script(world: World) -> tuple[float, float]:

@@ -17,11 +17,11 @@ from game.cli import spar, tournament, train
 from game.files import checkpoint, folders
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS, TEAMS
-from game.modes.campaign.journey import Journey
-from game.modes.training import commands
-from game.modes.training.autopilot import record
-from game.modes.training.workbench import Workbench
-from game.sim.team import Team
+from game.model.team import Team
+from game.play import commands
+from game.play.campaign.progress import CampaignProgress
+from game.play.training.autopilot import record
+from game.play.training.workspace import Workspace
 
 Saved = Callable[[int], None]
 """To call with the number of each save that has returned. What is found after the kill must be no older."""
@@ -46,12 +46,12 @@ def _open_team() -> int:
 
 def _autosave(first: int, saved: Saved) -> None:
     left, level = read_autosave(folders.home() / "autosave"), LEVELS.named("oval")
-    bench = Workbench.resume(left) if left else Workbench(level, Team.raw("Victim", 0, senses=level.senses), 0)
+    workspace = Workspace.resume(left) if left else Workspace(level, Team.raw("Victim", 0, senses=level.senses), 0)
     for number in count(first):
-        bench.training.notes = str(number)
-        bench.shape(commands.FreshBlood())
-        bench.set_recording(record(level, RECKLESS, 1.5, number))
-        write_autosave(folders.home() / "autosave", bench.autosave())
+        workspace.training.notes = str(number)
+        workspace.shape(commands.FreshBlood())
+        workspace.set_recording(record(level, RECKLESS, 1.5, number))
+        write_autosave(folders.home() / "autosave", workspace.autosave())
         saved(number)
 
 
@@ -67,15 +67,15 @@ def _pass_missions(first: int, saved: Saved) -> None:
     """The first mission again and again, so that each pass replaces the squad of the second."""
     team = TEAMS.named("Regulars")
     for number in count(first):
-        journey = Journey()
-        journey.record_pass(journey.missions[0], "silver", _numbered(team, number))
+        progress = CampaignProgress()
+        progress.record_pass(progress.missions[0], "silver", _numbered(team, number))
         saved(number)
 
 
 def _open_campaign() -> int:
-    journey = Journey()
-    assert journey.medal_of(journey.missions[0]) == "silver"
-    return int(journey.squad_for(journey.missions[1], seed=0).notes)
+    progress = CampaignProgress()
+    assert progress.medal_of(progress.missions[0]) == "silver"
+    return int(progress.squad_for(progress.missions[1], seed=0).notes)
 
 
 def _spar(first: int, saved: Saved) -> None:

@@ -9,28 +9,28 @@ from scipy.stats import sem
 
 from benchmarks.intervals import median_interval
 from game.files.library import LEVELS
-from game.modes.training import commands
-from game.modes.training.exam import Exam
-from game.modes.training.recipes import DEFAULT, OPENNERO, Recipe
-from game.modes.training.training import Training
+from game.play import commands
+from game.play.training.exam import Exam
+from game.play.training.presets import DEFAULT, OPENNERO, Preset
+from game.play.training.session import TrainingSession
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import to_ticks
 
 _GIVE_UP_SECONDS = 900
 
 
-def train(training: Training, seconds: float) -> Training:
+def train(training: TrainingSession, seconds: float) -> TrainingSession:
     for _ in range(to_ticks(seconds)):
         training.tick()
     return training
 
 
-def from_random_brains(level_name: str, seed: int, recipe: Recipe = DEFAULT) -> Training:
+def from_random_brains(level_name: str, seed: int, recipe: Preset = DEFAULT) -> TrainingSession:
     level = LEVELS.named(level_name)
-    return Training(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
+    return TrainingSession(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
 
 
-def _seconds_until(training: Training, is_learned: Callable[[Training], bool]) -> float:
+def _seconds_until(training: TrainingSession, is_learned: Callable[[TrainingSession], bool]) -> float:
     """Looked at once a game second."""
     start = training.seconds
     while training.seconds - start < _GIVE_UP_SECONDS:
@@ -39,17 +39,17 @@ def _seconds_until(training: Training, is_learned: Callable[[Training], bool]) -
     return math.inf
 
 
-def _meets_goal(training: Training) -> bool:
+def _meets_goal(training: TrainingSession) -> bool:
     return training.passed_at is not None
 
 
-def seconds_to_pass(training: Training) -> float:
+def seconds_to_pass(training: TrainingSession) -> float:
     return _seconds_until(training, _meets_goal)
 
 
-def _backs_off_firing(training: Training) -> bool:
+def _backs_off_firing(training: TrainingSession) -> bool:
     """The team deals 1.5 damage a second, and four robots in five take next to none."""
-    scores = dict(zip(OBJECTIVES, training.ledger.scores[training.ledger.lives > 0, 0].T, strict=True))
+    scores = dict(zip(OBJECTIVES, training.score_table.scores[training.score_table.lives > 0, 0].T, strict=True))
     return (
         len(scores["hit_target"]) > 20
         and scores["hit_target"].mean() > 1.5
@@ -57,13 +57,13 @@ def _backs_off_firing(training: Training) -> bool:
     )
 
 
-def _splits(training: Training) -> bool:
+def _splits(training: TrainingSession) -> bool:
     """The goal is met, and each target is the nearer one for at least a quarter of the team."""
     targets = training.world.scene.sights["enemy"][:50]
     return _meets_goal(training) and 0.25 <= (targets == targets[0]).mean() <= 0.75
 
 
-_CRITERIA: dict[str, Callable[[Training], bool]] = {
+_CRITERIA: dict[str, Callable[[TrainingSession], bool]] = {
     **dict.fromkeys(("seek-flag", "seek-enemy", "around-the-wall", "maze", "chase", "target-practice"), _meets_goal),
     **dict.fromkeys(("flanking", "turret-run"), _meets_goal),
     "hit-and-run": _backs_off_firing,
@@ -72,7 +72,7 @@ _CRITERIA: dict[str, Callable[[Training], bool]] = {
 _REVERSAL = "seek-flag, reversed"
 
 
-def _seconds_to_learn(drill: str, recipe: Recipe, seed: int) -> float:
+def _seconds_to_learn(drill: str, recipe: Preset, seed: int) -> float:
     if drill != _REVERSAL:
         return _seconds_until(from_random_brains(drill, seed, recipe), _CRITERIA[drill])
     training = from_random_brains("seek-flag", seed, recipe)
@@ -114,7 +114,7 @@ def _skills_kept(first: str, second: str, seed: int) -> list[float]:
     """Exam shares on the first level and the second: without a milestone, then with."""
     skilled, shares = train(from_random_brains(first, seed), 300).team(), []
     for with_milestone in (False, True):
-        training = Training(LEVELS.named(first), skilled, seed)
+        training = TrainingSession(LEVELS.named(first), skilled, seed)
         if with_milestone:
             training.apply(commands.Milestone())
         training.apply(commands.SetLevel(LEVELS.named(second)))

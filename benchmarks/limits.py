@@ -9,10 +9,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import perf_counter
 
+from game.errors import FileError
 from game.files import folders, level, opennero, replay, team
-from game.files.disk import FileError
 from game.files.library import LEVELS, RECORDINGS, REPLAYS, TEAMS
-from game.sim.team import Team
+from game.model.team import Team
 
 _SPAWN = "spawn: {at: [100, 100]}\n"
 _READERS: dict[str, Callable[[Path], object]] = {

@@ -12,24 +12,24 @@ from scipy.stats import mannwhitneyu
 
 from benchmarks.learning import train
 from game.files.library import LEVELS
-from game.modes.training.training import Training
-from game.sim.level import Level
+from game.model.level import Level
+from game.model.team import BRAIN_KINDS, Team
+from game.play.training.session import TrainingSession
 from game.sim.senses import INPUTS, inputs_of
 from game.sim.state import ACTIONS, Floats, Scene
-from game.sim.team import BRAIN_KINDS, Team
 from neat import Settings
 from neat.modes import add_mode
 
 _POINTS = 30
 
 
-def _training(level: Level, kind: str, seed: int) -> Training:
-    return Training(level, replace(Team.raw("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
+def _training(level: Level, kind: str, seed: int) -> TrainingSession:
+    return TrainingSession(level, replace(Team.raw("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
 
 
-def _give_away_the_task(training: Training) -> None:
+def _give_away_the_task(training: TrainingSession) -> None:
     """In place of the reading `team_just_hit`."""
-    for task, drill in enumerate(training.rota.drills):
+    for task, drill in enumerate(training.scheduler.drills):
 
         def tell(scene: Scene, readings: Floats, first: int, end: int, column: int, task: int = task) -> None:
             readings[:, column] = 2 * task - 1
@@ -45,7 +45,7 @@ def _curve(game: str, kind: str, births: int, cue: bool, seed: int) -> np.ndarra
     for point in range(1, _POINTS + 1):
         while training.births < births * point / _POINTS:
             training.tick()
-        use = np.sort(training.rota.mode_use(training.champion() or 0).sum(axis=0))
+        use = np.sort(training.scheduler.mode_use(training.champion() or 0).sum(axis=0))
         rows.append((training.hypervolume(), training.mean_modes, 1 - use[-1] / max(use.sum(), 1)))
     return np.array(rows)
 
@@ -108,7 +108,7 @@ def _trade_off(pareto: bool, seed: int) -> tuple[float, ...]:
     return tuple(np.mean(samples, axis=0))
 
 
-def _ticks_a_second(training: Training) -> float:
+def _ticks_a_second(training: TrainingSession) -> float:
     started = perf_counter()
     return train(training, 100).ticks / (perf_counter() - started)
 
@@ -127,6 +127,6 @@ def pareto(seeds: int = 10) -> None:
         genomes = [add_mode(each, "random", 1, inputs_of(plain.senses), ACTIONS, random_genes) for each in genomes]
     with_modes = replace(Team.of_genomes("Benchmark", plain.senses, genomes), brain_kind="mm-previous")
     for seed in range(7):
-        ordinary = _ticks_a_second(Training(level.changed(pareto=False), plain, seed))
-        ratios.append(_ticks_a_second(Training(level, with_modes, seed)) / ordinary)
+        ordinary = _ticks_a_second(TrainingSession(level.changed(pareto=False), plain, seed))
+        ratios.append(_ticks_a_second(TrainingSession(level, with_modes, seed)) / ordinary)
     print(f"Pareto with four modes runs at {median(ratios):.0%} of the ordinary tick rate")

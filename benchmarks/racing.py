@@ -14,19 +14,19 @@ from benchmarks.drivers import CAUTIOUS, RECKLESS, THROUGH_THE_MAZE
 from benchmarks.intervals import median_interval
 from benchmarks.learning import from_random_brains, seconds_to_pass, spread, train
 from game.files.library import LEVELS
-from game.modes.racing.track_maker import TrackMaker
-from game.modes.training import commands
-from game.modes.training.autopilot import record
-from game.modes.training.exam import Exam
-from game.modes.training.rota import Life, Rota
-from game.modes.training.training import Training
-from game.sim.jamming import Jamming
-from game.sim.level import Level
-from game.sim.likeness import SameLine
+from game.model.level import Level
+from game.model.recording import Recording
+from game.model.team import Lineup, Team
+from game.play import commands
+from game.play.racing.track_maker import TrackMaker
+from game.play.scheduler import TaskScheduler
+from game.play.training.autopilot import record
+from game.play.training.exam import Exam
+from game.play.training.session import TrainingSession
+from game.rules.jamming import Jamming
+from game.rules.track.shapes import random_track
+from game.sim.environment import Life
 from game.sim.objectives import OBJECTIVES
-from game.sim.recording import Recording
-from game.sim.team import Lineup, Team
-from game.sim.track_shapes import random_track
 from neat.alignment import averaged
 
 _TRACKS = "oval", "kidney", "square", "esses", "hairpin", "grand-prix"
@@ -37,7 +37,7 @@ def _from_scratch(level_name: str, seed: int) -> float:
     return seconds_to_pass(from_random_brains(level_name, seed))
 
 
-def _taught(level_name: str, recording: Recording, seed: int) -> tuple[Training, float]:
+def _taught(level_name: str, recording: Recording, seed: int) -> tuple[TrainingSession, float]:
     training, started = from_random_brains(level_name, seed), perf_counter()
     training.apply(commands.SetRecording(recording))
     training.apply(commands.Teach())
@@ -46,10 +46,10 @@ def _taught(level_name: str, recording: Recording, seed: int) -> tuple[Training,
 
 def _drive(level: Level, lineup: Lineup, guide: SameLine | None = None) -> dict[str, float]:
     """The means over one life of each car."""
-    rota, lives = Rota(level, lineup, np.random.default_rng(0), {}), dict[int, Life]()
-    rota.drills[0].world.follow(guide)
+    scheduler, lives = TaskScheduler(level, lineup, np.random.default_rng(0), {}), dict[int, Life]()
+    scheduler.drills[0].world.follow(guide)
     while len(lives) < len(lineup.genomes):
-        lives |= {life.slot: life for life in rota.tick() if life.slot not in lives}
+        lives |= {life.slot: life for life in scheduler.tick() if life.slot not in lives}
     means = np.mean([[life.met_goal, *life.scores] for life in lives.values()], axis=0)
     return dict(zip(("lapped", *OBJECTIVES), means.tolist(), strict=True))
 
@@ -147,7 +147,7 @@ def _recovery(level_name: str, seed: int) -> list[list[float]]:
 
     for jamming in _IMPAIRMENTS.values():
         jammed = level.changed(jamming=jamming)
-        training = Training(jammed, team, seed)
+        training = TrainingSession(jammed, team, seed)
         training.apply(commands.EvolvePredictor(True))
         # A team's predictor is a mean of the population. At birth nobody has been selected, so all count.
         newborn = replace(team, predictor=averaged([member.genome for member in training.population.members]))

@@ -13,10 +13,10 @@ import numpy as np
 
 from benchmarks.learning import train
 from game.files.library import LEVELS
-from game.modes.training.training import Training
-from game.sim.level import Level
+from game.model.level import Level
+from game.model.team import Team
+from game.play.training.session import TrainingSession
 from game.sim.pieces import Wall
-from game.sim.team import Team
 from neat import Settings
 
 
@@ -42,7 +42,7 @@ def with_links(count: int) -> Team:
 
 def _microseconds_a_tick(level: Level, team: Team, seed: int) -> tuple[float, float]:
     """In all, and inside pymunk's step."""
-    training, inside = train(Training(level, team, seed), 20), 0.0
+    training, inside = train(TrainingSession(level, team, seed), 20), 0.0
     space = training.world._physics._space
     step: Callable[[float], None] = space.step
 

@@ -12,21 +12,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from benchmarks.learning import train
+from game.errors import RefusedError
 from game.files import folders
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS, TEAMS
-from game.modes.training import commands
-from game.modes.training.training import RefusedError, Training
-from game.modes.training.workbench import Workbench
+from game.model.team import BRAIN_KINDS, Team
+from game.play import commands
+from game.play.training.session import TrainingSession
+from game.play.training.workspace import Workspace
+from game.rules.jamming import Jammer
 from game.sim.enemies import ENEMY_KINDS, Squad
-from game.sim.jamming import Jammer
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Crate, Flag, Piece, Pillar, Spawn, Wall
 from game.sim.state import TICKS_PER_SECOND
-from game.sim.team import BRAIN_KINDS, Team
 
 if TYPE_CHECKING:
-    from benchmarks.player import Player
+    from tests.ui.harness import Player
 
 _KEYS = (
     "space",
@@ -66,53 +67,53 @@ STARTS = {
 }
 
 
-def check_whole(training: Training) -> None:
+def check_whole(training: TrainingSession) -> None:
     """Every brain is in one species and alive in one task, every body is on the field, and every number is one."""
-    population, rota = training.population, training.rota
+    population, scheduler = training.population, training.scheduler
     assert len({member.id for member in population.members}) == len(population.members)
     assert set(population.species.tolist()) <= population.speciation.representatives.keys()
-    assert np.isfinite(training.ledger.scores).all() and np.isfinite(training.judge()[0]).all()
-    for task, drill in enumerate(rota.drills):
+    assert np.isfinite(training.score_table.scores).all() and np.isfinite(training.judge()[0]).all()
+    for task, drill in enumerate(scheduler.drills):
         bodies, (width, height) = drill.world.scene.bodies, drill.level.size
         alive = bodies["alive"][drill.world.roster.teams[0].rows].reshape(len(population.members), -1).any(axis=1)
-        assert (alive == (np.array(rota.task_of) == task)).all()
+        assert (alive == (np.array(scheduler.task_of) == task)).all()
         assert np.isfinite(drill.world.readings).all() and np.isfinite(drill.world.controls).all()
         assert ((bodies["x"] >= 0) & (bodies["x"] <= width) & (bodies["y"] >= 0) & (bodies["y"] <= height)).all()
 
 
-def _random_piece(bench: Workbench, rng: random.Random) -> Piece:
-    at, to = ([min(max(rng.uniform(-50, side + 50), 0), side) for side in bench.task.size] for _ in range(2))
+def _random_piece(workspace: Workspace, rng: random.Random) -> Piece:
+    at, to = ([min(max(rng.uniform(-50, side + 50), 0), side) for side in workspace.task.size] for _ in range(2))
     kinds: list[type[Piece]] = [Wall, Wall, Pillar, Crate, Flag, Spawn, Jammer, *ENEMY_KINDS.values()]
     kind = rng.choice(kinds)
     keys = {"start": at, "to": to} if kind is Wall else {"at": at, "team": "Kiters"} if kind is Squad else {"at": at}
     return kind.model_validate(keys)
 
 
-def _meddle(bench: Workbench, rng: random.Random) -> None:
-    brain = rng.choice(bench.training.population.members).id
+def _meddle(workspace: Workspace, rng: random.Random) -> None:
+    brain = rng.choice(workspace.training.population.members).id
     level = LEVELS.read(rng.choice(LEVELS.shipped()))
     edits: dict[int, commands.Edit] = {
-        30: commands.Place(_random_piece(bench, rng)),
-        15: commands.Change(rng.choice(list(bench.task.pieces()))[0], None),
+        30: commands.Place(_random_piece(workspace, rng)),
+        15: commands.Change(rng.choice(list(workspace.task.pieces()))[0], None),
         20: commands.SetSliders({rng.choice(list(OBJECTIVES)): round(rng.uniform(-1, 1), 1)}),
         6: commands.SetRules({"lifetime": rng.randint(2, 30)}),
         5: commands.SetLevel(level),
-        3: commands.SetPareto(not bench.level.pareto),
+        3: commands.SetPareto(not workspace.level.pareto),
         2: commands.RemoveTask(),
         1: commands.AddTask(level),
     }
     shapings: list[commands.Shaping] = [
         *(commands.Smite(brain), commands.Converge(brain), commands.Milestone(), commands.DropMilestones()),
         commands.SetBrainKind(rng.choice(list(BRAIN_KINDS))),
-        commands.Restore(rng.choice(bench.timeline[-3:]).team()),
+        commands.Restore(rng.choice(workspace.timeline[-3:]).team()),
     ]
     with suppress(RefusedError):
         if (roll := rng.random()) < 0.1:
-            bench.shape(rng.choice(shapings))
+            workspace.shape(rng.choice(shapings))
         elif roll < 0.2:
-            rng.choice([bench.undo, bench.redo])()
+            rng.choice([workspace.undo, workspace.redo])()
         else:
-            bench.edit(rng.choices(list(edits.values()), list(edits))[0])
+            workspace.edit(rng.choices(list(edits.values()), list(edits))[0])
 
 
 def _megabytes_in_memory() -> int:
@@ -124,25 +125,25 @@ def _megabytes_on_disk() -> float:
 
 
 def _ticks_a_second(team: Team) -> float:
-    training, started = Training(LEVELS.named("flanking"), team, 0), perf_counter()
+    training, started = TrainingSession(LEVELS.named("flanking"), team, 0), perf_counter()
     return train(training, 100).ticks / (perf_counter() - started)
 
 
 def soak(hours: int = 24, seed: int = 0) -> None:
     """One team, with a random edit each game minute, a check each game second and autosaves. Linux only."""
-    rng, raw, desk = random.Random(seed), Team.raw("Soak", seed), folders.home() / "autosave"
-    bench = Workbench(LEVELS.named("sandbox"), raw, seed)
+    rng, raw, autosave_slot = random.Random(seed), Team.raw("Soak", seed), folders.home() / "autosave"
+    workspace = Workspace(LEVELS.named("sandbox"), raw, seed)
     print("| hours | MB of memory | MB of files | links a brain | tick rate, against random brains' |")
     for hour, minute in product(range(1, hours + 1), range(60)):
-        _meddle(bench, rng)
+        _meddle(workspace, rng)
         for tick in range(60 * TICKS_PER_SECOND):
-            bench.tick()
+            workspace.tick()
             if tick % TICKS_PER_SECOND == 0:
-                check_whole(bench.training)
+                check_whole(workspace.training)
         if minute % 15 == 14:
-            write_autosave(desk, bench.autosave())
+            write_autosave(autosave_slot, workspace.autosave())
         if minute == 59:
-            autosave = read_autosave(desk)
+            autosave = read_autosave(autosave_slot)
             assert autosave is not None
             links = np.mean([genome.link_count for genome in autosave.team.genomes()])
             rate = _ticks_a_second(autosave.team) / _ticks_a_second(raw)
@@ -191,15 +192,15 @@ def _spells(player: "Player", rng: random.Random) -> Iterator[str]:
         _start_at(player, start)
         for _ in range(150):
             act_at_random(player, rng)
-            if player.app.keeper.bench:
-                check_whole(player.app.keeper.bench.training)
+            if player.app.keeper.workspace:
+                check_whole(player.app.keeper.workspace.training)
             yield type(player.screen).__name__.removesuffix("Screen")
         player.go(*["Stop"] * player.is_shown("Stop"))
 
 
 def monkey(minutes: float = 30, seed: int = 0) -> None:
     """Random clicks, drags and keys in the real window, in spells that start on each screen in turn. Linux only."""
-    from benchmarks.player import Player
+    from tests.ui.harness import Player
 
     rng, started, actions = random.Random(seed), monotonic(), Counter[str]()
     print("| minutes | actions | MB of memory | MB of files |")

@@ -17,13 +17,13 @@ from benchmarks.scaling import with_links, with_walls
 from benchmarks.speed import MAIN
 from game.files import folders
 from game.files.library import LEVELS, RECORDINGS, REPLAYS, TEAMS
-from game.modes.fighting.battle import Battle
-from game.modes.fighting.recorder import Recorder
-from game.modes.training.autopilot import record
-from game.sim.team import Team
+from game.model.team import Team
+from game.play.matches.battle import Battle
+from game.play.matches.recorder import Recorder
+from game.play.training.autopilot import record
 
 if TYPE_CHECKING:
-    from benchmarks.player import Player
+    from tests.ui.harness import Player
 
 _REST = 0.03
 """Between frames, while workers need the cores."""
@@ -196,7 +196,7 @@ def waits(window: bool = True, commands: bool = True) -> None:
         for name, seconds in _timed(_on_the_command_line(inputs) if commands else ()):
             rows[name].append(f"{seconds:.1f} s")
         if window:
-            from benchmarks.player import Player
+            from tests.ui.harness import Player
 
             player = Player()
             player.longest_frame = 0

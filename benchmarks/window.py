@@ -9,9 +9,9 @@ from benchmarks.scaling import with_links, with_walls
 from benchmarks.speed import neurosquad
 from game.files.library import LEVELS, TEAMS
 from game.files.team import team_to_data
-from game.modes.training.workbench import Workbench
-from game.sim.level import Level
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.team import Team
+from game.play.training.workspace import Workspace
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -36,24 +36,24 @@ def _play(app: "App", seconds: float) -> str:
     return f"{(len(times) - 1) / max(times[-1] - times[0], 1e-9):5.1f} frames/s, longest {1000 * longest:3.0f} ms"
 
 
-def _train_in_window(app: "App", level: Level, team: Team, speed: str, overlays: bool) -> Workbench:
+def _train_in_window(app: "App", level: Level, team: Team, speed: str, overlays: bool) -> Workspace:
     from game.ui.screens.training import TrainingScreen
 
-    bench = app.keeper.bench = Workbench(level, team, 0)
+    workspace = app.keeper.workspace = Workspace(level, team, 0)
     for _ in range(900):
-        bench.tick()
+        workspace.tick()
     app.preferences.heat_map, app.preferences.colouring = overlays, "fitness" if overlays else "species"
     app.screen = screen = TrainingScreen(app)
     screen.pace.speed, screen.editor.selected = speed, 0 if overlays else None
     _play(app, 0.5)
-    return bench
+    return workspace
 
 
 def _idle(app: "App", level: Level) -> None:
     from game.ui.screens.menu import MenuScreen
     from game.ui.screens.training import TrainingScreen
 
-    app.keeper.bench = Workbench(level, _raw(level), 0)
+    app.keeper.workspace = Workspace(level, _raw(level), 0)
     paused = TrainingScreen(app)
     paused.pace.paused = True
     for name, screen in (("a paused game", paused), ("the menu", MenuScreen(app))):
@@ -91,7 +91,7 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     for name, (level, team) in cases.items():
         _train_in_window(app, level, team, "1x", overlays="overlays" in name)
         print(f"{name}, 1x: ".ljust(48) + _play(app, seconds))
-    app.keeper.bench = None
+    app.keeper.workspace = None
     app.screen = battle_screen = BattleScreen(app)
     battle_screen.fight()
     _play(app, 2)

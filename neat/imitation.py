@@ -13,20 +13,25 @@ _NEWTON_STEPS = 8
 
 
 def fitted(
-    inputs: Sequence[str], outputs: Sequence[str], readings: _Floats, actions: _Floats, weights: _Floats, caution: float
+    inputs: Sequence[str],
+    outputs: Sequence[str],
+    readings: _Floats,
+    actions: _Floats,
+    weights: _Floats,
+    l2_penalty: float,
 ) -> Genome:
     """Links from every input to every output, by logistic regression: tanh is the logistic, stretched to -1..1.
 
-    Each example counts as much as its weight. More `caution` gives smaller weights, and gentler behaviour.
+    Each example counts as much as its weight. More `l2_penalty` gives smaller weights, and gentler behaviour.
     """
     table, genes = np.column_stack([readings, np.ones(len(readings))]), []
-    shares, penalty = weights / weights.sum(), caution * np.eye(table.shape[1])
+    shares, penalty = weights / weights.sum(), l2_penalty * np.eye(table.shape[1])
     for output, wanted in zip(outputs, actions.T, strict=True):
         links = np.zeros(table.shape[1])
         for _ in range(_NEWTON_STEPS):
             got = np.tanh(table @ links)
             curvature = (table.T * (shares * (1.01 - got**2))) @ table + penalty
-            links += np.linalg.solve(curvature, table.T @ (shares * (wanted - got)) - caution * links)
+            links += np.linalg.solve(curvature, table.T @ (shares * (wanted - got)) - l2_penalty * links)
         genes += [
             Gene(Link(source, output), weight) for source, weight in zip((*inputs, BIAS), links.tolist(), strict=True)
         ]

@@ -1,8 +1,9 @@
 """Running many genomes at once: each is compiled into a row of arrays, and one kernel steps them all."""
 
+import copy
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -65,7 +66,7 @@ class NetworkBank:
         self._shapes = (size, len(table)), (size, len(output_names))
         self._input_names, self._output_names = input_names, output_names
         self._fixed_nodes = (*input_names, BIAS, *output_names)
-        self.orders = np.zeros(size, np.int64)
+        self.selected_modes = np.zeros(size, np.int64)
         """Which of its modes, from 0, each slot is to use if it has no preferences. The count wraps round."""
         self._loaded: dict[int, _Program] = {}
         self._slots = np.zeros(size, _SLOT)
@@ -126,7 +127,13 @@ class NetworkBank:
         if outputs.dtype.kind != "f":
             raise TypeError(f"outputs are from -1 to 1, so their array must hold floats, not {outputs.dtype}")
         programs = self._slots, self._steps, self._sources, self._weights
-        _step(inputs, self._columns, self.orders, *programs, self._values, outputs)
+        _step(inputs, self._columns, self.selected_modes, *programs, self._values, outputs)
+
+    def snapshot(self) -> Self:
+        """Return a copy whose activations and modes stay as they are now. It cannot be stepped."""
+        frozen = copy.copy(self)
+        frozen._loaded, frozen._slots, frozen._values = dict(self._loaded), self._slots.copy(), self._values.copy()
+        return frozen
 
     def activations(self, slot: int) -> dict[str, float]:
         """The value of each of a loaded slot's nodes after the last step."""
@@ -170,7 +177,7 @@ def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
 def _step(
     inputs: Floats,
     columns: Indices,
-    orders: NDArray[np.int64],
+    selected_modes: NDArray[np.int64],
     slots: NDArray[np.void],
     steps: NDArray[np.void],
     sources: Indices,
@@ -207,7 +214,7 @@ def _step(
                 if values[slot, 2 * (bias + (rival + 1) * width)] > values[slot, 2 * (bias + (mode + 1) * width)]:
                     mode = rival
         elif state["modes"] > 1:
-            mode = orders[slot] % state["modes"]
+            mode = selected_modes[slot] % state["modes"]
         state["mode"] = mode
         state["mode_use"][mode] += 1
         for output in range(outputs.shape[1]):

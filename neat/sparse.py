@@ -9,7 +9,7 @@ from neat.mutation import Mutator
 _OLD_LINK_CHANCE, _REMOVAL_CHANCE = 0.4, 0.3
 
 
-def leap(genome: Genome, mutator: Mutator, changes: int) -> Genome:
+def sparse_mutation(genome: Genome, mutator: Mutator, changes: int) -> Genome:
     """Links are added, reweighted or removed, each perhaps with its mirror image. Now and then, one is split."""
     rng, settings = mutator.rng, mutator.settings
     genes = {gene.link: gene for gene in genome.genes()}

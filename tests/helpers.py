@@ -4,17 +4,17 @@ import numpy as np
 
 from game.files.folders import home
 from game.files.library import LEVELS
-from game.modes.training.training import Training
+from game.model.level import Level
+from game.model.team import Lineup, Team
+from game.play.training.session import TrainingSession
 from game.sim.chassis import put
-from game.sim.level import Level
 from game.sim.senses import INPUTS, USUAL_SENSES
-from game.sim.team import Lineup, Team
 from game.sim.world import World
 from neat import BIAS, Genome, Link
 from neat.genome import Gene
 
 
-def desk():
+def autosave_slot():
     return home() / "autosave"
 
 
@@ -52,7 +52,7 @@ def place(world, row=0):
 
 
 def training(name="seek-flag", seed=0, size=50, **changes):
-    return Training(LEVELS.named(name).changed(**changes), Team.raw("Test", seed, size), seed)
+    return TrainingSession(LEVELS.named(name).changed(**changes), Team.raw("Test", seed, size), seed)
 
 
 def brains_of(team):

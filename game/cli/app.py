@@ -9,8 +9,8 @@ import typer
 from typer.core import TyperGroup
 
 from game.cli.missing_dll import exit_if_a_dll_is_missing
-from game.files.disk import FileError
-from game.files.mishaps import log_error
+from game.errors import FileError, GameError
+from game.files.crash_handling import log_error
 
 
 class _Commands(TyperGroup):
@@ -200,7 +200,7 @@ def campaign(
 def main() -> None:
     try:
         app(prog_name="neurosquad")
-    except FileError as error:
+    except GameError as error:
         print(f"neurosquad: {error}", file=sys.stderr)
         sys.exit(2)
     except Exception as error:

@@ -5,9 +5,9 @@ from time import perf_counter
 
 from game.cli.common import load_team, mention_replaced, progress_bar, report
 from game.files.library import LEVELS, REPLAYS
-from game.modes.fighting.battle import DEFAULT_ARENA, Battle, read_arena
-from game.modes.fighting.recorder import Recorder
-from game.sim.outcome import SIDES
+from game.model.outcome import SIDES
+from game.play.matches.battle import DEFAULT_ARENA, Battle, read_arena
+from game.play.matches.recorder import Recorder
 from game.sim.state import TICKS_PER_SECOND
 
 
@@ -18,8 +18,8 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
     with progress_bar("Fighting") as show:
         battle = Battle(arena, *teams, seed)
         recorder, started = Recorder(battle), perf_counter()
-        step = recorder.run_frame if replay else battle.tick
-        while not battle.result:
+        step = recorder.run_frame if replay else battle.advance
+        while not battle.outcome:
             step()
             if battle.world.ticks % (5 * TICKS_PER_SECOND) == 0:
                 show(battle.world.ticks / battle.tick_limit, "{:.0f} v {:.0f}".format(*battle.survivors))
@@ -28,7 +28,7 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
     if replay:
         mention_replaced(replay, REPLAYS.save(replay, recorder.finish()))
 
-    outcome, names = battle.result, [team.name for team in teams]
+    outcome, names = battle.outcome, [team.name for team in teams]
     by_side = {name: dict(zip(SIDES, getattr(outcome, name), strict=True)) for name in ("damage_taken", "survivors")}
     sides = zip(SIDES, names, outcome.survivors, outcome.damage_taken, strict=True)
     report(

@@ -7,13 +7,13 @@ import typer
 from game.cli.common import progress_bar, report
 from game.files.library import LEVELS
 from game.files.mission import read_mission
-from game.modes.campaign.journey import Journey, shipped_missions
-from game.modes.campaign.verify import verify
+from game.play.campaign.progress import CampaignProgress, shipped_missions
+from game.play.campaign.verify import verify
 
 
 def show(as_json: bool) -> None:
-    journey = Journey()
-    rows = [{"name": mission.level.name, "medal": journey.medal_of(mission)} for mission in journey.missions]
+    progress = CampaignProgress()
+    rows = [{"name": mission.level.name, "medal": progress.medal_of(mission)} for mission in progress.missions]
     report(
         as_json,
         {"missions": rows},

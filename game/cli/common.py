@@ -11,13 +11,14 @@ from threading import Event
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from game.files.disk import FileError, printable
+from game.errors import FileError
+from game.files.crash_handling import on_stop_signals
 from game.files.library import LEVELS, TEAMS, add_team
-from game.files.mishaps import on_stop_signals
-from game.modes.league.entrants import Entrant, read_entry
-from game.modes.league.entries import list_entries
-from game.modes.warm_up import WARM_UP_STEPS
-from game.sim.team import Team
+from game.model.team import Team
+from game.play.league.entrants import Entrant, read_entry
+from game.play.league.entries import list_entries
+from game.play.warm_up import WARM_UP_STEPS
+from game.text import printable
 
 
 @contextmanager

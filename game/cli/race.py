@@ -2,23 +2,22 @@
 
 from game.cli.common import load_team, progress_bar, report
 from game.files.library import LEVELS
-from game.modes.racing.race import DEFAULT_TRACK, Race, read_track
-from game.sim.outcome import SIDES
+from game.model.outcome import SIDES
+from game.play.matches.race import DEFAULT_TRACK, Race, read_track
 
 
 def run(blue_name: str, red_name: str, track_name: str | None, laps: int, seed: int, as_json: bool) -> None:
     teams, level = (load_team(blue_name), load_team(red_name)), read_track(LEVELS.locate(track_name or DEFAULT_TRACK))
     with progress_bar("Racing") as show:
         race = Race(level, *teams, laps, seed)
-        while not race.winner:
-            race.tick()
+        outcome = race.finish()
         show(1, "")
-    order, points = race.order(), race.points()
-    cars = [{"side": SIDES[car.side], "finished": race.has_finished(car), "laps": car.laps} for car in order]
-    times = [f"{car.lap_ends[-1]:6.2f} s" if race.has_finished(car) else "     out" for car in order]
+    order, points = race.status().order, list(map(int, outcome.points))
+    cars = [{"side": SIDES[car.side], "finished": car.has_finished, "laps": car.laps} for car in order]
+    times = [f"{car.lap_ends[-1]:6.2f} s" if car.has_finished else "     out" for car in order]
     report(
         as_json,
-        {"winner": race.winner, "points": dict(zip(SIDES, points, strict=True)), "cars": cars},
+        {"winner": outcome.winner, "points": dict(zip(SIDES, points, strict=True)), "cars": cars},
         *(
             f"{place}. {times[place - 1]}  {teams[car.side].name} ({SIDES[car.side]})"
             for place, car in enumerate(order, 1)

@@ -17,12 +17,13 @@ from game.cli.common import (
     rescuing,
     stop_requests,
 )
+from game.errors import FileError
 from game.files.checkpoint import Checkpoint
-from game.files.disk import FileError, printable
 from game.files.library import LEVELS
-from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
-from game.modes.league import matches
-from game.modes.league.sparring import Sparring, raw_sparring_team
+from game.play.league import matches
+from game.play.league.sparring import Sparring, raw_sparring_team
+from game.play.matches.battle import DEFAULT_ARENA, read_arena
+from game.text import printable
 
 
 def run(

@@ -9,13 +9,14 @@ from time import perf_counter
 import typer
 
 from game.cli.common import load_entrants, mention_replaced, progress_bar, remark, report, stop_requests
-from game.files.disk import FileError, check_writable
+from game.errors import FileError
+from game.files.disk import check_writable
 from game.files.library import LEVELS
 from game.files.results import REPORT_TRASH, Results, fresh_report_path, write_csv, write_html
-from game.modes.fighting.battle import DEFAULT_ARENA, read_arena
-from game.modes.league import matches
-from game.modes.league.cluster import play_on_cluster
-from game.modes.league.tournament import Runner, Tournament, check_size
+from game.play.league import matches
+from game.play.league.cluster import play_on_cluster
+from game.play.league.tournament import Runner, Tournament, check_size
+from game.play.matches.battle import DEFAULT_ARENA, read_arena
 
 
 def run(

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from game.files.charts import Lap, SavedCharts
-from game.files.disk import explaining, patiently, without_collecting
+from game.files.disk import as_file_error, gc_paused, with_retries
 from game.files.level import level_to_data
 from game.files.recording import read_recording, write_recording
 from game.files.team import FORMAT as TEAM_FORMAT
 from game.files.team import read_team, team_from_data, team_to_data, write_team
+from game.model.level import Level
+from game.model.recording import Recording
+from game.model.team import Team
 from game.sim.definition import Definition
-from game.sim.level import Level
-from game.sim.recording import Recording
-from game.sim.team import Team
 
 FORMAT = replace(TEAM_FORMAT, noun="autosave", version=3, most_values=TEAM_FORMAT.most_values + 600_000)
 
@@ -52,7 +52,7 @@ class Autosave:
     team_saved: bool
     level_saved: bool
     timeline: tuple[Snapshot, ...]
-    evolves_predictor: bool = False
+    learner: str = "rtneat"
     recording: Recording = ()
     recording_saved: bool = True
     mission: MissionState | None = None
@@ -75,7 +75,9 @@ class _AutosaveFile(Definition):
     team_saved: bool
     level_saved: bool
     timeline: list[_SnapshotEntry]
+    learner: str = "rtneat"
     evolves_predictor: bool = False
+    """How format 2 named its learner."""
     recording: str | None = Field(None, pattern="^[0-9a-f]{16}$")
     recording_saved: bool = True
     mission: MissionState | None = None
@@ -101,16 +103,18 @@ def read_autosave(folder: Path) -> Autosave | None:
         "timeline": tuple(Snapshot(**dict(entry), held=_part(folder, entry.key)) for entry in saved.timeline),
         "recording": read_recording(_part(folder, saved.recording, "recording")) if saved.recording else (),
     }
-    return Autosave(**dict(saved) | parts)
+    keys = dict(saved) | parts
+    keys["learner"] = "predictor" if keys.pop("evolves_predictor") else saved.learner
+    return Autosave(**keys)
 
 
 def set_autosave_aside(folder: Path) -> Path:
     """Keep an autosave that cannot be opened out of the way of the next, and return where."""
-    with explaining(folder, "cannot be moved"):
-        return patiently(lambda: folder.rename(folder.with_name(f"autosave-{secrets.token_hex(3)}")))
+    with as_file_error(folder, "cannot be moved"):
+        return with_retries(lambda: folder.rename(folder.with_name(f"autosave-{secrets.token_hex(3)}")))
 
 
-@without_collecting()
+@gc_paused()
 def write_autosave(folder: Path, autosave: Autosave) -> None:
     """In an order that leaves no moment at which the file names another that is not there."""
     for snapshot in autosave.timeline:

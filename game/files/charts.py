@@ -6,12 +6,13 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, model_validator
 
-from game.files.disk import printable
+from game.model.level import MOST_TASKS
+from game.rules.track.rules import SECTORS
 from game.sim.definition import Definition
-from game.sim.level import MOST_TASKS
 from game.sim.state import Floats
+from game.text import printable
 
-MOST_SAMPLES, SPECIES_LANES, SECTORS = 240, 7, 3
+MOST_SAMPLES, SPECIES_LANES = 240, 7
 
 _Number = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Seconds = Annotated[float, Field(ge=0, le=1e12)]

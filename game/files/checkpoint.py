@@ -8,11 +8,12 @@ from os.path import lexists
 from pathlib import Path
 from time import monotonic
 
-from game.files.disk import FileError, printable
+from game.errors import FileError
 from game.files.library import TEAMS, add_team
-from game.files.locks import taking_turns
+from game.files.locks import library_lock
 from game.files.team import LONGEST_NAME
-from game.sim.team import Team
+from game.model.team import Team
+from game.text import printable
 
 SECONDS_BETWEEN_SAVES = 15
 _FAILURES_BORNE = 3
@@ -48,7 +49,7 @@ class Checkpoint:
                 raise
 
     def save(self, team: Team) -> Path:
-        with taking_turns(TEAMS.folder, required=False):
+        with library_lock(TEAMS.folder, required=False):
             path, self.saved = self._write(team)
             self.path, self._stamp = path, _stamp_of(path)
         self._saved_at, self._failures = monotonic(), 0

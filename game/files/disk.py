@@ -4,7 +4,6 @@ import gc
 import gzip
 import json
 import os
-import re
 import secrets
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,27 +12,15 @@ from pathlib import Path
 from time import sleep, time
 from typing import TypeVar
 
+from game.errors import FileError
+
 _DRAFT_PREFIX, _SECONDS_A_DRAFT_LASTS = ".neurosquad-draft-", 600
 _SECONDS_BETWEEN_TRIES = 0.05, 0.1, 0.25, 0.5, 1.0
 _Result = TypeVar("_Result")
-_OBEYED = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
-
-
-class FileError(Exception):
-    """Names the file and the cause, in plain text that is safe to show anywhere."""
-
-    def __init__(self, file: Path | str, cause: str) -> None:
-        super().__init__(printable(f"{file}: {cause}"))
-        self.cause = printable(cause)
-
-
-def printable(text: str, keep: str = "") -> str:
-    """Text from a file, without the characters that a terminal would obey, or that would turn a line round."""
-    return _OBEYED.sub(lambda found: found[0] if found[0] in keep else " ", text)
 
 
 @contextmanager
-def explaining(path: Path, failure: str) -> Iterator[None]:
+def as_file_error(path: Path, failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -41,7 +28,7 @@ def explaining(path: Path, failure: str) -> Iterator[None]:
 
 
 @contextmanager
-def without_collecting() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """For making a file's worth of lists. The collector would walk them again and again, and find no garbage."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -54,7 +41,7 @@ def without_collecting() -> Iterator[None]:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """A gzipped file gives what is in it, and the limit is on that."""
-    with explaining(path, "cannot be read"), path.open("rb") as file:
+    with as_file_error(path, "cannot be read"), path.open("rb") as file:
         try:
             content = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file).read(limit + 1)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
@@ -80,17 +67,17 @@ def as_text(content: bytes, path: Path, errors: str = "strict") -> str:
 
 def check_writable(path: Path) -> None:
     """Fail now, and not after the work that was to be saved."""
-    with explaining(path, "cannot be written"):
+    with as_file_error(path, "cannot be written"):
         if path.exists() and not path.is_file():
             raise FileError(path, "is a folder" if path.is_dir() else "is not an ordinary file")
         path.parent.mkdir(parents=True, exist_ok=True)
         # Not by `tempfile`, which on Windows takes "access denied" for a name clash, and tries two billion names.
         draft = _draft_beside(path)
         draft.open("xb").close()
-        patiently(draft.unlink)
+        with_retries(draft.unlink)
 
 
-def patiently(change: Callable[[], _Result]) -> _Result:
+def with_retries(change: Callable[[], _Result]) -> _Result:
     """Rename or delete a file. Windows refuses to for the moment in which a virus scanner has it open."""
     for seconds in _SECONDS_BETWEEN_TRIES:
         with suppress(PermissionError):
@@ -101,7 +88,7 @@ def patiently(change: Callable[[], _Result]) -> _Result:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Whenever the program or the machine stops, `path` is whole: either as it was, or as it should be."""
-    with explaining(path, "cannot be written"):
+    with as_file_error(path, "cannot be written"):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         _sweep_drafts(target.parent)
@@ -111,7 +98,7 @@ def write_atomically(path: Path, content: bytes) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            patiently(lambda: draft.replace(target))
+            with_retries(lambda: draft.replace(target))
         finally:
             with suppress(OSError):  # a later save sweeps it up
                 draft.unlink()

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pydantic import TypeAdapter, ValidationError
 
 from game.files import folders
-from game.files.disk import explaining
-from game.sim.outcome import Outcome
+from game.files.disk import as_file_error
+from game.model.outcome import Outcome
 
 _LINE = TypeAdapter(tuple[tuple[int, int, int], Outcome])
 
@@ -17,7 +17,7 @@ class Journal:
         self.path = folders.home() / "tournaments" / f"matches-{key}.jsonl"
 
     def read(self) -> dict[tuple[int, int, int], Outcome]:
-        with explaining(self.path, "cannot be read"):
+        with as_file_error(self.path, "cannot be read"):
             lines = self.path.read_bytes().splitlines() if self.path.exists() else []
         entries = []
         for line in lines:
@@ -27,11 +27,11 @@ class Journal:
 
     def add(self, fixture: Sequence[int], outcome: Outcome) -> None:
         blue, red, seed = fixture
-        with explaining(self.path, "cannot be written"):
+        with as_file_error(self.path, "cannot be written"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("ab") as file:
                 file.write(b"\n" + _LINE.dump_json(((blue, red, seed), outcome)))
 
     def discard(self) -> None:
-        with explaining(self.path, "cannot be deleted"):
+        with as_file_error(self.path, "cannot be deleted"):
             self.path.unlink(missing_ok=True)

@@ -7,8 +7,8 @@ from pydantic import Field
 from game.files import folders
 from game.files.level import level_to_data
 from game.files.versioned import Format
+from game.model.level import Level
 from game.sim.definition import Definition
-from game.sim.level import Level
 
 FORMAT = Format("tournament", version=1)
 MOST_ROUNDS = 10

@@ -7,15 +7,15 @@ from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
-from yaml._yaml import CParser
 from yaml.composer import Composer
-from yaml.resolver import Resolver
 
-from game.files.disk import FileError, as_text, check_size, printable, read_bytes, without_collecting, write_atomically
+from game.errors import FileError
+from game.files.disk import as_text, check_size, gc_paused, read_bytes, write_atomically
 from game.files.problems import Place, first_problem, likely_fix
 from game.files.versioned import Format
+from game.model.level import Level
 from game.sim.definition import BLANK, as_entry, overlaid
-from game.sim.level import Level
+from game.text import printable
 
 FORMAT = Format("level", version=1, size_limit=256 * 1024, most_values=100_000)
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -62,13 +62,12 @@ def write_level(path: Path, level: Level) -> None:
     write_atomically(path, text.encode())
 
 
-class _Composer(Composer, CParser, Resolver):
+class _Composer(Composer, yaml.CSafeLoader):
     """libyaml parses ten times as fast as Python, and composing in Python can stop at the limit on values."""
 
     def __init__(self, text: str, count_value: Callable[[], None]) -> None:
-        CParser.__init__(self, text)
+        yaml.CSafeLoader.__init__(self, text)
         Composer.__init__(self)
-        Resolver.__init__(self)
         self._count_value = count_value
 
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
@@ -105,7 +104,7 @@ class _Document:
     Scalars stay text until the schema says what they are. YAML's own guesses make `no` a boolean and `010` eight.
     """
 
-    @without_collecting()
+    @gc_paused()
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Place, int] = {}

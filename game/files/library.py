@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
@@ -12,16 +12,18 @@ from typing import Generic, TypeVar
 
 from pathvalidate import sanitize_filename
 
+from game.errors import FileError
 from game.files import folders, opennero
-from game.files.disk import FileError, check_writable, explaining, patiently
+from game.files.disk import as_file_error, check_writable, with_retries
 from game.files.level import read_level, write_level
-from game.files.locks import taking_turns
+from game.files.locks import library_lock
 from game.files.recording import read_recording, write_recording
 from game.files.renames import read_renames, record_rename
 from game.files.replay import read_replay, write_replay
 from game.files.team import read_team, write_team
 from game.files.trash import Trash
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.team import Team
 
 _T = TypeVar("_T")
 
@@ -85,7 +87,7 @@ class Library(Generic[_T]):
 
     def locate(self, path_or_name: str) -> Path:
         path = Path(path_or_name)
-        with explaining(path, "cannot be read"):
+        with as_file_error(path, "cannot be read"):
             is_file = path.exists() and not path.is_dir()
         named = self.find(path_or_name) if path.name == path_or_name else None
         cause = f"no such file, and no saved or shipped {self.noun} has this name"
@@ -121,14 +123,14 @@ class Library(Generic[_T]):
 
     def delete(self, path: Path) -> Path:
         """Move a file to the trash, and return where it is now."""
-        with taking_turns(path), explaining(path, "cannot be deleted"):
-            return patiently(partial(path.rename, self.trash.place_for(path)))
+        with library_lock(path), as_file_error(path, "cannot be deleted"):
+            return with_retries(partial(path.rename, self.trash.place_for(path)))
 
     def restore(self, trashed: Path) -> Path:
         """Move a file back from the trash, beside any that has since taken its name."""
-        with taking_turns(trashed), explaining(trashed, "cannot be restored"):
+        with library_lock(trashed), as_file_error(trashed, "cannot be restored"):
             self.folder.mkdir(parents=True, exist_ok=True)
-            return patiently(partial(trashed.rename, self.path_for(self.free_name(trashed.stem))))
+            return with_retries(partial(trashed.rename, self.path_for(self.free_name(trashed.stem))))
 
     def _files_in(self, folder: Path, pattern: str) -> list[Path]:
         paths = (path for path in folder.glob(pattern) if path.suffix.lower() in self.suffixes)
@@ -150,7 +152,7 @@ LEVELS = Library("level", (".yaml", ".yml"), folders.SHIPPED_LEVELS, read_level,
 
 def add_team(team: Team) -> Path:
     """Save a team to the library without replacing any."""
-    with taking_turns(TEAMS.folder):
+    with library_lock(TEAMS.folder):
         name = TEAMS.free_name(team.name)
         path = TEAMS.path_for(name)
         TEAMS.write(path, replace(team, name=name))
@@ -159,16 +161,24 @@ def add_team(team: Team) -> Path:
 
 def write_notes(path: Path, notes: str) -> None:
     """On the team that is there now, which sparring or another copy of the game may have moved on."""
-    with taking_turns(path):
+    with library_lock(path):
         TEAMS.write(path, replace(TEAMS.read(path), notes=notes))
 
 
 def rename_team(path: Path, name: str) -> Path:
     """Levels that have the team as a squad go on finding it by its old name."""
-    with taking_turns(path):
+    with library_lock(path):
         new_path = TEAMS.path_for(name)
         TEAMS.save(new_path, replace(TEAMS.read(path), name=name))
         if new_path != path:
             record_rename(path.stem, new_path.stem)
-            patiently(path.unlink)
+            with_retries(path.unlink)
     return new_path
+
+
+def squad_teams(level: Level, known: Collection[str] = ()) -> dict[str, Team]:
+    """Read the teams that the level's squads name, but for those that are already `known`."""
+    try:
+        return {name: TEAMS.named(name) for name in level.squad_names() if name not in known}
+    except FileError as error:
+        raise FileError(f"The level {level.name!r} has a squad whose team cannot be had", str(error)) from error

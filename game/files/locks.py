@@ -9,17 +9,17 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from game.files import folders
-from game.files.disk import explaining
+from game.files.disk import as_file_error
 
 
 @contextmanager
-def taking_turns(path: Path, required: bool = True) -> Iterator[None]:
+def library_lock(path: Path, required: bool = True) -> Iterator[None]:
     """For a change to `path` that goes by what is in the player's folder, such as taking a name that is free.
 
     Unless the lock is `required`, a player's folder that cannot hold one does not stop the change.
     """
     lock = FileLock(folders.home() / ".library.lock", timeout=30, is_singleton=True)  # so that turns can nest
-    with explaining(path, "cannot be written"), ExitStack() as turn:
+    with as_file_error(path, "cannot be written"), ExitStack() as turn:
         with suppress(*[OSError] * (not required)):
             turn.enter_context(lock)
         yield
@@ -29,7 +29,7 @@ def _folder_of(number: int) -> Path:
     return folders.home() / ("autosave" if number == 1 else f"autosave {number}")
 
 
-class Desk:
+class AutosaveSlot:
     """The folder that one copy autosaves to. Raises `Timeout` if another has it."""
 
     def __init__(self, folder: Path) -> None:
@@ -45,23 +45,23 @@ class Desk:
         self._lock.release()
 
     def clear(self) -> None:
-        with explaining(self.folder, "cannot be deleted"):
+        with as_file_error(self.folder, "cannot be deleted"):
             shutil.rmtree(self.folder)
 
 
-def first_free_desk() -> Desk:
+def first_free_autosave_slot() -> AutosaveSlot:
     for number in count(1):
         with suppress(Timeout):
-            return Desk(_folder_of(number))
+            return AutosaveSlot(_folder_of(number))
     raise AssertionError
 
 
-def abandoned_desks() -> Iterator[Desk]:
+def abandoned_autosave_slots() -> Iterator[AutosaveSlot]:
     """Those of second copies that are no longer running."""
     for folder in sorted(folders.home().glob("autosave [0-9]*")):
         with suppress(Timeout):
-            desk = Desk(folder)
+            autosave_slot = AutosaveSlot(folder)
             try:
-                yield desk
+                yield autosave_slot
             finally:
-                desk.release()
+                autosave_slot.release()

@@ -5,9 +5,11 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from game.files.disk import FileError, as_text, check_size, printable
+from game.errors import FileError
+from game.files.disk import as_text, check_size
+from game.model.team import LARGEST_SIZE, Team
 from game.sim.senses import CLASSIC_SENSES, inputs_of
-from game.sim.team import LARGEST_SIZE, Team
+from game.text import printable
 from neat import BIAS, Genome, Link
 from neat.genome import HIDDEN_PREFIX, MOST_LINKS, Gene
 

@@ -4,15 +4,15 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
-from game.files.disk import printable
 from game.files.versioned import Format
+from game.model.recording import MOST_TAKES, MOST_TICKS, Driver, Recording, Take
+from game.rules.track.piece import Track
 from game.sim.definition import Definition
-from game.sim.recording import MOST_TAKES, MOST_TICKS, Driver, Recording, Take
 from game.sim.senses import SenseNames, inputs_of
 from game.sim.state import ACTIONS
-from game.sim.track import Track
+from game.text import printable
 
 FORMAT = Format("recording", version=1, is_gzipped=True)
 
@@ -66,3 +66,11 @@ def _take_to_data(take: Take) -> dict[str, Any]:
     return {
         key: value.ravel().tolist() if isinstance(value, np.ndarray) else value for key, value in vars(take).items()
     }
+
+
+RecordingField = Annotated[
+    Recording,
+    PlainValidator(lambda takes: tuple(each if isinstance(each, Take) else _Take(**each).take() for each in takes)),
+    PlainSerializer(lambda takes: list(map(_take_to_data, takes))),
+]
+"""A recording as a value inside another file."""

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, FailFast, Field, PlainSerializer, PlainValidator, model_validator
 
-from game.files.disk import printable
 from game.files.versioned import Format
+from game.model.level import Level
+from game.model.outcome import Outcome
 from game.sim.definition import Definition
-from game.sim.level import Level
-from game.sim.outcome import Outcome
+from game.text import printable
 
 FORMAT = Format("replay", version=2, most_values=11_000_000, is_gzipped=True)
 
@@ -63,7 +63,7 @@ class Tracks(Definition):
     quiet: _Track
 
 
-class Happenings(Definition):
+class ReplayEvents(Definition):
     """Shots and deaths, a column for each of their properties."""
 
     tick: _Wholes
@@ -79,11 +79,12 @@ class Replay(Definition):
     sides: tuple[SideRecord, SideRecord]
     outcome: Outcome
     tracks: Tracks
-    events: Happenings
+    events: ReplayEvents
 
     @model_validator(mode="after")
     def _check_sizes(self) -> Self:
-        things = self.robots + len(self.arena.crates) + len(self.arena.flags)
+        field = self.arena.first_task
+        things = self.robots + len(field.crates) + len(field.flags)
         counts = {"x": things, "y": things, "heading": things, "health": self.robots, "ring": 1, "quiet": 1}
         if any(len(getattr(self.tracks, name)) != count * self.frames for name, count in counts.items()):
             raise ValueError("its tracks do not match its length")
@@ -95,7 +96,7 @@ class Replay(Definition):
             for unit, other in zip(events.unit, events.other, strict=True)
         ):
             raise ValueError("its events name robots that it does not have")
-        if not self.arena.red_spawn or self.arena.enemies or self.arena.tasks:
+        if not field.red_spawn or field.enemies or self.arena.has_many_tasks:
             raise ValueError("its arena is not one that a battle is fought in")
         return self
 
@@ -108,8 +109,8 @@ class Replay(Definition):
         return -(-self.outcome.ticks // TICKS_A_FRAME) + 1
 
     @property
-    def names(self) -> list[str]:
-        return [side.name for side in self.sides]
+    def names(self) -> tuple[str, str]:
+        return self.sides[0].name, self.sides[1].name
 
     @cached_property
     def tables(self) -> dict[str, Table]:

@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, field_validator, model_validator
 
 from game.files import opennero
-from game.files.disk import as_text, printable, read_bytes, without_collecting
+from game.files.disk import as_text, gc_paused, read_bytes
 from game.files.versioned import Format
+from game.model.level import MOST_TASKS
+from game.model.team import BRAIN_KINDS, LARGEST_SIZE, Brain, HistoryEntry, Team
+from game.rules.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
 from game.sim.definition import Definition, UnknownNameError, one_of
-from game.sim.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
-from game.sim.level import MOST_TASKS
 from game.sim.senses import INPUTS, SenseNames, inputs_of
 from game.sim.state import ACTIONS
-from game.sim.team import BRAIN_KINDS, LARGEST_SIZE, Brain, Stint, Team
+from game.text import printable
 from neat import BIAS, Genome, Link, Member, Topology
 from neat.genome import MOST_LINKS, MOST_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
 
@@ -106,7 +107,7 @@ class _Species(_Wired):
     id: _Count
 
 
-class _Stint(Definition):
+class _HistoryEntry(Definition):
     level: _Line
     sliders: dict[_Line, _Real]
     seconds: Annotated[_Real, Field(ge=0)]
@@ -119,7 +120,7 @@ class _TeamFile(Definition):
     senses: SenseNames
     brain_kind: Annotated[str, AfterValidator(one_of("kind of brain", BRAIN_KINDS))] = "single"
     mode_names: tuple[_Line, ...] = Field((), max_length=MOST_TASKS)
-    history: list[_Stint] = Field([], max_length=1000)
+    history: list[_HistoryEntry] = Field([], max_length=1000)
     scored_on: _Count | None = None
     threshold: _Real
     next_brain_id: _Count
@@ -169,11 +170,11 @@ class _TeamFile(Definition):
             hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
             scored_on=self.scored_on,
             notes=self.notes,
-            history=tuple(Stint(**dict(stint)) for stint in self.history),
+            history=tuple(HistoryEntry(**dict(entry)) for entry in self.history),
         )
 
 
-@without_collecting()
+@gc_paused()
 def read_team(path: Path) -> Team:
     """One of ours, or of OpenNERO's."""
     content = read_bytes(path, FORMAT.size_limit)
@@ -188,7 +189,7 @@ def team_from_data(data: object, path: Path) -> Team:
     return FORMAT.validate(data, _TeamFile, path).team()
 
 
-@without_collecting()
+@gc_paused()
 def write_team(path: Path, team: Team) -> None:
     FORMAT.write(path, team_to_data(team))
 
@@ -201,7 +202,7 @@ def team_to_data(team: Team) -> dict[str, Any]:
         "senses": team.senses,
         "brain_kind": team.brain_kind,
         "mode_names": team.mode_names,
-        "history": [vars(stint) for stint in team.history],
+        "history": [vars(entry) for entry in team.history],
         "scored_on": team.scored_on,
         "threshold": team.threshold,
         "next_brain_id": team.next_brain_id,
@@ -230,3 +231,11 @@ def _wiring_to_data(genome: Genome) -> dict[str, Any]:
     genes = zip(genome.topology.links, genome.weights.tolist(), genome.enabled.tolist(), strict=True)
     links = [(source, target, weight, delayed, enabled) for (source, target, delayed), weight, enabled in genes]
     return {"links": links} if genome.neurons == "tanh" else {"neurons": genome.neurons, "links": links}
+
+
+TeamField = Annotated[
+    Team,
+    PlainValidator(lambda team: team if isinstance(team, Team) else _TeamFile.model_validate(team).team()),
+    PlainSerializer(lambda team: {key: value for key, value in team_to_data(team).items() if key not in FORMAT.header}),
+]
+"""A team as a value inside another file."""

@@ -7,8 +7,8 @@ from pathlib import Path
 from time import time_ns
 
 from game.files import folders
-from game.files.disk import explaining, write_atomically
-from game.files.locks import taking_turns
+from game.files.disk import as_file_error, write_atomically
+from game.files.locks import library_lock
 
 _MOST_KEPT = 100
 
@@ -31,8 +31,8 @@ class Trash:
     def replace(self, path: Path, write: Callable[[Path], object]) -> Path | None:
         """Write a file, and return where the one that it replaced now is, if there was one."""
         copy = None
-        with taking_turns(path, required=False):
-            with explaining(path, "cannot be replaced, because no copy of it can be kept"):
+        with library_lock(path, required=False):
+            with as_file_error(path, "cannot be replaced, because no copy of it can be kept"):
                 if path.is_file():
                     write_atomically(copy := self.place_for(path), path.read_bytes())
             write(path)

@@ -9,7 +9,8 @@ import jiter
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
-from game.files.disk import FileError, as_text, check_size, read_bytes, without_collecting, write_atomically
+from game.errors import FileError
+from game.files.disk import as_text, check_size, gc_paused, read_bytes, write_atomically
 from game.files.problems import first_problem
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -29,7 +30,7 @@ class Format:
     def header(self) -> dict[str, object]:
         return {"format": f"neurosquad-{self.noun}", "version": self.version}
 
-    @without_collecting()
+    @gc_paused()
     def read(self, path: Path, model: type[_Model]) -> _Model:
         return self.validate(self.parse(read_bytes(path, self.size_limit), path), model, path)
 

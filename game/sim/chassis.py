@@ -141,15 +141,3 @@ def act(bodies: Records, controls: Floats) -> None:
             face(body, heading - math.tau * round(heading / math.tau))
             speed = drive * (body["speed"] if drive > 0 else body["reverse_speed"])
         body["want_vx"], body["want_vy"] = speed * body["ahead_x"], speed * body["ahead_y"]
-
-
-@kernel
-def herd(bodies: Records, centre_x: float, centre_y: float, radius: float) -> None:
-    """Drag whatever is outside a circle toward its centre, faster than it can drive away."""
-    for body in bodies:
-        dx, dy = centre_x - body["x"], centre_y - body["y"]
-        distance = math.sqrt(dx**2 + dy**2)
-        if body["alive"] and distance > radius:
-            pull = 1.6 * body["speed"] * min((distance - radius) / 10, 1.0) / distance
-            body["want_vx"] += dx * pull
-            body["want_vy"] += dy * pull

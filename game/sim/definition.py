@@ -107,7 +107,11 @@ class Definition(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _check_outline(cls, data: Any) -> Any:
+    def _check_keys(cls, data: Any) -> Any:
+        return cls.checked_keys(data)
+
+    @classmethod
+    def checked_keys(cls, data: Any) -> Any:
         """Check the keys, and only then drop those that are empty.
 
         pydantic would offer no key for an unknown one, and check a whole list's worth of items before its length.

@@ -28,6 +28,7 @@ _UNARMED = Gun(range=0)
 
 class Enemy(Piece):
     script: ClassVar[Script | None] = None
+    reach: ClassVar[float] = 13
 
     kind: str
     at: Point
@@ -242,17 +243,8 @@ class Brawler(Enemy):
         return (_TACTICS.index(self.tactic),)
 
 
-@stage
-def _obey(scene: Scene, rows: Rows, orders: Floats, controls: Floats) -> None:
-    for index, row in enumerate(rows):
-        for action in range(controls.shape[1]):
-            controls[row, action] = orders[index, action]
-
-
 class Player(Armed):
     """An enemy that you drive: W, A, S and D or the arrow keys to move, and E or Enter to fire."""
-
-    script: ClassVar[Script] = _obey
 
     kind: Literal["player"] = "player"
     health: float = setting(200.0, 0, 1000, "Hit points. With 0 it cannot be destroyed; otherwise it soon comes back.")
@@ -261,13 +253,11 @@ class Player(Armed):
     def chassis(self, robot: Chassis) -> Chassis:
         return super().chassis(robot).changed(mass=_HEAVY, speed=self.speed, turn_rate=200, gun=self.gun())
 
-    def orders(self) -> tuple[float, ...]:
-        """The controls, as the keys last set them."""
-        return 0.0, 0.0, 0.0
-
 
 class Squad(Enemy):
     """Robots of a saved team. They fight as they were trained to, and do not learn."""
+
+    is_area: ClassVar[bool] = True
 
     kind: Literal["squad"] = "squad"
     team: str = Field(max_length=200, description="The saved or stock team that they come from.")

@@ -41,6 +41,9 @@ class EventLog(NamedTuple):
         """What to pass to `since` to get only events that are still to come."""
         return int(self.total[0])
 
+    def snapshot(self) -> "EventLog":
+        return EventLog(self.ring.copy(), self.total.copy())
+
     def since(self, seen: int) -> Records:
         return self.ring[np.arange(max(seen, self.seen_all - _CAPACITY), self.seen_all) % _CAPACITY]
 

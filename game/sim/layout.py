@@ -7,21 +7,19 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from game.sim.chassis import Chassis
-from game.sim.definition import BLANK, PAIR, Definition, UnknownNameError, as_entry, setting
+from game.sim.definition import BLANK, PAIR, Definition, Point, UnknownNameError, as_entry
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
 from game.sim.geometry import is_clear, set_barrier
-from game.sim.jamming import Jammer, Jamming
 from game.sim.pieces import Capsule, Crate, Flag, Piece, Pillar, Spawn, Wall
+from game.sim.rule_set import RuleSet
+from game.sim.senses import Requirement
 from game.sim.state import BARRIER, Records
-from game.sim.track import Track
 
 _BORDER_RADIUS = 20.0
-_GROUPS = {"walls": Wall, "pillars": Pillar, "crates": Crate, "flags": Flag, "enemies": Enemy, "jammers": Jammer}
 _MOST_ENEMY_UNITS = 500
-_MOST_ENEMIES_A_BOUT, _MOST_OBSTACLES_A_BOUT = 8, 40
 
 
-def _check_kind(piece: Any, kinds: Collection[str] = ENEMY_KINDS) -> Any:
+def check_kind(piece: Any, kinds: Collection[str] = ENEMY_KINDS) -> Any:
     if isinstance(piece, dict):
         if typos := [key for key in piece if (as_entry(str(key)) or "").startswith("kind: ")]:
             raise UnknownNameError("key", typos[0], ["kind"])
@@ -33,24 +31,11 @@ def _check_kind(piece: Any, kinds: Collection[str] = ENEMY_KINDS) -> Any:
 
 
 _Side = Annotated[float, Field(ge=100, le=4000)]
-_Enemy = Annotated[AnyEnemy, Field(discriminator="kind"), BeforeValidator(_check_kind)]
-
-
-def _piece_from(data: Any) -> Any:
-    every: tuple[type[Piece], ...] = Wall, Pillar, Crate, Flag, Spawn, Jammer, *ENEMY_KINDS.values()
-    kinds = {kind.title().lower(): kind for kind in every}
-    if not isinstance(data, dict):
-        return data
-    kind = kinds[_check_kind(data, kinds)["kind"]]
-    return kind.model_validate({key: value for key, value in data.items() if key != "kind"})
-
-
-AnyPiece = Annotated[Piece, BeforeValidator(_piece_from)]
-"""Written with its `kind`, as an enemy is."""
+_Enemy = Annotated[AnyEnemy, Field(discriminator="kind"), BeforeValidator(check_kind)]
 
 
 class Address(NamedTuple):
-    """Where a piece is in a layout: a list and a position in it, or the name of a spawn or of the track."""
+    """Where a piece is in a layout: a list and a position in it, or the key of a piece that there is one of."""
 
     group: str
     position: int | None = None
@@ -62,16 +47,9 @@ class MisplacedError(ValueError):
         self.address = address
 
 
-class Bouts(Definition):
-    """Each brain drives a small squad, in a copy of the field that it has to itself."""
-
-    robots: int = setting(4, 1, 8, "How many robots share each brain.")
-    escape: float = setting(
-        0.0, 0, 200, "A bout ends once every enemy is this far outside the box round the squad. With 0, it goes on."
-    )
-
-
 class Layout(Definition):
+    """The keys of a rule set extend this class, and override the methods that they have a say in."""
+
     size: Annotated[tuple[_Side, _Side], PAIR] = (800.0, 800.0)
     spawn: Spawn
     red_spawn: Spawn | None = None
@@ -81,10 +59,6 @@ class Layout(Definition):
     flags: tuple[Flag, ...] = Field((), max_length=100)
     enemies: tuple[_Enemy, ...] = Field((), max_length=200)
     robot: Chassis = Chassis()
-    bouts: Bouts | None = None
-    track: Track | None = None
-    jammers: tuple[Jammer, ...] = Field((), max_length=50)
-    jamming: Jamming | None = None
 
     @model_validator(mode="after")
     def _check_places(self) -> Self:
@@ -100,45 +74,55 @@ class Layout(Definition):
             raise ValueError(f"a field holds at most {_MOST_ENEMY_UNITS} enemies, counting each robot of a squad")
         return self
 
-    @model_validator(mode="after")
-    def _check_track(self) -> Self:
-        if not self.track:
-            return self
-        if self.flags or self.bouts:
-            raise ValueError("a level with a track cannot have flags or bouts; its checkpoints are its flags")
-        centre, (width, height) = self.track.road.centre, self.size
-        room = np.min([centre.real, centre.imag, width - centre.real, height - centre.imag], axis=0)
-        if room.min() < 0:
-            place = centre[room.argmin()]
-            raise MisplacedError(
-                Address("track"), f"the road leaves the field near ({place.real:.0f}, {place.imag:.0f})"
-            )
-        return self
+    @classmethod
+    def piece_lists(cls) -> dict[str, type[Piece]]:
+        """Return the keys that hold lists of pieces, with the type of each, in drawing order."""
+        return {"walls": Wall, "pillars": Pillar, "crates": Crate, "flags": Flag, "enemies": Enemy}
 
-    @model_validator(mode="after")
-    def _check_bouts(self) -> Self:
-        """Every brain gets a copy of the field, so it has to be a simple one."""
-        if not self.bouts:
-            return self
-        if self.crates or self.red_spawn or any(isinstance(enemy, Squad) for enemy in self.enemies):
-            raise ValueError("a level with bouts cannot have crates, squads or a red spawn")
-        if len(self.enemies) > _MOST_ENEMIES_A_BOUT or len(self.walls) + len(self.pillars) > _MOST_OBSTACLES_A_BOUT:
-            most = f"{_MOST_ENEMIES_A_BOUT} enemies, and {_MOST_OBSTACLES_A_BOUT} walls and pillars"
-            raise ValueError(f"a level with bouts holds at most {most}")
-        return self
+    def rule_sets(self) -> list[RuleSet[Any]]:
+        """Return new instances of the rule sets that this layout's keys ask for."""
+        return []
 
     @property
-    def squad_size(self) -> int:
-        """How many robots each brain drives."""
-        return self.bouts.robots if self.bouts else 1
+    def features(self) -> set[Requirement]:
+        """What there is to sense and to score here."""
+        pieces = {"flags": self.flags or self.landmarks(), "enemies": self.enemies}
+        return {None, *(name for name in pieces if pieces[name]), *(rules.name for rules in self.rule_sets())}
+
+    @property
+    def robots_per_brain(self) -> int:
+        return 1
+
+    @property
+    def is_copied(self) -> bool:
+        """Whether each brain has a copy of the field to itself, with its own enemies."""
+        return False
+
+    @property
+    def scores_whole_lifetime(self) -> bool:
+        """Whether damage is averaged over the whole lifetime, even for a life that ends early."""
+        return False
+
+    @property
+    def start(self) -> tuple[Address, Piece]:
+        """The piece that says where robots start. It can be moved, but not removed."""
+        return Address("spawn"), self.spawn
+
+    def landmarks(self) -> list[Point]:
+        """Return the places that robots sense as flags, on a field that has none."""
+        return []
 
     def capsules(self) -> list[Capsule]:
-        """All that is solid and never moves. The border lies just outside the field."""
+        """Return everything that is solid and never moves. The border lies just outside the field."""
         low, right, top = -_BORDER_RADIUS, self.size[0] + _BORDER_RADIUS, self.size[1] + _BORDER_RADIUS
         corners = [(low, low), (right, low), (right, top), (low, top)]
         border = [(*corners[side - 1], *corners[side], _BORDER_RADIUS) for side in range(4)]
-        obstacles = [wall.capsule() for wall in self.walls] + [pillar.capsule() for pillar in self.pillars]
-        return border + (self.track.road.walls if self.track else []) + obstacles
+        obstacles = [wall.outline() for wall in self.walls] + [pillar.capsule() for pillar in self.pillars]
+        return border + self.outer_walls() + obstacles
+
+    def outer_walls(self) -> list[Capsule]:
+        """Return any walls that enclose a part of the field, and are not pieces."""
+        return []
 
     def fixed_barriers(self) -> Records:
         capsules = self.capsules()
@@ -148,11 +132,11 @@ class Layout(Definition):
         return barriers
 
     def pieces(self) -> Iterator[tuple[Address, Piece]]:
-        """Bottom to top, as they are drawn."""
-        yield (Address("track"), self.track) if self.track else (Address("spawn"), self.spawn)
+        """Yield every piece with its address, in drawing order."""
+        yield self.start
         if self.red_spawn:
             yield Address("red_spawn"), self.red_spawn
-        for group in _GROUPS:
+        for group in self.piece_lists():
             for position, piece in enumerate(getattr(self, group)):
                 yield Address(group, position), piece
 
@@ -160,19 +144,14 @@ class Layout(Definition):
         return dict(self.pieces()).get(address)
 
     def address_for(self, piece: Piece) -> Address:
-        """Where a new piece goes. There is one spawn, so a new one takes its place."""
-        groups = (group for group, kind in _GROUPS.items() if isinstance(piece, kind))
-        group = next(groups, None)
-        single = "track" if isinstance(piece, Track) else "spawn"
-        return Address(group, len(getattr(self, group))) if group else Address(single)
+        """Return the address for a new piece. There is one spawn, so a new one takes its place."""
+        group = next((group for group, kind in self.piece_lists().items() if isinstance(piece, kind)), None)
+        return Address(group, len(getattr(self, group))) if group else Address(piece.title().lower())
 
     def with_piece(self, address: Address, piece: Piece | None) -> Self:
-        """A copy with `piece` at `address`, in place of what is there. With None, that is removed."""
+        """Return a copy with `piece` at `address`, in place of what is there. None removes the piece."""
         group, position = address
         if position is None:
             return self.changed(**{group: piece})
         others = getattr(self, group)
         return self.changed(**{group: (*others[:position], *([piece] if piece else []), *others[position + 1 :])})
-
-    def same_field_as(self, other: "Layout") -> bool:
-        return all(getattr(self, name) == getattr(other, name) for name in Layout.model_fields)

@@ -7,17 +7,18 @@ Higher is better, and a life's score is the mean of its gains.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from game.sim.geometry import nearness
 from game.sim.jit import stage
 from game.sim.layout import Layout
-from game.sim.senses import Need
+from game.sim.senses import Requirement
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
 
-Scorer = Callable[[Scene, Floats], None]
-Span = Literal["life", "lifetime", "bout", "nothing"]
-"""The ticks that were lived, or all that might have been. "bout" is the latter in bouts, and elsewhere the former."""
+Scorer = Callable[[Any, Floats], None]
+"""It is given the `Scene`, or the `state` of the rule set that the objective needs."""
+Span = Literal["life", "lifetime", "task", "nothing"]
+"""The ticks that a score is averaged over: those lived, or the whole lifetime. With "task", the task chooses."""
 Bounds = Callable[[Layout, float], tuple[float, float]]
 """The scores that count as worst and as best, on a layout with a lifetime. They fix the scale of a hypervolume."""
 
@@ -27,7 +28,7 @@ class Objective:
     title: str
     description: str
     unit: str
-    needs: Need
+    needs: Requirement
     senses: tuple[str, ...]
     """A team with none of these cannot tell what it is being rewarded for."""
     averaged_over: Span
@@ -41,7 +42,7 @@ OBJECTIVES: dict[str, Objective] = {}
 def objective(
     description: str,
     unit: str,
-    needs: Need = None,
+    needs: Requirement = None,
     senses: str = "",
     averaged_over: Span = "life",
     bounds: Bounds = lambda layout, lifetime: (0, 1),
@@ -76,8 +77,8 @@ def approach_enemy(scene: Scene, gains: Floats) -> None:
     "damage dealt a second",
     needs="enemies",
     senses="enemy_bearing enemy_radar on_target classic_enemy_radar",
-    averaged_over="bout",
-    bounds=lambda layout, lifetime: (0, layout.robot.most_damage_a_second / layout.squad_size),
+    averaged_over="task",
+    bounds=lambda layout, lifetime: (0, layout.robot.most_damage_a_second / layout.robots_per_brain),
 )
 def hit_target(scene: Scene, gains: Floats) -> None:
     for robot in range(len(gains)):
@@ -89,8 +90,11 @@ def hit_target(scene: Scene, gains: Floats) -> None:
     "damage taken a second, below zero",
     needs="enemies",
     senses="enemy_bearing enemy_radar line_of_fire classic_enemy_radar",
-    averaged_over="bout",
-    bounds=lambda layout, lifetime: (-(layout.robot.health or 20) / (lifetime if layout.bouts else lifetime / 4), 0),
+    averaged_over="task",
+    bounds=lambda layout, lifetime: (
+        -(layout.robot.health or 20) / (lifetime / (1 if layout.scores_whole_lifetime else 4)),
+        0,
+    ),
 )
 def avoid_fire(scene: Scene, gains: Floats) -> None:
     for robot in range(len(gains)):
@@ -135,40 +139,6 @@ def stay_alive(scene: Scene, gains: Floats) -> None:
         gains[robot] += scene.bodies[robot]["alive"]
 
 
-@objective(
-    "Right: reward getting further round the track. Circling and driving backward earn nothing.",
-    "thousands of units of track covered in a life",
-    needs="track",
-    senses="long_rays wall_rays flag_bearing flag_radar classic_flag_radar",
-    averaged_over="nothing",
-    bounds=lambda layout, lifetime: (0, layout.track.road.length / 1000 if layout.track else 1),
-)
-def go_far(scene: Scene, gains: Floats) -> None:
-    for robot in range(len(gains)):
-        gains[robot] += scene.sights[robot]["gain"] / 1000
-
-
-@objective(
-    "Right: reward quick laps. Left: reward taking it slowly.",
-    "units of track covered a second",
-    needs="track",
-    bounds=lambda layout, lifetime: (0, layout.robot.speed),
-)
-def go_fast(scene: Scene, gains: Floats) -> None:
-    for robot in range(len(gains)):
-        gains[robot] += scene.sights[robot]["gain"] * TICKS_PER_SECOND
-
-
-@objective(
-    "Right: reward moving as you did in your recording. Left: reward doing otherwise.",
-    "likeness: 1 is the same",
-    needs="recording",
-)
-def move_like_me(scene: Scene, gains: Floats) -> None:
-    for robot in range(len(gains)):
-        gains[robot] += scene.sights[robot]["likeness"]
-
-
 PRESETS: dict[str, dict[str, float]] = {
     "Run to the flag": {"approach_flag": 1},
     "Charge": {"approach_enemy": 1, "hit_target": 1},
@@ -178,12 +148,6 @@ PRESETS: dict[str, dict[str, float]] = {
     "Hold the flag": {"approach_flag": 1, "hit_target": 0.6, "stand_ground": 0.3},
     "Hunt as a pack": {"approach_enemy": 0.6, "hit_target": 1, "stick_together": 0.5},
     "Flee": {"approach_enemy": -1, "avoid_fire": 1},
-    "All at zero": {},
-}
-RACING_PRESETS: dict[str, dict[str, float]] = {
-    "Race": {"go_far": 1, "go_fast": 0.5},
-    "Just get round": {"go_far": 1},
-    "Drive like me": {"go_far": 1, "move_like_me": 1},
     "All at zero": {},
 }
 """Slider settings to start from."""

@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 import pymunk
+from numpy.typing import NDArray
 from pymunk import batch
 
 from game.sim.definition import Point
@@ -15,7 +16,7 @@ from game.sim.pieces import Capsule
 from game.sim.state import KNOCKBACK_SPEED, TICK, Floats, Records, Scene
 
 CRATE_ROUNDING = 2.0
-_GAP_BETWEEN_BOUTS = 200.0
+_GAP_BETWEEN_COPIES = 200.0
 _DEEPEST_OVERLAP = 0.85
 """As a share of two bodies' radii together. Past 1 their centres have crossed, and pymunk pushes them on through."""
 
@@ -30,12 +31,13 @@ _UNSEEN_BY_ROBOTS = pymunk.ShapeFilter(group=1)
 class Physics:
     """A pymunk space for one arrangement of a field. When bodies or walls come or go, build a new one.
 
-    The rest of the game has all bouts in the same place, unseen by each other. Here they lie in a row.
+    The rest of the game has all copies of the field in the same place. Here they lie in a row, so they never touch.
     """
 
-    def __init__(self, scene: Scene, capsules: Sequence[Capsule], bouts: int, size: Point) -> None:
+    def __init__(self, scene: Scene, capsules: Sequence[Capsule], copy_of: NDArray[np.int64], size: Point) -> None:
         self._scene, self._size = scene, size
-        self._pitch = pitch = size[0] + _GAP_BETWEEN_BOUTS
+        pitch = size[0] + _GAP_BETWEEN_COPIES
+        self._offsets = copy_of.astype(np.float64) * pitch
         self._substeps = _substeps_for(scene)
         self._space = space = pymunk.Space()
         space.solver_mode = pymunk.SolverMode.BASELINE  # the others depend on the processor
@@ -46,13 +48,13 @@ class Physics:
         self._shapes = []
         for row, state in enumerate(scene.bodies):
             body, shape = _unit(state) if row < len(scene.arms) else _crate(state)
-            body.position = float(state["x"] + state["bout"] * pitch), float(state["y"])
+            body.position = float(state["x"] + self._offsets[row]), float(state["y"])
             if row < len(scene.arms) and not state["solid"]:
                 shape.filter = _UNSEEN_BY_ROBOTS
             space.add(body, shape)
             self._shapes.append(shape)
-        for bout, (x, y, to_x, to_y, radius) in product(range(bouts), capsules):
-            start, end = (x + bout * pitch, y), (to_x + bout * pitch, to_y)
+        for offset, (x, y, to_x, to_y, radius) in product(np.unique(self._offsets).tolist(), capsules):
+            start, end = (x + offset, y), (to_x + offset, to_y)
             if math.dist(start, end) < 1e-6:
                 space.add(pymunk.Circle(space.static_body, radius, start))
             else:
@@ -76,12 +78,12 @@ class Physics:
     def step(self) -> None:
         seconds = TICK / self._substeps
         for _ in range(self._substeps):
-            _pack(self._scene.bodies, self._rows, self._pitch, seconds)
+            _pack(self._scene.bodies, self._rows, self._offsets, seconds)
             batch.set_space_bodies(self._space, _WRITTEN, self._written)
             self._space.step(seconds)
             self._read.clear()
             batch.get_space_bodies(self._space, _READ, self._read)
-            _unpack(self._scene, np.frombuffer(self._read.float_buf()), self._pitch, *self._size)
+            _unpack(self._scene, np.frombuffer(self._read.float_buf()), self._offsets, *self._size)
 
 
 def _substeps_for(scene: Scene) -> int:
@@ -112,23 +114,23 @@ def _crate(state: np.void) -> tuple[pymunk.Body, pymunk.Shape]:
 
 
 @stage
-def _pack(bodies: Records, rows: Floats, pitch: float, seconds: float) -> None:
+def _pack(bodies: Records, rows: Floats, offsets: Floats, seconds: float) -> None:
     for index, body in enumerate(bodies):
         row, push = rows[index], body["mass"] / seconds
-        row[0], row[1] = body["x"] + body["bout"] * pitch, body["y"]
+        row[0], row[1] = body["x"] + offsets[index], body["y"]
         # pymunk moves a body at the velocity that it solved a step ago. One that nothing held back need not wait.
         row[2], row[3] = (body["vx"], body["vy"]) if body["held"] else (body["want_vx"], body["want_vy"])
         row[4], row[5] = push * body["want_vx"], push * body["want_vy"]
 
 
 @stage
-def _unpack(scene: Scene, values: Floats, pitch: float, width: float, height: float) -> None:
+def _unpack(scene: Scene, values: Floats, offsets: Floats, width: float, height: float) -> None:
     crates = len(scene.bodies) - len(scene.arms)
     fixed = scene.barriers[: len(scene.barriers) - 4 * crates]
     for index, body in enumerate(scene.bodies):
         row = values[index * _READ_WIDTH :]
         if body["alive"]:
-            to_x = row[1] - body["bout"] * pitch
+            to_x = row[1] - offsets[index]
             share = _share_short_of_walls(fixed, body["x"], body["y"], to_x, row[2])
             # What starts on the border is free to leave it, as any wall, but only inward.
             body["x"] = min(max(body["x"] + (to_x - body["x"]) * share, 0.0), width)

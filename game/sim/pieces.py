@@ -1,7 +1,7 @@
-"""The things that a field is furnished with. Enemies have a module of their own."""
+"""The pieces that can be placed on a field. Enemies have a module of their own."""
 
 from collections.abc import Mapping
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -13,6 +13,11 @@ Capsule = tuple[float, float, float, float, float]
 
 class Piece(Definition):
     """Anything that the editor can place. The first line of a piece's docstring is its help text."""
+
+    is_area: ClassVar[bool] = False
+    """Whether other pieces and robots can stand on it."""
+    reach: ClassVar[float] = 14
+    """The radius of its outline in the editor, unless it has a `radius`."""
 
     @classmethod
     def title(cls) -> str:
@@ -29,6 +34,18 @@ class Piece(Definition):
     def with_points(self, points: Mapping[str, Point]) -> Self:
         return self.changed(**points)
 
+    def outline(self) -> Capsule:
+        """Return a capsule that covers the piece, for the editor to draw and to pick it by."""
+        at = self.points()["at"]
+        return (*at, *at, max(getattr(self, "radius", self.reach), 8))
+
+    def distance_to(self, point: Point) -> float:
+        """Return the distance from the piece's outline, which is negative inside it."""
+        x, y, to_x, to_y, radius = self.outline()
+        along, offset = complex(to_x - x, to_y - y), complex(point[0] - x, point[1] - y)
+        share = min(max((offset / along).real, 0), 1) if along else 0
+        return abs(offset - share * along) - radius
+
 
 class Wall(Piece):
     """A straight wall. It stops robots and shots, and wall rays sense it."""
@@ -37,7 +54,7 @@ class Wall(Piece):
     to: Point
     thickness: float = setting(6.0, 1, 60, "How thick the wall is.")
 
-    def capsule(self) -> Capsule:
+    def outline(self) -> Capsule:
         return (*self.start, *self.to, self.thickness / 2)
 
 
@@ -59,6 +76,9 @@ class Crate(Piece):
     facing: float = setting(0.0, -360, 360, "How it is turned, in degrees anticlockwise.", "°")
     mass: float = setting(4.0, 1, 100, "How heavy it is, counted in robots.")
 
+    def outline(self) -> Capsule:
+        return (*self.at, *self.at, self.size * 0.65)
+
 
 class Roaming(Piece):
     """A piece that can change its place, so that robots learn a skill and not a spot."""
@@ -77,6 +97,8 @@ class Flag(Roaming):
 
 class Spawn(Roaming):
     """Where robots start each life: at a random place inside, facing a random way."""
+
+    is_area: ClassVar[bool] = True
 
     radius: float = setting(60.0, 0, 400, "How far from the centre robots may start.")
     shape: Literal["circle", "square", "ring"] = Field(

@@ -1,66 +1,51 @@
 """Which rows of the state belong to whom, and carrying that state over when the layout is edited."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from game.sim.chassis import Chassis, put
+from game.sim.controller import Controller
+from game.sim.controllers import Idle, Scripted
 from game.sim.enemies import Enemy, Rows, Script, Squad
-from game.sim.jamming import predictor_bank
 from game.sim.layout import Layout
 from game.sim.pieces import Piece, Spawn
 from game.sim.placement import Roamer
-from game.sim.senses import INPUTS, inputs_of
-from game.sim.state import ACTIONS, ARMS, BARRIER, BODY, POINT, SIGHT, Floats, Scene
-from game.sim.team import Lineup, Team
-from neat import NetworkBank
+from game.sim.state import ARMS, BARRIER, BODY, POINT, SIGHT, Floats, Scene
 
-Rivals = Mapping[str, Team]
-"""The teams that squads name."""
+SquadControllers = Callable[[Squad], Controller]
+"""Makes the controller for a squad of a saved team's robots."""
 
 
 @dataclass
 class Group:
-    """Units that enter the field together: a team, a squad, or a scripted enemy with its copy in each bout."""
+    """Units that enter the field together: a team, a squad, or a scripted enemy with its twin in each copy."""
 
     piece: Spawn | Enemy
     home: Roamer
     size: int
-    brains: NetworkBank | None
-    orders: Floats
-    senses: Sequence[str] = ()
+    controller: Controller | None
+    """None for a single enemy, which its script or the keyboard drives."""
+    orders: Floats = field(default_factory=lambda: np.zeros(0))
     first: int = 0
     stride: int = 1
-    predictors: NetworkBank | None = None
 
     @classmethod
-    def of_brains(cls, piece: Spawn | Squad, lineup: Lineup) -> Self:
-        brains = NetworkBank(inputs_of(lineup.senses), ACTIONS, len(lineup.genomes), table=INPUTS)
-        for slot, genome in enumerate(lineup.genomes):
-            brains.load(slot, genome)
-        group = cls(piece, Roamer(piece), len(lineup.genomes), brains, np.zeros(0), lineup.senses)
-        if lineup.predictor:
-            group.predictors = predictor_bank(lineup.senses, group.size)
-            for slot in range(group.size):
-                group.predictors.load(slot, lineup.predictor)
-        return group
+    def of_controller(cls, piece: Spawn | Squad, controller: Controller) -> Self:
+        return cls(piece, Roamer(piece), controller.size, controller)
 
     @classmethod
-    def of_enemy(cls, enemy: Enemy, rivals: Rivals, bouts: int) -> Self:
+    def of_enemy(cls, enemy: Enemy, squads: SquadControllers | None, copies: int) -> Self:
         if isinstance(enemy, Squad):
-            return cls.of_brains(enemy, rivals[enemy.team].lineup(enemy.count))
-        return cls(enemy, Roamer(enemy), bouts, None, np.array([enemy.orders()] * bouts, np.float64))
+            return cls.of_controller(enemy, squads(enemy) if squads else Idle(enemy.count))
+        return cls(enemy, Roamer(enemy), copies, None, np.array([enemy.orders()] * copies, np.float64))
 
     @property
     def rows(self) -> slice:
         return slice(self.first, self.first + (self.size - 1) * self.stride + 1, self.stride)
-
-    @property
-    def networks(self) -> list[NetworkBank]:
-        return [bank for bank in (self.brains, self.predictors) if bank]
 
     @property
     def units(self) -> range:
@@ -73,20 +58,22 @@ class Group:
 class Roster:
     """The state for one layout. What an `earlier` roster had, unchanged, carries on; new units are not yet alive."""
 
-    def __init__(self, layout: Layout, teams: Sequence[Group], rivals: Rivals, earlier: Self | None = None) -> None:
+    def __init__(
+        self, layout: Layout, teams: Sequence[Group], squads: SquadControllers | None, earlier: Self | None = None
+    ) -> None:
         self.layout = layout
         self.teams = [
             replace(team) if team.piece == spawn else replace(team, piece=spawn, home=Roamer(spawn))
             for team, spawn in zip(teams, (layout.spawn, layout.red_spawn), strict=False)
             if spawn
         ]
-        self.bouts = self.teams[0].size // layout.squad_size if layout.bouts else 1
+        self.copies = self.teams[0].size // layout.robots_per_brain if layout.is_copied else 1
         old_enemies, old_flags = (earlier.enemies, earlier.flags) if earlier else ([], [])
         kept_enemies = _matches(layout.enemies, [group.piece for group in old_enemies])
         self.enemies: list[Group] = [
             replace(old_enemies[kept_enemies[index]])
             if index in kept_enemies
-            else Group.of_enemy(enemy, rivals, self.bouts)
+            else Group.of_enemy(enemy, squads, self.copies)
             for index, enemy in enumerate(layout.enemies)
         ]
         kept_flags = _matches(layout.flags, [flag.piece for flag in old_flags])
@@ -98,14 +85,16 @@ class Roster:
         self.group_of: list[Group] = []
         for group in self.groups:
             group.first = len(self.group_of)
-            if layout.bouts and isinstance(group.piece, Enemy):
+            if layout.is_copied and isinstance(group.piece, Enemy):
                 group.stride = len(self.enemies)
                 self.group_of.append(group)
             else:
                 self.group_of += [group] * group.size
-        self.group_of += self.enemies * (self.bouts - 1)
+        self.group_of += self.enemies * (self.copies - 1)
 
         self.scene = self._blank_scene()
+        self.copy_of = np.zeros(len(self.scene.bodies), np.int64)
+        """For each body, the copy of the field that it is in."""
         self.kept_units: dict[int, int] = {}
         """For each unit that carries on from the earlier roster, its row there and its row here."""
         if earlier:
@@ -114,14 +103,18 @@ class Roster:
         for group in self.groups:
             group.chassis(layout.robot).build(self.scene.bodies[group.rows], self.scene.arms[group.rows])
         np.minimum(self.scene.arms["health"], self.scene.arms["full_health"], out=self.scene.arms["health"])
-        self._draw_up_sides()
-        self.scripts = self._gather_orders()
+        self._assign_sides()
+        self.scripts = self._script_controllers()
 
-    def sides_of(self, bout: int) -> tuple[range, range]:
-        """Its blue units and its red ones. Without bouts, the whole field is bout 0."""
+    def sides_of(self, copy: int) -> tuple[range, range]:
+        """Return the blue units and the red ones of one copy of the field. An ordinary field is copy 0."""
         blue = self.teams[0].size
-        robots, enemies = blue // self.bouts, (len(self.group_of) - blue) // self.bouts
-        return range(bout * robots, (bout + 1) * robots), range(blue + bout * enemies, blue + (bout + 1) * enemies)
+        robots, enemies = blue // self.copies, (len(self.group_of) - blue) // self.copies
+        return range(copy * robots, (copy + 1) * robots), range(blue + copy * enemies, blue + (copy + 1) * enemies)
+
+    def kept_rows(self) -> tuple[Rows, Rows]:
+        """Return `kept_units` as two arrays: the earlier rows, and the present ones."""
+        return np.fromiter(self.kept_units, np.int64), np.fromiter(self.kept_units.values(), np.int64)
 
     def _blank_scene(self) -> Scene:
         layout, units = self.layout, len(self.group_of)
@@ -131,7 +124,7 @@ class Roster:
             arms=np.zeros(units, ARMS),
             sights=np.zeros(units, SIGHT),
             barriers=np.concatenate([layout.fixed_barriers(), crate_sides], dtype=BARRIER),
-            flags=np.array(layout.track.checkpoints() if layout.track else [flag.at for flag in self.flags], POINT),
+            flags=np.array([flag.at for flag in self.flags] or layout.landmarks(), POINT),
         )
         for row, crate in enumerate(layout.crates, units):
             put(scene.bodies, row, *crate.at, math.radians(crate.facing))
@@ -145,38 +138,38 @@ class Roster:
             self.kept_units.update(zip(old.units, new.units, strict=True))
             self.scene.bodies[new.rows] = earlier.scene.bodies[old.rows]
             self.scene.arms[new.rows] = earlier.scene.arms[old.rows]
-            if self.layout.track == earlier.layout.track:
-                self.scene.sights[new.rows] = earlier.scene.sights[old.rows]
+            self.scene.sights[new.rows] = earlier.scene.sights[old.rows]
         for row, old_row in _matches(self.layout.crates, earlier.layout.crates).items():
             self.scene.bodies[len(self.group_of) + row] = earlier.scene.bodies[len(earlier.group_of) + old_row]
 
-    def _draw_up_sides(self) -> None:
+    def _assign_sides(self) -> None:
         self.scene.sights["flags_start"], self.scene.sights["flags_end"] = 0, len(self.flags)
-        for bout in range(self.bouts):
-            blue, red = self.sides_of(bout)
+        for copy in range(self.copies):
+            blue, red = self.sides_of(copy)
             for friends, enemies in ((blue, red), (red, blue)):
-                self.scene.bodies["bout"][friends.start : friends.stop] = bout
+                self.copy_of[friends.start : friends.stop] = copy
                 sights = self.scene.sights[friends.start : friends.stop]
                 sights["friends_start"], sights["friends_end"] = friends.start, friends.stop
                 sights["enemies_start"], sights["enemies_end"] = enemies.start, enemies.stop
 
-    def _gather_orders(self) -> dict[Script, tuple[Rows, Floats]]:
-        """One table for each script. Each enemy's orders become a view of its rows, so that its notes survive edits."""
+    def _script_controllers(self) -> list[Scripted]:
+        """Return a controller for each script. An enemy's orders are a view of its table, so they survive edits."""
         followers: dict[Script, list[Group]] = {}
         for enemy, group in zip(self.layout.enemies, self.enemies, strict=True):
             if script := type(enemy).script:
                 followers.setdefault(script, []).append(group)
-        scripts = {}
+        scripts = []
         for script, groups in followers.items():
             table = np.concatenate([group.orders for group in groups])
             for group, orders in zip(groups, np.split(table, len(groups)), strict=True):
                 group.orders = orders
-            scripts[script] = np.array([unit for group in groups for unit in group.units], np.int64), table
+            rows = np.array([unit for group in groups for unit in group.units], np.int64)
+            scripts.append(Scripted(script, self.scene, rows, table))
         return scripts
 
 
 def _matches(new: Sequence[Piece], old: Sequence[Piece]) -> dict[int, int]:
-    """From the index of each new piece to that of an equal old one. No old piece is matched twice."""
+    """Map the index of each new piece to that of an equal old one. No old piece is matched twice."""
     unmatched: dict[Piece, list[int]] = {}
     for index, piece in enumerate(old):
         unmatched.setdefault(piece, []).append(index)

@@ -1,9 +1,10 @@
 """What changes from tick to tick, as record arrays grouped by subsystem.
 
 A unit is a robot or an enemy, and has the same row in `bodies`, `arms` and `sights`. Blue units come first, then
-red ones, each bout by bout. Crates have a body only, after those of the units.
+red ones, each copy of the field in turn. Crates have a body only, after those of the units.
 """
 
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ BODY = record(
     " slide_vx slide_vy"
     # Only a body on wheels has these.
     " grip pickup",
-    ints="stunned bout age",
+    ints="stunned age",
     # A body is `held` if a contact kept it from the velocity that it wanted in the last step.
     flags="alive solid scraping held",
 )
@@ -56,12 +57,9 @@ ARMS = record(
 SIGHT = record(
     # The nearest enemy and flag, and the centres of its friends and of its whole team.
     # A distance to nothing is infinite.
-    "enemy_distance flag_distance friends_distance friends_x friends_y team_x team_y"
-    # On a track: the most ground that it has covered, what this tick added, and how far it is left of the centre line.
-    " furthest gain offset"
-    " likeness",
+    "enemy_distance flag_distance friends_distance friends_x friends_y team_x team_y",
     # `aim` is the enemy that a shot would be aimed at; `on_target` says that no wall would stop it.
-    ints="enemy flag aim enemies_start enemies_end friends_start friends_end flags_start flags_end station",
+    ints="enemy flag aim enemies_start enemies_end friends_start friends_end flags_start flags_end",
     flags="on_target",
 )
 
@@ -71,8 +69,22 @@ BARRIER = record("x y along_x along_y length radius")
 POINT = record("x y")
 
 
+LIFE = record("closest_flag closest_enemy", ints="ticks robot_ticks ending", flags="running")
+"""One brain's present life. The closest distances count only targets in sight and within the goal's distance."""
+
+
+class Ending(IntEnum):
+    """Why a life ended. Value-based learners must tell a time-out from the others."""
+
+    NONE = 0
+    TIME_OUT = 1
+    DESTROYED = 2
+    SUCCESS = 3
+    FAILURE = 4
+
+
 class Scene(NamedTuple):
-    """All that kernels read. The barriers that never move come first, then four for each crate."""
+    """The arrays that kernels read. The barriers that never move come first, then four for each crate."""
 
     bodies: Records
     arms: Records

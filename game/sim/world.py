@@ -1,77 +1,88 @@
-"""The world, and the one tick that every mode runs."""
+"""The world, and the one tick that every kind of session runs."""
 
-import cmath
 import math
 from collections import deque
 from collections.abc import Sequence
+from itertools import count
+from typing import TypeVar
 
 import numpy as np
 
-from game.sim.chassis import act, herd, put
+from game.sim.chassis import act, put
+from game.sim.controller import Controller
+from game.sim.controllers import Brains, Keyboard
+from game.sim.definition import Point
 from game.sim.enemies import Enemy, Player, Squad
 from game.sim.events import Event, EventLog, report
-from game.sim.jamming import Airwaves
+from game.sim.frame import FieldFrame, GroupFrame
 from game.sim.layout import Layout
-from game.sim.likeness import Guide
 from game.sim.physics import Physics
 from game.sim.pieces import Spawn
 from game.sim.placement import fair_place, ring_place
-from game.sim.roster import Group, Rivals, Roster
-from game.sim.senses import INPUTS, SENSES, Need
-from game.sim.state import ACTIONS, NOBODY, Floats, to_ticks
+from game.sim.roster import Group, Roster, SquadControllers
+from game.sim.rule_set import Pose, RuleSet
+from game.sim.senses import INPUTS, SENSES, Requirement
+from game.sim.state import ACTIONS, NOBODY, Floats, Records, Scene, to_ticks
 from game.sim.survey import survey
-from game.sim.team import Lineup
-from game.sim.track import follow_road
 from game.sim.weapons import fire, strike
-from neat import NetworkBank
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
-_TURNS_ASTRAY_AT_THE_START = 1 / 12
+_world_ids = count()
+_Rules = TypeVar("_Rules")
 
 
 class World:
     """A field with a blue team on it, and on the red side the layout's enemies and any red team."""
 
-    present: set[Need]
-    """What there is to sense and to score."""
-    airwaves: Airwaves | None
+    rules: list[RuleSet["World"]]
+    features: set[Requirement]
+    sensed: Floats
+    """What the senses report, with a row for each unit."""
     readings: Floats
-    """What brains are given. Under jamming, that is not the truth."""
+    """What controllers are given. It is `sensed` itself, unless a rule set puts an array of its own here."""
     controls: Floats
 
     def __init__(
         self,
         layout: Layout,
         rng: np.random.Generator,
-        teams: Sequence[Lineup],
-        rivals: Rivals,
+        teams: Sequence[Controller],
+        squads: SquadControllers | None = None,
+        extra_rules: Sequence[RuleSet["World"]] = (),
     ) -> None:
-        self.rng = rng
-        self.ticks = 0
-        self.ring = math.inf
-        """Robots further than this from the middle of the field are dragged toward it."""
-        self.events = EventLog.empty()
-        self._guide: Guide | None = None
-        self._driven: tuple[int, tuple[float, float, float]] | None = None
-        spawns = [spawn for spawn in (layout.spawn, layout.red_spawn) if spawn][: len(teams)]
-        groups = [
-            Group.of_brains(spawn, lineup.in_squads(layout.squad_size))
-            for spawn, lineup in zip(spawns, teams, strict=True)
-        ]
+        self.id, self.rng, self.ticks, self.events = next(_world_ids), rng, 0, EventLog.empty()
+        self.rules, self._extra_rules = [], list(extra_rules)
+        self._keyboard = Keyboard()
+        self._taken_over: int | None = None
         self._returning: deque[tuple[int, int]] = deque()
         """The tick at which each destroyed enemy comes back, and its row."""
-        self._adopt(Roster(layout, groups, rivals))
-        self._sense()
+        spawns = filter(None, (layout.spawn, layout.red_spawn))
+        self._lay_out(Roster(layout, [*map(Group.of_controller, spawns, teams)], squads))
 
     def tick(self) -> None:
+        self.begin_tick()
+        self._blue_team.act(self.blue_readings, self.blue_controls)
+        self.finish_tick()
+
+    def begin_tick(self) -> None:
+        """Run the stages that come before the blue team acts."""
         self._move_scenery()
-        self._sense()
-        self._think()
-        self._act()
+        self._sense(self.rules)
+
+    def finish_tick(self) -> None:
+        """Run the stages that come after the blue team acts."""
+        for controller, readings, controls in self._other_controllers:
+            controller.act(readings, controls)
+        act(self.scene.bodies, self.controls)
+        for rules in self.rules:
+            rules.before_physics(self)
         self._physics.step()
-        self._fire()
-        self.measure()
+        if "enemies" in self.features:
+            self._fire()
         self.ticks += 1
+        for rules in self.rules:
+            rules.measure(self)
+            rules.after_tick(self)
 
     def _move_scenery(self) -> None:
         for roamer in self._roamers:
@@ -81,29 +92,14 @@ class World:
         while self._returning and self._returning[0][0] <= self.ticks:
             self.respawn(self._returning.popleft()[1])
 
-    def _sense(self, time_passes: bool = True) -> None:
+    def _sense(self, rule_sets: Sequence[RuleSet["World"]]) -> None:
         survey(self.scene)
         for read, rows, column in self._senses:
-            read(self.scene, self.truth, *rows, column)
-        if self.airwaves and time_passes:
-            self.airwaves.carry(self.scene.bodies, self.truth, self.controls, self.readings, self.rng)
-
-    def _think(self) -> None:
-        for brains, readings, controls in self._brains:
-            brains.step(readings, controls)
-        for script, (rows, orders) in self.roster.scripts.items():
-            script(self.scene, rows, orders, self.controls)
-        if self._driven:
-            self.controls[self._driven[0]] = self._driven[1]
-
-    def _act(self) -> None:
-        act(self.scene.bodies, self.controls)
-        if self.ring < math.inf:
-            herd(self.scene.bodies, self.layout.size[0] / 2, self.layout.size[1] / 2, self.ring)
+            read(self.scene, self.sensed, *rows, column)
+        for rules in rule_sets:
+            rules.after_sensing(self)
 
     def _fire(self) -> None:
-        if "enemies" not in self.present:
-            return
         if self._guns_can_miss:
             self.rng.random(out=self._luck)
         destroyed = fire(self.scene, self.controls, self._luck, self.events, self.ticks)
@@ -115,49 +111,36 @@ class World:
             for unit in fallen:
                 self.announce(Event.DEATH, unit, self.scene.arms[unit]["killer"])
                 self.withdraw(unit)
-            for unit in fallen:
-                if isinstance(self.roster.group_of[unit].piece, Enemy):
-                    self._bring_back(unit)
-
-    def measure(self) -> None:
-        """How far round the track each car is, and how like a recording each robot moves."""
-        if self._road:
-            follow_road(self.scene, *self._road)
-        if self._guide:
-            self._guide.compare(self.scene, self.readings, self.controls)
-
-    def _bring_back(self, enemy: int) -> None:
-        """In a bout, when the last enemy falls, all go back to their starts. The robots keep their wounds."""
-        if not self.layout.bouts:
-            self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, enemy))
-            return
-        alive = self.scene.bodies["alive"]
-        robots, enemies = self.roster.sides_of(self.scene.bodies[enemy]["bout"])
-        if not alive[enemies].any():
-            for unit in enemies:
-                self.respawn(unit)
-            for unit in robots:
-                if alive[unit]:
-                    self._place(unit)
-                    self._physics.forget_contacts(unit)
+            for unit in (unit for unit in fallen if isinstance(self.roster.group_of[unit].piece, Enemy)):
+                if not any(rules.brings_back(self, unit) for rules in self.rules):
+                    self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, unit))
 
     @property
     def layout(self) -> Layout:
         return self.roster.layout
 
-    @property
-    def blue_brains(self) -> NetworkBank:
-        brains = self.roster.teams[0].brains
-        assert brains is not None
-        return brains
+    def rules_of(self, kind: type[_Rules]) -> _Rules | None:
+        return next((rules for rules in self.rules if isinstance(rules, kind)), None)
 
-    def has(self, need: Need) -> bool:
-        return need in self.present
-
-    def follow(self, guide: Guide | None) -> None:
-        """Measure the blue team's likeness by this."""
-        self._guide = guide
-        self.present = self.present | {"recording"} if guide else self.present - {"recording"}
+    def frame(self) -> FieldFrame:
+        teams, enemies = (
+            tuple(GroupFrame(group.piece, group.home.at, group.units) for group in groups)
+            for groups in (self.roster.teams, self.roster.enemies)
+        )
+        return FieldFrame(
+            self.id,
+            self.layout,
+            self.ticks,
+            Scene._make(array.copy() for array in self.scene),
+            self.roster.copy_of,
+            self.readings.copy(),
+            self.events.snapshot(),
+            teams,
+            enemies,
+            frozenset(self.features),
+            {rules.name: rules.snapshot() for rules in self.rules},
+            self._blue_team.networks.snapshot() if isinstance(self._blue_team, Brains) else None,
+        )
 
     def announce(self, event: Event, unit: int, other: int = NOBODY) -> None:
         body = self.scene.bodies[unit]
@@ -165,101 +148,103 @@ class World:
         report(self.events, self.ticks, int(event), unit, other, x, y, x, y)
 
     def respawn(self, unit: int) -> None:
-        """Start a new life: whole, with an empty memory, where the unit's group starts."""
+        """Start a new life for a unit, with full health and an empty memory."""
         if not self.scene.bodies[unit]["alive"]:
             self._physics.set_solid(unit, True)
         self._physics.forget_contacts(unit)
-        self._set_down(unit)
+        self._spawn(unit)
+
+    def send_to_start(self, unit: int) -> None:
+        """Move a living unit back to where it starts. It keeps its wounds and its memory."""
+        put(self.scene.bodies, unit, *self._start_pose(unit))
+        self._physics.forget_contacts(unit)
 
     def withdraw(self, unit: int) -> None:
         """Take a unit off the field until it respawns."""
         self.scene.bodies[unit]["alive"] = False
         self._physics.set_solid(unit, False)
-        group = self.roster.group_of[unit]
-        for networks in group.networks:
-            networks.sleep(unit - group.first)
+        if (group := self.roster.group_of[unit]).controller:
+            group.controller.suspend(unit - group.first)
 
-    def steer(self, drive: float, turn: float, trigger: float, unit: int | None = None) -> None:
-        """Set the controls of the enemies that are the player's, and of one more `unit`, whatever else drives it."""
-        self._driven = None if unit is None else (unit, (drive, turn, trigger))
-        if Player.script in self.roster.scripts:
-            self.roster.scripts[Player.script][1][:] = drive, turn, trigger
+    def steer(self, controls: tuple[float, ...], unit: int | None = None) -> None:
+        """Hold keys down for every Player enemy, and for one more `unit`, whatever else drives it."""
+        self._keyboard.held = controls
+        if unit != self._taken_over:
+            self._taken_over = unit
+            self._connect_controllers()
 
-    def show_only_flag(self, units: slice, flag: int) -> None:
-        """Let some units sense one flag and no other, until the layout changes."""
-        self.scene.sights["flags_start"][units], self.scene.sights["flags_end"][units] = flag, flag + 1
+    def set_extra_rules(self, extra_rules: Sequence[RuleSet["World"]]) -> None:
+        """Replace the rule sets that come from the session and not from the layout."""
+        self.rules = [*self.rules[: len(self.rules) - len(self._extra_rules)], *extra_rules]
+        self._extra_rules = list(extra_rules)
+        for rules in extra_rules:
+            rules.attach(self, None)
+        self._find_features()
 
-    def rearrange(self, layout: Layout, rivals: Rivals) -> None:
+    def rearrange(self, layout: Layout, squads: SquadControllers | None = None) -> None:
         """Change the layout between two ticks. What the edit did not touch carries on undisturbed."""
-        airwaves, readings, controls = self.airwaves, self.readings, self.controls
-        self._adopt(Roster(layout, self.roster.teams, rivals, earlier=self.roster))
-        kept = self.roster.kept_units
-        old_rows, rows = np.fromiter(kept, np.int64), np.fromiter(kept.values(), np.int64)
+        controls, roster = self.controls, Roster(layout, self.roster.teams, squads, earlier=self.roster)
+        kept = roster.kept_units
         self._returning = deque((tick, kept[unit]) for tick, unit in self._returning if unit in kept)
-        self.controls[rows] = controls[old_rows]
-        if self.airwaves and airwaves:
-            self.airwaves.continue_from(airwaves, old_rows, rows)
-            columns = self.airwaves.columns
-            self.readings[np.ix_(rows, columns)] = readings[np.ix_(old_rows, columns)]
-        self._sense(time_passes=not airwaves)
+        self._taken_over = None if self._taken_over is None else kept.get(self._taken_over)
+        self._lay_out(roster, controls)
 
-    def _set_down(self, unit: int) -> None:
+    def free_place(self, unit: int, crowd: Records) -> Point:
+        """Return a random place in a robot's spawn that is clear of walls and, if there is room, of the crowd."""
+        group = self.roster.group_of[unit]
+        assert isinstance(group.piece, Spawn | Squad)
+        is_square = isinstance(group.piece, Spawn) and group.piece.shape == "square"
+        clearance = self.layout.robot.radius
+        return fair_place(self.rng, self._walls, crowd, group.home.at, group.piece.radius, clearance, is_square)
+
+    def pose_on_ring(self, unit: int, turns: float) -> Pose:
+        group = self.roster.group_of[unit]
+        assert isinstance(group.piece, Spawn)
+        return ring_place(self._walls, *group.home.at, group.piece.radius, turns * math.tau, self.layout.robot.radius)
+
+    def _start_pose(self, unit: int) -> Pose:
+        group = self.roster.group_of[unit]
+        if not isinstance(group.piece, Spawn | Squad):
+            return *group.home.at, group.piece.heading()
+        for rules in self.rules:
+            if pose := rules.start_pose(self, unit):
+                return pose
+        if isinstance(group.piece, Spawn) and group.piece.shape == "ring":
+            return self.pose_on_ring(unit, self.rng.random())
+        return *self.free_place(unit, self.scene.bodies), self.rng.random() * math.tau
+
+    def _spawn(self, unit: int) -> None:
         group, arms = self.roster.group_of[unit], self.scene.arms[unit]
-        self._place(unit)
-        sight = self.scene.sights[unit]
-        if self.layout.track:
-            sight["station"], sight["furthest"], sight["flags_start"], sight["flags_end"] = 0, 0, 1, 2
+        put(self.scene.bodies, unit, *self._start_pose(unit))
         arms["health"], arms["reloading"], arms["taken"], arms["dealt"] = arms["full_health"], 0, 0, 0
-        for networks in group.networks:
-            networks.forget(unit - group.first)
+        if group.controller:
+            group.controller.reset(unit - group.first)
+        for rules in self.rules:
+            rules.on_spawn(self, unit)
 
-    def _place(self, unit: int) -> None:
-        group, bodies, layout = self.roster.group_of[unit], self.scene.bodies, self.layout
-        piece, home = group.piece, group.home.at
-        if not isinstance(piece, Spawn | Squad):
-            put(bodies, unit, *home, piece.heading())
-            return
-        shape = piece.shape if isinstance(piece, Spawn) else "circle"
-        if shape == "ring":
-            turns = unit / layout.squad_size + self.rng.random() / 36 if layout.bouts else self.rng.random()
-            put(bodies, unit, *ring_place(self._walls, *home, piece.radius, turns * math.tau, layout.robot.radius))
-        else:
-            squad = bodies[unit - unit % layout.squad_size :][: layout.squad_size] if layout.bouts else bodies
-            place = fair_place(self.rng, self._walls, squad, home, piece.radius, layout.robot.radius, shape == "square")
-            turns = self.rng.random()
-            if layout.track and isinstance(piece, Spawn):
-                turns = cmath.phase(layout.track.road.ahead[0]) / math.tau + (turns - 0.5) * _TURNS_ASTRAY_AT_THE_START
-            put(bodies, unit, *place, turns * math.tau)
-
-    def _adopt(self, roster: Roster) -> None:
-        self.roster, self.scene, self._driven = roster, roster.scene, None
-        scene, units = roster.scene, len(roster.group_of)
-        self.readings = self.truth = np.zeros((units, len(INPUTS)))
-        track = roster.layout.track
-        self._road = track and (track.stations(), track.road.spacing)
+    def _lay_out(self, roster: Roster, earlier_controls: Floats | None = None) -> None:
+        """Build the arrays, the physics and the rule sets for a new roster."""
+        self.roster, self.scene = roster, roster.scene
+        scene, units, layout = roster.scene, len(roster.group_of), roster.layout
+        self.readings = self.sensed = np.zeros((units, len(INPUTS)))
         self.controls = np.zeros((units, len(ACTIONS)))
-        on_the_field: dict[Need, object] = {
-            "flags": len(scene.flags),
-            "enemies": units > roster.teams[0].size,
-            "track": track,
-        }
-        self.present = {None, *(need for need, there in on_the_field.items() if there)}
-        self.follow(self._guide)
-        self._tune_airwaves()
+        if earlier_controls is not None:
+            old_rows, rows = roster.kept_rows()
+            self.controls[rows] = earlier_controls[old_rows]
+        earlier = {rules.name: rules for rules in self.rules}
+        self.rules = [*layout.rule_sets(), *self._extra_rules]
+        self._find_features()
+        for rules in self.rules:
+            rules.attach(self, earlier.get(rules.name))
+        self._connect_controllers()
         self._senses = [
             (sense.read, (users[0].first, users[-1].rows.stop), sense.first_column)
             for name, sense in SENSES.items()
-            if self.has(sense.needs) and (users := [group for group in roster.groups if name in group.senses])
+            if (users := self.groups_sensing(name))
         ]
-        gun = roster.layout.robot.gun
+        gun, capsules = layout.robot.gun, layout.capsules()
         self._luck, self._guns_can_miss = np.zeros(units), min(gun.chance_near, gun.chance_far) < 1
         self._blows_land = bool((scene.arms["touch_damage"] + scene.arms["ram_damage"]).any())
-        self._brains = [
-            (group.brains, self.readings[group.rows], self.controls[group.rows])
-            for group in roster.groups
-            if group.brains
-        ]
-        capsules = roster.layout.capsules()
         self._walls = scene.barriers[: len(capsules)]
         self._roamers = [roamer for roamer in (*(group.home for group in roster.groups), *roster.flags) if roamer.moves]
         carried = [
@@ -267,28 +252,36 @@ class World:
             *((scene.bodies[group.rows], group.home) for group in roster.enemies),
         ]
         self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
-        if not self.has("enemies"):  # guns are skipped then, and would never clear the last tick's damage
+        if "enemies" not in self.features:  # guns are skipped then, and would never clear the last tick's damage
             scene.arms["taken"] = scene.arms["dealt"] = 0
         # Enemies first, so that no robot is set down where one is about to stand.
         for unit in sorted(set(range(units)) - set(roster.kept_units.values()), reverse=True):
-            self._set_down(unit)
-        self._physics = Physics(scene, capsules, roster.bouts, roster.layout.size)
+            self._spawn(unit)
+        self._physics = Physics(scene, capsules, roster.copy_of, layout.size)
         for unit in np.flatnonzero(~scene.bodies["alive"]).tolist():
             self._physics.set_solid(unit, False)
-        if self._road:  # senses need the next checkpoint, and a guide needs the senses
-            follow_road(scene, *self._road)
+        for rules in self.rules:
+            rules.measure(self)
+        # No time has passed for a rule set that carries on, so only a new one works on the readings.
+        self._sense([rules for rules in self.rules if rules.name not in earlier])
 
-    def _tune_airwaves(self) -> None:
-        layout, groups = self.layout, self.roster.groups
-        self.airwaves = None
-        if layout.jamming or layout.jammers:
-            senses = [
-                name
-                for name, sense in SENSES.items()
-                if self.has(sense.needs) and any(name in each.senses for each in groups)
-            ]
-            self.airwaves = Airwaves(layout.jamming, layout.jammers, len(self.controls), senses)
-            self.truth = self.readings.copy()
-            for group in groups:
-                if group.predictors:
-                    self.airwaves.add_predictors(group.predictors, group.rows, group.senses)
+    def groups_sensing(self, sense: str) -> list[Group]:
+        groups = self.roster.groups if SENSES[sense].needs in self.features else []
+        return [group for group in groups if group.controller and sense in group.controller.senses]
+
+    def _find_features(self) -> None:
+        has_red_team = len(self.roster.teams) > 1
+        self.features = {*self.layout.features, *(rules.name for rules in self.rules), *["enemies"] * has_red_team}
+
+    def _connect_controllers(self) -> None:
+        roster, keyboard = self.roster, self._keyboard
+        (self._blue_team, self.blue_readings, self.blue_controls), *self._other_controllers = [
+            (group.controller, self.readings[group.rows], self.controls[group.rows])
+            for group in roster.groups
+            if group.controller
+        ]
+        keyboard.rows = [unit for group in roster.enemies if isinstance(group.piece, Player) for unit in group.units]
+        keyboard.rows += [] if self._taken_over is None else [self._taken_over]
+        # The keyboard comes last, because it overrides any other controller.
+        scattered: list[Controller] = [*roster.scripts, *[keyboard] * bool(keyboard.rows)]
+        self._other_controllers += [(controller, self.readings, self.controls) for controller in scattered]

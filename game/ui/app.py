@@ -6,16 +6,16 @@ from pathlib import Path
 from time import monotonic, perf_counter
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
 from game.files.replay import Replay
-from game.modes.campaign.attempt import Attempt
-from game.modes.fighting.army import Draft
-from game.modes.fighting.battle import Battle
-from game.modes.training.workbench import Workbench
-from game.sim.level import Level
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.team import Team
+from game.play.campaign.attempt import MissionAttempt
+from game.play.matches.army import Draft
+from game.play.matches.battle import Battle
+from game.play.training.workspace import Workspace
 from game.ui import keys, widgets
 from game.ui.campaign.enlistment import EnlistmentScreen
 from game.ui.campaign.exam import ExamScreen, TerritoryExamScreen
@@ -23,13 +23,14 @@ from game.ui.campaign.guide import GuideScreen
 from game.ui.campaign.mission import MissionScreen
 from game.ui.campaign.missions import MissionsScreen
 from game.ui.choosers.pickers import Entry
+from game.ui.dialogs.background import cancellably
 from game.ui.dialogs.dialog import Answer, Dialogs
-from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.info import KeysDialog
 from game.ui.dialogs.notices import Notices
 from game.ui.keeper import Keeper
 from game.ui.screens.army import ArmyScreen
 from game.ui.screens.battle import BattleScreen
+from game.ui.screens.demo import DemoScreen
 from game.ui.screens.loading import LoadingScreen
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.race import RaceScreen
@@ -37,7 +38,6 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import Origin, Screen
 from game.ui.screens.setup import SetupScreen
 from game.ui.screens.sparring import SparringScreen
-from game.ui.screens.studio import StudioScreen
 from game.ui.screens.teams import TeamsScreen
 from game.ui.screens.territory import TerritoryScreen
 from game.ui.screens.tournament import TournamentScreen
@@ -107,19 +107,19 @@ class App:
     @_as_errand
     def show_training(self) -> None:
         kept = self._kept.get(TrainingScreen)
-        if not isinstance(kept, TrainingScreen) or kept.bench is not self.keeper.bench:
-            kind = MissionScreen if isinstance(self.keeper.bench, Attempt) else TrainingScreen
+        if not isinstance(kept, TrainingScreen) or kept.workspace is not self.keeper.workspace:
+            kind = MissionScreen if isinstance(self.keeper.workspace, MissionAttempt) else TrainingScreen
             self._kept[TrainingScreen] = kind(self)
         self.return_to(self._kept[TrainingScreen])
 
     def show_missions(self) -> None:
         self.show(lambda: MissionsScreen(self))
 
-    def show_exam(self, attempt: Attempt) -> None:
+    def show_exam(self, attempt: MissionAttempt) -> None:
         kind = TerritoryExamScreen if attempt.mission.terms.exam.territory else ExamScreen
         self.show(lambda: kind(self, attempt), ("Mission", self.screen))
 
-    def show_enlistment(self, attempt: Attempt) -> None:
+    def show_enlistment(self, attempt: MissionAttempt) -> None:
         self.show(lambda: EnlistmentScreen(self, attempt), ("Mission", self.screen))
 
     def show_guide(self) -> None:
@@ -151,11 +151,11 @@ class App:
             screen.line_up.sides[1].choose(red)
             screen.line_up.levels.choose(Entry(track.name, "in training", lambda: track))
 
-    def show_studio(self, bench: Workbench) -> None:
-        self.show(lambda: StudioScreen(self, bench), ("Training", self.screen))
+    def show_studio(self, workspace: Workspace) -> None:
+        self.show(lambda: DemoScreen(self, workspace), ("Training", self.screen))
 
-    def show_track_maker(self, bench: Workbench) -> None:
-        self.show(lambda: TrackMakerScreen(self, bench), ("Training", self.screen))
+    def show_track_maker(self, workspace: Workspace) -> None:
+        self.show(lambda: TrackMakerScreen(self, workspace), ("Training", self.screen))
 
     @_as_errand
     def show_sparring(self) -> None:
@@ -274,8 +274,8 @@ class App:
             self.keeper.flush()
         except FileError as error:
             answer = Answer("Quit anyway", "Lose the training since the last save.", self.stop)
-            assert self.keeper.bench is not None
-            self.keeper.offer_to_export(self.keeper.bench.training.team(), error, answer)
+            assert self.keeper.workspace is not None
+            self.keeper.offer_to_export(self.keeper.workspace.training.team(), error, answer)
         else:
             self.stop()
 

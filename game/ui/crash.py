@@ -2,8 +2,8 @@
 
 import pyglet
 
+from game.files.crash_handling import log_error
 from game.files.folders import ASSETS
-from game.files.mishaps import log_error
 from game.ui.window import GameWindow
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from game.files.mishaps import on_stop_signals
+from game.files.crash_handling import on_stop_signals
 from game.ui.tracebacks import raised_in
 
 

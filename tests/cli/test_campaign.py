@@ -1,7 +1,7 @@
 import sys
 
-from game.modes.campaign.journey import shipped_missions
-from game.modes.campaign.verify import verify
+from game.play.campaign.progress import shipped_missions
+from game.play.campaign.verify import verify
 
 # Training is a matter of luck, and other systems round differently. Only on Linux is seed 0 known to be a lucky one.
 SEEDS = range(1 if sys.platform == "linux" else 5)

@@ -3,13 +3,13 @@ from contextlib import closing
 
 import pytest
 
+from game.errors import FileError
 from game.files.checkpoint import Checkpoint
-from game.files.disk import FileError
 from game.files.library import LEVELS, write_notes
 from game.files.team import read_team
-from game.modes.fighting.battle import Battle
-from game.modes.league.sparring import Sparring, raw_sparring_team
-from game.sim.team import Team
+from game.model.team import Team
+from game.play.league.sparring import Sparring, raw_sparring_team
+from game.play.matches.battle import Battle
 from tests.helpers import brains_of
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.mishaps import on_stop_signals
+from game.files.crash_handling import on_stop_signals
 from game.files.team import read_team
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -18,7 +18,7 @@ SCRIPT = """
 import os, signal
 
 def in_battle(number, act):
-    from game.modes.fighting.battle import Battle
+    from game.play.matches.battle import Battle
     finish, battles = Battle.finish, []
     def counted(battle):
         battles.append(None)

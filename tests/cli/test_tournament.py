@@ -8,10 +8,10 @@ import pytest
 from game.files.library import LEVELS, TEAMS
 from game.files.replay import read_replay
 from game.files.results import Results, Standing, write_csv, write_html
-from game.modes.league import matches
-from game.modes.league.entrants import read_entry
-from game.modes.league.entries import list_entries
-from game.modes.league.tournament import Tournament
+from game.play.league import matches
+from game.play.league.entrants import read_entry
+from game.play.league.entries import list_entries
+from game.play.league.tournament import Tournament
 
 TEAM_NAMES = "rookies Regulars Troopers"
 QUICK = "--arena quick.yaml --json"

@@ -7,7 +7,7 @@ import pytest
 
 from game.cli.common import load_entrants
 from game.files.library import TEAMS
-from game.sim.team import Team
+from game.model.team import Team
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, or names that Windows forbids")
 TEAM = Team.raw("Mine", 0, 10)

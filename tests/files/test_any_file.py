@@ -9,15 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.errors import FileError
 from game.files.autosave import read_autosave
-from game.files.career import read_career
-from game.files.disk import FileError, read_bytes
+from game.files.campaign import read_progress
+from game.files.disk import read_bytes
 from game.files.last_tournament import read_plan
 from game.files.library import LEVELS, RECORDINGS, REPLAYS, TEAMS
 from game.files.mission import read_mission
 from game.files.preferences import read_preferences
 from game.files.renames import read_renames
-from game.modes.training.workbench import Workbench
+from game.play.training.workspace import Workspace
 from tests.helpers import with_one_value_changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -26,9 +27,9 @@ READERS = {
     "battle-2.replay": REPLAYS.read,
     "drive-1.recording": RECORDINGS.read,
     "home-2/autosave/training.json": lambda path: read_autosave(path.parent),
-    "home-3/autosave/training.json": lambda path: Workbench.resume(read_autosave(path.parent)),
+    "home-3/autosave/training.json": lambda path: Workspace.resume(read_autosave(path.parent)),
     "home-3/renames.json": lambda _: read_renames(),
-    "home-2/campaign/progress.json": lambda _: read_career(),
+    "home-2/campaign/progress.json": lambda _: read_progress(),
     "home-2/settings.json": lambda _: read_preferences(),
     "home-1/tournaments/last.json": lambda _: read_plan(),
     "level.yaml": LEVELS.read,

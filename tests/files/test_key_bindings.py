@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.preferences import read_preferences
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.level import read_level, write_level
 from game.files.library import LEVELS
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import pytest
 
+from game.errors import FileError
 from game.files import team as team_files
-from game.files.career import add_to_career, read_career
-from game.files.disk import FileError
+from game.files.campaign import add_to_progress, read_progress
 from game.files.library import LEVELS, TEAMS, add_team, rename_team, write_notes
+from game.model.team import Team
 from game.sim.pieces import Wall
-from game.sim.team import Team
 from tests.helpers import brains_of, level
 
 
@@ -41,8 +41,8 @@ def test_teams_of_one_name_that_are_added_at_once_are_all_kept():
 
 
 def test_medals_that_are_won_at_once_are_all_kept():
-    at_once(lambda number: add_to_career(f"mission {number}", "gold"))
-    assert len(read_career().medals) == 8
+    at_once(lambda number: add_to_progress(f"mission {number}", "gold"))
+    assert len(read_progress().medals) == 8
 
 
 def test_notes_and_a_new_name_go_on_the_team_that_is_in_the_file_now():

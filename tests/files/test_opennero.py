@@ -7,17 +7,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.library import LEVELS, TEAMS
 from game.files.team import read_team, team_to_data, write_team
-from game.modes.fighting.army import Draft, mix
-from game.modes.fighting.battle import Battle
-from game.modes.training.exam import Exam
-from game.modes.training.training import Training
+from game.model.team import Lineup
+from game.play.matches.army import Draft, mix
+from game.play.matches.battle import Battle
+from game.play.training.exam import Exam
+from game.play.training.session import TrainingSession
 from game.sim.chassis import put
 from game.sim.senses import CLASSIC_SENSES, SENSES, inputs_of
 from game.sim.state import ACTIONS
-from game.sim.team import Lineup
 from game.sim.world import World
 from neat import NetworkBank
 from tests.helpers import puppet, run
@@ -125,11 +125,11 @@ def test_an_import_is_an_ordinary_team_that_saves_mixes_and_learns(read, tmp_pat
     genomes = [genome_text(*[(a, b, rng.normal(0, 2), 1) for a in range(1, 20) for b in (20, 21)]) for _ in range(50)]
     imported = read("\n".join(genomes))
     drill = LEVELS.named("seek-enemy")
-    trained = run(Training(drill, imported, 0), 400)
+    trained = run(TrainingSession(drill, imported, 0), 400)
     assert Exam(drill, trained.team(), 0).finish().share > Exam(drill, imported, 0).finish().share + 0.3
     ours = TEAMS.named("Regulars")
     army = mix("Both", [Draft(team, "all", team.best_first(), 25) for team in (trained.team(), ours)])
-    army = run(Training(LEVELS.named("opennero-2011"), army, 0), 40).team()
+    army = run(TrainingSession(LEVELS.named("opennero-2011"), army, 0), 40).team()
     write_team(tmp_path / "both.json", army)
     assert team_to_data(read_team(tmp_path / "both.json")) == team_to_data(army)
 

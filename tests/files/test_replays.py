@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.library import LEVELS, TEAMS
 from game.files.replay import read_replay, write_replay
-from game.modes.fighting.battle import Battle
-from game.modes.fighting.playback import Playback
-from game.modes.fighting.recorder import Recorder
+from game.play.matches.battle import Battle
+from game.play.matches.playback import Playback
+from game.play.matches.recorder import Recorder
 from tests.helpers import run, with_one_value_changed
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "battle-1.replay"

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from game.files.autosave import read_autosave
-from game.files.career import read_career
+from game.files.campaign import read_progress
 from game.files.disk import read_bytes
 from game.files.library import RECORDINGS, REPLAYS, TEAMS
 from game.files.preferences import read_preferences
 from game.files.renames import read_renames
-from game.modes.training.workbench import Workbench
-from tests.helpers import desk, holds_all_of, run
+from game.play.training.workspace import Workspace
+from tests.helpers import autosave_slot, holds_all_of, run
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -34,19 +34,19 @@ def test_a_sample_that_is_saved_again_has_all_that_it_had(tmp_path, library, nam
 
 def test_a_players_folder_of_the_second_formats_opens_whole(monkeypatch):
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-2"))
-    autosave = read_autosave(desk())
-    training = run(Workbench.resume(autosave), 1).training
+    autosave = read_autosave(autosave_slot())
+    training = run(Workspace.resume(autosave), 1).training
     assert (training.evolves_predictor, training.brain_kind, len(training.recording)) == (True, "multitask", 1)
     assert [task.name for task in training.level.tasks] == ["Sample", "Kidney"]
     assert autosave.mission == ("01-first-steps", 3, 1, False)
-    assert (read_career().medals, read_career().skipped) == ({"01-first-steps": "gold"}, ("02-the-wall",))
+    assert (read_progress().medals, read_progress().skipped) == ({"01-first-steps": "gold"}, ("02-the-wall",))
     assert read_preferences().colouring == "mode"
 
 
 def test_a_players_folder_of_the_third_formats_opens_whole(monkeypatch):
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-3"))
-    bench = Workbench.resume(read_autosave(desk()))
-    assert (bench.progress.seconds, len(bench.progress.samples)) == (12, 13)
-    assert [mark.label for mark in bench.progress.marks] == ["Sliders moved"]
-    assert 5 < bench.timekeepers[0].records[-1].seconds < 12
+    workspace = Workspace.resume(read_autosave(autosave_slot()))
+    assert (workspace.progress.seconds, len(workspace.progress.samples)) == (12, 13)
+    assert [mark.label for mark in workspace.progress.marks] == ["Sliders moved"]
+    assert 5 < workspace.timekeepers[0].records[-1].seconds < 12
     assert read_renames() == {"Mine": "Aces"}

@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.errors import FileError
 from game.files.autosave import read_autosave
-from game.files.disk import FileError
 from game.files.last_tournament import read_plan
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.preferences import read_preferences
 from game.files.team import read_team, team_to_data, write_team
-from game.modes.training import commands
-from game.modes.training.training import Training
-from game.modes.training.workbench import Workbench
-from game.sim.team import Team
-from tests.helpers import desk, run, training, with_one_value_changed
+from game.model.team import Team
+from game.play import commands
+from game.play.training.session import TrainingSession
+from game.play.training.workspace import Workspace
+from tests.helpers import autosave_slot, run, training, with_one_value_changed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SAMPLE = SAMPLES / "team-1.json"
@@ -34,8 +34,8 @@ def test_a_team_survives_saving_in_every_detail(tmp_path):
 def test_files_of_format_1_open_whole(monkeypatch):
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-1"))
     assert (read_plan().rounds, read_plan().arena.name) == (2, "Sample")
-    bench = Workbench.resume(read_autosave(desk()))
-    assert (bench.training.name, len(bench.timeline[0].team().brains), read_preferences().volume) == (
+    workspace = Workspace.resume(read_autosave(autosave_slot()))
+    assert (workspace.training.name, len(workspace.timeline[0].team().brains), read_preferences().volume) == (
         "Sample",
         10,
         0.25,
@@ -98,7 +98,7 @@ def test_a_team_with_any_value_changed_is_refused_or_trains_and_saves(tmp_path, 
     except FileError as error:
         assert str(error).isprintable()
     else:
-        write_team(tmp_path / "odd.json", run(Training(LEVELS.named("seek-flag"), team, 0), 8).team())
+        write_team(tmp_path / "odd.json", run(TrainingSession(LEVELS.named("seek-flag"), team, 0), 8).team())
         assert read_team(tmp_path / "odd.json").name.isprintable()
 
 

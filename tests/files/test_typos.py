@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.level import read_level, write_level
 from game.files.library import LEVELS
 from game.files.mission import read_mission

@@ -10,7 +10,6 @@ import pytest
 from numba.core import caching
 from numba.core.dispatcher import Dispatcher
 
-from game.sim.chassis import herd
 from neat import alignment, compiling, network, pareto
 
 SOURCE = "from neat.compiling import cached_njit\n\n@cached_njit()\ndef triple(x):\n    return 3 * x\n"

@@ -16,7 +16,7 @@ MUTATIONS = "previous", "random", "duplicate"
 def behaviour(genome, order=0, steps=12):
     bank, rng, trace = NetworkBank(INPUTS, OUTPUTS, 1), np.random.default_rng(0), np.zeros((steps, 1, 2))
     bank.load(0, genome)
-    bank.orders[0] = order
+    bank.selected_modes[0] = order
     for outputs in trace:
         bank.step(rng.uniform(-1, 1, (1, 3)), outputs)
     return trace[:, 0], bank.mode_use[0]

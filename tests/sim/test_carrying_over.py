@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from game.files.library import LEVELS
+from game.model.team import Team
 from game.sim.chassis import put
 from game.sim.pieces import Flag, Pillar
 from game.sim.senses import INPUTS, SENSES
-from game.sim.team import Team
 from game.sim.world import World
 from tests.helpers import place, puppet, run, world_with
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
-from game.modes.training import commands
-from game.modes.training.exam import Exam
-from game.modes.training.training import Training
+from game.play import commands
+from game.play.training.exam import Exam
+from game.play.training.session import TrainingSession
 from game.sim.senses import INPUTS
 from tests.helpers import brains_of, puppet, run, world_with
 
@@ -51,7 +51,7 @@ def test_a_predictor_evolves_in_front_of_brains_that_do_not_change(tmp_path):
         replace(racers, brains=tuple(racers.best_first()[:1])).resized(30),
         level.changed(jamming={"blackouts": 0.3}),
     )
-    trainer = Training(jammed, driver, 0)
+    trainer = TrainingSession(jammed, driver, 0)
     before = brains_of(trainer.team())
     trainer.apply(commands.EvolvePredictor(True))
     TEAMS.write(tmp_path / "t.json", run(trainer, 120).team())

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.model.team import Team
 from game.sim.senses import CLASSIC_SENSES, SENSES
-from game.sim.team import Team
 from neat import Settings
 from tests.helpers import world_with
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.model.team import Lineup
 from game.sim.geometry import is_clear, ray_to_barrier, set_barrier
 from game.sim.state import BARRIER
-from game.sim.team import Lineup
 from game.sim.world import World
 from tests.helpers import level, place, puppet, run, world_with
 

@@ -26,7 +26,7 @@ def display():
 @pytest.fixture
 def player(display, monkeypatch):
     """Someone at the main menu of a real window."""
-    from benchmarks.player import Player
+    from tests.ui.harness import Player
 
     monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)  # the seeds that the game rolls
     player = Player()

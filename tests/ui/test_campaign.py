@@ -1,14 +1,14 @@
 import pytest
 
 from game.files.library import TEAMS
-from game.modes.campaign.journey import Journey, shipped_missions
-from game.sim.team import Team
+from game.model.team import Team
+from game.play.campaign.progress import CampaignProgress, shipped_missions
 from game.ui import widgets
 
 
 def reach(player, number, squad="Regulars"):
     for mission in shipped_missions()[: number - 1]:
-        Journey().record_pass(mission, "bronze", TEAMS.named(squad))
+        CampaignProgress().record_pass(mission, "bronze", TEAMS.named(squad))
     player.click("Campaign", "Start mission")
 
 
@@ -33,7 +33,7 @@ def test_the_first_mission_is_passed_by_doing_what_the_tutorial_points_at(player
     squad = player.training.team()
     assert sit_the_exam(player) == "Mission passed"
     player.click("Next mission")
-    assert player.screen.bench.mission.level.name == "The wall"
+    assert player.screen.workspace.mission.level.name == "The wall"
     assert [member.id for member in player.training.population.members] == [brain.member.id for brain in squad.brains]
 
 
@@ -48,23 +48,23 @@ def test_a_failed_exam_gives_a_hint_and_the_mission_can_be_started_again_or_cont
     player.app.keeper.flush()
     player.launch()
     player.click("Continue")
-    assert player.screen.bench.seconds > 15
+    assert player.screen.workspace.seconds > 15
     player.click("Start again", "Yes, again")
-    assert (player.screen.bench.seconds, player.training.births) == (0, 0)
-    assert not Journey().medal_of(shipped_missions()[3])
+    assert (player.screen.workspace.seconds, player.training.births) == (0, 0)
+    assert not CampaignProgress().medal_of(shipped_missions()[3])
 
 
-@pytest.mark.parametrize("number", range(1, len(shipped_missions()) + 1))
+@pytest.score.parametrize("number", range(1, len(shipped_missions()) + 1))
 def test_each_mission_opens_and_its_tutorial_points_at_controls_that_are_there(player, number):
     reach(player, number)
-    attempt = player.screen.bench
+    attempt = player.screen.workspace
     if attempt.allows("erase") and attempt.level.walls:
         player.click("Erase", attempt.level.walls[0].start)
     assert {prompt.point_at for prompt in attempt.mission.terms.tutorial} - {None} <= widgets.on_screen.keys()
     player.click("Take the exam")
     player.wait(10)
     player.click("Mission")
-    assert player.screen.bench is attempt
+    assert player.screen.workspace is attempt
 
 
 def test_a_mission_can_be_skipped_only_after_three_failed_exams(player):
@@ -75,13 +75,15 @@ def test_a_mission_can_be_skipped_only_after_three_failed_exams(player):
         player.click("Train on")
     sit_the_exam(player)
     player.click("Skip mission")
-    assert player.screen.bench.mission == Journey().next_mission() == shipped_missions()[4]
-    assert not Journey().medal_of(shipped_missions()[3])
+    assert player.screen.workspace.mission == CampaignProgress().next_mission() == shipped_missions()[4]
+    assert not CampaignProgress().medal_of(shipped_missions()[3])
 
 
 def test_an_army_of_earlier_squads_is_enlisted(player):
     for mission in shipped_missions()[:12]:
-        Journey().record_pass(mission, "gold", TEAMS.named("Regulars") if "fire" in mission.key else Team.raw("", 0))
+        CampaignProgress().record_pass(
+            mission, "gold", TEAMS.named("Regulars") if "fire" in mission.key else Team.raw("", 0)
+        )
     player.click(
         "Campaign", "Start mission", "Build an army", "Source team", "Open fire (your squad)", "Add to army", "Enlist"
     )

@@ -3,18 +3,18 @@ import sys
 from pathlib import Path
 
 from game.files.autosave import read_autosave
-from tests.helpers import desk
+from tests.helpers import autosave_slot
 
 GAME_THAT_BREAKS = """
 import pyglet
 from game.files.library import LEVELS
-from game.modes.training.workbench import Workbench
-from game.sim.team import Team
+from game.play.training.workspace import Workspace
+from game.model.team import Team
 from game.ui import launch
 from game.ui.screens.menu import MenuScreen
 
 def break_down(screen):
-    screen.app.keeper.bench = Workbench(LEVELS.named("maze"), Team.raw("Survivor", 0), 0)
+    screen.app.keeper.workspace = Workspace(LEVELS.named("maze"), Team.raw("Survivor", 0), 0)
     pyglet.clock.schedule_once(lambda _: screen.app.window.dispatch_event("on_key_press", 32, 0), 0.6)
     raise ZeroDivisionError("a fault")
 
@@ -35,4 +35,4 @@ def test_an_unexpected_error_saves_the_team_writes_a_log_and_tells_the_player(di
     assert done.stderr.strip().endswith("last-error.txt")
     assert "Your training is saved" in done.stderr
     assert "ZeroDivisionError: a fault" in (home / "last-error.txt").read_text()
-    assert read_autosave(desk()).team.name == "Survivor"
+    assert read_autosave(autosave_slot()).team.name == "Survivor"

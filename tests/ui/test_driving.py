@@ -1,7 +1,7 @@
 from benchmarks.drivers import RECKLESS
 from game.files.library import LEVELS, RECORDINGS
-from game.modes.racing import track_maker
-from game.modes.training.autopilot import record
+from game.play.racing import track_maker
+from game.play.training.autopilot import record
 
 
 def on_track(player, name="oval"):
@@ -48,13 +48,13 @@ def test_laps_are_timed_on_screen(player):
     on_track(player).play_for(40)
     assert player.sees("Best lap")
     assert player.sees("Chart: Drive a lap")
-    assert player.screen.bench.timekeepers[0].records
+    assert player.screen.workspace.timekeepers[0].records
 
 
 def test_a_track_made_for_the_player_is_saved_and_raced_on(player, monkeypatch):
     monkeypatch.setattr(track_maker, "_CANDIDATES", 20)
     monkeypatch.setattr(track_maker, "_MODELLING_TICKS", 1500)
-    on_track(player).screen.bench.set_recording(record(player.level, RECKLESS, 18, 0))
+    on_track(player).screen.workspace.set_recording(record(player.level, RECKLESS, 18, 0))
     player.click("Teach", "Make me a track")
     player.wait_until(lambda: player.screen.maker.progress >= 1)
     player.click("Fastest", "Save track")

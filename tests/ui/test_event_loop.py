@@ -8,9 +8,9 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
+from game.errors import FileError
 from game.files.autosave import read_autosave
-from game.files.disk import FileError
-from tests.helpers import desk
+from tests.helpers import autosave_slot
 
 
 @pytest.fixture
@@ -130,7 +130,9 @@ def test_an_error_in_one_of_the_audio_drivers_timers_does_not_end_the_game(train
 def test_the_training_is_saved_before_sound_is_closed(trainer, monkeypatch):
     trainer.play_for(2)
     saved = []
-    monkeypatch.setattr(trainer.app.sound, "close", lambda: saved.append(read_autosave(desk()).team.seconds_trained))
+    monkeypatch.setattr(
+        trainer.app.sound, "close", lambda: saved.append(read_autosave(autosave_slot()).team.seconds_trained)
+    )
     trainer.app.wind_up()
     assert saved == [trainer.training.seconds]
 
@@ -164,7 +166,7 @@ NOT_ON_A_MAC = pytest.mark.skipif(sys.platform == "darwin", reason="the real app
 def test_cmd_q_saves_before_macos_ends_the_process(trainer, terminate, run_game):
     trainer.play_for(2)
     at_the_end = []
-    run_game(lambda: at_the_end.extend([terminate(), read_autosave(desk()).team.seconds_trained]))
+    run_game(lambda: at_the_end.extend([terminate(), read_autosave(autosave_slot()).team.seconds_trained]))
     assert at_the_end == [True, trainer.training.seconds]
 
 

@@ -5,8 +5,8 @@ import pytest
 from game.files.autosave import autosave_path
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.team import read_team
-from game.sim.team import Team
-from tests.helpers import brains_of, desk
+from game.model.team import Team
+from tests.helpers import autosave_slot, brains_of
 
 
 def names():
@@ -24,7 +24,7 @@ def test_a_team_is_saved_and_trained_on_twice(trainer):
         trainer.click("Menu", "Train", "Saved team", "Team to train", "Aces (yours)", "Start training")
         if trainer.dialog:
             trainer.click("Discard it")
-        assert brains_of(trainer.screen.bench.timeline[0].team()) == saved
+        assert brains_of(trainer.screen.workspace.timeline[0].team()) == saved
         trainer.click("Pause")
         trainer.play_for(8)
         assert trainer.training.births > 10
@@ -49,7 +49,7 @@ def test_starting_anew_offers_to_keep_unsaved_work(trainer):
     trainer.play_for(8)
     old = brains_of(trainer.training.team())
     trainer.click("Menu", "Train", "Start training", "Cancel")
-    assert brains_of(trainer.app.keeper.bench.training.team()) == old
+    assert brains_of(trainer.app.keeper.workspace.training.team()) == old
     trainer.click("Start training", "Keep it")
     assert brains_of(TEAMS.named("My squad")) == old
     assert LEVELS.read(*LEVELS.saved()).pillars
@@ -65,16 +65,20 @@ def test_continue_brings_back_the_team_and_the_field(trainer, ending, monkeypatc
         trainer.send("on_close")
     else:
         monkeypatch.setattr("game.ui.keeper.AUTOSAVE_SECONDS", 0)
-        trainer.wait_until(lambda: autosave_path(desk()).exists() and b"pillars" in autosave_path(desk()).read_bytes())
+        trainer.wait_until(
+            lambda: (
+                autosave_path(autosave_slot()).exists() and b"pillars" in autosave_path(autosave_slot()).read_bytes()
+            )
+        )
     trainer.launch()
-    assert brains_of(trainer.app.keeper.bench.training.team()) == team
+    assert brains_of(trainer.app.keeper.workspace.training.team()) == team
     trainer.click("Continue")
     assert trainer.level == level
 
 
 def test_a_damaged_autosave_is_named_and_kept(trainer, home):
     trainer.send("on_close")
-    autosave_path(desk()).write_text("{oops")
+    autosave_path(autosave_slot()).write_text("{oops")
     trainer.launch()
     assert "autosave" in trainer.dialog.words
     assert [path.read_text() for path in home.glob("autosave-*/training.json")] == ["{oops"]
@@ -146,7 +150,7 @@ def test_a_save_that_fails_says_so_and_keeps_the_team(trainer, home):
     (home / "teams").write_text("in the way")
     trainer.click("Save team", "Save")
     assert "cannot be written" in trainer.dialog.words
-    assert not trainer.screen.bench.team_saved
+    assert not trainer.screen.workspace.team_saved
 
 
 def test_changing_level_offers_to_keep_an_edited_field(trainer):
@@ -187,20 +191,20 @@ def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
 
 
 def test_two_copies_keep_their_autosaves_apart_and_the_seconds_work_reaches_the_library(trainer):
-    from game.modes.training.workbench import Workbench
+    from game.play.training.workspace import Workspace
     from game.ui.keeper import Keeper
 
     trainer.play_for(3)
     second = Keeper(trainer.app.dialogs, trainer.app.notices)
     second.recover()
-    assert second.bench is None
-    second.bench = Workbench(trainer.level, Team.raw("Second", 0), 0)
-    second.bench.tick()
+    assert second.workspace is None
+    second.workspace = Workspace(trainer.level, Team.raw("Second", 0), 0)
+    second.workspace.tick()
     trainer.app.keeper.flush()
     second.flush()
     trainer.launch()
     assert TEAMS.saved() == []
-    second.desk.release()
+    second.autosave_slot.release()
     trainer.launch()
-    assert trainer.app.keeper.bench.training.name == "My squad"
+    assert trainer.app.keeper.workspace.training.name == "My squad"
     assert [path.stem for path in TEAMS.saved()] == ["Second"]

@@ -16,7 +16,7 @@ ONLY_ON_X11 = pytest.mark.skipif(
 # It has a display and a process of its own, so that the layout of the developer's desktop is left alone.
 TYPIST = """
 import json, subprocess
-from benchmarks.player import Player
+from tests.ui.harness import Player
 from game.ui import keys
 
 CTRL, SHIFT, ALT, W, S, Z, THREE = 37, 50, 64, 25, 39, 52, 12  # X11's key codes, named as on a US keyboard

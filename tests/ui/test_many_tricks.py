@@ -17,7 +17,8 @@ def test_a_point_of_the_front_leads_to_its_robot_and_a_region_to_an_army(trainer
     rightmost = max(places, key=places.get)
     trainer.drag_pixels(*[on_screen(trainer, places[rightmost])] * 2, steps=0)
     assert (
-        training.ledger.scores[trainer.screen.editor.selected, 0, 3] == training.ledger.scores[list(places), 0, 3].max()
+        training.score_table.scores[trainer.screen.editor.selected, 0, 3]
+        == training.score_table.scores[list(places), 0, 3].max()
     )
 
     plot, middle = widgets.on_screen["Scatter"], np.median([x for x, _ in places.values()]) + 1.5
@@ -81,4 +82,4 @@ def test_the_player_can_take_the_bots_place_in_one_bout(player):
     slot = player.screen.panes.slots[11]
     player.click("Pane 12")
     assert player.screen.editor.selected == player.screen.view.bout == slot
-    assert player.training.focus == player.training.rota.task_of[slot]
+    assert player.training.focus == player.training.scheduler.task_of[slot]

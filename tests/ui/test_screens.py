@@ -7,7 +7,7 @@ import pytest
 
 from game.files.library import add_team
 from game.files.preferences import read_preferences
-from game.sim.team import Team
+from game.model.team import Team
 
 
 def fight(player):

@@ -1,12 +1,12 @@
 import shutil
 
 from game.files.library import TEAMS
-from game.sim.team import Team
+from game.model.team import Team
 from game.ui import widgets
 
 
 def test_each_row_has_a_label_of_its_own_and_a_missing_folder_is_named(player, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.modes.league.matches.play_in_processes", lambda *_, jobs: (yield from ()))
+    monkeypatch.setattr("game.play.league.matches.play_in_processes", lambda *_, jobs: (yield from ()))
     padding = "w" * 30
     pupils = ["alice", f"{padding}-bob-{padding}", f"{padding}-eve-{padding}"]
     player.click("Tournament")

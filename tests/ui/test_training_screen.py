@@ -25,7 +25,7 @@ def test_sliders_presets_and_lifetime_are_in_force_at_once(trainer):
     assert trainer.sees("Approach enemy needs an enemy")
     trainer.click("Lifetime", share=0)
     assert trainer.training.drill.lifetime_ticks == 30
-    assert [mark.label for mark in trainer.screen.bench.progress.marks] == ["Sliders moved", "Lifetime changed"]
+    assert [mark.label for mark in trainer.screen.workspace.progress.marks] == ["Sliders moved", "Lifetime changed"]
 
 
 def test_pause_step_and_speeds(trainer):
@@ -97,7 +97,7 @@ def test_converge_asks_first_and_the_timeline_takes_it_back(trainer):
     assert {member.parents for member in trainer.training.population.members if member is not champion} == {
         (champion.id,)
     }
-    trainer.click("Timeline", f"Snapshot {len(trainer.screen.bench.timeline)}", "Go back")
+    trainer.click("Timeline", f"Snapshot {len(trainer.screen.workspace.timeline)}", "Go back")
     assert brains_of(trainer.training.team()) == before
 
 

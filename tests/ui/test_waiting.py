@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from game.files.library import TEAMS, add_team
-from game.sim.team import Team
+from game.model.team import Team
 
 
 @pytest.fixture

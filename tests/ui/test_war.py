@@ -50,7 +50,7 @@ def test_a_battle_is_saved_and_watched_with_pause_seek_slow_motion_and_follow(pl
 
 
 def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
-    from game.modes.fighting.army import species_of
+    from game.play.matches.army import species_of
 
     species, (best, *_) = next(iter(species_of(TEAMS.named("Regulars")).items()))
     player.click("Army", f"Species {species}", f"Brain {best.member.id}")

@@ -6,12 +6,12 @@ in `_sin` or `_side` change sign.
 """
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
 
 from game.sim.definition import one_of
-from game.sim.senses.registry import SENSES, Need, inputs_of
+from game.sim.senses.registry import SENSES, Requirement, inputs_of
 from game.sim.state import ACTIONS
 from neat.mirror import Mirror
 
@@ -19,7 +19,7 @@ from neat.mirror import Mirror
 from game.sim.senses import usual, classic, melee, driving
 # isort: on
 
-__all__ = ["SENSES", "Need", "classic", "driving", "inputs_of", "melee", "usual"]
+__all__ = ["SENSES", "Requirement", "classic", "driving", "inputs_of", "melee", "usual"]
 
 
 def _family(name: str) -> tuple[str, ...]:
@@ -40,6 +40,18 @@ def mirror_of(names: Collection[str]) -> Mirror:
 
 
 MIRROR = mirror_of([*INPUTS, *ACTIONS])
+
+
+class Interface(NamedTuple):
+    """The named inputs and outputs through which a controller meets an environment, and their mirror symmetry."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    mirror: Mirror
+
+
+def robot_interface(senses: Collection[str] = SENSES) -> Interface:
+    return Interface(inputs_of(senses), ACTIONS, MIRROR)
 
 
 SenseNames = Annotated[

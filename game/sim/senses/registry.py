@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
 
 from game.sim.jit import stage
 from game.sim.state import Floats, Scene
 
 Reader = Callable[[Scene, Floats, int, int, int], None]
-Need = Literal["flags", "enemies", "track", "recording"] | None
-"""What must be on the field for there to be anything to measure."""
+Requirement = str | None
+"""What a field must have for there to be anything to measure: "flags", "enemies" or the name of a rule set."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class Sense:
     title: str
     description: str
     inputs: tuple[str, ...]
-    needs: Need
+    needs: Requirement
     read: Reader
     first_column: int
     family: str
@@ -27,7 +26,7 @@ class Sense:
 SENSES: dict[str, Sense] = {}
 
 
-def sense(title: str, description: str, inputs: Iterable[str], needs: Need = None) -> Callable[[Reader], Reader]:
+def sense(title: str, description: str, inputs: Iterable[str], needs: Requirement = None) -> Callable[[Reader], Reader]:
     def register(read: Reader) -> Reader:
         first_column = sum(len(earlier.inputs) for earlier in SENSES.values())
         family = read.__module__.rpartition(".")[2]

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.library import TEAMS
-from game.modes.campaign.attempt import Attempt
-from game.modes.campaign.journey import Journey
-from game.modes.fighting.army import mix
-from game.sim.team import Team
+from game.model.team import Team
+from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.progress import CampaignProgress
+from game.play.matches.army import mix
 from game.ui import icons, widgets
 from game.ui.choosers.pickers import Entry
 from game.ui.screens.army import ArmyScreen
@@ -20,14 +20,15 @@ if TYPE_CHECKING:
 
 
 class EnlistmentScreen(ArmyScreen):
-    def __init__(self, app: "App", attempt: Attempt) -> None:
+    def __init__(self, app: "App", attempt: MissionAttempt) -> None:
         self._attempt = attempt
         super().__init__(app)
         self.take_level(attempt.mission.level)
 
     def sources(self) -> list[Entry[Team]]:
         veterans = [
-            Entry(name, "your squad", partial(_named, path, name)) for name, path in Journey().veterans_of().items()
+            Entry(name, "your squad", partial(_named, path, name))
+            for name, path in CampaignProgress().squads_by_mission().items()
         ]
         return [*veterans, Entry("The squad as it is", "your squad", self._attempt.training.team)]
 

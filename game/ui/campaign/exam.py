@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.files.career import Medal
-from game.modes.campaign.attempt import Attempt
-from game.modes.campaign.journey import Journey
-from game.modes.campaign.sitting import Mark, TerritorySitting, sitting_for
+from game.files.campaign import Medal
+from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.exam_run import ExamScore
+from game.play.campaign.progress import CampaignProgress
 from game.ui import icons, palette, theme, widgets
-from game.ui.campaign.marks import draw_marks
 from game.ui.campaign.missions import start_mission
+from game.ui.campaign.scores import draw_scores
+from game.ui.dialogs.background import past_cancelling
 from game.ui.dialogs.dialog import Answer, Dialog
-from game.ui.dialogs.errands import past_cancelling
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
 from game.ui.screens.screen import Screen, columns
@@ -29,10 +29,10 @@ _FAILURES_BEFORE_A_SKIP, _CLOSE = 3, 0.85
 
 
 class ExamScreen(Screen):
-    def __init__(self, app: "App", attempt: Attempt) -> None:
+    def __init__(self, app: "App", attempt: MissionAttempt) -> None:
         super().__init__(app)
         self._attempt, self._pace = attempt, Pace()
-        self.sitting = sitting_for(attempt.mission, attempt.training.team(), secrets.randbelow(100_000))
+        self.sitting = start_exam(attempt.mission, attempt.training.team(), secrets.randbelow(100_000))
         self._view, self._pace.speed = FieldView(app.window, self.sitting.world), "4x"
         self._is_over = False
 
@@ -47,7 +47,7 @@ class ExamScreen(Screen):
         self._view.effects.update(elapsed, self.app.sound)
         if self.sitting.progress >= 1:
             self._is_over = True
-            conclude(self.app, self._attempt, self.sitting.marks())
+            conclude(self.app, self._attempt, self.sitting.scores())
 
     def draw(self) -> None:
         _, field, right = columns(0, 310)
@@ -59,7 +59,7 @@ class ExamScreen(Screen):
             widgets.fact("Done", f"{self.sitting.progress:.0%}", "Learning is off, and starts are drawn anew.")
             widgets.meter(self.sitting.progress, palette.BLUE)
             widgets.heading("So far")
-            draw_marks(self.sitting.marks(), "In this exam, so far.")
+            draw_scores(self.sitting.scores(), "In this exam, so far.")
         self._view.interact(field)
         self._view.show(field, self._pace.blend, getattr(self._view.world.layout, "goal", None))
 
@@ -67,11 +67,11 @@ class ExamScreen(Screen):
 class TerritoryExamScreen(TerritoryScreen):
     """Here the player gives the orders."""
 
-    def __init__(self, app: "App", attempt: Attempt) -> None:
+    def __init__(self, app: "App", attempt: MissionAttempt) -> None:
         super().__init__(app)
         mission, self._attempt, self._is_over = attempt.mission, attempt, False
         opponent = mission.opponent()
-        self._sitting = TerritorySitting(mission, attempt.training.team(), opponent, secrets.randbelow(100_000), ())
+        self._sitting = TerritoryExamRun(mission, attempt.training.team(), opponent, secrets.randbelow(100_000), ())
         self.begin(self._sitting.game)
 
     def open_level(self, path: object) -> None:
@@ -85,7 +85,7 @@ class TerritoryExamScreen(TerritoryScreen):
             self.go_back()
         elif self.game.winner:
             self._is_over = True
-            conclude(self.app, self._attempt, self._sitting.marks())
+            conclude(self.app, self._attempt, self._sitting.scores())
 
     def give_up(self) -> None:
         self.go_back()
@@ -94,26 +94,33 @@ class TerritoryExamScreen(TerritoryScreen):
         """The verdict says it."""
 
 
-def conclude(app: "App", attempt: Attempt, marks: list[Mark]) -> None:
-    medal, mission = attempt.medal_for(marks), attempt.mission
-    attempt.last_exam = marks
+def conclude(app: "App", attempt: MissionAttempt, scores: list[ExamScore]) -> None:
+    medal, mission = attempt.medal_for(scores), attempt.mission
+    attempt.last_exam = scores
     attempt.hints_given, attempt.exams_failed = attempt.hints_given + (not medal), attempt.exams_failed + (not medal)
     app.sound.play("success" if medal else "refused")
 
     def record() -> None:
-        journey = Journey()
+        progress = CampaignProgress()
         if medal:
-            journey.record_pass(mission, medal, attempt.training.team())
+            progress.record_pass(mission, medal, attempt.training.team())
             attempt.note_pass()
-        app.dialogs.open(Verdict(app, attempt, marks, medal, journey))
+        app.dialogs.open(Verdict(app, attempt, scores, medal, progress))
 
     app.dialogs.busy("Marking the exam", record)
 
 
 class Verdict(Dialog):
-    def __init__(self, app: "App", attempt: Attempt, marks: list[Mark], medal: Medal | None, journey: Journey) -> None:
-        self._app, self._attempt, self._marks, self._medal = app, attempt, marks, medal
-        missions, mission = journey.missions, attempt.mission
+    def __init__(
+        self,
+        app: "App",
+        attempt: MissionAttempt,
+        scores: list[ExamScore],
+        medal: Medal | None,
+        progress: CampaignProgress,
+    ) -> None:
+        self._app, self._attempt, self._scores, self._medal = app, attempt, scores, medal
+        missions, mission = progress.missions, attempt.mission
         self._next = missions[missions.index(mission) + 1] if mission in missions[:-1] else None
         self.title = "Not yet" if not medal else "Campaign complete" if mission == missions[-1] else "Mission passed"
         self.dismissal = "Stay here" if medal else "Close"
@@ -125,9 +132,9 @@ class Verdict(Dialog):
                 widgets.text(f"{icons.MEDAL}  {self._medal.title()}", palette.MEDALS[self._medal])
             if terms.medals.by == "time":
                 widgets.text(f"After {widgets.clock(attempt.seconds)} of training.", palette.MUTED)
-        draw_marks(self._marks, "In the exam.")
+        draw_scores(self._scores, "In the exam.")
         imgui.dummy((0, px(2)))
-        if not self._medal and all(mark.nearness > _CLOSE for mark in self._marks):
+        if not self._medal and all(score.nearness > _CLOSE for score in self._scores):
             widgets.text("That was close. A little more training may be all that it takes.", palette.ACCENT)
         for words in [terms.debriefing] if self._medal else terms.hints[: attempt.hints_given]:
             widgets.text(words if self._medal else f"{icons.HINT}  {words}")
@@ -157,6 +164,6 @@ class Verdict(Dialog):
     def _skip(self) -> None:
         assert self._next is not None
         past_cancelling()
-        Journey().record_pass(self._attempt.mission, None, self._attempt.training.team())
+        CampaignProgress().record_pass(self._attempt.mission, None, self._attempt.training.team())
         self._attempt.note_pass()
         start_mission(self._app, self._next)

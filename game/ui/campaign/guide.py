@@ -9,10 +9,10 @@ from imgui_bundle import imgui
 
 from game.files.library import LEVELS
 from game.files.preferences import Colouring
-from game.modes.campaign.journey import Journey
-from game.modes.training.workbench import Workbench
-from game.sim.level import Level
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.team import Team
+from game.play.campaign.progress import CampaignProgress
+from game.play.training.workspace import Workspace
 from game.ui import palette, widgets
 from game.ui.field import overlays
 from game.ui.field.editor import Editor
@@ -70,19 +70,19 @@ _LONGEST_HEAD_START = 800
 
 
 class GuideScreen(Screen):
-    _bench: Workbench
+    _workspace: Workspace
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        bench, journey = app.keeper.bench, Journey()
-        self._team: Team = bench.training.team() if bench else journey.squad_for(journey.missions[-1], seed=0)
-        self._level = bench.task if bench and bench.task.sliders else LEVELS.stock("seek-flag")
+        workspace, progress = app.keeper.workspace, CampaignProgress()
+        self._team: Team = workspace.training.team() if workspace else progress.squad_for(progress.missions[-1], seed=0)
+        self._level = workspace.task if workspace and workspace.task.sliders else LEVELS.stock("seek-flag")
         self.page, self._pace = next(iter(_PAGES)), Pace()
         self._stage(self._level)
 
     def advance(self, elapsed: float) -> None:
         self.is_moving = not self._pace.paused
-        self._pace.run(self._bench.tick, elapsed)
+        self._pace.run(self._workspace.tick, elapsed)
         self._panes.main.effects.update(elapsed, None)
 
     def draw(self) -> None:
@@ -97,7 +97,7 @@ class GuideScreen(Screen):
             widgets.heading(self.page)
             widgets.text(_PAGES[self.page].words)
             widgets.note("This is a copy. Nothing here changes your team.")
-        training = self._bench.training
+        training = self._workspace.training
         slot = self._editor.selected_slot if self._editor.selected_slot is not None else training.champion() or 0
         with widgets.panel("Picture", right):
             widgets.heading(widgets.shortened(training.name, px(230)))
@@ -110,15 +110,15 @@ class GuideScreen(Screen):
         self.page = page
 
     def _stage(self, level: Level) -> None:
-        self._bench = bench = Workbench(level, replace(self._team.resized(50), scored_on=None), seed=0)
-        for _ in range(min(round(bench.training.maturity) + 30, _LONGEST_HEAD_START)):
-            bench.tick()
-        self._panes = Panes(self.app.window, bench, self.app.preferences)
-        self._editor = Editor(bench, self._panes, self.app.preferences, self.app.notices, self.app.dialogs)
-        self._front = Front(bench, self._editor, recruit=None)
+        self._workspace = workspace = Workspace(level, replace(self._team.resized(50), scored_on=None), seed=0)
+        for _ in range(min(round(workspace.training.maturity) + 30, _LONGEST_HEAD_START)):
+            workspace.tick()
+        self._panes = Panes(self.app.window, workspace, self.app.preferences)
+        self._editor = Editor(workspace, self._panes, self.app.preferences, self.app.notices, self.app.dialogs)
+        self._front = Front(workspace, self._editor, recruit=None)
 
     def _draw_picture(self, slot: int) -> None:
-        training = self._bench.training
+        training = self._workspace.training
         if self.page == "Networks":
             brains, robot = training.world.blue_brains, training.drill.lead_robot(slot)
             network.draw(
@@ -136,7 +136,7 @@ class GuideScreen(Screen):
             self._front.draw()
 
     def _draw_fitness(self) -> None:
-        fitness, mature = self._bench.training.judge()
+        fitness, mature = self._workspace.training.judge()
         ranked, width = np.sort(fitness[mature])[::-1], imgui.get_content_region_avail().x
         widgets.fact("Old enough to judge", f"{len(ranked)} of {len(mature)}", "The rest are grey on the field.")
         imgui.dummy((width, px(500)))
@@ -152,7 +152,7 @@ class GuideScreen(Screen):
         )
 
     def _draw_species(self) -> None:
-        population, lanes = self._bench.training.population, self._bench.progress.lanes()
+        population, lanes = self._workspace.training.population, self._workspace.progress.lanes()
         for species in sorted(set(population.species.tolist())):
             slots = np.flatnonzero(population.species == species)
             colour, links = palette.SPECIES[lanes[slots[0]]], population.members[slots[0]].genome.link_count
@@ -165,15 +165,15 @@ class GuideScreen(Screen):
 
     def _draw_field(self, rect: Rect, slot: int) -> None:
         self._panes.show_bout(slot)
-        view, training = self._panes.main, self._bench.training
+        view, training = self._panes.main, self._workspace.training
         pointer, robot = view.interact(rect), training.drill.lead_robot(slot)
         if pointer.pressed and (clicked := view.robot_at(*pointer.at)) is not None:
-            self._editor.selected = clicked // training.task.squad_size
+            self._editor.selected = clicked // training.task.robots_per_brain
         with view.drawing(
             rect,
             self._pace.blend,
             training.task.goal,
-            overlays.tints(self._bench, _PAGES[self.page].colouring, training.drill),
+            overlays.tints(self._workspace, _PAGES[self.page].colouring, training.drill),
         ):
             if self.page == "Networks":
                 overlays.draw_senses(view.painter, view.world, view.poses, robot, training.senses)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.files.disk import FileError
-from game.modes.campaign.attempt import Attempt
-from game.modes.campaign.sitting import Mark
-from game.modes.training import commands
+from game.errors import FileError
+from game.play import commands
+from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.exam_run import ExamScore
 from game.ui import icons, palette, widgets
-from game.ui.campaign.marks import draw_marks, draw_medal_terms
 from game.ui.campaign.missions import start_mission
+from game.ui.campaign.scores import draw_medal_terms, draw_scores
 from game.ui.campaign.tutorial import Tutorial
 from game.ui.dialogs.dialog import Answer, Question
 from game.ui.pace import SPEEDS
@@ -27,17 +27,17 @@ _SECONDS_TO_BE_SURE = 15
 
 
 class MissionScreen(TrainingScreen):
-    bench: Attempt
+    workspace: MissionAttempt
     first_tab, leads_back_to = "Mission", "Missions"
     speeds = {name: speed for name, speed in SPEEDS.items() if name != "Max"}  # noqa: RUF012
     """Flat out, a medal's time is gone in a blink."""
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.tutorial = Tutorial(self.bench, self.editor, self.pace)
-        self._marks: list[Mark] = self.bench.live_marks()
+        self.tutorial = Tutorial(self.workspace, self.editor, self.pace)
+        self._scores: list[ExamScore] = self.workspace.live_scores()
         self._idle_for = self._since_marking = 0.0
-        self._was_told, self._green_since = False, self.bench.seconds
+        self._was_told, self._green_since = False, self.workspace.seconds
         app.notices.current = None
 
     def go_back(self) -> None:
@@ -48,10 +48,10 @@ class MissionScreen(TrainingScreen):
 
     def advance(self, elapsed: float) -> None:
         super().advance(elapsed)
-        attempt, was_ready = self.bench, self._is_ready
+        attempt, was_ready = self.workspace, self._is_ready
         self._since_marking += elapsed
         if self._since_marking > 0.15:
-            self._marks, self._since_marking = attempt.live_marks(), 0
+            self._scores, self._since_marking = attempt.live_scores(), 0
         if not self._is_ready:
             self._green_since = attempt.seconds
         elif not self._was_told and attempt.seconds - self._green_since > _SECONDS_TO_BE_SURE:
@@ -74,7 +74,7 @@ class MissionScreen(TrainingScreen):
 
     def tabs(self) -> dict[str, str]:
         mission = {"Mission": "What the exam asks, how near you are, and hints."}
-        own = {name: tip for name, tip in super().tabs().items() if name != "Teach" or self.bench.allows("teach")}
+        own = {name: tip for name, tip in super().tabs().items() if name != "Teach" or self.workspace.allows("teach")}
         return mission | own
 
     def draw_tab(self, name: str) -> None:
@@ -84,7 +84,7 @@ class MissionScreen(TrainingScreen):
             super().draw_tab(name)
 
     def advice(self) -> list[tuple[str, str, palette.Colour]]:
-        attempt = self.bench
+        attempt = self.workspace
         if self.tutorial.prompt:
             is_halted = attempt.seconds > 0 and not attempt.level.all_sliders()
             return super().advice()[:1] if is_halted else super().advice()[-1:] * self.pace.paused
@@ -97,16 +97,16 @@ class MissionScreen(TrainingScreen):
 
     @property
     def _is_ready(self) -> bool:
-        return self.bench.looks_ready(self._marks)
+        return self.workspace.looks_ready(self._scores)
 
     @property
     def _is_stuck(self) -> bool:
-        attempt = self.bench
+        attempt = self.workspace
         is_slow = attempt.seconds - attempt.fresh_at > max(attempt.mission.terms.medals.gold, _SECONDS_A_HINT) * 1.5
         return is_slow and attempt.allows("fresh_blood") and not self._is_ready
 
     def draw_top_bar(self) -> None:
-        attempt = self.bench
+        attempt = self.workspace
         imgui.same_line(spacing=px(14))
         imgui.align_text_to_frame_padding()
         room = imgui.get_io().display_size.x - self.pace.controls_width() - px(640)
@@ -133,10 +133,10 @@ class MissionScreen(TrainingScreen):
         self.draw_clock(attempt.seconds)
 
     def _draw_mission(self) -> None:
-        attempt, terms = self.bench, self.bench.mission.terms
+        attempt, terms = self.workspace, self.workspace.mission.terms
         widgets.text(terms.briefing)
         widgets.heading("The exam")
-        draw_marks(self._marks, "As the latest lives in training go, or else as the last exam went.")
+        draw_scores(self._scores, "As the latest lives in training go, or else as the last exam went.")
         if not attempt.last_exam and (terms.exam.opponent or terms.exam.also):
             widgets.note("Training cannot show all of this. Take the exam whenever you like: it costs no time.")
         if not attempt.is_on_the_exams_field:

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
-from game.files.disk import FileError
-from game.files.mission import Mission, read_mission
-from game.modes.campaign.attempt import Attempt
-from game.modes.campaign.journey import Journey, own_missions
-from game.modes.campaign.sitting import blank_marks
-from game.modes.training.drill import rivals_for
-from game.sim.team import Team
+from game.errors import FileError
+from game.files.mission import read_mission
+from game.model.mission import Mission
+from game.model.team import Team
+from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.exam_run import blank_scores
+from game.play.campaign.progress import CampaignProgress, own_missions
 from game.sim.world import World
 from game.ui import icons, palette, widgets
-from game.ui.campaign.marks import draw_medal_terms
+from game.ui.campaign.scores import draw_medal_terms
 from game.ui.dialogs.dialog import Question
 from game.ui.field.view import FieldView
 from game.ui.screens.screen import Screen, columns
@@ -27,12 +27,12 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
-def start_mission(app: "App", mission: Mission, again: Attempt | None = None) -> None:
+def start_mission(app: "App", mission: Mission, again: MissionAttempt | None = None) -> None:
     """An attempt that is started `again` is thrown away, but for the player's driving."""
 
-    def make() -> Attempt:
+    def make() -> MissionAttempt:
         seed = secrets.randbelow(100_000)
-        attempt = Attempt(mission, Journey().squad_for(mission, seed), seed)
+        attempt = MissionAttempt(mission, CampaignProgress().squad_for(mission, seed), seed)
         attempt.set_recording(again.training.recording if again else ())
         return attempt
 
@@ -45,10 +45,12 @@ class MissionsScreen(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._journey, self._own = Journey(), own_missions()
+        self._journey, self._own = CampaignProgress(), own_missions()
         self._stand_ins = Team.raw("", seed=0, size=1).lineup(50)
-        bench = app.keeper.bench
-        self._under_way = bench.mission if isinstance(bench, Attempt) and not bench.is_passed else None
+        workspace = app.keeper.workspace
+        self._under_way = (
+            workspace.mission if isinstance(workspace, MissionAttempt) and not workspace.is_passed else None
+        )
         self._choose(self._under_way or self._journey.next_mission() or self._journey.missions[-1])
         self._frames = 0
 
@@ -74,8 +76,8 @@ class MissionsScreen(Screen):
         self.chosen, self._view = mission, FieldView(self.app.window, world)
 
     def _draw_list(self) -> None:
-        journey, chapter = self._journey, None
-        for number, mission in enumerate((*journey.missions, *self._own), 1):
+        progress, chapter = self._journey, None
+        for number, mission in enumerate((*progress.missions, *self._own), 1):
             if (own := mission.terms.chapter if isinstance(mission, Mission) else "Your missions") != chapter:
                 widgets.heading(widgets.shortened(chapter := own, px(200)))
             if isinstance(mission, FileError):
@@ -84,7 +86,7 @@ class MissionsScreen(Screen):
                 ):
                     self.app.dialogs.open(Question("That mission cannot be read", str(mission), dismissal="Close"))
                 continue
-            medal, is_open = journey.medal_of(mission), journey.is_open(mission)
+            medal, is_open = progress.medal_of(mission), progress.is_open(mission)
             tip = (
                 f"Passed with {medal}." if medal else "Not passed yet." if is_open else "Pass the one before it first."
             )
@@ -98,7 +100,7 @@ class MissionsScreen(Screen):
                     mission.level.name,
                     tip,
                     mission == self.chosen,
-                    medal or "skipped" * journey.is_done(mission),
+                    medal or "skipped" * progress.is_done(mission),
                     icon,
                     icon_colour=colour,
                 )
@@ -108,22 +110,22 @@ class MissionsScreen(Screen):
                 self.app.dialogs.busy("Opening the mission", partial(self._choose, mission))
 
     def _draw_briefing(self) -> None:
-        mission, journey = self.chosen, self._journey
+        mission, progress = self.chosen, self._journey
         is_under_way = self._under_way is not None and self._under_way.key == mission.key
         with widgets.scrolling("Words", -px(54)):
             widgets.title(mission.level.name)
             widgets.text(mission.terms.briefing)
             widgets.heading("The exam")
-            for mark in blank_marks(mission):
-                widgets.text(f"{mark.title}: {mark.requirement}", palette.MUTED)
+            for score in blank_scores(mission):
+                widgets.text(f"{score.title}: {score.requirement}", palette.MUTED)
             if limit := mission.terms.time_limit:
                 widgets.text(f"Training stops after {widgets.clock(limit)}.", palette.MUTED)
             widgets.heading("Medals")
             draw_medal_terms(mission)
-            if journey.medal_of(mission):
+            if progress.medal_of(mission):
                 widgets.note("You play it again with the squad that first entered it. Your best medal stays.")
-        is_open = journey.is_open(mission)
-        name = "Carry on" if is_under_way else "Play again" if journey.medal_of(mission) else "Start mission"
+        is_open = progress.is_open(mission)
+        name = "Carry on" if is_under_way else "Play again" if progress.medal_of(mission) else "Start mission"
         tip = "Take your squad to this mission." if is_open else "Pass the mission before it first."
         if widgets.button(
             name,

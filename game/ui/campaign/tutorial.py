@@ -4,8 +4,8 @@ import math
 
 from imgui_bundle import imgui
 
-from game.files.mission import Prompt, Until
-from game.modes.campaign.attempt import Attempt
+from game.model.mission import Prompt, Until
+from game.play.campaign.attempt import MissionAttempt
 from game.ui import icons, palette, widgets
 from game.ui.field.editor import Editor
 from game.ui.pace import SPEEDS, Pace
@@ -16,7 +16,7 @@ _WIDTH = 300
 
 
 class Tutorial:
-    def __init__(self, attempt: Attempt, editor: Editor, pace: Pace) -> None:
+    def __init__(self, attempt: MissionAttempt, editor: Editor, pace: Pace) -> None:
         self._attempt, self._editor, self._pace = attempt, editor, pace
         self._started_at = attempt.seconds
 
@@ -69,7 +69,7 @@ class Tutorial:
             "robot clicked": self._editor.selected_slot is not None,
             "field changed": not attempt.is_on_the_exams_field,
             "field restored": attempt.is_on_the_exams_field,
-            "ready": until.event == "ready" and all(mark.passes for mark in attempt.live_marks()),
+            "ready": until.event == "ready" and all(score.passes for score in attempt.live_scores()),
             "exam": bool(attempt.last_exam),
         }[until.event or "exam"]
 

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from game.files.library import LEVELS, TEAMS
-from game.sim.level import Level
-from game.sim.outcome import SIDES
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.outcome import SIDES
+from game.model.team import Team
 from game.ui import palette, widgets
 from game.ui.choosers.pickers import Entry, Picker
 from game.ui.dialogs.dialog import Dialogs

@@ -8,18 +8,19 @@ from typing import Generic, TypeVar
 
 from imgui_bundle import imgui
 
-from game.files.disk import FileError, printable
+from game.errors import FileError
 from game.files.folders import CAMPAIGN
 from game.files.library import LEVELS, TEAMS, Library
-from game.modes.fighting.battle import read_arena
-from game.modes.fighting.territory import read_map
-from game.modes.racing.race import read_track
-from game.modes.training.workbench import Workbench
-from game.sim.level import Level
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.team import Team
+from game.play.matches.battle import read_arena
+from game.play.matches.race import read_track
+from game.play.matches.territory import read_map
+from game.play.training.workspace import Workspace
+from game.text import printable
 from game.ui import icons, palette, widgets
+from game.ui.dialogs.background import cancellably
 from game.ui.dialogs.dialog import Dialogs, Question
-from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.theme import px
 
@@ -70,12 +71,12 @@ def file_entry(path: Path, read: Callable[[Path], _T], origin: str = "file") -> 
     return Entry(printable(path.stem), origin, partial(read, path), path=path)
 
 
-def training_entry(bench: Workbench) -> Entry[Team]:
-    return Entry(bench.training.name, "in training", bench.training.team)
+def training_entry(workspace: Workspace) -> Entry[Team]:
+    return Entry(workspace.training.name, "in training", workspace.training.team)
 
 
-def team_entries(bench: Workbench | None) -> list[Entry[Team]]:
-    training = [training_entry(bench)] if bench else []
+def team_entries(workspace: Workspace | None) -> list[Entry[Team]]:
+    training = [training_entry(workspace)] if workspace else []
     saved = [file_entry(path, TEAMS.read, "yours") for path in TEAMS.saved()]
     return training + saved + [file_entry(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
 

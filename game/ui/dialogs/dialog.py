@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from game.files.disk import FileError, printable
+from game.errors import GameError
 from game.files.team import LONGEST_NAME
+from game.text import printable
 from game.ui import palette, theme, widgets
-from game.ui.dialogs.errands import Errands
+from game.ui.dialogs.background import Errands
 from game.ui.theme import px
 
 
@@ -48,7 +49,7 @@ class Dialogs:
     def reporting_errors(self) -> Iterator[None]:
         try:
             yield
-        except FileError as error:
+        except GameError as error:
             self.open(Question("That did not work", str(error), dismissal="Close"))
 
     def busy(self, title: str, work: Callable[[], object]) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 from imgui_bundle import imgui
 from platformdirs import user_documents_path
 
-from game.files.disk import check_writable, printable
+from game.files.disk import check_writable
+from game.text import printable
 from game.ui import icons, widgets
 from game.ui.dialogs.dialog import Answer, Dialog, Dialogs, Question
 from game.ui.theme import px

@@ -8,12 +8,11 @@ from typing import Any
 from imgui_bundle import imgui
 from pydantic import ValidationError
 
-from game.files.disk import FileError
+from game.errors import FileError, RefusedError
 from game.files.preferences import Preferences
 from game.files.problems import first_problem
-from game.modes.training import commands
-from game.modes.training.training import RefusedError
-from game.modes.training.workbench import Workbench
+from game.play import commands
+from game.play.training.workspace import Workspace
 from game.sim.definition import Point
 from game.sim.enemies import Squad
 from game.sim.layout import Address
@@ -32,12 +31,12 @@ _SHORTEST_LINE = 8.0
 
 class Editor:
     def __init__(
-        self, bench: Workbench, panes: Panes, preferences: Preferences, notices: Notices, dialogs: Dialogs
+        self, workspace: Workspace, panes: Panes, preferences: Preferences, notices: Notices, dialogs: Dialogs
     ) -> None:
         self.tool = tools.SELECT
         self.selected: Address | int | None = None
         """A piece, or a robot's slot."""
-        self._bench, self._panes, self._preferences, self._notices = bench, panes, preferences, notices
+        self._workspace, self._panes, self._preferences, self._notices = workspace, panes, preferences, notices
         self._dialogs = dialogs
         self._pointer = Pointer((0, 0), False, False, False, False)
         self._line_start: Point | None = None
@@ -53,14 +52,14 @@ class Editor:
 
     def focus_on(self, task: int) -> None:
         self.selected = self._line_start = self._dragging = None
-        self._bench.training.apply(commands.Focus(task))
+        self._workspace.training.apply(commands.Focus(task))
 
     @property
     def selected_piece(self) -> Piece | None:
-        return self._bench.task.piece_at(self.selected) if isinstance(self.selected, Address) else None
+        return self._workspace.task.piece_at(self.selected) if isinstance(self.selected, Address) else None
 
     def edit(self, command: commands.Edit, gesture: Hashable = None) -> bool:
-        return self.attempt(lambda: self._bench.edit(command, gesture))
+        return self.attempt(lambda: self._workspace.edit(command, gesture))
 
     def attempt(self, change: Callable[[], None]) -> bool:
         """Change the level, or tell the player why that cannot be."""
@@ -77,7 +76,7 @@ class Editor:
         self._dialogs.busy("Changing the field", partial(self.attempt, change))
 
     def shape(self, command: commands.Shaping) -> None:
-        self._dialogs.busy("Changing the brains", partial(self._bench.shape, command))
+        self._dialogs.busy("Changing the brains", partial(self._workspace.shape, command))
 
     def edit_by_mouse(self, command: commands.Edit) -> bool:
         """All edits made during one press of the button undo together."""
@@ -85,7 +84,7 @@ class Editor:
 
     def change_by_mouse(self, address: Address, make: Callable[[], Piece]) -> None:
         """For a piece that may refuse to be made."""
-        self.attempt(lambda: self._bench.edit(commands.Change(address, make()), widgets.current_press()))
+        self.attempt(lambda: self._workspace.edit(commands.Change(address, make()), widgets.current_press()))
 
     def remove(self, address: Address) -> None:
         if address.group in ("spawn", "track"):
@@ -137,7 +136,9 @@ class Editor:
             if isinstance(target, Address):
                 self.remove(target)
             elif target is not None:
-                self._bench.shape(commands.Smite(self._bench.training.population.members[self._slot_of(target)].id))
+                self._workspace.shape(
+                    commands.Smite(self._workspace.training.population.members[self._slot_of(target)].id)
+                )
         elif self.tool.is_drawn:
             self._line_start = self._snapped(point)
         else:
@@ -151,16 +152,16 @@ class Editor:
             return
         target = self._target_at(point)
         self.selected = self._slot_of(target) if isinstance(target, int) else target
-        if (piece := self.selected_piece) and self._bench.allows("move"):
+        if (piece := self.selected_piece) and self._workspace.allows("move"):
             self._dragging = lambda to: self._carried(piece, to[0] - point[0], to[1] - point[1])
 
     def _slot_of(self, robot: int) -> int:
-        return robot // self._bench.task.squad_size
+        return robot // self._workspace.task.robots_per_brain
 
     def _carried(self, piece: Piece, dx: float, dy: float) -> Piece:
         """The piece moved whole, as far as the field allows."""
         xs, ys = zip(*piece.points().values(), strict=True)
-        (width, height), (x, y) = self._bench.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
+        (width, height), (x, y) = self._workspace.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
         dx, dy = min(max(x - xs[0], -min(xs)), width - max(xs)), min(max(y - ys[0], -min(ys)), height - max(ys))
         ends = {
             name: self._view.camera.on_field(*handles.tidy((x + dx, y + dy))) for name, (x, y) in piece.points().items()
@@ -174,7 +175,7 @@ class Editor:
             self._place(**{"start" if self.tool.places is Wall else "at": start, "to": end})
 
     def _place(self, **values: Any) -> None:
-        kind, level = self.tool.places, self._bench.task
+        kind, level = self.tool.places, self._workspace.task
         assert kind is not None
         if kind is Squad:
             values["team"] = "Regulars"
@@ -189,7 +190,9 @@ class Editor:
     def _snapped(self, point: Point, ignoring: object = None) -> Point:
         """On the field and, with snapping on, at a nearby wall's end or else on the grid."""
         if self._preferences.snap:
-            walls = (wall for index, wall in enumerate(self._bench.task.walls) if Address("walls", index) != ignoring)
+            walls = (
+                wall for index, wall in enumerate(self._workspace.task.walls) if Address("walls", index) != ignoring
+            )
             ends = [end for wall in walls for end in (wall.start, wall.to) if math.dist(end, point) < self._reach]
             on_grid = round(point[0] / GRID) * GRID, round(point[1] / GRID) * GRID
             point = min(ends, key=lambda end: math.dist(end, point), default=on_grid)
@@ -226,14 +229,14 @@ class Editor:
             target = self._target_at(pointer.at)
             if isinstance(target, int):
                 x, y, _ = self._view.poses.of_row(target)
-                painter.discs(x, y, self._bench.task.robot.radius + 5, colour, ring=1.5 * pixel)
-            elif target and target != self.selected and (piece := self._bench.task.piece_at(target)):
+                painter.discs(x, y, self._workspace.task.robot.radius + 5, colour, ring=1.5 * pixel)
+            elif target and target != self.selected and (piece := self._workspace.task.piece_at(target)):
                 marks.draw_outline(painter, piece, colour, pixel, picking.displacement(self._view, target, piece))
 
     def _target_at(self, point: Point) -> Address | int | None:
         """A small piece comes before the robots that crowd it, and they come before a spawn or a near miss."""
         world, robot = self._view.world, self._view.robot_at(*point)
-        if self.tool == tools.SMITE or (self.tool == tools.SELECT and not self._bench.allows("move")):
+        if self.tool == tools.SMITE or (self.tool == tools.SELECT and not self._workspace.allows("move")):
             return robot
         if robot is None or self.tool == tools.ERASE:
             return picking.address_at(self._view, point, self._reach / 2)

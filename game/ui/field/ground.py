@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from OpenGL import GL
 from pyglet.math import Mat4
 
+from game.model.level import MOST_TASKS
 from game.sim.definition import Point
-from game.sim.level import MOST_TASKS
 from game.sim.state import Floats
 from game.ui import palette
 from game.ui.field.painter import load_shader

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.rules.jamming import Jammer
+from game.rules.track.piece import MOST_POINTS, Track
 from game.sim.definition import Point
 from game.sim.enemies import Squad, Turret
-from game.sim.jamming import Jammer
 from game.sim.pieces import Crate, Piece, Pillar, Spawn, Wall
-from game.sim.track import MOST_POINTS, Track
 
 GRID, ANGLE_STEP = 10.0, 15.0
 _ARM = 34.0

@@ -1,8 +1,8 @@
 """What the editor draws over the field. Sizes are in `pixel`s, so that they stay the same at any zoom."""
 
+from game.rules.track.piece import Track
 from game.sim.definition import Point
 from game.sim.pieces import Piece, Roaming
-from game.sim.track import Track
 from game.ui import palette
 from game.ui.field.handles import handles_of
 from game.ui.field.painter import Painter

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from game.files.preferences import Colouring
-from game.modes.training.drill import Drill
-from game.modes.training.workbench import Workbench
+from game.play.training.workspace import Workspace
 from game.sim.geometry import RAYS
 from game.sim.senses import INPUTS, SENSES
 from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS
@@ -30,18 +29,18 @@ _RADARS = (
 )
 
 
-def tints(bench: Workbench, colouring: Colouring, drill: Drill) -> Floats:
+def tints(workspace: Workspace, colouring: Colouring, drill: Drill) -> Floats:
     """For each robot of a task."""
-    if colouring == "mode" and bench.training.has_modes:
+    if colouring == "mode" and workspace.training.has_modes:
         return np.array(palette.MODES)[drill.world.blue_brains.active_modes]
-    by_slot = _tints_by_slot(bench, "species" if colouring == "mode" else colouring)
-    return by_slot.repeat(drill.level.squad_size, axis=0)
+    by_slot = _tints_by_slot(workspace, "species" if colouring == "mode" else colouring)
+    return by_slot.repeat(drill.level.robots_per_brain, axis=0)
 
 
-def _tints_by_slot(bench: Workbench, colouring: Colouring) -> Floats:
-    training = bench.training
+def _tints_by_slot(workspace: Workspace, colouring: Colouring) -> Floats:
+    training = workspace.training
     if colouring == "species":
-        return np.array(palette.SPECIES)[bench.progress.lanes()]
+        return np.array(palette.SPECIES)[workspace.progress.lanes()]
     if colouring == "age":
         return palette.ramp(palette.LOW_TO_HIGH, training.population.ages / (_OLD_AGE_IN_LIVES * training.maturity))
     if colouring == "fitness":

@@ -1,11 +1,11 @@
 """Which piece is under the pointer."""
 
+from game.rules.jamming import Jammer
+from game.rules.track.piece import Track
 from game.sim.definition import Point
 from game.sim.enemies import Enemy, Squad
-from game.sim.jamming import Jammer
 from game.sim.layout import Address
 from game.sim.pieces import Crate, Piece, Pillar, Spawn, Wall
-from game.sim.track import Track
 from game.ui.field.view import FieldView
 
 AREAS = Spawn, Squad, Jammer, Track

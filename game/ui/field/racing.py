@@ -3,9 +3,9 @@
 import numpy as np
 from imgui_bundle import imgui
 
+from game.rules.track.piece import Track
 from game.sim.layout import Layout
 from game.sim.state import Floats
-from game.sim.track import Track
 from game.ui import palette, widgets
 from game.ui.field import sprites
 from game.ui.field.painter import Painter

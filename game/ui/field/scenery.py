@@ -12,8 +12,8 @@ from game.sim.geometry import is_in_sight
 from game.sim.physics import CRATE_ROUNDING
 from game.sim.pieces import Roaming, Spawn
 from game.sim.roster import Group
-from game.sim.scoring import Goal
 from game.sim.state import Floats, Records
+from game.sim.task import Goal
 from game.sim.world import World
 from game.ui import palette
 from game.ui.field import racing, sprites

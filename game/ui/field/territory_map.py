@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from string import ascii_uppercase
 
-from game.modes.fighting.territory import PLATOONS, POINT_RADIUS, Territory
+from game.play.matches.territory import PLATOONS, POINT_RADIUS, Territory
 from game.sim.definition import Point
 from game.ui import palette
 from game.ui.field.view import FieldView

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.rules.jamming import Jammer
 from game.sim.enemies import ENEMY_KINDS, Enemy
-from game.sim.jamming import Jammer
 from game.sim.layout import Address
 from game.sim.pieces import Crate, Flag, Piece, Pillar, Spawn, Wall
 from game.ui import icons, palette

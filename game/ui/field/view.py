@@ -9,8 +9,8 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.sim.definition import Point
-from game.sim.scoring import Goal
 from game.sim.state import NOBODY, Floats
+from game.sim.task import Goal
 from game.sim.world import World
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import scenery

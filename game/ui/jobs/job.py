@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from threading import Event
 
-from game.ui.dialogs.errands import in_background
+from game.ui.dialogs.background import in_background
 
 
 class Job:

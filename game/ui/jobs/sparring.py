@@ -4,8 +4,8 @@ from contextlib import closing
 from time import monotonic
 
 from game.files.checkpoint import Checkpoint
-from game.modes.league import matches
-from game.modes.league.sparring import Sparring
+from game.play.league import matches
+from game.play.league.sparring import Sparring
 from game.ui.jobs.job import Job
 
 

@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 from time import monotonic
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.last_tournament import Plan
 from game.files.results import Results, fresh_report_path, write_csv, write_html
-from game.modes.league import matches
-from game.modes.league.entrants import Entrant, read_entry
-from game.modes.league.entries import list_entries
-from game.modes.league.tournament import Tournament, check_size
+from game.play.league import matches
+from game.play.league.entrants import Entrant, read_entry
+from game.play.league.entries import list_entries
+from game.play.league.tournament import Tournament, check_size
 from game.ui.jobs.job import Job
 
 

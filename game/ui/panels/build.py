@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from game.files.preferences import Preferences
-from game.modes.training.workbench import Workbench
+from game.play.training.workspace import Workspace
 from game.sim.pieces import Flag, Spawn
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
@@ -13,24 +13,24 @@ from game.ui.theme import px
 _COLUMNS = 5
 
 
-def draw(bench: Workbench, editor: Editor, preferences: Preferences) -> None:
+def draw(workspace: Workspace, editor: Editor, preferences: Preferences) -> None:
     widgets.heading("Tools")
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(4), px(4)))
     width = widgets.share_of_row(_COLUMNS)
-    for index, tool in enumerate(tool for tool in TOOLS if tool == SELECT or bench.allows(tool.name.lower())):
+    for index, tool in enumerate(tool for tool in TOOLS if tool == SELECT or workspace.allows(tool.name.lower())):
         if index % _COLUMNS:
             imgui.same_line()
-        if _tool_button(tool, editor.tool == tool, not (bench.task.track and tool.places in (Flag, Spawn)), width):
+        if _tool_button(tool, editor.tool == tool, not (workspace.task.track and tool.places in (Flag, Spawn)), width):
             editor.tool = tool
     width = widgets.share_of_row(3)
     tip = "Take back the last change to the field or the sliders."
-    if widgets.button("Undo", tip, icons.UNDO, enabled=bench.can_undo, width=width, key=keys.UNDO):
-        editor.attempt_in_turn(bench.undo)
+    if widgets.button("Undo", tip, icons.UNDO, enabled=workspace.can_undo, width=width, key=keys.UNDO):
+        editor.attempt_in_turn(workspace.undo)
     imgui.same_line()
     if widgets.button(
-        "Redo", "Make an undone change again.", icons.REDO, enabled=bench.can_redo, width=width, key=keys.REDO
+        "Redo", "Make an undone change again.", icons.REDO, enabled=workspace.can_redo, width=width, key=keys.REDO
     ):
-        editor.attempt_in_turn(bench.redo)
+        editor.attempt_in_turn(workspace.redo)
     imgui.same_line()
     tip = "Snap pieces to a grid and to the ends of walls, and turns to 15 degrees."
     preferences.snap ^= widgets.button("Snap", tip, icons.SNAP, ticked=preferences.snap, width=width, key=keys.SNAP)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui
 
-from game.modes.training.training import Training
-from game.modes.training.workbench import Workbench
+from game.play.training.session import TrainingSession
+from game.play.training.workspace import Workspace
 from game.sim.objectives import OBJECTIVES, Objective
-from game.sim.scoring import Goal
 from game.sim.state import Floats
+from game.sim.task import Goal
 from game.ui import icons, palette, widgets
 from game.ui.panels import laps, plot
 from game.ui.panels.plot import Band, Line
@@ -29,12 +29,12 @@ class _Chart(NamedTuple):
 
 
 class Charts:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._all_objectives = False
 
     def draw(self) -> None:
-        training, progress = self._bench.training, self._bench.progress
+        training, progress = self._workspace.training, self._workspace.progress
         samples, level = progress.samples, training.task
         means, champions = samples["mean_scores"][:, training.focus], samples["champion_scores"][:, training.focus]
         charts = [_goal_chart(training, level.goal, samples["goal_shares"][:, training.focus])] if level.goal else []
@@ -49,7 +49,7 @@ class Charts:
         ]
         charts += [_modes_chart(samples["modes"])] if training.has_modes else []
         if level.track:
-            laps.draw(self._bench.timekeepers.get(training.focus))
+            laps.draw(self._workspace.timekeepers.get(training.focus))
         height = min(max((imgui.get_content_region_avail().y - px(52)) / len(charts) - px(26), px(64)), px(130))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         for chart in charts:
@@ -62,7 +62,7 @@ class Charts:
         widgets.note(f"Births: {progress.births:,}    Seed: {training.seed}")
 
 
-def _goal_chart(training: Training, goal: Goal, shares: Floats) -> _Chart:
+def _goal_chart(training: TrainingSession, goal: Goal, shares: Floats) -> _Chart:
     share, met = f"{training.goals.share_in(training.focus):.0%}", training.passed_at is not None
     distance = f"{goal.laps} laps" if goal.laps > 1 else "a lap"
     deed = f"drove {distance}" if goal.laps else f"came within {goal.within:g} of the {goal.reach}, in plain sight"
@@ -89,7 +89,7 @@ def _objective_chart(objective: Objective, means: Floats, champions: Floats) -> 
     )
 
 
-def _species_chart(training: Training, lane_sizes: Floats) -> _Chart:
+def _species_chart(training: TrainingSession, lane_sizes: Floats) -> _Chart:
     tops = lane_sizes.cumsum(axis=1).T.copy()
     return _Chart(
         "Species",

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from imgui_bundle import imgui
 
-from game.sim.level import MOST_TASKS, in_task
+from game.model.level import MOST_TASKS, in_task
+from game.model.team import BRAIN_KINDS, Team
 from game.sim.objectives import OBJECTIVES
 from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
-from game.sim.team import BRAIN_KINDS, Team
 from game.ui import palette, widgets
 from game.ui.theme import px
 
@@ -37,12 +37,12 @@ def draw_team_facts(team: Team) -> None:
 def draw_history(team: Team) -> None:
     if not team.history:
         widgets.text("Never trained.", palette.MUTED)
-    for stint in reversed(team.history):
-        widgets.text(widgets.clock(stint.seconds), palette.ACCENT, wrap=-1)
+    for entry in reversed(team.history):
+        widgets.text(widgets.clock(entry.seconds), palette.ACCENT, wrap=-1)
         imgui.same_line(px(84))
-        widgets.text(widgets.shortened(stint.level, px(180)), wrap=-1)
+        widgets.text(widgets.shortened(entry.level, px(180)), wrap=-1)
         imgui.same_line(px(280))
-        widgets.text(_spell_sliders(stint.sliders), palette.MUTED)
+        widgets.text(_spell_sliders(entry.sliders), palette.MUTED)
 
 
 def _spell_sliders(sliders: Mapping[str, float]) -> str:

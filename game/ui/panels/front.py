@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from game.modes.fighting.army import Draft
-from game.modes.training.front import Axis
-from game.modes.training.workbench import Workbench
+from game.play.learning.front import Axis
+from game.play.matches.army import Draft
+from game.play.training.workspace import Workspace
 from game.sim.state import Floats
 from game.ui import icons, palette, theme, widgets
 from game.ui.field.editor import Editor
@@ -19,8 +19,8 @@ _FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
 class Front:
-    def __init__(self, bench: Workbench, editor: Editor, recruit: Callable[[Draft], None] | None) -> None:
-        self._bench, self._editor, self._recruit = bench, editor, recruit
+    def __init__(self, workspace: Workspace, editor: Editor, recruit: Callable[[Draft], None] | None) -> None:
+        self._workspace, self._editor, self._recruit = workspace, editor, recruit
         self._shown = [0, 1]
         self._limits = np.array([[0.0, 0.0], [1.0, 1.0]])
         self._region: Floats | None = None
@@ -30,7 +30,7 @@ class Front:
         """Where each slot's point is on the screen."""
 
     def draw(self) -> None:
-        training, progress = self._bench.training, self._bench.progress
+        training, progress = self._workspace.training, self._workspace.progress
         if len(training.axes.all) < 2:
             widgets.text("Move two sliders away from 0. Each becomes an axis here.", palette.MUTED)
             return
@@ -39,7 +39,7 @@ class Front:
             self._region, self._region_axes = None, axes
         points, mature = training.front_points()
         slots = mature.nonzero()[0]
-        values = np.stack([training.ledger.scores[slots, axis.task, axis.objective] for axis in axes], axis=1)
+        values = np.stack([training.score_table.scores[slots, axis.task, axis.objective] for axis in axes], axis=1)
         on_front = pareto.fronts(points) == 0 if len(points) else np.zeros(0, bool)
         self._draw_scatter(axes, slots, values, on_front)
         if self._recruit:
@@ -124,7 +124,7 @@ class Front:
         elif imgui.is_item_active() and self._region is not None and imgui.is_mouse_dragging(0, px(4)):
             self._region[1] = pointer
         elif imgui.is_item_hovered() and nearest is not None:
-            widgets.tooltip(f"Robot {self._bench.training.population.members[nearest].id}. Click to follow it.")
+            widgets.tooltip(f"Robot {self._workspace.training.population.members[nearest].id}. Click to follow it.")
 
     def _inside_region(self, values: Floats) -> np.ndarray:
         if self._region is None:
@@ -139,10 +139,10 @@ class Front:
             tip,
             icons.ARMY,
             label=label,
-            enabled=bool(slots) and not self._bench.training.evolves_predictor,
+            enabled=bool(slots) and not self._workspace.training.evolves_predictor,
             width=widgets.FILL,
         ):
-            team = self._bench.training.team()
+            team = self._workspace.training.team()
             ids = {team.brains[slot].member.id for slot in slots}
             brains = [brain for brain in team.best_first() if brain.member.id in ids]
             recruit(Draft.of(team, f"{len(brains)} picked on the chart", brains))

@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
-from game.modes.training import commands
-from game.modes.training.workbench import Workbench
+from game.play import commands
+from game.play.training.workspace import Workspace
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Piece
@@ -15,8 +15,8 @@ from game.ui.theme import px
 
 
 class Inspector:
-    def __init__(self, bench: Workbench, editor: Editor) -> None:
-        self._bench, self._editor = bench, editor
+    def __init__(self, workspace: Workspace, editor: Editor) -> None:
+        self._workspace, self._editor = workspace, editor
         self._picked: tuple[int, int] | None = None
         """The slot that was clicked, and the brain that was in it then."""
 
@@ -30,15 +30,17 @@ class Inspector:
             self._draw_piece(selected, piece)
         else:
             widgets.text("Click a robot to see its senses and its brain, or a piece to change it.", palette.MUTED)
-            if self._bench.allows("brains"):
+            if self._workspace.allows("brains"):
                 widgets.heading("Brains")
-                if (kind := modes.choose_kind(self._bench.training.brain_kind)) != self._bench.training.brain_kind:
+                if (
+                    kind := modes.choose_kind(self._workspace.training.brain_kind)
+                ) != self._workspace.training.brain_kind:
                     self._editor.shape(commands.SetBrainKind(kind))
-            if self._bench.allows("rules"):
-                rules.draw(self._bench, self._editor)
+            if self._workspace.allows("rules"):
+                rules.draw(self._workspace, self._editor)
 
     def _draw_robot(self, slot: int) -> None:
-        training = self._bench.training
+        training = self._workspace.training
         member, (fitness, mature) = training.population.members[slot], training.judge()
         if not self._picked or self._picked[0] != slot:
             self._picked = slot, member.id
@@ -48,14 +50,14 @@ class Inspector:
         with theme.font(theme.SMALL):
             if member.id != self._picked[1]:
                 widgets.text(f"Robot {self._picked[1]} was replaced. This one has its body.", palette.MUTED)
-            colour = palette.SPECIES[self._bench.progress.lanes()[slot]]
+            colour = palette.SPECIES[self._workspace.progress.lanes()[slot]]
             widgets.fact(
                 "Species",
                 f"{icons.PILLAR} {training.population.species[slot]}",
                 "Its family of similar brains.",
                 colour,
             )
-            age, lives = training.population.ages[slot] / TICKS_PER_SECOND, training.ledger.lives[slot]
+            age, lives = training.population.ages[slot] / TICKS_PER_SECOND, training.score_table.lives[slot]
             widgets.fact(
                 "Age", f"{age:.0f} s, life {lives + 1}", "It can be judged once it has lived a whole lifetime."
             )
@@ -73,16 +75,16 @@ class Inspector:
             modes.draw_use(training, slot)
         imgui.pop_style_var()
         widgets.heading("Brain")
-        drill = training.rota.drill_of(slot)
+        drill = training.scheduler.drill_of(slot)
         brains, robot = drill.world.blue_brains, drill.lead_robot(slot)
         network.draw(
             training.brain_in(slot), brains.activations(robot), brains.active_modes[robot], training.senses, drill.world
         )
 
     def _draw_scores(self, slot: int) -> None:
-        training = self._bench.training
-        lived = training.ledger.lives_by_task[slot, training.focus] > 0
-        scores = training.ledger.scores[slot, training.focus] if lived else training.drill.scores(slot)
+        training = self._workspace.training
+        lived = training.score_table.lives_by_task[slot, training.focus] > 0
+        scores = training.score_table.scores[slot, training.focus] if lived else training.drill.scores(slot)
         widgets.heading("Scores" if lived else "Scores so far")
         for (name, objective), score in zip(OBJECTIVES.items(), scores, strict=True):
             if training.world.has(objective.needs):

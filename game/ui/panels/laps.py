@@ -1,7 +1,6 @@
 """Lap and split times."""
 
 from game.files.charts import Lap
-from game.modes.training.laps import Timekeeper
 from game.ui import palette, theme, widgets
 
 

@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
-from game.modes.training.training import Training
-from game.sim.team import BRAIN_KINDS
+from game.model.team import BRAIN_KINDS
+from game.play.training.session import TrainingSession
 from game.ui import palette, widgets
 from game.ui.theme import px
 
@@ -17,13 +17,13 @@ def choose_kind(kind: str) -> str:
     return kind
 
 
-def draw_use(training: Training, slot: int) -> None:
+def draw_use(training: TrainingSession, slot: int) -> None:
     """For each task, a bar that is shared out among the modes."""
     modes = len(training.brain_in(slot).topology.modes)
     if modes == 1:
         return
     widgets.heading("Modes")
-    drill, use = training.rota.drill_of(slot), training.rota.mode_use(slot)[:, :modes]
+    drill, use = training.scheduler.drill_of(slot), training.scheduler.mode_use(slot)[:, :modes]
     active = int(drill.world.blue_brains.active_modes[drill.lead_robot(slot)])
     for mode, share in enumerate(use.sum(axis=0) / max(use.sum(), 1)):
         tip = "The share of its time in which this mode has been in control."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from game.modes.training.progress import Mark
+from game.play.training.charts import ChartMarker
 from game.sim.state import Floats
 from game.ui import palette, theme, widgets
 from game.ui.theme import px
@@ -34,7 +34,7 @@ def draw(
     series: Sequence[Line | Band],
     limits: tuple[float, float],
     height: float,
-    marks: Sequence[Mark] = (),
+    marks: Sequence[ChartMarker] = (),
 ) -> None:
     seconds, (low, high) = np.ascontiguousarray(seconds), limits
     start, span = seconds[0], max(seconds[-1] - seconds[0], _SHORTEST_SPAN)
@@ -64,7 +64,7 @@ def round_outward(value: float) -> float:
     return float(np.sign(value) * np.ceil(abs(value) / step) * step)
 
 
-def _draw_marks(marks: Sequence[Mark], start: float, span: float) -> None:
+def _draw_marks(marks: Sequence[ChartMarker], start: float, span: float) -> None:
     times = np.array([mark.seconds for mark in marks], float)
     implot.plot_inf_lines("", times, implot.Spec(palette.faded(palette.WHITE, 0.45)))
     corner, size = implot.get_plot_pos(), implot.get_plot_size()

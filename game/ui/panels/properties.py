@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any, Literal, Union, get_args, get_origin
 
-from game.files.disk import printable
 from game.files.library import TEAMS
 from game.sim.definition import Definition
 from game.sim.pieces import Roaming
+from game.text import printable
 from game.ui import widgets
 
 

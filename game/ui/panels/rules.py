@@ -3,13 +3,13 @@
 from functools import partial
 from typing import TypeVar
 
-from game.modes.training import commands
-from game.modes.training.workbench import Workbench
+from game.play import commands
+from game.play.training.workspace import Workspace
+from game.rules.bouts import Bouts
+from game.rules.jamming import Jamming
 from game.sim.chassis import Ram
 from game.sim.definition import Definition
-from game.sim.jamming import Jamming
-from game.sim.layout import Bouts
-from game.sim.scoring import Goal
+from game.sim.task import Goal
 from game.ui import icons, widgets
 from game.ui.field.editor import Editor
 from game.ui.panels import properties
@@ -17,14 +17,14 @@ from game.ui.panels import properties
 _Part = TypeVar("_Part", bound=Definition)
 
 
-def draw(bench: Workbench, editor: Editor) -> None:
-    task = bench.task
-    rules: dict[str, object] = {"goal": _draw_goal(bench)}
+def draw(workspace: Workspace, editor: Editor) -> None:
+    task = workspace.task
+    rules: dict[str, object] = {"goal": _draw_goal(workspace)}
     widgets.heading("Jamming")
     rules["jamming"] = _optional(
         "Jam the whole field", "Make senses black out, lag or blur.", task.jamming, Jamming(delay=3)
     )
-    _draw_predictor(bench, editor)
+    _draw_predictor(workspace, editor)
     widgets.heading("Cars" if task.track else "Robots")
     if task.robot.wheels:
         changes = properties.draw(task.robot, only=("speed",))
@@ -38,18 +38,21 @@ def draw(bench: Workbench, editor: Editor) -> None:
         rules["bouts"] = _optional("Bouts", tip, task.bouts, Bouts())
     if changed := {name: value for name, value in rules.items() if value != getattr(task, name)}:
         if "bouts" in changed:
-            editor.attempt_in_turn(partial(bench.edit, commands.SetRules(changed), widgets.current_press()))
+            editor.attempt_in_turn(partial(workspace.edit, commands.SetRules(changed), widgets.current_press()))
         else:
             editor.edit_by_mouse(commands.SetRules(changed))
     tip = "Start with the first task, and add each next one when the one before has met its goal."
-    if bench.level.tasks and widgets.checkbox("One task at a time", tip, bench.level.course) != bench.level.course:
+    if (
+        workspace.level.tasks
+        and widgets.checkbox("One task at a time", tip, workspace.level.course) != workspace.level.course
+    ):
         editor.attempt_in_turn(
-            lambda: bench.edit(commands.SetLevel(bench.level.changed(course=not bench.level.course)))
+            lambda: workspace.edit(commands.SetLevel(workspace.level.changed(course=not workspace.level.course)))
         )
 
 
-def _draw_goal(bench: Workbench) -> Goal | None:
-    task, goal = bench.task, bench.task.goal
+def _draw_goal(workspace: Workspace) -> Goal | None:
+    task, goal = workspace.task, workspace.task.goal
     widgets.heading("Goal")
     widgets.note("A goal measures the team. Only the sliders reward it.")
     tip = "Count the lives that reach a flag or an enemy, or drive some laps."
@@ -62,9 +65,9 @@ def _draw_goal(bench: Workbench) -> Goal | None:
     return goal.changed(**changes | ({"laps": 1} if changes.get("laps") == 0 else {}))
 
 
-def _draw_predictor(bench: Workbench, editor: Editor) -> None:
-    training = bench.training
-    if any(task.jamming or task.jammers for task in bench.level.all_tasks) or training.evolves_predictor:
+def _draw_predictor(workspace: Workspace, editor: Editor) -> None:
+    training = workspace.training
+    if any(task.jamming or task.jammers for task in workspace.level.tasks) or training.evolves_predictor:
         tip = "Hold the brains fixed, and evolve a small network in front of them that corrects jammed senses."
         if widgets.checkbox("Evolve a predictor", tip, training.evolves_predictor) != training.evolves_predictor:
             editor.shape(commands.EvolvePredictor(not training.evolves_predictor))

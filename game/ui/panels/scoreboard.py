@@ -3,9 +3,9 @@
 from imgui_bundle import imgui
 
 from game.files.replay import RobotRecord
-from game.modes.fighting.playback import Playback
-from game.modes.training.progress import Mark
-from game.sim.outcome import SIDES
+from game.model.outcome import SIDES
+from game.play.matches.playback import Playback
+from game.play.training.charts import ChartMarker
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, palette, theme, widgets
 from game.ui.panels import plot
@@ -52,7 +52,9 @@ def draw_report(playback: Playback, selected: int | None) -> int | None:
     widgets.heading("Damage taken, %")
     curves = [playback.damage_over_time(side) for side in range(2)]
     lines = [plot.Line(100 * lost, colour) for (_, lost), colour in zip(curves, palette.SIDES, strict=True)]
-    plot.draw("Damage", curves[0][0], lines, (0, 100), px(110), [Mark(playback.world.ticks / TICKS_PER_SECOND, "Now")])
+    plot.draw(
+        "Damage", curves[0][0], lines, (0, 100), px(110), [ChartMarker(playback.world.ticks / TICKS_PER_SECOND, "Now")]
+    )
     picked, first = None, 0
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(3))
     for side, record in enumerate(playback.replay.sides):
@@ -66,7 +68,11 @@ def draw_report(playback: Playback, selected: int | None) -> int | None:
         for place, (robot, own) in enumerate(ranked[:_BEST_SHOWN], 1):
             tip = f"One of its best robots, with brain {own.brain}. Click to mark it on the field."
             if widgets.row(
-                f"{SIDES[side]} best {place}", tip, robot == selected, _deeds(own), label=_name_of(playback, robot)
+                f"{SIDES[side]} best {place}",
+                tip,
+                robot == selected,
+                _robot_stats(own),
+                label=_name_of(playback, robot),
             ):
                 picked = robot
         first += len(record.robots)
@@ -83,5 +89,5 @@ def _name_of(playback: Playback, robot: int) -> str:
     return f"{SIDES[side].title()} {robot + 1 - side * len(playback.replay.sides[0].robots)}"
 
 
-def _deeds(robot: RobotRecord) -> str:
+def _robot_stats(robot: RobotRecord) -> str:
     return f"{robot.damage_dealt:.0f} damage, {robot.kills} kill{'s' * (robot.kills != 1)}"

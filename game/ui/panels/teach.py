@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from game.files.library import RECORDINGS
-from game.modes.racing.track_maker import laps_driven
-from game.modes.training import commands
-from game.modes.training.workbench import Workbench
+from game.model.level import Level
+from game.model.recording import Recording, Take, fits
+from game.play import commands
+from game.play.racing.track_maker import laps_driven
+from game.play.training.workspace import Workspace
 from game.sim.geometry import nearness
-from game.sim.level import Level
-from game.sim.recording import Recording, Take, fits
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, file_entry
 from game.ui.theme import px
@@ -25,31 +25,31 @@ _LAP = 0.9
 
 
 class TeachPanel:
-    def __init__(self, app: "App", bench: Workbench) -> None:
+    def __init__(self, app: "App", workspace: Workspace) -> None:
         self.shows_ghost = True
-        self._app, self._bench = app, bench
+        self._app, self._workspace = app, workspace
         self._files = Picker(app.dialogs, RECORDINGS, [], self._add)
 
     def open_file(self, path: Path) -> None:
         self._files.choose_file(path)
 
     def draw(self) -> None:
-        app, bench, recording = self._app, self._bench, self._bench.training.recording
+        app, workspace, recording = self._app, self._workspace, self._workspace.training.recording
         wide = partial(widgets.button, width=widgets.FILL)
         widgets.text("Show the team how it is done. Evolution carries on from there.", palette.MUTED)
         tip = "Drive a trainee yourself, with the keyboard. Training waits."
         if wide("Drive and record", tip, icons.RECORD, lit=not recording, height=px(38)):
-            app.show_studio(bench)
+            app.show_studio(workspace)
         tip = "Fit brains to the recording. They replace all but the best few, and the timeline keeps the old ones."
         if wide("Teach the team", tip, icons.TEACH, lit=bool(recording), enabled=bool(recording), height=px(38)):
-            teach(app, bench)
-        if bench.task.track:
+            teach(app, workspace)
+        if workspace.task.track:
             tip = "Evolve a driver in your style, and then tracks for it. It needs a whole lap of this track."
-            if wide("Make me a track", tip, icons.TRACK, enabled=laps_driven(recording, bench.task) >= _LAP):
-                app.show_track_maker(bench)
+            if wide("Make me a track", tip, icons.TRACK, enabled=laps_driven(recording, workspace.task) >= _LAP):
+                app.show_track_maker(workspace)
         widgets.heading("Recording")
         with widgets.scrolling("Takes", -px(102), sunk=True):
-            draw_takes(app, bench)
+            draw_takes(app, workspace)
         self.shows_ghost = widgets.checkbox(
             "Show as a ghost", "Play the takes of this level on the field.", self.shows_ghost
         )
@@ -57,37 +57,37 @@ class TeachPanel:
             "Add a recording", "Combine a saved recording with this one.", "Add a saved recording", _entries
         )
         if wide("Save recording", "Keep these takes, to teach other teams with.", icons.SAVE, enabled=bool(recording)):
-            app.keeper.save_recording(bench)
+            app.keeper.save_recording(workspace)
 
     def _add(self, takes: Recording) -> None:
-        add_takes(self._app, self._bench, takes)
+        add_takes(self._app, self._workspace, takes)
 
 
-def teach(app: "App", bench: Workbench) -> None:
+def teach(app: "App", workspace: Workspace) -> None:
     def fit() -> None:
-        if bench.training.recording:
-            bench.shape(commands.Teach())
+        if workspace.training.recording:
+            workspace.shape(commands.Teach())
             app.notices.tell("Brains that were fitted to your driving have joined the team, and evolve from here.")
 
     app.dialogs.busy("Fitting brains to your driving", fit)
 
 
-def add_takes(app: "App", bench: Workbench, takes: Recording) -> None:
-    if fits(longer := bench.training.recording + takes):
-        app.dialogs.busy("Adding to the recording", partial(bench.set_recording, longer))
+def add_takes(app: "App", workspace: Workspace, takes: Recording) -> None:
+    if fits(longer := workspace.training.recording + takes):
+        app.dialogs.busy("Adding to the recording", partial(workspace.set_recording, longer))
     else:
         app.notices.warn("A recording holds five minutes, in up to 100 takes. Remove some first.")
 
 
-def draw_takes(app: "App", bench: Workbench) -> None:
-    recording = bench.training.recording
+def draw_takes(app: "App", workspace: Workspace) -> None:
+    recording = workspace.training.recording
     for index, take in enumerate(recording):
         label = f"{take.seconds:.1f} s on {take.level}" + " (scripted)" * (take.driver == "script")
-        label = f"Missed: {label}" if _missed(take, bench.task) else label
+        label = f"Missed: {label}" if _missed(take, workspace.task) else label
         if widgets.row(f"Take {index + 1}", "Click to remove this take.", False, icons.CLOSE, label=label):
             rest = recording[:index] + recording[index + 1 :]
-            app.dialogs.busy("Removing the take", partial(bench.set_recording, rest))
-            app.notices.tell("Take removed.", partial(add_takes, app, bench, (take,)))
+            app.dialogs.busy("Removing the take", partial(workspace.set_recording, rest))
+            app.notices.tell("Take removed.", partial(add_takes, app, workspace, (take,)))
 
 
 def _missed(take: Take, task: Level) -> bool:

@@ -1,15 +1,15 @@
 """Earlier states of the team: its milestones, and snapshots to go back to."""
 
 from game.files.autosave import Snapshot
-from game.modes.training import commands
-from game.modes.training.workbench import Workbench
+from game.play import commands
+from game.play.training.workspace import Workspace
 from game.ui import icons, widgets
 from game.ui.dialogs.dialog import Answer, Dialogs, Question
 from game.ui.dialogs.notices import Notices
 
 
-def draw(bench: Workbench, dialogs: Dialogs, notices: Notices) -> None:
-    if milestones := bench.training.population.milestones:
+def draw(workspace: Workspace, dialogs: Dialogs, notices: Notices) -> None:
+    if milestones := workspace.training.population.milestones:
         widgets.heading("Milestones")
         widgets.note(
             f"{len(milestones)} brains are set aside. Many children get a few genes from them, "
@@ -19,27 +19,27 @@ def draw(bench: Workbench, dialogs: Dialogs, notices: Notices) -> None:
             "Let them go",
             "Stop breeding from the milestones.",
             icons.CLOSE,
-            enabled=bench.allows("milestone"),
+            enabled=workspace.allows("milestone"),
             width=widgets.FILL,
         ):
-            drop = Answer("Let go", "Stop breeding from them.", lambda: bench.shape(commands.DropMilestones()))
+            drop = Answer("Let go", "Stop breeding from them.", lambda: workspace.shape(commands.DropMilestones()))
             dialogs.open(Question("Drop the milestones?", "The team as it is now is kept on the timeline.", drop))
     widgets.heading("Snapshots")
     widgets.note("Taken as the team trains, and before your changes. Click one to get those brains back.")
-    for index, snapshot in reversed(list(enumerate(bench.timeline))):
+    for index, snapshot in reversed(list(enumerate(workspace.timeline))):
         goal = "" if snapshot.goal_share is None else f"goal {snapshot.goal_share:.0%}"
         label = f"{widgets.clock(snapshot.seconds_trained)}   {snapshot.label}"
         if widgets.row(
             f"Snapshot {index + 1}", f"{snapshot.label}. Click to get these brains back.", False, goal, label=label
         ):
-            _ask_to_go_back(bench, snapshot, dialogs, notices)
+            _ask_to_go_back(workspace, snapshot, dialogs, notices)
 
 
-def _ask_to_go_back(bench: Workbench, snapshot: Snapshot, dialogs: Dialogs, notices: Notices) -> None:
+def _ask_to_go_back(workspace: Workspace, snapshot: Snapshot, dialogs: Dialogs, notices: Notices) -> None:
     when = widgets.clock(snapshot.seconds_trained)
 
     def go_back() -> None:
-        bench.shape(commands.Restore(snapshot.team()))
+        workspace.shape(commands.Restore(snapshot.team()))
         notices.tell(f"The team is as it was at {when}.")
 
     words = (

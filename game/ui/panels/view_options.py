@@ -6,7 +6,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.preferences import Colouring, Preferences
-from game.modes.training.workbench import Workbench
+from game.play.training.workspace import Workspace
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
@@ -22,9 +22,9 @@ _COLOURINGS = {
 _SCALE_ENDS = {"fitness": ("low", "high"), "age": ("new", "old")}
 
 
-def draw(preferences: Preferences, panes: Panes, bench: Workbench, editor: Editor) -> None:
+def draw(preferences: Preferences, panes: Panes, workspace: Workspace, editor: Editor) -> None:
     widgets.heading("View")
-    options = {name: tip for name, tip in _COLOURINGS.items() if name != "Mode" or bench.training.has_modes}
+    options = {name: tip for name, tip in _COLOURINGS.items() if name != "Mode" or workspace.training.has_modes}
     shown = preferences.colouring.capitalize() if preferences.colouring.capitalize() in options else "Species"
     imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
     with theme.font(theme.SMALL):
@@ -44,7 +44,7 @@ def draw(preferences: Preferences, panes: Panes, bench: Workbench, editor: Edito
             "Heat map", tip, icons.HEAT, preferences.heat_map, key=keys.HEAT_MAP
         )
     imgui.same_line()
-    champion = bench.training.champion()
+    champion = workspace.training.champion()
     tip = "Inspect the fittest robot. It wears the crown."
     if widgets.icon_button("Champion", tip, icons.CROWN, enabled=champion is not None, key=keys.CHAMPION):
         editor.selected = champion

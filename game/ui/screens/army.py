@@ -10,12 +10,11 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS, TEAMS, add_team
-from game.modes.fighting.army import Draft, mix, species_of
-from game.modes.fighting.battle import ROBOTS_A_SIDE
-from game.modes.training.drill import rivals_for
-from game.modes.training.rota import Rota
-from game.sim.level import Level
-from game.sim.team import LARGEST_SIZE, Brain, Team
+from game.model.level import Level
+from game.model.team import LARGEST_SIZE, Brain, Team
+from game.play.matches.army import Draft, mix, species_of
+from game.play.matches.battle import ROBOTS_A_SIDE
+from game.play.scheduler import TaskScheduler
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.field.view import FieldView
@@ -30,7 +29,7 @@ _PREVIEW_ROBOTS, _MOST_DRAFTS = 12, LARGEST_SIZE // ROBOTS_A_SIDE
 
 
 class ArmyScreen(Screen):
-    preview: Rota
+    preview: TaskScheduler
     _view: FieldView
 
     def __init__(self, app: "App") -> None:
@@ -45,7 +44,7 @@ class ArmyScreen(Screen):
         self._teams.choose(self.first_source())
 
     def sources(self) -> list[Entry[Team]]:
-        return team_entries(self.app.keeper.bench)
+        return team_entries(self.app.keeper.workspace)
 
     def first_source(self) -> Entry[Team]:
         return next(entry for entry in self.sources() if entry.name == "Regulars (stock)")
@@ -196,5 +195,7 @@ class ArmyScreen(Screen):
         lineup = replace(candidate.team, brains=tuple(candidate.brains)).lineup(_PREVIEW_ROBOTS)
         self._candidate: Draft = candidate
         with self.app.dialogs.reporting_errors():
-            self.preview = Rota(self._level.all_tasks[0], lineup, np.random.default_rng(0), rivals_for(self._level))
+            self.preview = TaskScheduler(
+                self._level.tasks[0], lineup, np.random.default_rng(0), rivals_for(self._level)
+            )
             self._view = FieldView(self.app.window, self.preview.drills[0].world)

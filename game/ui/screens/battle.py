@@ -7,8 +7,8 @@ from imgui_bundle import imgui
 
 from game.files.library import REPLAYS
 from game.files.replay import Replay
-from game.modes.fighting.battle import read_arena
-from game.modes.fighting.series import Series
+from game.play.matches.battle import read_arena
+from game.play.matches.series import Series
 from game.ui import icons, palette, widgets
 from game.ui.choosers.line_up import LineUp
 from game.ui.choosers.pickers import Picker, file_entry, level_entries, team_entries
@@ -30,7 +30,7 @@ class BattleScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._seed, self._best_of = SeedBox(), 1
-        teams, arenas = team_entries(app.keeper.bench), level_entries(arenas=True)
+        teams, arenas = team_entries(app.keeper.workspace), level_entries(arenas=True)
         self.line_up = LineUp(app.dialogs, teams, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
         self._replays = Picker(app.dialogs, REPLAYS, [], self._watch)
         self._reset()
@@ -38,7 +38,7 @@ class BattleScreen(Screen):
             self.line_up.sides[0].choose(teams[0])
 
     def enter(self) -> None:
-        self.line_up.relist(team_entries(self.app.keeper.bench), level_entries(arenas=True))
+        self.line_up.relist(team_entries(self.app.keeper.workspace), level_entries(arenas=True))
 
     def open_level(self, path: Path) -> None:
         self.line_up.levels.choose_file(path)

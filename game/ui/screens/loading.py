@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.modes.warm_up import WARM_UP_STEPS
+from game.play.warm_up import WARM_UP_STEPS
 from game.ui import palette, theme, widgets
 from game.ui.screens.screen import Screen
 from game.ui.theme import px

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
-from game.modes.campaign.attempt import Attempt
-from game.modes.training.workbench import Workbench
-from game.sim.team import Team
+from game.model.team import Team
+from game.play.campaign.attempt import MissionAttempt
+from game.play.training.workspace import Workspace
 from game.ui import icons, palette, theme, widgets
 from game.ui.dialogs.info import SettingsDialog
 from game.ui.field import overlays
@@ -31,15 +31,16 @@ class MenuScreen(Screen):
         super().__init__(app)
         seed = secrets.randbelow(10_000)
         level = LEVELS.stock("around-the-wall")
-        self._showcase = Workbench(level, Team.raw("Showcase", seed), seed)
+        self._showcase = Workspace(level, Team.raw("Showcase", seed), seed)
         self._view, self._pace = FieldView(app.window, self._showcase.training.world), Pace()
         self._pace.speed = "4x"
-        bench = app.keeper.bench
+        workspace = app.keeper.workspace
         self._waiting = (
-            bench and f"{bench.training.name}, {widgets.clock(bench.training.team().seconds_trained)} trained"
+            workspace
+            and f"{workspace.training.name}, {widgets.clock(workspace.training.team().seconds_trained)} trained"
         )
-        if isinstance(bench, Attempt):
-            self._waiting = None if bench.is_passed else f"Mission: {bench.mission.level.name}"
+        if isinstance(workspace, MissionAttempt):
+            self._waiting = None if workspace.is_passed else f"Mission: {workspace.mission.level.name}"
 
     def advance(self, elapsed: float) -> None:
         self.is_moving = monotonic() - self.app.window.last_input < _SHOWCASE_RESTS_AFTER_SECONDS

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
-from game.modes.racing.race import Car, Race, read_track
-from game.sim.outcome import SIDES
+from game.model.outcome import SIDES
+from game.play.matches.race import Car, Race, read_track
 from game.sim.state import TICK
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.line_up import LineUp
@@ -37,12 +37,12 @@ class RaceScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._pace, self._driver, self._laps = Pace({"1x": 1, "2x": 2, "4x": 4}), "You", 3
-        teams = team_entries(app.keeper.bench)
+        teams = team_entries(app.keeper.workspace)
         self.line_up = LineUp(app.dialogs, teams, ("Racers", "Learners"), track_entries(), read_track, self._reset)
         self._reset()
 
     def enter(self) -> None:
-        self.line_up.relist(team_entries(self.app.keeper.bench), track_entries())
+        self.line_up.relist(team_entries(self.app.keeper.workspace), track_entries())
 
     def leave(self) -> None:
         self._pace.paused = self._running

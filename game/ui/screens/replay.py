@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from game.files.disk import printable
 from game.files.replay import Replay
-from game.modes.fighting.battle import Battle
+from game.play.matches.battle import Battle
+from game.text import printable
 from game.ui.screens.screen import Screen, columns
 from game.ui.screens.theatre import Theatre
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from imgui_bundle import imgui
 
-from game.files.disk import FileError
+from game.errors import FileError
 from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.pickers import file_entry
-from game.ui.dialogs.errands import cancellably
+from game.ui.dialogs.background import cancellably
 from game.ui.dialogs.info import KeysDialog, SettingsDialog
 from game.ui.theme import px
 from game.ui.widgets import Rect

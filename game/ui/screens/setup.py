@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.files.disk import printable
 from game.files.library import LEVELS, TEAMS
 from game.files.team import LONGEST_NAME
-from game.modes.training.drill import rivals_for
-from game.modes.training.workbench import Workbench
-from game.sim.level import Level
+from game.model.level import Level
+from game.model.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
+from game.play.training.workspace import Workspace
 from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
-from game.sim.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
 from game.sim.world import World
+from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.choosers.seed_box import SeedBox
-from game.ui.dialogs.errands import past_cancelling
+from game.ui.dialogs.background import past_cancelling
 from game.ui.field.view import FieldView
 from game.ui.panels import modes
 from game.ui.panels.facts import draw_team_facts
@@ -46,7 +45,7 @@ class SetupScreen(Screen):
         self._saved_team: Team | None = None
         self._stand_in, self._previewed_size = Team.raw("", seed=0, size=1), 0
         self._levels = Picker(app.dialogs, LEVELS, level_entries(arenas=False), self._preview)
-        self._teams = Picker(app.dialogs, TEAMS, team_entries(app.keeper.bench), self._take_team)
+        self._teams = Picker(app.dialogs, TEAMS, team_entries(app.keeper.workspace), self._take_team)
         self._choose_first_drill()
         if level:
             self._levels.choose(level)
@@ -142,9 +141,9 @@ class SetupScreen(Screen):
         world = World(level, np.random.default_rng(0), [stand_ins], rivals_for(level))
         self._level, self._view = level, FieldView(self.app.window, world)
 
-    def _make_bench(self) -> Workbench:
+    def _make_bench(self) -> Workspace:
         team = self._saved_team if self._source == "Saved team" else None
         senses = [name for name in dict.fromkeys((*self._level_senses, *SENSES)) if name in self._senses]
         name = printable(self._name).strip() or "My squad"
         team = team or Team.raw(name, self._seed.value, self._size, senses)
-        return Workbench(self._level, replace(team, brain_kind=self._brain_kind), self._seed.value)
+        return Workspace(self._level, replace(team, brain_kind=self._brain_kind), self._seed.value)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from imgui_bundle import imgui
 
+from game.errors import FileError, WorkerError
 from game.files.checkpoint import Checkpoint
-from game.files.disk import FileError
 from game.files.library import LEVELS, TEAMS
-from game.modes.fighting.battle import Battle, read_arena
-from game.modes.league.matches import Fixture, WorkerLostError
-from game.modes.league.sparring import Sparring, raw_sparring_team
-from game.sim.level import Level
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.team import Team
+from game.play.league.matches import Fixture
+from game.play.league.sparring import Sparring, raw_sparring_team
+from game.play.matches.battle import Battle, read_arena
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.field.view import FieldView
@@ -55,7 +55,7 @@ class SparringScreen(Screen):
         self._line_up()
 
     def enter(self) -> None:
-        self._teams.relist([_RANDOM_BRAINS, *team_entries(self.app.keeper.bench)])
+        self._teams.relist([_RANDOM_BRAINS, *team_entries(self.app.keeper.workspace)])
 
     def open_team(self, path: Path) -> None:
         if not self._running:
@@ -72,7 +72,7 @@ class SparringScreen(Screen):
         if self.is_moving:
             self._pace.run(self.bout.tick, elapsed)
             self._view.effects.update(elapsed, None)
-            if self.bout.result or self.bout.world.ring < np.inf:
+            if self.bout.outcome or self.bout.world.ring < np.inf:
                 self._show_next_bout()
 
     def draw(self) -> None:
@@ -100,7 +100,7 @@ class SparringScreen(Screen):
         self._running, self._team = False, job.sparring.team()
         try:
             job.future.result()
-        except WorkerLostError as error:
+        except WorkerError as error:
             self.app.notices.warn(str(error))
         except FileError as error:
             self.app.keeper.offer_to_export(self._team, error)

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.files.disk import FileError, printable
+from game.errors import FileError
 from game.files.library import TEAMS, add_team, rename_team, write_notes
 from game.files.team import LONGEST_NOTES
-from game.sim.team import Team
+from game.model.team import Team
+from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry
-from game.ui.dialogs.errands import cancellably, past_cancelling
+from game.ui.dialogs.background import cancellably, past_cancelling
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.panels.facts import draw_history, draw_team_facts
 from game.ui.screens.screen import Screen, columns

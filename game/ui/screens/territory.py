@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.modes.fighting.commander import computer_orders
-from game.modes.fighting.territory import (
+from game.model.outcome import SIDES
+from game.play.matches.commander import computer_orders
+from game.play.matches.territory import (
     PLATOON_SIZE,
     PLATOONS,
     POINT_RADIUS,
@@ -20,7 +21,6 @@ from game.modes.fighting.territory import (
     read_map,
 )
 from game.sim.definition import Point
-from game.sim.outcome import SIDES
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
 from game.ui.choosers.line_up import LineUp
@@ -56,7 +56,7 @@ class TerritoryScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._pace, self._rival = Pace({"1x": 1, "2x": 2, "4x": 4}), "Computer"
-        teams = team_entries(app.keeper.bench)
+        teams = team_entries(app.keeper.workspace)
         self._line_up = LineUp(app.dialogs, teams, ("Troopers", "Troopers"), map_entries(), read_map, self._reset)
         self._reset()
 
@@ -67,7 +67,7 @@ class TerritoryScreen(Screen):
         self._line_up.sides[0].choose_file(path)
 
     def enter(self) -> None:
-        self._line_up.relist(team_entries(self.app.keeper.bench), map_entries())
+        self._line_up.relist(team_entries(self.app.keeper.workspace), map_entries())
 
     def leave(self) -> None:
         self._pace.paused = True
@@ -181,7 +181,7 @@ class TerritoryScreen(Screen):
             detail = f"{game.strength(side, platoon)} of {PLATOON_SIZE}" + (
                 f", to {letters[order]}" if order in letters else ""
             )
-            mode = f": {game.modes[side][game.mode_of(side, platoon)]}" if game.modes[side] else ""
+            mode = f": {game.play[side][game.mode_of(side, platoon)]}" if game.play[side] else ""
             if widgets.row(
                 f"{name} platoon {platoon + 1}",
                 "Its strength and its order.",
@@ -190,7 +190,7 @@ class TerritoryScreen(Screen):
                 label=f"{platoon + 1}{mode}" if mode else f"Platoon {platoon + 1}",
             ):
                 self._chosen[side] = platoon
-        if is_human and game.modes[side]:
+        if is_human and game.play[side]:
             self._draw_modes(side)
         imgui.dummy((0, px(4)))
         if side == 0:
@@ -213,7 +213,7 @@ class TerritoryScreen(Screen):
             )
 
     def _draw_modes(self, side: int) -> None:
-        platoon, key, names = self._chosen[side], (keys.NEXT_MODE, keys.RED_MODE)[side], self.game.modes[side]
+        platoon, key, names = self._chosen[side], (keys.NEXT_MODE, keys.RED_MODE)[side], self.game.play[side]
         widgets.heading(f"Mode of platoon {platoon + 1}", palette.SIDES[side])
         mode = self.game.mode_of(side, platoon)
         chosen = (mode + key.pressed()) % len(names)

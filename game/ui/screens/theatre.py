@@ -7,10 +7,10 @@ from imgui_bundle import imgui
 
 from game.files.library import REPLAYS
 from game.files.replay import Replay
-from game.modes.fighting.battle import Battle
-from game.modes.fighting.playback import Playback
-from game.modes.fighting.recorder import Recorder
-from game.sim.outcome import SIDES
+from game.model.outcome import SIDES
+from game.play.matches.battle import Battle
+from game.play.matches.playback import Playback
+from game.play.matches.recorder import Recorder
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
 from game.ui.field import overlays
@@ -72,9 +72,9 @@ class Theatre:
                     self.app.sound.play("success")
         elif self.started and self._recorder:
             deadline = perf_counter() + _RECORDING_SECONDS_A_FRAME
-            while not self._recorder.battle.result and perf_counter() < deadline:
+            while not self._recorder.battle.outcome and perf_counter() < deadline:
                 self._recorder.run_frame()
-            if self._recorder.battle.result:
+            if self._recorder.battle.outcome:
                 recorder = self._recorder
                 self.app.dialogs.busy("The robots take their places", lambda: self._play(recorder.finish()))
 

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.files.disk import printable
 from game.files.last_tournament import MOST_ROUNDS, Plan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
 from game.files.results import REPORT_TRASH, Results, Standing, write_csv, write_html
-from game.modes.fighting.battle import read_arena
-from game.modes.league.entries import list_entries
-from game.modes.league.matches import Fixture
-from game.modes.league.naming import unique_names
-from game.modes.league.tournament import Tournament
-from game.sim.level import Level
-from game.sim.team import Team
+from game.model.level import Level
+from game.model.team import Team
+from game.play.league.entries import list_entries
+from game.play.league.matches import Fixture
+from game.play.league.naming import unique_names
+from game.play.league.tournament import Tournament
+from game.play.matches.battle import read_arena
+from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Picker, level_entries, team_entries
 from game.ui.choosers.seed_box import SeedBox
+from game.ui.dialogs.background import cancellably
 from game.ui.dialogs.dialog import Dialog, Question
-from game.ui.dialogs.errands import cancellably
 from game.ui.dialogs.file_browser import FileBrowser, ask_where_to_save
 from game.ui.jobs.tournament import TournamentJob
 from game.ui.panels import standings

@@ -8,10 +8,11 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
-from game.modes.racing.track_maker import OBJECTIVES, Candidate, TrackMaker
-from game.modes.training.rota import Rota
-from game.modes.training.workbench import Workbench
-from game.sim.track_shapes import FIELD
+from game.play.racing.track_maker import Candidate, TrackMaker
+from game.play.scheduler import TaskScheduler
+from game.play.training.workspace import Workspace
+from game.rules.track.shapes import FIELD
+from game.sim.objectives import OBJECTIVES
 from game.ui import icons, palette, theme, widgets
 from game.ui.field import racing
 from game.ui.field.view import FieldView
@@ -32,13 +33,13 @@ _TIPS = (
 
 
 class TrackMakerScreen(Screen):
-    def __init__(self, app: "App", bench: Workbench) -> None:
+    def __init__(self, app: "App", workspace: Workspace) -> None:
         super().__init__(app)
-        self.maker = TrackMaker(bench.task, bench.training.recording, secrets.randbelow(100_000))
+        self.maker = TrackMaker(workspace.task, workspace.training.recording, secrets.randbelow(100_000))
         self.chosen = "Best all round"
         self._work, self._is_working = self.maker.run(), True
         self._pace, self._view = Pace(), FieldView(app.window, self.maker.modelling.world)
-        self._on_show: tuple[Candidate, Rota] | None = None
+        self._on_show: tuple[Candidate, TaskScheduler] | None = None
         self._offers: dict[str, Candidate] = {}
         self._shown_for = _SECONDS_ON_SHOW
 
@@ -58,8 +59,10 @@ class TrackMakerScreen(Screen):
         """The cards and the field change together, so that what is saved is what is seen."""
         offer = self._offers.get(self.chosen)
         if offer and (not self._on_show or self._on_show[0] is not offer):
-            rota = Rota(self.maker.level_for(offer.track), self.maker.lineup(3), np.random.default_rng(0), {})
-            self._on_show, self._view = (offer, rota), FieldView(self.app.window, rota.drills[0].world)
+            scheduler = TaskScheduler(
+                self.maker.level_for(offer.track), self.maker.lineup(3), np.random.default_rng(0), {}
+            )
+            self._on_show, self._view = (offer, scheduler), FieldView(self.app.window, scheduler.drills[0].world)
 
     def draw(self) -> None:
         left, middle, right = columns(290, 300)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
-from game.modes.training import commands
-from game.modes.training.hints import LiveHints
+from game.model.level import Level
+from game.play import commands
+from game.play.training.hints import LiveHints
 from game.sim.enemies import Player
 from game.sim.layout import Address
-from game.sim.level import Level
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.pickers import Picker, level_entries, training_entry
 from game.ui.field import overlays, tools, training_field
@@ -48,22 +48,22 @@ class TrainingScreen(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        bench = app.keeper.bench
-        assert bench is not None
-        self.bench, self.pace = bench, Pace(self.speeds)
-        self.panes = Panes(app.window, bench, app.preferences)
-        self.editor = Editor(bench, self.panes, app.preferences, app.notices, app.dialogs)
-        self._charts, self._inspector = Charts(bench), Inspector(bench, self.editor)
-        self.front = Front(bench, self.editor, partial(app.show_army, opened_from=("Training", self)))
-        self._teach, self._hints = TeachPanel(app, bench), LiveHints()
+        workspace = app.keeper.workspace
+        assert workspace is not None
+        self.workspace, self.pace = workspace, Pace(self.speeds)
+        self.panes = Panes(app.window, workspace, app.preferences)
+        self.editor = Editor(workspace, self.panes, app.preferences, app.notices, app.dialogs)
+        self._charts, self._inspector = Charts(workspace), Inspector(workspace, self.editor)
+        self.front = Front(workspace, self.editor, partial(app.show_army, opened_from=("Training", self)))
+        self._teach, self._hints = TeachPanel(app, workspace), LiveHints()
         self._levels = Picker(app.dialogs, LEVELS, [], self._load_level)
         self._tasks = Picker(app.dialogs, LEVELS, [], self._add_task)
         self._tab = self._tab_before_selection = self.first_tab
         self._was_pareto, self._last_kind, self._drives_the_bot = False, "single", False
         self._last_selected = self.editor.selected
         self._passed_at, self._tasks_open = (
-            bench.training.passed_at,
-            (bench.training.rota, bench.training.rota.tasks_open),
+            workspace.training.passed_at,
+            (workspace.training.scheduler, workspace.training.scheduler.tasks_open),
         )
 
     @property
@@ -84,7 +84,7 @@ class TrainingScreen(Screen):
         self._tab = "Teach"
 
     def advance(self, elapsed: float) -> None:
-        self.pace.run(self.bench.tick, elapsed)
+        self.pace.run(self.workspace.tick, elapsed)
         if not self.pace.paused or self.pace.stepped:
             self.view.effects.update(elapsed, self.app.sound)
             self.panes.update_effects(elapsed)
@@ -92,33 +92,33 @@ class TrainingScreen(Screen):
         self.announce_goal()
 
     def announce_goal(self) -> None:
-        passed_at = self.bench.training.passed_at
+        passed_at = self.workspace.training.passed_at
         if passed_at is not None and passed_at != self._passed_at:
             self.app.sound.play("success")
-            when = widgets.clock(self.bench.progress.earlier_seconds + passed_at)
+            when = widgets.clock(self.workspace.progress.earlier_seconds + passed_at)
             self.app.notices.tell(f"Goal met at {when}. Save the team, or make the drill harder.")
         self._passed_at = passed_at
         self._announce_new_task()
 
     def _announce_new_task(self) -> None:
-        rota, (earlier_rota, were_open) = self.bench.training.rota, self._tasks_open
-        if rota is earlier_rota and rota.tasks_open > were_open:
+        scheduler, (earlier_rota, were_open) = self.workspace.training.scheduler, self._tasks_open
+        if scheduler is earlier_rota and scheduler.tasks_open > were_open:
             self.app.sound.play("success")
-            self.app.notices.tell(f"Mastered. The course adds {rota.drills[rota.tasks_open - 1].level.name}.")
+            self.app.notices.tell(f"Mastered. The course adds {scheduler.drills[scheduler.tasks_open - 1].level.name}.")
             if self.editor.selected is None:
-                self.editor.focus_on(rota.tasks_open - 1)
-        self._tasks_open = rota, rota.tasks_open
+                self.editor.focus_on(scheduler.tasks_open - 1)
+        self._tasks_open = scheduler, scheduler.tasks_open
 
     def draw(self) -> None:
-        bench, editor = self.bench, self.editor
+        workspace, editor = self.workspace, self.editor
         left, field, right = columns(*PANEL_WIDTHS)
         with self.top_bar():
             self.draw_top_bar()
         with widgets.panel("Drill", left):
-            rewards.draw(bench, editor)
-            build.draw(bench, editor, self.app.preferences)
-            shaping.draw(bench, editor, self.app.dialogs, self.app.notices)
-            view_options.draw(self.app.preferences, self.panes, bench, editor)
+            rewards.draw(workspace, editor)
+            build.draw(workspace, editor, self.app.preferences)
+            shaping.draw(workspace, editor, self.app.dialogs, self.app.notices)
+            view_options.draw(self.app.preferences, self.panes, workspace, editor)
         large, small = self.panes.split(field)
         self._keep_up_with_the_team()
         if large:
@@ -134,9 +134,9 @@ class TrainingScreen(Screen):
 
     def _keep_up_with_the_team(self) -> None:
         """Follow the selected brain from task to task, and pass the player's keys on."""
-        training, slot = self.bench.training, self.editor.selected_slot
+        training, slot = self.workspace.training, self.editor.selected_slot
         if slot is not None:
-            training.apply(commands.Focus(training.rota.task_of[slot]))
+            training.apply(commands.Focus(training.scheduler.task_of[slot]))
         self.panes.show_bout(slot)
         self._drives_the_bot &= bool(training.task.bouts and training.task.enemies)
         training.apply(commands.Steer(*keys.steering(), self._bot if self._drives_the_bot else None))
@@ -155,7 +155,7 @@ class TrainingScreen(Screen):
             self.editor.focus_on(pane)
 
     def _draw_bot_button(self, rect: Rect) -> None:
-        if self.bench.task.bouts and self.bench.task.enemies:
+        if self.workspace.task.bouts and self.workspace.task.enemies:
             with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4)):
                 tip = "Drive the enemy of the bout on show yourself. The other bouts go on as before."
                 if widgets.button(
@@ -165,29 +165,29 @@ class TrainingScreen(Screen):
                     self.pace.speed = "1x"
 
     def draw_top_bar(self) -> None:
-        bench, keeper = self.bench, self.app.keeper
+        workspace, keeper = self.workspace, self.app.keeper
         room = imgui.get_io().display_size.x - self.pace.controls_width() - px(532)
         roomy = room > px(400)
         room -= px(125) * roomy
         imgui.same_line(spacing=px(14))
         imgui.align_text_to_frame_padding()
-        widgets.text(widgets.shortened(bench.training.name, room * 0.45), wrap=-1)
+        widgets.text(widgets.shortened(workspace.training.name, room * 0.45), wrap=-1)
         imgui.same_line()
         if widgets.button("Save team", "Save the team to your library.", icons.SAVE, key=keys.SAVE):
-            keeper.save_team(bench)
+            keeper.save_team(workspace)
         imgui.same_line()
-        if bench.task.track:
+        if workspace.task.track:
             if widgets.button(
                 "To the races", "Race against this team. Training waits.", icons.RACE, label="Race" * roomy
             ):
-                self.app.show_race(training_entry(bench), bench.task, opened_from=("Training", self))
+                self.app.show_race(training_entry(workspace), workspace.task, opened_from=("Training", self))
         elif widgets.button(
             "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
         ):
-            self.app.show_battle(training_entry(bench), opened_from=("Training", self))
+            self.app.show_battle(training_entry(workspace), opened_from=("Training", self))
         imgui.same_line(spacing=px(18))
         tip = "Move this team to another level. A star means that the field has changes that are not saved."
-        shown = "* " * (not bench.level_saved) + bench.level.name
+        shown = "* " * (not workspace.level_saved) + workspace.level.name
         self._levels.draw_menu("Level", tip, shown, partial(level_entries, arenas=False), min(room * 0.55, px(190)))
         imgui.same_line()
         tip = "Add another level as a task. Every brain then plays each task in turn, and is judged on all."
@@ -196,8 +196,8 @@ class TrainingScreen(Screen):
         if widgets.button(
             "Save level", "Save the field and the sliders as a level.", icons.SAVE, label="Save level" * roomy
         ):
-            keeper.save_level(bench)
-        self.draw_clock(bench.progress.seconds)
+            keeper.save_level(workspace)
+        self.draw_clock(workspace.progress.seconds)
 
     def draw_clock(self, seconds: float) -> None:
         self.move_to_bar_end(self.pace.controls_width())
@@ -208,7 +208,7 @@ class TrainingScreen(Screen):
 
     def _draw_tabs(self) -> None:
         selected = self.editor.selected
-        pareto = self.bench.level.pareto
+        pareto = self.workspace.level.pareto
         if pareto != self._was_pareto and ((pareto and self._tab != "Mission") or self._tab == "Front"):
             self._tab = "Front" if pareto else self.first_tab
         if selected != self._last_selected and (self._tab != "Front" or isinstance(selected, Address)):
@@ -226,7 +226,7 @@ class TrainingScreen(Screen):
             self.draw_tab(self._tab)
 
     def tabs(self) -> dict[str, str]:
-        return {name: tip for name, tip in _TABS.items() if self.bench.level.pareto or name != "Front"}
+        return {name: tip for name, tip in _TABS.items() if self.workspace.level.pareto or name != "Front"}
 
     def draw_tab(self, name: str) -> None:
         panels: dict[str, Callable[[], None]] = {
@@ -234,26 +234,28 @@ class TrainingScreen(Screen):
             "Front": self.front.draw,
             "Inspect": self._inspector.draw,
             "Teach": self._teach.draw,
-            "Timeline": partial(timeline.draw, self.bench, self.app.dialogs, self.app.notices),
+            "Timeline": partial(timeline.draw, self.workspace, self.app.dialogs, self.app.notices),
         }
         panels[name]()
 
     def _draw_field(self, rect: Rect) -> None:
-        bench, view, blend = self.bench, self.view, self.pace.blend
-        with training_field.drawing(bench, self.panes, self.app.preferences, rect, blend, self.editor.selected_slot):
-            if self._drives_the_bot and bench.task.bouts and bench.task.enemies:
+        workspace, view, blend = self.workspace, self.view, self.pace.blend
+        with training_field.drawing(
+            workspace, self.panes, self.app.preferences, rect, blend, self.editor.selected_slot
+        ):
+            if self._drives_the_bot and workspace.task.bouts and workspace.task.enemies:
                 overlays.draw_selection(view.painter, view.poses, self._bot, 10)
-            training_field.draw_ghosts(view.painter, bench, blend, self._teach.shows_ghost)
+            training_field.draw_ghosts(view.painter, workspace, blend, self._teach.shows_ghost)
             self.editor.draw()
 
     def advice(self) -> list[tuple[str, str, palette.Colour]]:
-        level, training, tool = self.bench.level, self.bench.training, self.editor.tool
+        level, training, tool = self.workspace.level, self.workspace.training, self.editor.tool
         lines = [(icons.HINT, hint, palette.ACCENT) for hint in self._hints.for_training(training)[:2]]
-        if training.focus >= training.rota.tasks_open:
+        if training.focus >= training.scheduler.tasks_open:
             lines.append((icons.LOCK, "This task opens when the one before it has met its goal.", palette.TEXT))
         if training.evolves_predictor:
             lines.append((icons.JAMMER, "The brains are held fixed while a predictor evolves.", palette.TEXT))
-        if level.description and self.bench.training.seconds < _SECONDS_OF_BRIEFING:
+        if level.description and self.workspace.training.seconds < _SECONDS_OF_BRIEFING:
             lines.append((icons.HINT, level.description, palette.TEXT))
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
@@ -281,8 +283,8 @@ class TrainingScreen(Screen):
 
     def _add_task(self, level: Level) -> None:
         if self.editor.edit(commands.AddTask(self.app.keeper.without_lost_squads(level))):
-            self.editor.focus_on(len(self.bench.level.tasks) - 1)
+            self.editor.focus_on(len(self.workspace.level.tasks) - 1)
 
     def _load_level(self, level: Level) -> None:
         self.editor.selected = None
-        self.app.keeper.load_level(self.bench, level)
+        self.app.keeper.load_level(self.workspace, level)

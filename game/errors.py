@@ -1,0 +1,32 @@
+"""The errors that a player can act on. Any other exception is a fault in the game."""
+
+from pathlib import Path
+
+from game.text import printable
+
+
+class GameError(Exception):
+    """Its message is plain text that is safe to show anywhere."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
+
+
+class FileError(GameError):
+    """A file cannot be read, written or used. The message names the file and the cause."""
+
+    def __init__(self, file: Path | str, cause: str) -> None:
+        super().__init__(f"{file}: {cause}")
+        self.cause = printable(cause)
+
+
+class UsageError(GameError):
+    """The options of a command do not fit together."""
+
+
+class WorkerError(GameError):
+    """A worker process or a cluster failed."""
+
+
+class RefusedError(GameError):
+    """A session cannot carry out a command, and has changed nothing."""

@@ -1,0 +1,40 @@
+"""How a match ended: a battle, a race or a game of territory."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.sim.definition import Definition
+from game.sim.state import TICKS_PER_SECOND
+
+SIDES = "blue", "red"
+Winner = Literal["blue", "red", "draw"]
+MatchEnding = Literal["elimination", "time", "stalemate", "points"]
+_Count = Annotated[int, Field(ge=0, le=10**6)]
+
+
+class Outcome(Definition):
+    winner: Winner
+    ending: MatchEnding
+    ticks: _Count
+    damage_taken: tuple[float, float] = (0.0, 0.0)
+    survivors: tuple[_Count, _Count] = (0, 0)
+    points: tuple[float, float] = Field((0.0, 0.0), exclude=True)
+    """Only a race or a game of territory has points, and neither is saved."""
+
+    def headline(self, names: Sequence[str]) -> str:
+        return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]} ({self.winner}) wins"
+
+    def explanation(self) -> str:
+        drawn, after = self.winner == "draw", f"after {self.ticks // TICKS_PER_SECOND} seconds"
+        if self.ending == "elimination":
+            return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
+        reason = (
+            f"Time ran out {after}" if self.ending == "time" else f"The fighting died down into a stalemate {after}"
+        )
+        return f"{reason}. {'Both took the same damage' if drawn else 'The winner took less damage'}."
+
+
+def ahead(blue: float, red: float) -> Winner:
+    return "draw" if abs(blue - red) < 1e-6 else "blue" if blue > red else "red"

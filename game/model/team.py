@@ -1,0 +1,202 @@
+"""A team at rest: everything needed to field it, or to train on from where it stopped."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from game.rules.jamming import BrainsWithPredictors
+from game.sim.controllers import Brains
+from game.sim.roster import SquadControllers
+from game.sim.senses import USUAL_SENSES, robot_interface
+from neat import Genome, Member, Population, Settings
+from neat.modes import ModeMutation
+from neat.mutation import Mutator
+from neat.species import Speciation
+
+USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 50, 10, 500
+
+
+class BrainKind(NamedTuple):
+    title: str
+    description: str
+    mutation: ModeMutation | None = None
+
+
+BRAIN_KINDS = {
+    "single": BrainKind("One mode", "One way of behaving for everything. Brains grow no further modes."),
+    "multitask": BrainKind("Multitask", "A mode for each task of a level. The brain is told which to use."),
+    "mm-previous": BrainKind(
+        "Modes grow: previous", "Brains grow modes and choose among them. A new one is fed by the last.", "previous"
+    ),
+    "mm-random": BrainKind(
+        "Modes grow: random", "Brains grow modes and choose among them. A new one is wired at random.", "random"
+    ),
+    "mm-duplicate": BrainKind(
+        "Modes grow: duplicate", "Brains grow modes and choose among them. A new one starts as a copy.", "duplicate"
+    ),
+}
+"""How a team's brains come by modes. Whatever its kind, a brain keeps those that it has."""
+
+
+class Lineup(NamedTuple):
+    """Brains as they take the field, with the senses that must be worked out for them."""
+
+    genomes: Sequence[Genome]
+    senses: Sequence[str] = USUAL_SENSES
+    predictor: Genome | None = None
+
+    def controller(self, robots_per_brain: int = 1, mode: int = 0) -> Brains:
+        """Return a controller for these brains. Multitask brains are told to use `mode`."""
+        parts = self.genomes, self.senses, robots_per_brain
+        brains = BrainsWithPredictors(*parts, self.predictor) if self.predictor else Brains(*parts)
+        brains.networks.selected_modes[:] = mode
+        return brains
+
+
+@dataclass(frozen=True)
+class Brain:
+    member: Member
+    species: int
+    age: int = 0
+    """In ticks."""
+    lives: int = 0
+    scores: Mapping[str, float] | None = None
+    """The forgetting average over its lives, by objective."""
+    fitness: float | None = None
+    """Under the sliders that it last trained with. None if it was too young to judge."""
+
+
+@dataclass(frozen=True)
+class HistoryEntry:
+    """A stretch of training under one set of sliders."""
+
+    level: str
+    sliders: Mapping[str, float]
+    seconds: float
+    births: int
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    senses: tuple[str, ...]
+    brains: tuple[Brain, ...]
+    representatives: Mapping[int, Genome]
+    threshold: float
+    next_brain_id: int
+    next_species_id: int
+    brain_kind: str = "single"
+    mode_names: tuple[str, ...] = ()
+    """Of a multitask team: the tasks that its modes were trained on."""
+    predictor: Genome | None = None
+    """What stands in front of every brain while its senses are jammed."""
+    milestones: tuple[Member, ...] = ()
+    hall_of_fame: tuple[Genome, ...] = ()
+    """The champions of its sparring, oldest first."""
+    scored_on: int | None = None
+    """The fingerprint of the level on which the brains earned their scores."""
+    notes: str = ""
+    history: tuple[HistoryEntry, ...] = ()
+    caveat: str = ""
+    """What the player should be told about the file that it came from. It is not saved."""
+
+    @classmethod
+    def raw(
+        cls,
+        name: str,
+        seed: int,
+        size: int = USUAL_SIZE,
+        senses: Sequence[str] = USUAL_SENSES,
+        settings: Settings = Settings(),  # noqa: B008 (frozen)
+    ) -> Self:
+        """Random brains."""
+        rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])  # not the stream that training draws from
+        inputs, outputs, mirror = robot_interface(senses)
+        population = Population.random(inputs, outputs, size, rng, settings, mirror)
+        return cls.of_genomes(name, senses, [member.genome for member in population.members], settings)
+
+    @classmethod
+    def of_genomes(
+        cls,
+        name: str,
+        senses: Sequence[str],
+        genomes: Sequence[Genome],
+        settings: Settings = Settings(),  # noqa: B008 (frozen)
+    ) -> Self:
+        """Brains from anywhere, with new ids, sorted into species. They are fielded in the order given."""
+        speciation, species = Speciation.fitted(genomes, settings)
+        brains = tuple(Brain(Member(id_, genome), species[id_ - 1]) for id_, genome in enumerate(genomes, 1))
+        representatives, threshold = speciation.representatives, speciation.threshold
+        return cls(name, tuple(senses), brains, representatives, threshold, len(brains) + 1, speciation.next_id)
+
+    @property
+    def seconds_trained(self) -> float:
+        return sum(entry.seconds for entry in self.history)
+
+    def best_first(self) -> list[Brain]:
+        return sorted(self.brains, key=lambda brain: (brain.fitness is None, -(brain.fitness or 0)))
+
+    def genomes(self) -> list[Genome]:
+        """Best first."""
+        return [brain.member.genome for brain in self.best_first()]
+
+    def modes_to_order(self) -> list[str]:
+        """The names of the modes that its brains can be told to use. Empty if there is no choice."""
+        topologies = [brain.member.genome.topology for brain in self.brains]
+        count = max((len(each.modes) for each in topologies if not each.has_preferences), default=1)
+        names = [*self.mode_names, *(f"Mode {mode + 1}" for mode in range(len(self.mode_names), count))]
+        return names[:count] if count > 1 else []
+
+    def lineup(self, count: int | None = None) -> Lineup:
+        """The best `count`, or all. A smaller team is repeated in turn."""
+        return Lineup(list(islice(cycle(self.genomes()), count or len(self.brains))), self.senses, self.predictor)
+
+    def resized(self, size: int) -> Self:
+        """The best `size` brains. A team that is too small is filled up with copies of its best, under new ids."""
+        if size == len(self.brains):
+            return self
+        ranked = self.best_first()
+        copies = [
+            Brain(Member(new_id, model.member.genome, (model.member.id,), model.member.generation), model.species)
+            for new_id, model in zip(range(self.next_brain_id, self.next_brain_id + size - len(ranked)), cycle(ranked))
+        ]
+        return replace(self, brains=(*ranked[:size], *copies), next_brain_id=self.next_brain_id + len(copies))
+
+    def with_population(self, population: Population, brains: Sequence[Brain]) -> Self:
+        speciation = population.speciation
+        return replace(
+            self,
+            brains=tuple(brains),
+            representatives=dict(speciation.representatives),
+            threshold=speciation.threshold,
+            next_brain_id=population.next_id,
+            next_species_id=speciation.next_id,
+            milestones=tuple(population.milestones),
+            caveat="",
+        )
+
+    def mutator(self, rng: np.random.Generator, settings: Settings) -> Mutator:
+        inputs, outputs, mirror = robot_interface(self.senses)
+        return Mutator(inputs, outputs, settings, rng, mirror)
+
+    def population(self, rng: np.random.Generator, settings: Settings) -> Population:
+        return Population(
+            self.mutator(rng, settings),
+            members=[brain.member for brain in self.brains],
+            species=[brain.species for brain in self.brains],
+            speciation=Speciation(self.threshold, dict(self.representatives), self.next_species_id),
+            ages=[brain.age for brain in self.brains],
+            next_id=self.next_brain_id,
+            milestones=self.milestones,
+        )
+
+
+SquadTeams = Mapping[str, Team]
+"""The teams that a level's squads name."""
+
+
+def squad_controllers(teams: SquadTeams) -> SquadControllers:
+    return lambda squad: teams[squad.team].lineup(squad.count).controller()

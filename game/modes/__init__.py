@@ -1,1 +1,0 @@
-"""What is played on a world: training, exams and battles."""

@@ -1,1 +1,0 @@
-"""Races, and tracks that are made for one driver."""

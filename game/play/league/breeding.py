@@ -1,0 +1,81 @@
+"""How sparring breeds: crowds, which find a tactic, and the lines of descent that they found."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.play.league.sparring_battles import Report
+from game.play.matches.battle import ROBOTS_A_SIDE
+from neat import Genome
+from neat.alignment import averaged
+from neat.mutation import Mutator
+from neat.sparse import sparse_mutation
+
+CHILDREN = 24
+_CHANGES_TO_JOIN_A_CROWD, _CROWD_PARENTS, _MEMORY = 15, 12, 0.3
+_LEAST_WORTH, _MOST_WORTH = (1, -0.7, 1), (1, 0, 2.4)
+"""Of each deed. Nearness shows the way to an enemy who camps, and whom no robot has yet got a shot at."""
+_OPTIMISM, _IMPATIENCE = 0.2, 0.015
+
+
+def _child_of(parent: Genome, mutator: Mutator) -> Genome:
+    return sparse_mutation(parent, mutator, mutator.rng.geometric(0.55))
+
+
+class Crowd:
+    """Fifty different brains that fight as one team. Each is judged by its own robot_stats, so a battle tries them all.
+
+    Crowds differ in how much they mind being hit and how far they press on, and so hit on different tactics.
+    """
+
+    def __init__(self, founders: Sequence[Genome], mutator: Mutator) -> None:
+        self._mutator, rng = mutator, mutator.rng
+        self._worth, self._merits = rng.uniform(_LEAST_WORTH, _MOST_WORTH), np.zeros(ROBOTS_A_SIDE)
+        picks = rng.integers(len(founders), size=ROBOTS_A_SIDE)
+        self.brains = [sparse_mutation(founders[pick], mutator, _CHANGES_TO_JOIN_A_CROWD) for pick in picks]
+        """The parents, best first, and then their children."""
+
+    def breed(self, reports: Sequence[Report]) -> int:
+        """Returns how many were born."""
+        for report in reports:
+            robot_stats = self._worth @ report.robot_stats
+            self._merits += (robot_stats - robot_stats.mean()) / (robot_stats.std() + 0.05)
+        best = np.argsort(-self._merits, kind="stable")[:_CROWD_PARENTS]
+        parents, births = [self.brains[place] for place in best], ROBOTS_A_SIDE - _CROWD_PARENTS
+        picks = self._mutator.rng.integers(_CROWD_PARENTS, size=(births, 2)).min(axis=1)
+        self.brains = parents + [_child_of(parents[pick], self._mutator) for pick in picks]
+        self._merits = np.pad(_MEMORY * self._merits[best], (0, births))
+        return births
+
+
+@dataclass
+class Lineage:
+    """Its brains are judged by how fifty copies of each fight. It tends to keep to the tactic that it starts with."""
+
+    founders: Sequence[Genome]
+    elite: list[Genome] = field(default_factory=list)
+    generations: int = 0
+    score: float = 0.0
+    best_score: float = -math.inf
+    stale_for: int = 0
+
+    @property
+    def promise(self) -> float:
+        """A young line may be better than it looks, and one that has stopped rising is unlikely to start."""
+        if not self.generations:
+            return math.inf
+        return self.score + _OPTIMISM / math.sqrt(self.generations) - _IMPATIENCE * self.stale_for
+
+    def children(self, mutator: Mutator) -> list[Genome]:
+        if not (elite := self.elite):
+            return list(self.founders[:CHILDREN])
+        parents = [elite[min(mutator.rng.geometric(0.6), len(elite)) - 1] for _ in range(CHILDREN - 1)]
+        return [averaged(elite[:2]), *(_child_of(parent, mutator) for parent in parents)]
+
+    def advance(self, elite: list[Genome], score: float) -> None:
+        self.elite, self.generations = elite, self.generations + 1
+        self.score += (score - self.score) * (1 if self.generations == 1 else 0.5)
+        self.stale_for = 0 if self.score > self.best_score else self.stale_for + 1
+        self.best_score = max(self.best_score, self.score)

@@ -1,0 +1,36 @@
+"""Reading the teams of a tournament."""
+
+from dataclasses import dataclass, replace
+
+from game.errors import FileError
+from game.files.library import TEAMS
+from game.model.team import Team
+from game.play.league.entries import Entry
+from game.play.league.naming import escaped, with_suffixes
+
+_LONGEST_TEAM_NAME = 150
+"""A match can be saved as a replay, which limits its teams' names."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    given: str
+    """As the user named it."""
+    name: str
+    """Taken from its file, since pupils' teams are often all called the same. No other entrant has it."""
+    file: str
+    team: Team
+
+
+def read_entry(entry: Entry) -> Entrant | FileError:
+    """Return the entry's team, or why it is left out. Only a bad file that was named outright raises."""
+    problem = entry.problem
+    if not problem:
+        try:
+            team = replace(TEAMS.read(entry.path), name=entry.name[-_LONGEST_TEAM_NAME:])
+            return Entrant(entry.given, entry.name, escaped(str(entry.path)), team)
+        except FileError as error:
+            if entry.is_named_outright:
+                raise
+            problem = error.cause
+    return FileError(with_suffixes(entry.name, entry.path), problem)

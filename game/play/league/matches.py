@@ -1,0 +1,119 @@
+"""Playing many battles, here or on this machine's cores. Both give the same outcomes, and so does `cluster`."""
+
+import ctypes
+import os
+import pickle
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from multiprocessing.sharedctypes import RawArray
+from typing import Generic, NamedTuple, TypeVar
+
+from game.errors import WorkerError
+from game.model.level import Level
+from game.model.outcome import Outcome
+from game.model.team import Team
+from game.play.league.process_pool import process_pool
+from game.play.league.rules_version import RULES_VERSION, RulesMismatchError, require_rules
+from game.play.matches.battle import Battle
+
+Side = int | Team
+"""An index into a contest's teams, or a guest team that is sent along with the fixture."""
+_Side = TypeVar("_Side", bound=Side, covariant=True)
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+
+
+class Fixture(NamedTuple, Generic[_Side]):
+    blue: _Side
+    red: _Side
+    seed: int
+
+
+@dataclass(frozen=True)
+class Contest:
+    arena: Level
+    teams: tuple[Team, ...]
+
+    def battle(self, fixture: Fixture[Side]) -> Battle:
+        blue, red = (side if isinstance(side, Team) else self.teams[side] for side in fixture[:2])
+        return Battle(self.arena, blue, red, fixture.seed)
+
+
+Fixtures = Sequence[Fixture[Side]]
+Played = Generator[tuple[int, Outcome], None, None]
+"""Each fixture's index with its outcome, in the order that they finish. Closing it abandons the rest."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_here(contest: Contest, fixtures: Fixtures) -> Played:
+    for index, fixture in enumerate(fixtures):
+        yield index, contest.battle(fixture).finish()
+
+
+def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Played:
+    try:
+        with workers(contest, min(jobs, len(fixtures)) or 1, partial(_play_by_rules, RULES_VERSION)) as play:
+            yield from play(fixtures)
+    except RulesMismatchError as error:
+        raise WorkerError(f"The game was changed while it ran, and now has {error}. Start it again") from error
+
+
+def _play_by_rules(rules: dict[str, str], contest: Contest, fixture: Fixture[Side]) -> Outcome:
+    require_rules(rules)
+    return contest.battle(fixture).finish()
+
+
+@contextmanager
+def workers(
+    contest: Contest, jobs: int, fight: Callable[[Contest, _Task], _Result]
+) -> Iterator[Callable[[Sequence[_Task]], Generator[tuple[int, _Result], None, None]]]:
+    """Processes that stay for one list of fights after another."""
+
+    def play(tasks: Sequence[_Task]) -> Generator[tuple[int, _Result], None, None]:
+        running: dict[Future[_Result], int] = {}
+        waiting = enumerate(tasks)
+        while True:
+            for index, task in islice(waiting, 2 * jobs - len(running)):
+                running[pool.submit(_fight_in_worker, fight, task)] = index
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+    jobs = min(jobs, 61)  # the most that Windows takes
+    teams = [pickle.dumps(team) for team in contest.teams]  # one by one, so that the window gets a turn between
+    # A worker's arguments go through a pipe, and filling the pipe of a worker that has died would block for ever.
+    with process_pool(jobs, _load_contest, _in_shared_memory(pickle.dumps((contest.arena, teams)))) as pool:
+        try:
+            yield play
+        except BrokenProcessPool as error:
+            raise WorkerError(
+                "A worker process has ended, perhaps for lack of memory. The results so far are kept"
+            ) from error
+
+
+_workers_contest: Contest
+
+
+def _in_shared_memory(content: bytes) -> "ctypes.Array[ctypes.c_char]":
+    shared = RawArray(ctypes.c_char, len(content))
+    shared.raw = content
+    return shared
+
+
+def _load_contest(shared: "ctypes.Array[ctypes.c_char]") -> None:
+    global _workers_contest
+    arena, teams = pickle.loads(shared.raw)
+    _workers_contest = Contest(arena, tuple(map(pickle.loads, teams)))
+
+
+def _fight_in_worker(fight: Callable[[Contest, _Task], _Result], task: _Task) -> _Result:
+    return fight(_workers_contest, task)

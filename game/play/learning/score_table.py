@@ -1,0 +1,116 @@
+"""From lives to fitness. Raw scores are kept, so a moved slider re-ranks every brain at once."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.model.level import in_task
+from game.model.team import Brain
+from game.sim.jit import kernel
+from game.sim.objectives import OBJECTIVES
+from game.sim.state import Floats
+from neat import Population
+
+
+def tasks_scored(scores: Mapping[str, float]) -> int:
+    """How far along a course a brain had got."""
+    return max(len({name.partition("@")[2] for name in scores}), 1)
+
+
+class ScoreTable:
+    """What each slot's brain has scored."""
+
+    def __init__(self, size: int, tasks: int = 1) -> None:
+        self.scores = np.zeros((size, tasks, len(OBJECTIVES)))
+        """A forgetting average: the latest life in a task counts for half."""
+        self.lives = np.zeros(size, np.int64)
+        """How often it has been through all the tasks."""
+        self.lives_by_task = np.zeros((size, tasks), np.int64)
+        self.outdated = np.zeros((size, tasks), bool)
+        """Whether a score was earned, at least in part, before its task last changed."""
+        self.tasks_open = tasks
+        self._names = [in_task(name, task) for task in range(tasks) for name in OBJECTIVES]
+        self._by_name = self.scores.reshape(size, -1)
+
+    def add_life(self, slot: int, task: int, scores: Floats, spans_a_change: bool = False) -> None:
+        """An outdated score stands in until the brain has lived a whole life in the changed task."""
+        if self.outdated[slot, task] and not spans_a_change:
+            self.scores[slot, task] = scores
+        self.outdated[slot, task] = spans_a_change
+        self.lives[slot] = _add_life(self.scores, self.lives_by_task, slot, task, self.tasks_open, scores)
+
+    def outdate(self, task: int) -> None:
+        self.outdated[:, task] = self.lives_by_task[:, task] > 0
+
+    def open_tasks(self, count: int) -> None:
+        """A brain is judged once it has played this many of the first tasks."""
+        if count != self.tasks_open:
+            self.tasks_open, self.lives[:] = count, self.lives_by_task[:, :count].min(axis=1)
+
+    def forget(self, slots: int | slice) -> None:
+        self.scores[slots] = self.lives[slots] = self.lives_by_task[slots] = self.outdated[slots] = 0
+
+    def _named_scores(self, slot: int) -> dict[str, float]:
+        return dict(zip(self._names[: self.tasks_open * len(OBJECTIVES)], self._by_name[slot].tolist(), strict=False))
+
+    def recall(self, slot: int, scores: Mapping[str, float], lives: int) -> None:
+        """A brain that was saved before an objective existed has no score in it, and is judged anew."""
+        names = self._names[: self.tasks_open * len(OBJECTIVES)]
+        if scores.keys() >= set(names):
+            self._by_name[slot, : len(names)] = [scores[name] for name in names]
+            self.lives[slot] = self.lives_by_task[slot, : self.tasks_open] = lives
+
+    def brains_of(self, population: Population, fitness: Mapping[int, float]) -> list[Brain]:
+        """Return the brains to save, without outdated scores. `fitness` is by brain id."""
+        ages, lives = population.ages.tolist(), (self.lives * ~self.outdated.any(axis=1)).tolist()
+        return [
+            Brain(
+                member,
+                species=int(population.species[slot]),
+                age=ages[slot],
+                lives=lives[slot],
+                scores=self._named_scores(slot) if lives[slot] else None,
+                fitness=fitness.get(member.id),
+            )
+            for slot, member in enumerate(population.members)
+        ]
+
+    def mature(self, ages: NDArray[np.int64], least_age: int) -> NDArray[np.bool_]:
+        return (ages >= least_age) & (self.lives > 0)
+
+    def judge(self, weights: Floats, ages: NDArray[np.int64], least_age: int) -> tuple[Floats, NDArray[np.bool_]]:
+        """Each brain's weighted sum of z-scores, and whether it is mature. Only mature brains set the scale."""
+        fitness, mature = np.zeros(len(ages)), self.mature(ages, least_age)
+        _add_z_scores(self._by_name, weights.ravel(), mature, fitness)
+        return fitness, mature
+
+
+@kernel
+def _add_life(averages: Floats, lives: NDArray[np.int64], slot: int, task: int, tasks: int, scores: Floats) -> int:
+    for objective, score in enumerate(scores):
+        step = score - averages[slot, task, objective]
+        averages[slot, task, objective] += step * (0.5 if lives[slot, task] else 1.0)
+    lives[slot, task] += 1
+    rounds = lives[slot, task]
+    for count in lives[slot, :tasks]:
+        rounds = min(rounds, count)
+    return int(rounds)
+
+
+@kernel
+def _add_z_scores(scores: Floats, weights: Floats, mature: NDArray[np.bool_], fitness: Floats) -> None:
+    for objective, weight in enumerate(weights):
+        count, mean, squares = 0, 0.0, 0.0
+        for slot in range(len(mature) if weight else 0):
+            if mature[slot]:  # Welford's method, which gives exactly 0 for equal scores
+                count += 1
+                step = scores[slot, objective] - mean
+                mean += step / count
+                squares += step * (scores[slot, objective] - mean)
+        if squares > 1e-18:
+            scale = weight / math.sqrt(squares / count)
+            for slot in range(len(mature)):
+                if mature[slot]:
+                    fitness[slot] += scale * (scores[slot, objective] - mean)

@@ -1,0 +1,83 @@
+"""From a recording to brains that drive like it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from game.model.level import Task
+from game.model.recording import Recording, racing_line_rules
+from game.rules.imitation import ActionImitation, Imitation
+from game.sim.senses import MIRROR, inputs_of
+from game.sim.state import ACTIONS
+from neat import Genome
+from neat.imitation import fitted, with_mirror_images
+from neat.modes import with_mode_replaced
+
+_MOST_FITS, _EXAMPLES_A_FIT = 50, 1200
+_TICKS_A_PASSAGE = 30
+_REACTION_TICKS = 2, 7
+"""A pupil does now what the driver did a little later. A driver sees walls coming that a robot has yet to feel."""
+_L2_PENALTIES = 2e-4, 3e-3
+_MIRRORED_SHARE = 0.9
+
+
+def pupils(recording: Recording, senses: Sequence[str], count: int, rng: np.random.Generator) -> list[Genome]:
+    """No two are alike. Each heeds other passages, allows for another reaction time, and is more or less bold."""
+    fits = [
+        _fit(
+            recording,
+            senses,
+            rng,
+            reaction=int(rng.integers(*_REACTION_TICKS)),
+            l2_penalty=float(np.exp(rng.uniform(*np.log(_L2_PENALTIES)))),
+            mirrored=rng.random() < _MIRRORED_SHARE,
+            unevenness=1,
+        )
+        for _ in range(min(count, _MOST_FITS))
+    ]
+    return [fits[index % len(fits)] for index in range(count)]
+
+
+def taught(brain: Genome, pupil: Genome, task: int) -> Genome:
+    """A multitask brain takes the lesson in the mode of one task only."""
+    modes = brain.topology.modes
+    if len(modes) == 1 or brain.topology.has_preferences:
+        return pupil
+    return with_mode_replaced(brain, modes[task % len(modes)], pupil)
+
+
+@lru_cache(maxsize=2)
+def model_of(recording: Recording, senses: tuple[str, ...]) -> Genome:
+    """The one brain that stands for the driver."""
+    return _fit(recording, senses, np.random.default_rng(0), reaction=0, l2_penalty=1e-3, mirrored=True, unevenness=0)
+
+
+def imitation_rules(recording: Recording, senses: tuple[str, ...], task: Task, robots: int) -> list[Imitation]:
+    if not recording:
+        return []
+    return [racing_line_rules(recording, task) or ActionImitation(model_of(recording, senses), senses, robots)]
+
+
+def _fit(
+    recording: Recording,
+    senses: Sequence[str],
+    rng: np.random.Generator,
+    reaction: int,
+    l2_penalty: float,
+    mirrored: bool,
+    unevenness: float,
+) -> Genome:
+    inputs = inputs_of(senses)
+    stride = 1 + sum(len(take.actions) for take in recording) // _EXAMPLES_A_FIT
+    ticks = [np.arange(rng.integers(stride) % len(take.actions), len(take.actions), stride) for take in recording]
+    readings = np.concatenate([take.readings_of(inputs, own) for take, own in zip(recording, ticks, strict=True)])
+    actions = np.concatenate(
+        [take.actions.take(own + reaction, axis=0, mode="clip") for take, own in zip(recording, ticks, strict=True)]
+    )
+    passages = np.arange(len(actions)) * stride // _TICKS_A_PASSAGE
+    weights = (rng.exponential(size=passages[-1] + 1) ** unevenness)[passages]
+    if mirrored:
+        readings, actions = with_mirror_images(inputs, readings, MIRROR), with_mirror_images(ACTIONS, actions, MIRROR)
+        weights = np.tile(weights, 2)
+    return fitted(inputs, ACTIONS, readings, actions, weights, l2_penalty)

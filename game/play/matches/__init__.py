@@ -1,0 +1,1 @@
+"""Two teams against each other, with no learning: battles, races and territory."""

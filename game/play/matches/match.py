@@ -1,0 +1,57 @@
+"""What battles, races and games of territory have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from game.model.level import Task
+from game.model.outcome import Outcome, ahead
+from game.play.session import LoggedSession
+from game.sim.controller import Controller
+from game.sim.frame import FieldFrame
+from game.sim.rule_set import RuleSet
+from game.sim.world import World
+
+_Command = TypeVar("_Command")
+_Status = TypeVar("_Status", covariant=True)
+
+
+@dataclass(frozen=True)
+class MatchFrame(Generic[_Status]):
+    field: FieldFrame
+    names: tuple[str, str]
+    outcome: Outcome | None
+    status: _Status
+    """What this kind of match has to show."""
+
+
+class Match(LoggedSession[_Command, MatchFrame[_Status]], RuleSet[World]):
+    """A session that is also its world's referee: a rule set that keeps the score in `after_tick`, and ends it."""
+
+    def __init__(self, task: Task, names: tuple[str, str], teams: Sequence[Controller], seed: int) -> None:
+        LoggedSession.__init__(self)
+        self.names, self.seed = names, seed
+        self.outcome: Outcome | None = None
+        # A level's enemies would fight for red, so they sit matches out.
+        self.world = World(task.changed(enemies=()), np.random.default_rng(seed), teams, extra_rules=[self])
+
+    def finish(self) -> Outcome:
+        while not self.outcome:
+            self._tick()
+        return self.outcome
+
+    def frame(self) -> MatchFrame[_Status]:
+        return MatchFrame(self.world.frame(), self.names, self.outcome, self.status())
+
+    def status(self) -> _Status:
+        raise NotImplementedError
+
+    def _tick(self) -> None:
+        if not self.outcome:
+            self.ticks += 1
+            self.world.tick()
+
+    def _end_on_points(self, blue: float, red: float) -> None:
+        self.outcome = Outcome(winner=ahead(blue, red), ending="points", ticks=self.ticks, points=(blue, red))

@@ -1,0 +1,101 @@
+"""Playing a replay back. Its frames are posed on a world that never ticks."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from game.files import replay as replays
+from game.files.replay import TICKS_A_FRAME, Replay
+from game.play.matches.battle import Battle
+from game.play.matches.match import MatchFrame
+from game.play.session import Session
+from game.sim.controllers import Idle
+from game.sim.events import Event, report
+from game.sim.state import NOBODY
+from game.sim.world import World
+
+
+class Kill(NamedTuple):
+    tick: int
+    victim: int
+    killer: int
+
+
+class ReplayStatus(NamedTuple):
+    replay: Replay
+    quiet_ticks: int
+    ring_is_closing: bool
+    kills: list[Kill]
+    """Those so far."""
+
+
+class Playback(Session[int, MatchFrame[ReplayStatus]]):
+    """Its one command is the tick to go to."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay, sides = replay, [Idle(len(side.robots)) for side in replay.sides]
+        self.world = World(replay.arena.first_task, np.random.default_rng(0), sides)
+        self.world.scene.arms["full_health"] = replays.HEALTH_STEPS
+        events = replay.events
+        self._event_ticks = np.array(events.tick)
+        self._kills = [
+            Kill(*kill)
+            for kind, *kill in zip(events.kind, events.tick, events.unit, events.other, strict=True)
+            if kind == Event.DEATH
+        ]
+        self.submit(0)
+
+    def submit(self, command: int) -> None:
+        for _ in range(2):  # the second time makes the pose of a tick ago the same
+            self._pose(min(max(command, 0), self.replay.outcome.ticks))
+
+    def advance(self, ticks: int = 1) -> None:
+        for tick in range(self.world.ticks, min(self.world.ticks + ticks, self.replay.outcome.ticks)):
+            self._pose(tick + 1)
+            for index in range(*self._event_ticks.searchsorted([tick, tick + 1])):
+                self._announce(index)
+
+    def frame(self) -> MatchFrame[ReplayStatus]:
+        replay, rings, frame = self.replay, self.replay.tables["ring"][:, 0], self._frame
+        kills = [kill for kill in self._kills if kill.tick < self.world.ticks]
+        status = ReplayStatus(replay, int(replay.tables["quiet"][frame, 0]), bool(rings[frame] > rings[-1]), kills)
+        field = self.world.frame()
+        field = replace(field, rules={**field.rules, Battle.name: max(float(rings[frame]), 0) or math.inf})
+        return MatchFrame(field, replay.names, replay.outcome if self._is_over else None, status)
+
+    @property
+    def _is_over(self) -> bool:
+        return self.world.ticks >= self.replay.outcome.ticks
+
+    @property
+    def _frame(self) -> int:
+        return self.replay.frames - 1 if self._is_over else self.world.ticks // TICKS_A_FRAME
+
+    def _pose(self, tick: int) -> None:
+        world, tables = self.world, self.replay.tables
+        world.ticks = tick
+        frame, share = self._frame, tick % TICKS_A_FRAME / TICKS_A_FRAME
+        bodies, later = world.scene.bodies, min(frame + 1, self.replay.frames - 1)
+        steps = {
+            "x": 1 / replays.PLACE_STEPS,
+            "y": 1 / replays.PLACE_STEPS,
+            "heading": math.tau / replays.HEADING_STEPS,
+        }
+        for name, step in steps.items():
+            values = (tables[name][frame] * (1 - share) + tables[name][later] * share) * step
+            bodies[f"last_{name}"], bodies[name] = bodies[name], values[: len(bodies)]
+            if name != "heading":
+                world.scene.flags[name] = values[len(bodies) :]
+        world.scene.arms["health"] = tables["health"][frame].clip(0, replays.HEALTH_STEPS)
+        bodies["alive"][: self.replay.robots] = tables["health"][frame] > 0
+
+    def _announce(self, index: int) -> None:
+        events, bodies = self.replay.events, self.world.scene.bodies
+        unit, other, length = events.unit[index], events.other[index], events.length[index]
+        x, y, heading = (float(bodies[unit][name]) for name in ("x", "y", "heading"))
+        if other != NOBODY:
+            heading = math.atan2(bodies[other]["y"] - y, bodies[other]["x"] - x)
+        to_x, to_y = x + length * math.cos(heading), y + length * math.sin(heading)
+        report(self.world.events, events.tick[index], events.kind[index], unit, other, x, y, to_x, to_y)

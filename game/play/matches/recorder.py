@@ -1,0 +1,82 @@
+"""Recording a battle as it is fought."""
+
+import math
+from collections import defaultdict
+
+import numpy as np
+
+from game.files import replay
+from game.files.replay import Replay, ReplayEvents, RobotRecord, SideRecord, Table, Tracks
+from game.play.matches.battle import ROBOTS_A_SIDE, Battle
+from game.sim.events import EVENT, Event
+from game.sim.state import Records
+
+_MOST_SHOTS_A_FRAME = 24
+"""More tracers than this cannot be told apart. Accuracy and health do not come from them."""
+
+
+class Recorder:
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self._tracks: dict[str, list[Table]] = defaultdict(list)
+        self._events: list[Records] = []
+        self._seen = 0
+        self._capture()
+
+    def run_frame(self) -> None:
+        self.battle.advance(replay.TICKS_A_FRAME)
+        self._capture()
+
+    def finish(self) -> Replay:
+        battle = self.battle
+        while not battle.outcome:
+            self.run_frame()
+        events = np.concatenate(self._events, dtype=EVENT)
+        lengths = np.hypot(events["to_x"] - events["x"], events["to_y"] - events["y"]).round().astype(int)
+        columns = {name: events[name].tolist() for name in ("tick", "kind", "unit", "other")}
+        tables = {name: np.array(frames) for name, frames in self._tracks.items()}
+        tables["heading"] = np.unwrap(tables["heading"], period=replay.HEADING_STEPS, axis=0).astype(np.int64)
+        return Replay(
+            arena=battle.arena.changed(enemies=()),
+            seed=battle.seed,
+            sides=(self._side(0), self._side(1)),
+            outcome=battle.outcome,
+            tracks=Tracks(**{name: replay.to_track(table) for name, table in tables.items()}),
+            events=ReplayEvents(**columns, length=lengths.tolist()),
+        )
+
+    def _capture(self) -> None:
+        world = self.battle.world
+        bodies, arms, flags = world.scene.bodies, world.scene.arms, world.scene.flags
+        health = np.divide(
+            arms["health"], arms["full_health"], out=np.ones(len(arms)), where=np.isfinite(arms["health"])
+        )
+        values = {
+            "x": np.concatenate([bodies["x"], flags["x"]]) * replay.PLACE_STEPS,
+            "y": np.concatenate([bodies["y"], flags["y"]]) * replay.PLACE_STEPS,
+            "heading": np.concatenate([bodies["heading"], np.zeros(len(flags))]) * replay.HEADING_STEPS / math.tau,
+            "health": np.ceil(health * replay.HEALTH_STEPS - 1e-9).clip(min=health > 0),
+            "ring": 0 if self.battle.ring == math.inf else self.battle.ring,
+            "quiet": self.battle.quiet_ticks,
+        }
+        for name, value in values.items():
+            self._tracks[name].append(np.rint(value).astype(np.int64))
+        events = world.events.since(self._seen)
+        self._seen = world.events.seen_all
+        shown = np.arange(len(events)) % (1 + len(events) // _MOST_SHOTS_A_FRAME) == 0
+        self._events.append(events[shown | (events["kind"] == Event.DEATH)])
+
+    def _side(self, side: int) -> SideRecord:
+        team, world = self.battle.teams[side], self.battle.world
+        ranked, arms = team.best_first(), world.scene.arms[world.roster.teams[side].rows]
+        robots = [
+            RobotRecord(
+                brain=ranked[slot % len(ranked)].member.id,
+                shots=int(arms["shots"][slot]),
+                hits=int(arms["hits"][slot]),
+                kills=int(arms["kills"][slot]),
+                damage_dealt=round(float(arms["total_dealt"][slot]), 2),
+            )
+            for slot in range(ROBOTS_A_SIDE)
+        ]
+        return SideRecord(name=team.name, robots=tuple(robots))

@@ -1,0 +1,225 @@
+"""Territory: two commanders send platoons of trained robots to take and hold control points.
+
+The control points are the level's flags. Robots sense none of them: each senses only its platoon's order, as its flag.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from game.errors import FileError, RefusedError
+from game.model.level import Level
+from game.model.team import Team
+from game.play.matches.battle import read_arena
+from game.play.matches.match import Match
+from game.sim.definition import Point
+from game.sim.pieces import Flag
+from game.sim.state import TICK, Floats, to_ticks
+from game.sim.world import World
+
+PLATOONS, PLATOON_SIZE = 4, 10
+POINT_RADIUS = 55.0
+TIME_LIMIT_TICKS, WAVE_TICKS = to_ticks(300), to_ticks(10)
+_SECONDS_TO_CAPTURE, _SCORE_FOR_EACH_POINT = 4.0, 70
+_SMALLEST_WAVE, _LARGEST_WAVE = 4, 26
+_MOST_POINTS = 12
+
+
+@dataclass(frozen=True)
+class Order:
+    side: int
+    platoon: int
+    to: Point
+
+
+@dataclass(frozen=True)
+class ModeOrder:
+    """For multitask brains, which are told their mode."""
+
+    side: int
+    platoon: int
+    mode: int
+
+
+@dataclass
+class ControlPoint:
+    at: Point
+    hold: float = 0.0
+    """From 1, all blue's, to -1, all red's."""
+    owner: int | None = None
+
+    def contest(self, blue: int, red: int) -> None:
+        """The side with more robots here gains. It must undo the other's hold before it builds its own."""
+        pressure = (
+            (blue - red) / max(blue + red, 1) if blue + red or self.owner is None else 0.25 * (1 - 2 * self.owner)
+        )
+        self.hold = min(max(self.hold + pressure * TICK / _SECONDS_TO_CAPTURE, -1), 1)
+        if abs(self.hold) == 1:
+            self.owner = int(self.hold < 0)
+        elif self.owner is not None and self.hold * (1 - 2 * self.owner) <= 0:
+            self.owner = None
+
+
+def read_map(path: Path) -> Level:
+    level = read_arena(path)
+    if not 1 <= len(level.first_task.flags) <= _MOST_POINTS:
+        raise FileError(path, f"is not a map: it needs from 1 to {_MOST_POINTS} flags to fight over")
+    return level
+
+
+def _check_index(name: str, index: int, count: int) -> None:
+    if not isinstance(index, Integral) or not 0 <= index < count:
+        raise RefusedError(f"the {name} should be a whole number from 0 to {count - 1}, not {index!r}")
+
+
+def _check_platoon(side: int, platoon: int) -> None:
+    _check_index("side", side, 2)
+    _check_index("platoon", platoon, PLATOONS)
+
+
+def _checked_place(place: Point, size: Point) -> Point:
+    match np.array(place, object).tolist():
+        case [Real() as x, Real() as y] if 0 <= float(x) <= size[0] and 0 <= float(y) <= size[1]:
+            return float(x), float(y)
+    raise RefusedError(f"the place should be two numbers within the {size[0]:g} by {size[1]:g} field, not {place!r}")
+
+
+class Platoon(NamedTuple):
+    strength: int
+    centre: Point
+    order: Point
+    mode: int
+
+
+class TerritoryStatus(NamedTuple):
+    """Each pair has blue's value and then red's."""
+
+    points: list[ControlPoint]
+    scores: Floats
+    target_score: int
+    platoons: list[list[Platoon]]
+    modes: list[list[str]]
+    zones_held: list[int]
+    returning: list[int]
+    """How many robots the next wave brings back."""
+
+
+class Territory(Match[Order | ModeOrder, TerritoryStatus]):
+    """Each point that a side holds scores one a second. The first to the target wins, or else the leader at the end."""
+
+    name = "territory"
+
+    def __init__(
+        self,
+        level: Level,
+        blue: Team,
+        red: Team,
+        seed: int,
+        commander: Callable[["Territory"], Iterable[Order]] | None = None,
+    ) -> None:
+        """A `commander` is asked for orders before every tick."""
+        task, self.commander = level.first_task, commander
+        assert task.red_spawn is not None
+        self.points = [ControlPoint(flag.at) for flag in task.flags]
+        self.target_score, self.scores = _SCORE_FOR_EACH_POINT * len(self.points), np.zeros(2)
+        self.modes = [blue.modes_to_order(), red.modes_to_order()]
+        self._places = np.array([complex(*point.at) for point in self.points])
+        self._brains = [team.lineup(PLATOONS * PLATOON_SIZE).controller() for team in (blue, red)]
+        at_home = [Flag(at=spawn.at) for spawn in (task.spawn, task.red_spawn) for _ in range(PLATOONS)]
+        super().__init__(task.changed(flags=at_home), (blue.name, red.name), self._brains, seed)
+        for flag in range(2 * PLATOONS):
+            sights = self.world.scene.sights[self.rows_of(*divmod(flag, PLATOONS))]
+            sights["flags_start"], sights["flags_end"] = flag, flag + 1
+
+    @staticmethod
+    def rows_of(side: int, platoon: int) -> slice:
+        """Brains are dealt out in turn, so that every platoon gets some of the best."""
+        _check_platoon(side, platoon)
+        first = side * PLATOONS * PLATOON_SIZE
+        return slice(first + platoon, first + PLATOONS * PLATOON_SIZE, PLATOONS)
+
+    def order_of(self, side: int, platoon: int) -> Point:
+        _check_platoon(side, platoon)
+        return self.world.scene.flags[side * PLATOONS + platoon].tolist()
+
+    def strength(self, side: int, platoon: int) -> int:
+        return int(self.world.scene.bodies["alive"][self.rows_of(side, platoon)].sum())
+
+    def centre_of(self, side: int, platoon: int) -> Point:
+        """Where most of the platoon is, or its spawn if none of it is left."""
+        bodies = self.world.scene.bodies[self.rows_of(side, platoon)]
+        living = bodies[bodies["alive"]]
+        if not len(living):
+            return self.world.roster.teams[side].home.at
+        return float(np.median(living["x"])), float(np.median(living["y"]))
+
+    def fallen(self, side: int) -> int:
+        return sum(PLATOON_SIZE - self.strength(side, platoon) for platoon in range(PLATOONS))
+
+    def held_by(self, side: int) -> int:
+        return sum(point.owner == side for point in self.points)
+
+    def wave_size(self, side: int) -> int:
+        """Larger the more of the map the other side holds, so that the first fight does not decide the game."""
+        return _SMALLEST_WAVE + (_LARGEST_WAVE - _SMALLEST_WAVE) * self.held_by(1 - side) // len(self.points)
+
+    def robots_at_points(self, radius: float = POINT_RADIUS) -> np.ndarray:
+        """A row for each point, with its count of blue and of red."""
+        robots = self.world.scene.bodies[: 2 * PLATOONS * PLATOON_SIZE]
+        inside = (np.abs(robots["x"] + 1j * robots["y"] - self._places[:, None]) <= radius) & robots["alive"]
+        return inside.reshape(len(self.points), 2, -1).sum(axis=2)
+
+    def mode_of(self, side: int, platoon: int) -> int:
+        _check_platoon(side, platoon)
+        return int(self._brains[side].networks.selected_modes[platoon])
+
+    def _apply(self, order: Order | ModeOrder) -> None:
+        """Carry out an order. One that is not valid raises `RefusedError`, and changes nothing."""
+        _check_platoon(order.side, order.platoon)
+        if isinstance(order, ModeOrder):
+            _check_index("mode", order.mode, len(self.modes[order.side]) or 1)
+            self._brains[order.side].networks.selected_modes[order.platoon :: PLATOONS] = order.mode
+        else:
+            self.world.scene.flags[order.side * PLATOONS + order.platoon] = _checked_place(
+                order.to, self.world.layout.size
+            )
+
+    def _tick(self) -> None:
+        for order in self.commander(self) if self.commander else ():
+            self._apply(order)
+        super()._tick()
+
+    def after_tick(self, world: World) -> None:
+        for point, (blue, red) in zip(self.points, self.robots_at_points().tolist(), strict=True):
+            point.contest(blue, red)
+            if point.owner is not None:
+                self.scores[point.owner] += TICK
+        if self.ticks % WAVE_TICKS == 0:
+            self._reinforce()
+        if self.scores.max() >= self.target_score or self.ticks >= TIME_LIMIT_TICKS:
+            self._end_on_points(*self.scores.tolist())
+
+    def status(self) -> TerritoryStatus:
+        facts = self.strength, self.centre_of, self.order_of, self.mode_of
+        return TerritoryStatus(
+            list(map(replace, self.points)),
+            self.scores.copy(),
+            self.target_score,
+            [[Platoon._make(fact(side, platoon) for fact in facts) for platoon in range(PLATOONS)] for side in (0, 1)],
+            self.modes,
+            [self.held_by(side) for side in (0, 1)],
+            [min(self.wave_size(side), self.fallen(side)) for side in (0, 1)],
+        )
+
+    def _reinforce(self) -> None:
+        """The fallen come back at their spawn, to the weakest platoon first."""
+        alive = self.world.scene.bodies["alive"]
+        for side in range(2):
+            for _ in range(self.wave_size(side)):
+                rows = self.rows_of(side, min(range(PLATOONS), key=lambda platoon: self.strength(side, platoon)))
+                if not alive[rows].all():
+                    self.world.respawn(rows.start + rows.step * int(alive[rows].argmin()))

@@ -1,0 +1,1 @@
+"""Making a track for one driver."""

@@ -1,0 +1,79 @@
+"""One trainee, alone on a task, under the control of a player or a script. Each life becomes a take."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from game.model.level import Task
+from game.model.recording import Driver, Recording, Take
+from game.model.team import SquadTeams, squad_controllers
+from game.play import commands
+from game.play.session import LoggedSession
+from game.sim.controllers import Idle
+from game.sim.field_environment import FieldEnvironment
+from game.sim.frame import FieldFrame
+from game.sim.senses import CLASSIC_SENSES, SENSES, inputs_of
+from game.sim.state import TICKS_PER_SECOND, Floats
+
+_SHORTEST_TAKE = TICKS_PER_SECOND
+DemoCommand = commands.Steer | Literal["keep take", "discard take"]
+
+
+class DemoFrame(NamedTuple):
+    field: FieldFrame
+    ticks: int
+    """Of the take that is being made."""
+    has_met_goal: bool
+    waits_for_release: bool
+    takes: Recording
+
+
+class DemoRecorder(LoggedSession[DemoCommand, DemoFrame]):
+    """Time stands still until a life's first key press."""
+
+    def __init__(
+        self, task: Task, team_senses: tuple[str, ...], seed: int, squads: SquadTeams, driver: Driver = "player"
+    ) -> None:
+        super().__init__()
+        # Every sense is kept, so that the recording can teach other teams too.
+        senses = [name for name in SENSES if name in team_senses or name not in CLASSIC_SENSES]
+        trainee, rng = Idle(task.robots_per_brain, senses), np.random.default_rng(seed)
+        self.environment = FieldEnvironment(task, trainee, rng, squad_controllers(squads))
+        self.takes: Recording = ()
+        self._task, self._driver, self._held, self._waits_for_release = task, driver, (0.0, 0.0, 0.0), False
+        self._senses = tuple(filter(self.environment.world.groups_sensing, senses))
+        self._columns = [self.environment.interface.inputs.index(name) for name in inputs_of(self._senses)]
+        self._rows: list[tuple[Floats, tuple[float, ...], tuple[float, ...]]] = []
+
+    def frame(self) -> DemoFrame:
+        field, has_met_goal = self.environment.world.frame(), self.environment.meets_goal(0)
+        return DemoFrame(field, len(self._rows), has_met_goal, self._waits_for_release, self.takes)
+
+    def _apply(self, command: DemoCommand) -> None:
+        if isinstance(command, commands.Steer):
+            self._held = command.controls
+            self._waits_for_release &= any(self._held)
+        else:
+            self._end_take(keep=command == "keep take")
+
+    def _tick(self) -> None:
+        self.ticks += 1
+        if self._waits_for_release or not (self._rows or any(self._held)):
+            return
+        world, body, (drive, turn, fire) = self.environment.world, self.environment.world.scene.bodies[0], self._held
+        actions, pose = (drive, turn, 1.0 if fire > 0 else -1.0), (body["x"], body["y"], body["heading"])
+        world.steer(actions, unit=0)
+        readings = self.environment.observe()[0, self._columns]
+        if ended := self.environment.step(world.blue_controls)[1]:
+            self.environment.reset(0)
+        self._rows.append((readings, actions, pose))
+        if (ended or not body["alive"]) and self._end_take(keep=True):
+            self._waits_for_release = self._driver == "player"  # keys that are still down were meant for that life
+
+    def _end_take(self, keep: bool) -> bool:
+        rows, self._rows = self._rows, []
+        self.environment.reset(0)
+        if is_kept := keep and len(rows) >= _SHORTEST_TAKE:
+            readings, actions, poses = (np.array(column).round(3) for column in zip(*rows, strict=True))
+            self.takes += (Take.on(self._task, self._senses, readings, actions, poses, self._driver),)
+        return is_kept

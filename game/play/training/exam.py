@@ -1,0 +1,64 @@
+"""A level run with learning off."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.model.level import Level, in_task
+from game.model.team import Lineup, SquadTeams
+from game.play.scheduler import TaskScheduler, controllers_for
+from game.play.session import Session
+from game.sim.environment import Life
+from game.sim.frame import FieldFrame
+from game.sim.objectives import OBJECTIVES
+
+LIVES_EACH = 4
+
+
+@dataclass(frozen=True)
+class ExamResult:
+    share: float | None
+    """Of the lives that met the goal, in the task that went worst. None if the level has no goal."""
+    objectives: dict[str, float]
+    lives: int
+    shares: list[float | None]
+    """By task."""
+
+
+class Exam(Session[None, FieldFrame]):
+    """Each brain's first few lives in each task count, so that those who die quickly weigh no more than the rest.
+
+    It can be advanced past its end, as a preview.
+    """
+
+    def __init__(self, level: Level, lineup: Lineup, seed: int, squads: SquadTeams) -> None:
+        self.scheduler = TaskScheduler(level, controllers_for(lineup), np.random.default_rng(seed), squads)
+        self._lived = np.zeros((len(lineup.genomes), len(level.tasks)), int)
+        self.lives: list[Life] = []
+
+    @property
+    def progress(self) -> float:
+        return len(self.lives) / (LIVES_EACH * self._lived.size)
+
+    def advance(self, ticks: int = 1) -> None:
+        for life in (life for _ in range(ticks) for life in self.scheduler.tick()):
+            self._lived[life.slot, life.task] += 1
+            if self._lived[life.slot, life.task] <= LIVES_EACH:
+                self.lives.append(life)
+
+    def frame(self) -> FieldFrame:
+        """The tasks run side by side, and are shown one after another."""
+        environments = self.scheduler.environments
+        return environments[min(int(self.progress * len(environments)), len(environments) - 1)].world.frame()
+
+    def finish(self) -> ExamResult:
+        while self.progress < 1:
+            self.advance()
+        shares, objectives = [], dict[str, float]()
+        for index, task in enumerate(self.scheduler.level.tasks):
+            lives = [life for life in self.lives if life.task == index]
+            means = np.mean([life.scores for life in lives], axis=0).tolist()
+            objectives |= {in_task(name, index): mean for name, mean in zip(OBJECTIVES, means, strict=True)}
+            shares.append(sum(life.met_goal for life in lives) / len(lives) if task.goal else None)
+        worst = min((share for share in shares if share is not None), default=None)
+        return ExamResult(worst, objectives, len(self.lives), shares)

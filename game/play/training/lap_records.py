@@ -1,0 +1,91 @@
+"""The best laps of a training on a track, with the paths that their ghosts drive."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.files.charts import Lap
+from game.play.training.session import TrainingSession
+from game.rules.track.piece import Track
+from game.rules.track.rules import TrackRules
+from game.sim.field_environment import FieldEnvironment
+from game.sim.jit import stage
+from game.sim.state import TICK, Records, to_ticks
+
+_MOST_GHOSTS, _LONGEST_LIFE = 6, to_ticks(120)
+_WORTH_A_GHOST = 0.97
+"""A record that is not this much of the one before takes its place, so that the ghosts are spread out."""
+
+
+class LapsFrame(NamedTuple):
+    records: tuple[Lap, ...] = ()
+    latest: Lap | None = None
+
+
+class LapRecords:
+    """Only the first lap of each life counts, so every record is from a standing start."""
+
+    def __init__(self, session: TrainingSession) -> None:
+        self._session = session
+        self._tracks: dict[int, _TrackRecords] = {}
+        self.observe()
+
+    def observe(self) -> None:
+        for task, environment in enumerate(self._session.scheduler.environments):
+            if rules := environment.world.rules_of(TrackRules) if environment.world.rules else None:
+                if task not in self._tracks or self._tracks[task].track != rules.track:
+                    self._tracks[task] = _TrackRecords(rules.track)
+                self._tracks[task].observe(environment, rules)
+
+    def saved(self) -> dict[int, tuple[Lap, ...]]:
+        tracks = [task.track for task in self._session.level.tasks]
+        return {
+            task: tuple(own.records) for task, own in self._tracks.items() if [own.track] == tracks[task : task + 1]
+        }
+
+    def restore(self, saved: Mapping[int, Sequence[Lap]]) -> None:
+        for task, own in self._tracks.items():
+            own.records.extend(saved.get(task, ()))
+
+    def frame(self) -> LapsFrame:
+        own = self._tracks.get(self._session.focus)
+        return (
+            LapsFrame(tuple(own.records), own.latest) if own and own.track == self._session.task.track else LapsFrame()
+        )
+
+
+class _TrackRecords:
+    def __init__(self, track: Track) -> None:
+        self.track, self.records = track, deque[Lap](maxlen=_MOST_GHOSTS)
+        self.latest: Lap | None = None
+        self._environment: FieldEnvironment | None = None
+
+    def observe(self, environment: FieldEnvironment, rules: TrackRules) -> None:
+        if environment is not self._environment:
+            self._environment = environment
+            self._paths = np.zeros((len(environment.lives), _LONGEST_LIFE + 1, 3), np.float32)
+            self._seen_from_start = np.zeros(len(environment.lives), bool)
+        for slot, number, sector_ends in rules.finished_laps:
+            if number == 1 and self._seen_from_start[slot : slot + 1].any():
+                poses = self._paths[slot, : int(sector_ends[-1] / TICK) + 1].astype(float)
+                self._add(Lap.model_construct(splits=tuple(np.diff(sector_ends, prepend=0).tolist()), poses=poses))
+        _note_poses(environment.world.scene.bodies, environment.lives, self._paths, self._seen_from_start)
+
+    def _add(self, lap: Lap) -> None:
+        self.latest, records = lap, self.records
+        if not records or lap.seconds < records[-1].seconds:
+            if len(records) > 1 and records[-1].seconds > _WORTH_A_GHOST * records[-2].seconds:
+                records.pop()
+            records.append(lap)
+
+
+@stage
+def _note_poses(bodies: Records, lives: Records, paths: NDArray[np.float32], seen: NDArray[np.bool_]) -> None:
+    for slot, life in enumerate(lives):
+        seen[slot] |= life["ticks"] == 0
+        if life["running"]:
+            body, row = bodies[slot], paths[slot, life["ticks"]]
+            row[0], row[1], row[2] = body["x"], body["y"], body["heading"]

@@ -1,0 +1,187 @@
+"""A training session as the player works with it: with undo, charts, lap records and a timeline."""
+
+from collections import deque
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from game.files.autosave import Autosave, Snapshot
+from game.files.library import squad_teams
+from game.model.level import Level
+from game.model.recording import Recording
+from game.model.team import Team
+from game.play import commands
+from game.play.learning.registry import DEFAULT_LEARNER, LEARNERS
+from game.play.session import Session
+from game.play.training.charts import ChartRecorder, ChartsFrame
+from game.play.training.lap_records import LapRecords, LapsFrame
+from game.play.training.session import TrainingFrame, TrainingSession, edited_level
+from game.play.training.timeline import Timeline
+
+_MOST_UNDO_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """An edit that is part of a drag. Successive edits with the same `key` are undone as one."""
+
+    edit: commands.Edit
+    key: Hashable
+
+
+@dataclass(frozen=True)
+class LoadLevel:
+    level: Level
+
+
+WorkspaceCommand = commands.Command | Gesture | LoadLevel | Literal["undo", "redo"]
+
+
+@dataclass(frozen=True)
+class WorkspaceFrame(TrainingFrame):
+    charts: ChartsFrame
+    timeline: tuple[Snapshot, ...]
+    laps: LapsFrame
+    """Of the task in focus."""
+    can_undo: bool
+    can_redo: bool
+    level_saved: bool
+    tools: frozenset[str] | None = None
+    """The tools and sliders that the player may use, by the names that missions give them. None allows all."""
+
+    def allows(self, tool: str) -> bool:
+        return self.tools is None or tool in self.tools
+
+
+class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
+    """Its parts only observe the session, so it trains the same team as a bare one."""
+
+    def __init__(
+        self, level: Level, team: Team, seed: int, timeline: Sequence[Snapshot] = (), recording: Recording = ()
+    ) -> None:
+        self.training = training = TrainingSession(level, team, seed, squads=squad_teams(level), recording=recording)
+        self.charts, self.timeline = ChartRecorder(training, team.seconds_trained), Timeline(training, timeline)
+        self.lap_records = LapRecords(training)
+        self.team_saved = self.recording_saved = True
+        self.saved_level: Level | None = level
+        self._undo: deque[Level] = deque(maxlen=_MOST_UNDO_STEPS)
+        self._redo: deque[Level] = deque()
+        self._gesture: Hashable = None
+
+    @classmethod
+    def resume(cls, saved: Autosave) -> Self:
+        workspace = cls(saved.level, saved.team, saved.seed, saved.timeline, saved.recording)
+        workspace.team_saved, workspace.recording_saved = saved.team_saved, saved.recording_saved
+        workspace.saved_level = saved.level if saved.level_saved else None
+        workspace.training.submit(commands.SetLearner(saved.learner if saved.learner in LEARNERS else DEFAULT_LEARNER))
+        if saved.charts:
+            workspace.charts.restore(saved.charts)
+        workspace.lap_records.restore(saved.lap_records)
+        return workspace
+
+    def autosave(self) -> Autosave:
+        training = self.training
+        return Autosave(
+            training.level,
+            training.team(),
+            training.start.seed,
+            self.team_saved,
+            self.level_saved,
+            tuple(self.timeline.snapshots),
+            training.learner_name,
+            training.recording,
+            self.recording_saved,
+            charts=self.charts.saved(),
+            lap_records=self.lap_records.saved(),
+        )
+
+    @property
+    def level(self) -> Level:
+        return self.training.level
+
+    @property
+    def level_saved(self) -> bool:
+        """Whether the layout is on disk. Sliders do not count, because the team's history keeps those."""
+        return self.saved_level is not None and self.level.same_fields_as(self.saved_level)
+
+    def advance(self, ticks: int = 1) -> None:
+        for _ in range(ticks):
+            self.training.advance()
+            for observer in self.charts, self.lap_records, self.timeline:
+                observer.observe()
+        self.team_saved &= not self.training.is_learning
+
+    def frame(self) -> WorkspaceFrame:
+        return WorkspaceFrame(
+            **vars(self.training.frame()),
+            charts=self.charts.frame(),
+            timeline=tuple(self.timeline.snapshots),
+            laps=self.lap_records.frame(),
+            can_undo=bool(self._undo),
+            can_redo=bool(self._redo),
+            level_saved=self.level_saved,
+        )
+
+    def submit(self, command: WorkspaceCommand) -> None:
+        """Raise `RefusedError`, or `FileError` if a squad's team cannot be read. Then nothing has changed."""
+        match command:
+            case "undo":
+                self._step_through(self._undo, self._redo, "Undo")
+            case "redo":
+                self._step_through(self._redo, self._undo, "Redo")
+            case LoadLevel(level):
+                self._edit(commands.SetLevel(level, "Level loaded"))
+                self.saved_level, self.charts.heat[:] = level, 0
+            case Gesture(edit, key):
+                self._edit(edit, key)
+            case commands.Edit():
+                self._edit(command)
+            case commands.Shaping():
+                self._shape(command)
+            case _:
+                self.training.submit(command)
+                if isinstance(command, commands.SetRecording):
+                    self.recording_saved = not command.recording
+
+    def note_level_saved(self, level: Level) -> None:
+        """The level in force was saved, perhaps under a new name, which undo should then not take back."""
+        for steps in (self._undo, self._redo):
+            for index, step in enumerate(list(steps)):
+                if step.name == self.level.name:
+                    steps[index] = step.changed(name=level.name, description=level.description)
+        self.training.submit(commands.SetLevel(level))
+        self.saved_level = level
+
+    def _edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
+        training, before, task_before = self.training, self.level, self.training.task
+        if teams := squad_teams(edited_level(command, before, training.focus), known=training.squads):
+            training.submit(commands.AddSquadTeams(teams))
+        training.submit(command)
+        if self.level == before:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._undo.append(before)
+            self._note_edit(command.describe(task_before))
+        self._gesture = gesture
+        self._redo.clear()
+
+    def _shape(self, command: commands.Shaping) -> None:
+        """Whatever replaces many brains at once can be taken back on the timeline."""
+        is_small = isinstance(command, commands.Smite | commands.Milestone)
+        before = None if is_small else self.timeline.take(f"Before: {command.label.lower()}")
+        self.training.submit(command)
+        if before:
+            self.timeline.keep(before)
+        self.charts.mark(command.label)
+        self.team_saved = False
+
+    def _step_through(self, source: deque[Level], target: deque[Level], label: str) -> None:
+        if source:
+            target.append(self.level)
+            self.training.submit(commands.SetLevel(source.pop()))
+            self._gesture = None
+            self._note_edit(label)
+
+    def _note_edit(self, label: str) -> None:
+        self.charts.mark(label)
+        self.timeline.note_edit(label)

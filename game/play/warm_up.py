@@ -1,0 +1,79 @@
+"""Compiling every kernel before play starts. After the first run, this only loads them from the cache."""
+
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+
+from game.model.level import Level
+from game.model.team import SMALLEST_SIZE, Team
+from game.play import commands
+from game.play.matches.battle import Battle
+from game.play.training.autopilot import record
+from game.play.training.workspace import Workspace
+from game.sim.enemies import ENEMY_KINDS, Dummy, Enemy
+from game.sim.geometry import is_in_sight
+from game.sim.pieces import Crate, Flag, Spawn
+from game.sim.routes import shortest_route
+from game.sim.senses import SENSES
+
+
+@cache
+def _team() -> Team:
+    return Team.raw("Warm-up", seed=0, size=SMALLEST_SIZE)
+
+
+def _level() -> Level:
+    return Level.model_validate({"spawn": {"at": (100, 100)}, "red_spawn": {"at": (200, 100)}, "lifetime": 1})
+
+
+def _train(ticks: int, **pieces: object) -> None:
+    Workspace(_level().changed(**pieces), _team(), seed=0).advance(ticks)
+
+
+def _train_against(*enemies: Enemy) -> None:
+    _train(1, enemies=enemies)
+
+
+def _fight() -> None:
+    battle = Battle(_level(), _team(), _team(), seed=0)
+    battle.ring = 10.0
+    battle.advance()
+
+
+def _use_every_sense() -> None:
+    level = _level().changed(flags=[Flag(at=_AT)], enemies=[Dummy(at=_AT)])
+    Workspace(level, Team.raw("Warm-up", 0, SMALLEST_SIZE, tuple(SENSES)), seed=0)
+
+
+def _race() -> None:
+    level = Level.model_validate({"track": {"points": [(100, 100), (300, 100), (200, 300)]}, "jamming": {}})
+    (take,), workspace = record(level.first_task, lambda _: (1, 0), 1, seed=0), Workspace(level, _team(), seed=0)
+    workspace.submit(commands.SetLearner("predictor"))
+    for recording in ((take,), (replace(take, track=None),)):
+        workspace.submit(commands.SetRecording(recording))
+        workspace.advance()
+
+
+def _find_a_way() -> None:
+    shortest_route(_level().first_task, [_AT], 50.0)
+    is_in_sight(_level().first_task.fixed_barriers(), 1.0, 1.0, 2.0, 2.0)
+
+
+_AT = 300, 300
+WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
+    _team,
+    _level,
+    partial(_train, 0),
+    partial(_train, 1, flags=[Flag(at=_AT, motion="drift")], crates=[Crate(at=_AT)]),
+    partial(_train, 50),
+    partial(_train_against, Dummy(at=_AT)),
+    partial(_train_against, *(kind.model_validate({"at": _AT}) for kind in ENEMY_KINDS.values() if kind.script)),
+    _fight,
+    _use_every_sense,
+    partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
+    partial(_train, 1, red_spawn=None, bouts={"escape": 1}),
+    _race,
+    _find_a_way,
+    gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
+)

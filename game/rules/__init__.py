@@ -1,0 +1,9 @@
+"""The rule sets that a task can add to the field. `model/level.py` registers them."""
+
+# These two define objectives, whose sliders and scores come in this order.
+# isort: off
+from game.rules.track import rules as track_rules
+from game.rules import imitation
+# isort: on
+
+__all__ = ["imitation", "track_rules"]

@@ -1,0 +1,232 @@
+"""Senses that arrive late, blurred or not at all, and the predictor that a team can evolve to make up for it."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from game.sim.controllers import Brains
+from game.sim.definition import Definition, Point, setting
+from game.sim.enemies import Rows
+from game.sim.jit import kernel, stage
+from game.sim.pieces import Piece
+from game.sim.rule_set import RuleSet
+from game.sim.senses import SENSES, inputs_of, mirror_of
+from game.sim.state import ACTIONS, TICK, Floats, Records, record
+from game.sim.task import BaseTask
+from game.sim.world import World
+from neat import Genome, NetworkBank
+
+LONGEST_DELAY = 15
+LARGEST_FIX = 8.0
+"""Far more than any reading, so that a predictor's neurons are nearly linear where it matters."""
+EFFECT_OF_A_CONTROL = 0.15
+"""About how much a tick of one changes a reading. It puts controls on the same scale as trends."""
+BOOST = 4.0
+"""The gain of a predictor's inputs for a delay. Those for a blackout feed back, and bear only small mutations."""
+
+_ZONE = record("x y radius start_chance longest noise", ints="delay")
+_RECEIVER = record("dark_for", flags="dark jammed")
+
+
+class Jamming(Definition):
+    blackouts: float = setting(0.0, 0, 1, "The share of the time in which every sense reads 0.", "%")
+    blackout_length: float = setting(1.0, 0.1, 5, "Seconds that a blackout lasts at most.", " s")
+    delay: int = setting(0, 0, LONGEST_DELAY, "Ticks by which senses are late. A second has 30.", " ticks")
+    noise: float = setting(0.0, 0, 1, "The standard deviation of a random error in every reading.")
+
+
+class Jammer(Jamming, Piece):
+    """A zone in which senses black out, lag or blur."""
+
+    is_area: ClassVar[bool] = True
+
+    at: Point
+    radius: float = setting(90.0, 10, 1000, "How far it reaches.")
+    blackouts: float = setting(0.5, 0, 1, "The share of the time in which every sense reads 0.", "%")
+
+
+def _prefixed(prefix: str, names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(f"{prefix}_{name}" for name in names)
+
+
+def predictor_ends(senses: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """A predictor adds a `fix` to each jammed reading.
+
+    In a blackout it goes by the `last` readings, fix included, and the last controls. Otherwise it goes by each
+    `late` reading, by its `trend` since the one before, and by the sum of the controls whose effect is still `unseen`.
+    """
+    inputs = inputs_of(senses)
+    return (
+        *_prefixed("last", inputs),
+        *_prefixed("trend", inputs),
+        *_prefixed("late", inputs),
+        *_prefixed("last", ACTIONS),
+        *_prefixed("unseen", ACTIONS),
+    ), _prefixed("fix", inputs)
+
+
+PREDICTOR_INPUTS, PREDICTOR_OUTPUTS = predictor_ends(list(SENSES))
+PREDICTOR_MIRROR = mirror_of([*PREDICTOR_INPUTS, *PREDICTOR_OUTPUTS])
+
+
+class BrainsWithPredictors(Brains):
+    """Brains that each have a predictor in front of them. `SensorJamming` runs the predictors."""
+
+    def __init__(self, genomes: Sequence[Genome], senses: Sequence[str], robots_per_brain: int, predictor: Genome):
+        super().__init__(genomes, senses, robots_per_brain)
+        self.predictors = NetworkBank(*predictor_ends(senses), self.size, table=PREDICTOR_INPUTS)
+        for slot in range(len(genomes)):
+            self.load(slot, predictor, networks=self.predictors)
+
+    def reset(self, row: int) -> None:
+        super().reset(row)
+        self.predictors.forget(row)
+
+    def suspend(self, row: int) -> None:
+        super().suspend(row)
+        self.predictors.sleep(row)
+
+
+class JammingKeys(BaseTask):
+    jammers: tuple[Jammer, ...] = Field((), max_length=50)
+    jamming: Jamming | None = None
+
+    @classmethod
+    def piece_lists(cls) -> dict[str, type[Piece]]:
+        return super().piece_lists() | {"jammers": Jammer}
+
+    def rule_sets(self) -> list[RuleSet[Any]]:
+        is_jammed = self.jamming or self.jammers
+        return [*super().rule_sets(), *([SensorJamming(self.jamming, self.jammers)] if is_jammed else [])]
+
+
+class SensorJamming(RuleSet[World]):
+    """Stands between the senses and the controllers. Where zones overlap, the worst jamming holds."""
+
+    name = "jamming"
+
+    def __init__(self, everywhere: Jamming | None, jammers: Sequence[Jammer]) -> None:
+        zones = [(everywhere or Jamming(), 0, 0, np.inf), *((each, *each.at, each.radius) for each in jammers)]
+        self._zones = np.array([(*place, *_chances(zone), zone.noise, zone.delay) for zone, *place in zones], _ZONE)
+        self._jammers, self._is_noisy, self._ticks = jammers, self._zones["noise"].any(), 0
+
+    def attach(self, world: World, earlier: Self | None) -> None:
+        units, self._columns = len(world.controls), _columns_of([*filter(world.groups_sensing, SENSES)])
+        self._history = np.zeros((LONGEST_DELAY + 2, units, len(self._columns) + len(ACTIONS)))
+        self._luck, self._noise = np.zeros((units, 2)), np.zeros((units, len(self._columns)))
+        self._predictor_inputs = np.zeros((units, len(PREDICTOR_INPUTS)))
+        self.state = np.zeros(units, _RECEIVER)
+        self._received = world.readings = world.sensed.copy()
+        self._predictors = []
+        for group in world.roster.groups:
+            if isinstance(group.controller, BrainsWithPredictors):
+                columns = _columns_of(group.controller.senses)
+                columns[~np.isin(columns, self._columns)] = -1  # with nothing to sense, there is nothing to correct
+                corrections = np.zeros((group.size, len(columns)))
+                self._predictors.append((group.controller.predictors, group.rows, columns, corrections))
+        if earlier:
+            self._continue_from(earlier, *world.roster.kept_rows())
+
+    def after_sensing(self, world: World) -> None:
+        world.rng.random(out=self._luck)
+        if self._is_noisy:
+            world.rng.standard_normal(out=self._noise)
+        conditions, past = (self._zones, self._luck, self._noise), (self._columns, self._history, self._ticks)
+        signals = world.sensed, world.controls, self._predictor_inputs, self._received
+        _jam(world.scene.bodies, self.state, *conditions, *past, *signals)
+        self._ticks += 1
+        for bank, rows, columns, corrections in self._predictors:
+            bank.step(self._predictor_inputs[rows], corrections)
+            _correct(self.state[rows], columns, corrections, self._received[rows])
+
+    def snapshot(self) -> tuple[Sequence[Jammer], NDArray[np.bool_]]:
+        """Return the jammers, and whether each unit is blacked out."""
+        return self._jammers, self.state["dark"].copy()
+
+    def _continue_from(self, earlier: Self, old_rows: Rows, rows: Rows) -> None:
+        """Take over the blackouts, and the readings that are still on their way."""
+        _, columns, old_columns = np.intersect1d(self._columns, earlier._columns, return_indices=True)
+        actions, ticks = np.arange(-len(ACTIONS), 0), np.arange(len(self._history))
+        self._history[np.ix_(ticks, rows, np.append(columns, actions))] = earlier._history[
+            np.ix_(ticks, old_rows, np.append(old_columns, actions))
+        ]
+        self._received[np.ix_(rows, self._columns)] = earlier._received[np.ix_(old_rows, self._columns)]
+        self.state[rows], self._ticks = earlier.state[old_rows], earlier._ticks
+
+
+def _columns_of(senses: Sequence[str]) -> NDArray[np.int64]:
+    return np.array(
+        [SENSES[name].first_column + at for name in senses for at in range(len(SENSES[name].inputs))], np.int64
+    )
+
+
+def _chances(zone: Jamming) -> tuple[float, float]:
+    """Return the chance that a blackout starts in a tick, and the most ticks that one lasts."""
+    longest = zone.blackout_length / TICK
+    return min(zone.blackouts / max(zone.blackouts + (1 - zone.blackouts) * (longest + 1) / 2, 1e-9), 1.0), longest
+
+
+@kernel
+def _conditions(zones: Records, body: Any) -> tuple[float, float, float, int]:
+    start, longest, noise, delay = 0.0, 0.0, 0.0, 0
+    for zone in zones:
+        if (body["x"] - zone["x"]) ** 2 + (body["y"] - zone["y"]) ** 2 < zone["radius"] ** 2:
+            noise, delay = max(noise, zone["noise"]), max(delay, zone["delay"])
+            if zone["start_chance"] > start:
+                start, longest = zone["start_chance"], zone["longest"]
+    return start, longest, noise, delay
+
+
+@stage
+def _jam(
+    bodies: Records,
+    receivers: Records,
+    zones: Records,
+    luck: Floats,
+    noises: Floats,
+    columns: NDArray[np.int64],
+    history: Floats,
+    tick: int,
+    sensed: Floats,
+    controls: Floats,
+    features: Floats,
+    received: Floats,
+) -> None:
+    width = sensed.shape[1]
+    for unit, receiver in enumerate(receivers):
+        body = bodies[unit]
+        if not body["alive"]:
+            receiver["jammed"] = False
+            continue
+        age, (start, longest, noise, delay) = min(body["age"], tick), _conditions(zones, body)
+        receiver["dark_for"] = receiver["dark_for"] - 1 if age and start else 0.0
+        if receiver["dark_for"] <= 0 and luck[unit, 0] < start:
+            receiver["dark_for"] = (1 - luck[unit, 1]) * longest
+        dark = receiver["dark"] = receiver["dark_for"] > 0
+        receiver["jammed"] = dark or noise > 0 or delay > 0
+        now, then = history[tick % len(history), unit], history[(tick - min(delay, age)) % len(history), unit]
+        before = history[(tick - min(delay + 1, age)) % len(history), unit]
+        for index, column in enumerate(columns):
+            now[index] = sensed[unit, column] + noise * noises[unit, index]
+            features[unit, column] = received[unit, column] if dark and age else 0.0
+            features[unit, width + column] = 0.0 if dark else BOOST * (then[index] - before[index])
+            received[unit, column] = 0.0 if dark else then[index]
+            features[unit, 2 * width + column] = BOOST * received[unit, column]
+        for action in range(controls.shape[1]):
+            last = now[len(columns) + action] = controls[unit, action] if age else 0.0
+            unseen = 0.0
+            for ago in range(0 if dark else min(delay, age)):
+                unseen += history[(tick - ago) % len(history), unit, len(columns) + action]
+            features[unit, 3 * width + action] = EFFECT_OF_A_CONTROL * last * dark
+            features[unit, 3 * width + controls.shape[1] + action] = BOOST * EFFECT_OF_A_CONTROL * unseen
+
+
+@stage
+def _correct(receivers: Records, columns: NDArray[np.int64], corrections: Floats, received: Floats) -> None:
+    for unit, receiver in enumerate(receivers):
+        for index, column in enumerate(columns if receiver["jammed"] else columns[:0]):
+            if column >= 0:
+                received[unit, column] += LARGEST_FIX * corrections[unit, index]

@@ -1,0 +1,1 @@
+"""Racing: the track as a piece, its keys in a level, and its rule set."""

@@ -1,0 +1,26 @@
+"""The Controller role: whatever turns readings into actions."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from game.sim.state import Floats
+
+
+class Controller(Protocol):
+    """Drives a group of bodies. Each body has a row in the readings and in the actions."""
+
+    size: int
+    senses: Sequence[str] = ()
+    """The senses that it reads. No others are computed for its bodies."""
+
+    def act(self, readings: Floats, actions: Floats) -> None:
+        """Fill in the actions for this tick."""
+        return None
+
+    def reset(self, row: int) -> None:
+        """Clear the memory of a body that starts a new life."""
+        return None
+
+    def suspend(self, row: int) -> None:
+        """Spend no time on a body that has left the field, until it is reset."""
+        return None

@@ -1,0 +1,65 @@
+"""The Rule set role: state and stages that a kind of game adds to the field."""
+
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from game.sim.state import Records
+
+Pose = tuple[float, float, float]
+"""x, y and heading."""
+_World = TypeVar("_World", contravariant=True)
+
+
+class RuleSet(Protocol[_World]):
+    """A rule set subclasses `RuleSet[World]`, and overrides only the steps that it has a part in."""
+
+    name: ClassVar[str]
+    state: Any = None
+    """Its own record array, with a row for each unit. Objectives that need this rule set are given it."""
+
+    def attach(self, world: _World, earlier: Any) -> None:
+        """Make the state for a new or edited layout. `earlier` is the rule set that this one replaces, or None."""
+        return None
+
+    def change_task(self, task: Any) -> None:
+        """Take up an edit that left the layout as it was, such as a new goal."""
+        return None
+
+    def start_pose(self, world: _World, unit: int) -> Pose | None:
+        """Return where a robot starts a life, or None to leave that to its spawn."""
+        return None
+
+    def on_spawn(self, world: _World, unit: int) -> None:
+        """Reset the state of a unit that starts a life."""
+        return None
+
+    def brings_back(self, world: _World, enemy: int) -> bool:
+        """Return True to decide when a destroyed enemy returns. Otherwise it does so after two seconds."""
+        return False
+
+    def after_sensing(self, world: _World) -> None:
+        """Change the readings before controllers see them."""
+        return None
+
+    def before_physics(self, world: _World) -> None:
+        """Change the velocities that the bodies want."""
+        return None
+
+    def measure(self, world: _World) -> None:
+        """Bring the state up to date with where the bodies are. This runs after each tick and each edit."""
+        return None
+
+    def after_tick(self, world: _World) -> None:
+        """Keep score."""
+        return None
+
+    def end_lives(self, world: _World, lives: Records) -> int:
+        """Set the `ending` of each running life that these rules end, and return how many there are."""
+        return 0
+
+    def meets_goal(self, slot: int) -> bool | None:
+        """Return whether a life has met the task's goal, or None if the goal is not about these rules."""
+        return None
+
+    def snapshot(self) -> Any:
+        """Return a copy of what drawing needs."""
+        return None

@@ -1,0 +1,10 @@
+"""Making text from other people's files safe to show."""
+
+import re
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str, keep: str = "") -> str:
+    """Return the text without the characters that control a terminal or reverse the direction of a line."""
+    return _CONTROL_CHARACTERS.sub(lambda found: found[0] if found[0] in keep else " ", text)
