@@ -120,6 +120,15 @@ class SetPareto(Edit):
 
 
 @command
+class SetCourse(Edit):
+    label = "Level changed"
+    on: bool
+
+    def edited(self, level: Level, focus: int) -> Level:
+        return level.changed(course=self.on)
+
+
+@command
 class AddTask(Edit):
     """Add all the tasks of another level."""
 

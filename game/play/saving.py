@@ -1,8 +1,10 @@
 """Keeping the training in progress: its autosave, and saving its team, level and recording to the library."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
@@ -18,6 +20,8 @@ from game.play.training.workspace import Workspace
 from game.sim.enemies import Squad
 
 AUTOSAVE_SECONDS = 15.0
+PendingSave = Callable[[], Callable[[], str]]
+"""Writes files, on any thread. What it returns marks the work as saved, and says what the files are called."""
 
 
 @dataclass(frozen=True)
@@ -40,37 +44,64 @@ class Work:
         mission = self.attempt.saved_state() if self.attempt else None
         return replace(self.workspace.autosave(), level_saved=self.level_saved, mission=mission)
 
-    def save_team(self, name: str) -> str:
-        """Like the other saves, return what to call the result."""
-        training, path = self.workspace.training, TEAMS.path_for(name)
-        notes = training.notes
-        with suppress(FileError):  # notes are written in the library, so those there are the latest
-            notes = TEAMS.read(path).notes or notes
-        TEAMS.save(path, replace(training.team(), name=name, notes=notes))
-        training.submit(commands.Rename(name, notes))
-        self.workspace.team_saved = True
-        return f"team “{name}”"
+    def team_save(self, name: str | None = None) -> PendingSave:
+        """Without a name, this and the other saves take a free one, and so replace nothing."""
+        team = self.workspace.training.team()
 
-    def save_level(self, name: str) -> str:
+        def write() -> Callable[[], str]:
+            with library_lock(TEAMS.folder, required=not name):
+                chosen, notes = name or TEAMS.free_name(team.name), team.notes
+                with suppress(FileError):  # notes are written in the library, so those there are the latest
+                    notes = TEAMS.read(TEAMS.path_for(chosen)).notes or notes
+                TEAMS.save(TEAMS.path_for(chosen), replace(team, name=chosen, notes=notes))
+            return partial(note_saved, chosen, notes)
+
+        def note_saved(name: str, notes: str) -> str:
+            self.workspace.training.submit(commands.Rename(name, notes))
+            self.workspace.team_saved = True
+            return f"team “{name}”"
+
+        return write
+
+    def level_save(self, name: str | None = None) -> PendingSave:
         level = self.workspace.level
-        level = level.changed(name=name, description=level.description if name == level.name else "")
-        LEVELS.save(LEVELS.path_for(name), level)
-        self.workspace.note_level_saved(level)
-        return f"level “{name}”"
 
-    def save_recording(self, name: str) -> str:
-        RECORDINGS.save(RECORDINGS.path_for(name), self.workspace.training.recording)
-        self.workspace.recording_saved = True
-        return f"recording “{name}”"
+        def write() -> Callable[[], str]:
+            chosen = name or LEVELS.free_name(level.name)
+            named = level.changed(name=chosen, description=level.description if chosen == level.name else "")
+            LEVELS.save(LEVELS.path_for(chosen), named)
+            return partial(note_saved, named)
 
-    def save_unsaved(self) -> str:
-        """Save each part that is saved nowhere, under a name of its own."""
-        workspace, level = self.workspace, self.workspace.level.name
-        with library_lock(TEAMS.folder):
-            kept = [] if workspace.team_saved else [self.save_team(TEAMS.free_name(workspace.training.name))]
-            kept += [] if self.level_saved else [self.save_level(LEVELS.free_name(level))]
-            kept += [] if workspace.recording_saved else [self.save_recording(RECORDINGS.free_name(level))]
-        return " and ".join(kept)
+        def note_saved(named: Level) -> str:
+            self.workspace.note_level_saved(named)
+            return f"level “{named.name}”"
+
+        return write
+
+    def recording_save(self, name: str | None = None) -> PendingSave:
+        recording, level_name = self.workspace.training.recording, self.workspace.level.name
+
+        def write() -> Callable[[], str]:
+            RECORDINGS.save(RECORDINGS.path_for(chosen := name or RECORDINGS.free_name(level_name)), recording)
+            return partial(note_saved, chosen)
+
+        def note_saved(name: str) -> str:
+            self.workspace.recording_saved = True
+            return f"recording “{name}”"
+
+        return write
+
+    def unsaved(self) -> PendingSave:
+        """Return a save of each part that is saved nowhere."""
+        saves = [] if self.workspace.team_saved else [self.team_save()]
+        saves += [] if self.level_saved else [self.level_save()]
+        saves += [] if self.workspace.recording_saved else [self.recording_save()]
+
+        def write() -> Callable[[], str]:
+            written = [save() for save in saves]
+            return lambda: " and ".join(note_saved() for note_saved in written)
+
+        return write
 
 
 class Recovery(NamedTuple):
@@ -103,7 +134,8 @@ def save_abandoned_work() -> list[str]:
     kept = []
     for slot in abandoned_autosave_slots():
         if work := recover(slot).work:
-            kept.append(work.save_unsaved())
+            note_saved = work.unsaved()()
+            kept.append(note_saved())
         slot.clear()
     return list(filter(None, kept))
 
@@ -136,7 +168,7 @@ class SaveManager:
     def keep_up(self) -> None:
         """Autosave if it is time to. Raise `FileError` if the last autosave failed."""
         if self._writing and self._writing.done():
-            self._finish_writing()
+            self.wait()
         if not self._writing and monotonic() - self._last_autosave > AUTOSAVE_SECONDS:
             self.autosave()
 
@@ -155,9 +187,9 @@ class SaveManager:
     def flush(self) -> None:
         """Autosave, and wait for it."""
         self.autosave()
-        self._finish_writing()
+        self.wait()
 
-    def _finish_writing(self) -> None:
+    def wait(self) -> None:
         writing, self._writing = self._writing, None
         if writing and writing.exception():
             self._written = None

@@ -1,48 +1,24 @@
-"""The running game: one screen at a time, and what all screens share."""
+"""The running game: the frame loop, and one screen at a time."""
 
-from collections.abc import Callable
+import pkgutil
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from time import monotonic, perf_counter
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Any
 
-from game.errors import FileError
+from game.errors import FileError, GameError
 from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
-from game.files.replay import Replay
-from game.model.level import Level
-from game.model.team import Team
-from game.play.campaign.attempt import MissionAttempt
-from game.play.matches.army import Draft
-from game.play.matches.battle import Battle
-from game.play.training.workspace import Workspace
-from game.ui import keys, widgets
-from game.ui.campaign.enlistment import EnlistmentScreen
-from game.ui.campaign.exam import ExamScreen, TerritoryExamScreen
-from game.ui.campaign.guide import GuideScreen
-from game.ui.campaign.mission import MissionScreen
-from game.ui.campaign.missions import MissionsScreen
-from game.ui.choosers.pickers import Entry
-from game.ui.dialogs.background import cancellably
+from game.play.saving import SaveManager
+from game.ui import keys, screens, widgets
 from game.ui.dialogs.dialog import Answer, Dialogs
 from game.ui.dialogs.info import KeysDialog
 from game.ui.dialogs.notices import Notices
-from game.ui.keeper import Keeper
-from game.ui.screens.army import ArmyScreen
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.demo import DemoScreen
-from game.ui.screens.loading import LoadingScreen
-from game.ui.screens.menu import MenuScreen
-from game.ui.screens.race import RaceScreen
-from game.ui.screens.replay import ReplayScreen
-from game.ui.screens.screen import Origin, Screen
-from game.ui.screens.setup import SetupScreen
-from game.ui.screens.sparring import SparringScreen
-from game.ui.screens.teams import TeamsScreen
-from game.ui.screens.territory import TerritoryScreen
-from game.ui.screens.tournament import TournamentScreen
-from game.ui.screens.track_maker import TrackMakerScreen
-from game.ui.screens.training import TrainingScreen
+from game.ui.save_dialogs import SaveDialogs
+from game.ui.screens.screen import ROUTES, Screen
+from game.ui.services import Services
 from game.ui.sound import Sound
 from game.ui.system.macos import before_terminating
 from game.ui.window import GameWindow
@@ -50,131 +26,54 @@ from game.ui.window import GameWindow
 FRAME_SECONDS = 1 / 61  # a hair over 60 a second, as timers only ever run late
 _IDLE_FRAME_SECONDS, _IDLE_AFTER_SECONDS = 0.25, 1.5
 
-_Screen = TypeVar("_Screen", bound=Screen)
-_Arguments = ParamSpec("_Arguments")
-
-
-def _as_errand(
-    method: Callable[Concatenate["App", _Arguments], None],
-) -> Callable[Concatenate["App", _Arguments], None]:
-    def ask(app: "App", /, *arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> None:
-        app.dialogs.busy("One moment", lambda: method(app, *arguments, **keywords))
-
-    return ask
+for _module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+    import_module(_module.name)  # each screen registers its own route
 
 
 class App:
     def __init__(self, window: GameWindow) -> None:
-        self.window = window
-        self.dialogs = Dialogs()
-        self.preferences = Preferences()
+        self.window, self.dialogs, self.preferences = window, Dialogs(), Preferences()
         with self.dialogs.reporting_errors():
             self.preferences = read_preferences()
         self._saved_preferences = self.preferences.model_copy()
         keys.use(self.preferences)
-        self.sound = Sound(self.preferences)
+        self.tasks, self.sound, self.saves = self.dialogs.tasks, Sound(self.preferences), SaveManager()
         self.notices = Notices(self.sound)
-        self.keeper = Keeper(self.dialogs, self.notices)
-        self.screen: Screen = LoadingScreen(self)
-        self._kept: dict[type[Screen], Screen] = {}
-        self._last_frame = perf_counter()
-        self.left_all_saved = False
-        self._dropped: list[Path] = []
+        saving = SaveDialogs(self.saves, self.dialogs, self.notices)
+        shared = window, self.preferences, self.sound, self.dialogs, self.tasks, self.notices, self.saves, saving
+        self.services = Services(*shared, self.go, self.go_back, self.quit)
+        self.screen = ROUTES["loading"](self.services)
+        self._kept: dict[str, Screen] = {}
+        self._last_frame, self.left_all_saved, self._dropped = perf_counter(), False, list[Path]()
         window.push_handlers(self.on_close, self.on_file_drop)
 
-    @_as_errand
-    def return_to(self, screen: Screen) -> None:
+    def go(self, route: str, back: str = "", **arguments: Any) -> None:
+        kind = ROUTES[route]
+
+        def show(loaded: dict[str, Any]) -> None:
+            if not kind.is_kept:
+                screen = kind(self.services, **loaded)
+            else:
+                if route not in self._kept or self._kept[route].is_outdated:
+                    self._kept[route] = kind(self.services)
+                (screen := self._kept[route]).visit(**loaded)
+            screen.opened_from = (back, self.screen) if back else None
+            self._switch_to(screen)
+
+        self.tasks.read("One moment", partial(kind.load, **arguments), show)
+
+    def go_back(self) -> None:
+        if origin := self.screen.opened_from:
+            self.tasks.later(partial(self._switch_to, origin[1]))
+        else:
+            self.go("menu")
+
+    def _switch_to(self, screen: Screen) -> None:
         self.screen.leave()
         self.screen = screen
-        screen.enter()
+        self.tasks.later(screen.enter)  # after anything that leaving has asked for
+        self.tasks.later(self.saves.autosave)
         self.notices.withdraw_undo()
-        self.keeper.autosave()
-
-    @_as_errand
-    def show(self, make: Callable[[], Screen], opened_from: Origin | None = None) -> None:
-        screen = cancellably(make)
-        screen.opened_from = opened_from
-        self.return_to(screen)
-
-    def show_menu(self) -> None:
-        self.show(lambda: MenuScreen(self))
-
-    def show_setup(
-        self, level: Entry[Level] | None = None, team: Entry[Team] | None = None, opened_from: Origin | None = None
-    ) -> None:
-        self.show(lambda: SetupScreen(self, level, team), opened_from)
-
-    @_as_errand
-    def show_training(self) -> None:
-        kept = self._kept.get(TrainingScreen)
-        if not isinstance(kept, TrainingScreen) or kept.workspace is not self.keeper.workspace:
-            kind = MissionScreen if isinstance(self.keeper.workspace, MissionAttempt) else TrainingScreen
-            self._kept[TrainingScreen] = kind(self)
-        self.return_to(self._kept[TrainingScreen])
-
-    def show_missions(self) -> None:
-        self.show(lambda: MissionsScreen(self))
-
-    def show_exam(self, attempt: MissionAttempt) -> None:
-        kind = TerritoryExamScreen if attempt.mission.terms.exam.territory else ExamScreen
-        self.show(lambda: kind(self, attempt), ("Mission", self.screen))
-
-    def show_enlistment(self, attempt: MissionAttempt) -> None:
-        self.show(lambda: EnlistmentScreen(self, attempt), ("Mission", self.screen))
-
-    def show_guide(self) -> None:
-        self.show(lambda: GuideScreen(self), ("Back", self.screen))
-
-    @_as_errand
-    def show_battle(self, blue: Entry[Team] | None = None, opened_from: Origin | None = None) -> None:
-        screen = self._show_as_it_was_left(BattleScreen, opened_from)
-        if blue:
-            screen.line_up.sides[0].choose(blue)
-
-    def show_replay(self, replay: Replay | Battle, opened_from: Origin | None = None) -> None:
-        self.show(lambda: ReplayScreen(self, replay), opened_from)
-
-    @_as_errand
-    def show_territory(self) -> None:
-        self._show_as_it_was_left(TerritoryScreen)
-
-    @_as_errand
-    def show_tournament(self) -> None:
-        self._show_as_it_was_left(TournamentScreen)
-
-    @_as_errand
-    def show_race(
-        self, red: Entry[Team] | None = None, track: Level | None = None, opened_from: Origin | None = None
-    ) -> None:
-        screen = self._show_as_it_was_left(RaceScreen, opened_from)
-        if red and track:
-            screen.line_up.sides[1].choose(red)
-            screen.line_up.levels.choose(Entry(track.name, "in training", lambda: track))
-
-    def show_studio(self, workspace: Workspace) -> None:
-        self.show(lambda: DemoScreen(self, workspace), ("Training", self.screen))
-
-    def show_track_maker(self, workspace: Workspace) -> None:
-        self.show(lambda: TrackMakerScreen(self, workspace), ("Training", self.screen))
-
-    @_as_errand
-    def show_sparring(self) -> None:
-        self._show_as_it_was_left(SparringScreen)
-
-    @_as_errand
-    def show_army(self, recruits: Draft | None = None, opened_from: Origin | None = None) -> None:
-        screen = self._show_as_it_was_left(ArmyScreen, opened_from)
-        if recruits:
-            screen.recruit(recruits)
-
-    def show_teams(self) -> None:
-        self.show(lambda: TeamsScreen(self))
-
-    def _show_as_it_was_left(self, kind: type[_Screen], opened_from: Origin | None = None) -> _Screen:
-        screen = self._kept[kind] = self._kept.get(kind) or cancellably(lambda: kind(self))
-        screen.opened_from = opened_from
-        self.return_to(screen)
-        return cast(_Screen, screen)
 
     def run(self) -> None:
         try:
@@ -184,12 +83,12 @@ class App:
             self.wind_up()
 
     def wind_up(self) -> None:
-        """The training first: after a crash, a screen may fail again. There is nobody left to ask about a failure."""
+        """Save the training first, because after a crash a screen may fail again. Nobody is left to ask of a failure."""
         try:
-            self.dialogs.errands.carry_on(None)
+            self.tasks.carry_on(None)
         finally:
             with suppress(FileError):
-                self.keeper.flush()
+                self.saves.flush()
                 self.left_all_saved = True
             for screen in self._kept.values():
                 with suppress(FileError):
@@ -203,7 +102,7 @@ class App:
         """Quit as the close button does. Return False if the player has to be told something first."""
         with self.window.loop.deferring_errors():
             self.quit()
-            self.dialogs.errands.carry_on(None)
+            self.tasks.carry_on(None)
             if self.window.loop.is_stopping:
                 self.wind_up()
                 return True
@@ -215,7 +114,7 @@ class App:
         moving = (self.screen.is_moving and not self.dialogs.stack) or self.notices.current
         if (
             moving
-            or self.dialogs.errands.are_under_way
+            or self.tasks.are_under_way
             or elapsed > _IDLE_FRAME_SECONDS
             or monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS
         ):
@@ -224,24 +123,22 @@ class App:
             self.window.flip()  # type: ignore[no-untyped-call]
 
     def frame(self, elapsed: float) -> None:
-        errands = self.dialogs.errands
-        if errands.are_under_way:
+        if is_waiting := self.tasks.are_under_way:
             with self.window.frame(elapsed, self.preferences.ui_scale):
                 self.window.draw_still()
-                errands.draw()
-            errands.carry_on()
+                self.tasks.draw()
         else:
             self._play_frame(elapsed)
-            if errands.are_waiting:
-                self.window.keep_still()
-            errands.carry_on()
+        self.tasks.carry_on()
+        if self.tasks.are_under_way and not is_waiting:
+            self.window.keep_still()
         self.sound.keep_up()
 
     def _play_frame(self, elapsed: float) -> None:
         if not self.dialogs.stack:
             self.screen.advance(elapsed)
-            if self._dropped and not isinstance(self.screen, LoadingScreen):
-                self._open(self._dropped.pop(0))
+            if self._dropped and self.screen.route != "loading":
+                self.tasks.later(partial(self._open, self._dropped.pop(0)))
         with self.window.frame(elapsed, self.preferences.ui_scale):
             if keys.HELP.pressed():
                 self.dialogs.open(KeysDialog(self.preferences, self.dialogs))
@@ -251,7 +148,10 @@ class App:
                 self.notices.draw(elapsed, self.dialogs)
             self.dialogs.draw()
             settled = not widgets.is_in_use()
-        self.keeper.keep_up()
+        try:
+            self.saves.keep_up()
+        except FileError as error:
+            self.notices.warn(f"Autosave failed. {error}")
         if self.window.vsync == self.screen.is_flat_out:  # waiting for the display would be time taken from ticks
             self.window.set_vsync(not self.screen.is_flat_out)
         if settled:
@@ -264,31 +164,28 @@ class App:
         self.quit()
         return True
 
-    @_as_errand
     def quit(self) -> None:
         questions = len(self.dialogs.stack)
-        self.screen.leave()
-        if len(self.dialogs.stack) > questions:  # something could not be saved, and the player should see that
-            return
-        try:
-            self.keeper.flush()
-        except FileError as error:
-            answer = Answer("Quit anyway", "Lose the training since the last save.", self.stop)
-            assert self.keeper.workspace is not None
-            self.keeper.offer_to_export(self.keeper.workspace.training.team(), error, answer)
-        else:
-            self.stop()
 
-    @_as_errand
+        def save_and_stop() -> None:
+            if (
+                len(self.dialogs.stack) <= questions
+            ):  # otherwise something was not saved, and the player should see that
+                self.saves.autosave()
+                self.tasks.write("Saving", self.saves.wait, lambda _: self.stop(), offer_to_export)
+
+        def offer_to_export(error: GameError) -> None:
+            assert self.saves.work is not None
+            answer = Answer("Quit anyway", "Lose the training since the last save.", self.stop)
+            self.services.saving.offer_to_export(self.saves.work.workspace.training.team(), error, answer)
+
+        self.tasks.later(lambda: self.screen.leave())
+        self.tasks.later(save_and_stop)
+
     def _open(self, path: Path) -> None:
-        if path.suffix.lower() in LEVELS.suffixes:
-            self.screen.open_level(path)
-        elif path.suffix.lower() in REPLAYS.suffixes:
-            self.screen.open_replay(path)
-        elif path.suffix.lower() in RECORDINGS.suffixes:
-            self.screen.open_recording(path)
-        else:
-            self.screen.open_team(path)
+        screen = self.screen
+        openers = (LEVELS, screen.open_level), (REPLAYS, screen.open_replay), (RECORDINGS, screen.open_recording)
+        next((opener for library, opener in openers if path.suffix.lower() in library.suffixes), screen.open_team)(path)
 
     def _apply_preferences(self) -> None:
         if self.window.fullscreen != self.preferences.full_screen:

@@ -88,7 +88,7 @@ def test_a_platoon_can_be_ordered_into_another_mode():
     still_or_spinning = Genome.from_genes([Gene(Link(BIAS, "turn"), 0), Gene(Link(BIAS, "turn@2"), 9)])
     team = replace(Team.of_genomes("", [], [still_or_spinning]), mode_names=("Guard", "Spin"))
     game = Territory(LEVELS.named("five-points"), team, team, 0)
-    assert game.play[0] == ["Guard", "Spin"]
+    assert game.modes[0] == ["Guard", "Spin"]
     game.apply(ModeOrder(side=1, platoon=2, mode=1))
     game.tick()
     assert game.world.controls[:, 1].nonzero()[0].tolist() == list(range(80))[game.rows_of(1, 2)]

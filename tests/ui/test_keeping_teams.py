@@ -64,7 +64,7 @@ def test_continue_brings_back_the_team_and_the_field(trainer, ending, monkeypatc
     if ending == "quit":
         trainer.send("on_close")
     else:
-        monkeypatch.setattr("game.ui.keeper.AUTOSAVE_SECONDS", 0)
+        monkeypatch.setattr("game.ui.save_dialogs.AUTOSAVE_SECONDS", 0)
         trainer.wait_until(
             lambda: (
                 autosave_path(autosave_slot()).exists() and b"pillars" in autosave_path(autosave_slot()).read_bytes()
@@ -192,7 +192,8 @@ def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
 
 def test_two_copies_keep_their_autosaves_apart_and_the_seconds_work_reaches_the_library(trainer):
     from game.play.training.workspace import Workspace
-    from game.ui.keeper import Keeper
+
+    pass
 
     trainer.play_for(3)
     second = Keeper(trainer.app.dialogs, trainer.app.notices)

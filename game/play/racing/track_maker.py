@@ -5,7 +5,8 @@ First a brain is evolved to drive as the recording does. Then tracks are evolved
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import cast
+from itertools import islice
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -13,12 +14,14 @@ from game.model.level import Level, Task
 from game.model.recording import Recording
 from game.model.team import Lineup, Team
 from game.play import commands
+from game.play.session import Session
 from game.play.training.session import TrainingSession
 from game.rules.track.keys import RACING_PRESETS
 from game.rules.track.piece import Track
 from game.rules.track.rules import TrackRules
 from game.rules.track.shapes import random_track, varied
 from game.sim.field_environment import FieldEnvironment
+from game.sim.frame import FieldFrame
 from game.sim.state import TICK, Floats, to_ticks
 from game.sim.task import Goal
 from neat import Genome, pareto
@@ -44,13 +47,26 @@ class Candidate:
         return self.finished >= _TRIALS - _MOST_FAILED_TRIALS
 
 
-def laps_driven(recording: Recording, task: Task) -> float:
-    """Roughly: by the distance covered on the level's track."""
+def has_a_lap(recording: Recording, task: Task) -> bool:
+    """Judge by the distance covered on the task's track. A racing line is shorter than the centre line."""
     paths = [take.poses[:, :2] for take in recording if take.track == task.track]
-    return sum(np.hypot(*np.diff(path, axis=0).T).sum() for path in paths) / task.track.road.length if task.track else 0
+    distance = sum(np.hypot(*np.diff(path, axis=0).T).sum() for path in paths)
+    return bool(task.track and distance >= 0.9 * task.track.road.length)
 
 
-class TrackMaker:
+class TrackMakerFrame(NamedTuple):
+    field: FieldFrame
+    """Where the model of the driver trains."""
+    progress: float
+    tried: int
+    has_model: bool
+    pool: tuple[Candidate, ...]
+    offers: dict[str, Candidate]
+
+
+class TrackMaker(Session[None, TrackMakerFrame]):
+    """Each of its ticks is about a millisecond of work."""
+
     def __init__(self, task: Task, recording: Recording, seed: int) -> None:
         """`task` is the one that the recording was made on. Its cars drive the new tracks."""
         self._task, self._rng = task, np.random.default_rng(seed)
@@ -61,7 +77,15 @@ class TrackMaker:
         self.modelling.submit(commands.Teach())
         self.model: Genome | None = None
         self.pool: list[Candidate] = []
-        self.tried = 0
+        self.tried, self._work = 0, self.run()
+
+    def advance(self, ticks: int = 1) -> None:
+        for _ in islice(self._work, ticks):
+            pass
+
+    def frame(self) -> TrackMakerFrame:
+        field = self.modelling.scheduler.environments[0].world.frame()
+        return TrackMakerFrame(field, self.progress, self.tried, bool(self.model), tuple(self.pool), self.offers())
 
     @property
     def progress(self) -> float:
@@ -69,7 +93,6 @@ class TrackMaker:
         return _MODELLING_SHARE * modelled + (1 - _MODELLING_SHARE) * self.tried / _CANDIDATES
 
     def run(self) -> Iterator[None]:
-        """Yields every millisecond or so."""
         yield from self._model_the_driver()
         while self.tried < _CANDIDATES:
             self.pool.append((yield from self.try_out(self._next_track())))

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.model.level import Level, in_task
+from game.model.level import Level, Task, in_task
 from game.model.team import Lineup, SquadTeams
 from game.play.scheduler import TaskScheduler, controllers_for
 from game.play.session import Session
+from game.sim.controllers import Idle
 from game.sim.environment import Life
 from game.sim.frame import FieldFrame
 from game.sim.objectives import OBJECTIVES
+from game.sim.world import World
 
 LIVES_EACH = 4
 
@@ -62,3 +64,9 @@ class Exam(Session[None, FieldFrame]):
             shares.append(sum(life.met_goal for life in lives) / len(lives) if task.goal else None)
         worst = min((share for share in shares if share is not None), default=None)
         return ExamResult(worst, objectives, len(self.lives), shares)
+
+
+def preview(task: Task, brains: int) -> FieldFrame:
+    """Return a task's field, with robots standing at their starts."""
+    robots = Idle(task.robots_per_brain if task.is_copied else brains)
+    return World(task, np.random.default_rng(0), [robots]).frame()

@@ -25,20 +25,21 @@ class LineUp:
         dialogs: Dialogs,
         teams: Sequence[Entry[Team]],
         stock_names: tuple[str, str],
-        levels: Sequence[Entry[Level]],
+        list_levels: Callable[[], Sequence[Entry[Level]]],
         read_level: Callable[[Path], Level],
         on_change: Callable[[], None],
     ) -> None:
+        self._list_levels, levels = list_levels, list_levels()
         stock = [next(entry for entry in teams if entry.name == f"{name} (stock)") for name in stock_names]
         self.teams, self.level, self._on_change = [entry.load() for entry in stock], levels[0].load(), on_change
         self.sides = [Picker(dialogs, TEAMS, teams, partial(self._set_team, side)) for side in range(2)]
         self.levels = Picker(dialogs, LEVELS, levels, self._set_level, read_level)
         self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], levels[0]
 
-    def relist(self, teams: Sequence[Entry[Team]], levels: Sequence[Entry[Level]]) -> None:
+    def relist(self, teams: Sequence[Entry[Team]]) -> None:
         for picker in self.sides:
             picker.relist(teams)
-        self.levels.relist(levels)
+        self.levels.relist(self._list_levels())
 
     def draw(self, level_noun: str, level_tip: str, swapped: bool = False, sides: Sequence[int] = (0, 1)) -> None:
         for side in sides:

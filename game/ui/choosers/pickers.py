@@ -11,15 +11,14 @@ from imgui_bundle import imgui
 from game.errors import FileError
 from game.files.folders import CAMPAIGN
 from game.files.library import LEVELS, TEAMS, Library
-from game.model.level import Level
+from game.model.level import Level, Task
 from game.model.team import Team
 from game.play.matches.battle import read_arena
 from game.play.matches.race import read_track
 from game.play.matches.territory import read_map
-from game.play.training.workspace import Workspace
+from game.play.saving import Work
 from game.text import printable
 from game.ui import icons, palette, widgets
-from game.ui.dialogs.background import cancellably
 from game.ui.dialogs.dialog import Dialogs, Question
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.theme import px
@@ -71,12 +70,13 @@ def file_entry(path: Path, read: Callable[[Path], _T], origin: str = "file") -> 
     return Entry(printable(path.stem), origin, partial(read, path), path=path)
 
 
-def training_entry(workspace: Workspace) -> Entry[Team]:
-    return Entry(workspace.training.name, "in training", workspace.training.team)
+def training_entry(work: Work) -> Entry[Team]:
+    team = work.workspace.training.team()
+    return Entry(team.name, "in training", lambda: team)
 
 
-def team_entries(workspace: Workspace | None) -> list[Entry[Team]]:
-    training = [training_entry(workspace)] if workspace else []
+def team_entries(work: Work | None) -> list[Entry[Team]]:
+    training = [training_entry(work)] if work else []
     saved = [file_entry(path, TEAMS.read, "yours") for path in TEAMS.saved()]
     return training + saved + [file_entry(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
 
@@ -94,10 +94,14 @@ def level_entries(arenas: bool) -> list[Entry[Level]]:
         read, level = read_arena if arenas else LEVELS.read, _glance(path)
         if not level:
             entries.append(file_entry(path, read, "unreadable"))
-        elif level.red_spawn if arenas else (origin == "yours" or level.sliders or not level.red_spawn):
+        elif _is_listed(level.first_task, origin, arenas):
             label = level.name if origin == "stock" else printable(path.stem)
             entries.append(Entry(label, origin, partial(read, path), level.description, path))
     return entries
+
+
+def _is_listed(task: Task, origin: str, arenas: bool) -> bool:
+    return bool(task.red_spawn if arenas else origin == "yours" or task.sliders or not task.red_spawn)
 
 
 def map_entries() -> list[Entry[Level]]:
@@ -106,7 +110,7 @@ def map_entries() -> list[Entry[Level]]:
     return [
         replace(entry, load=partial(read_map, path))
         for entry, path in arenas
-        if (level := _glance(path)) and level.flags
+        if (level := _glance(path)) and level.first_task.flags
     ]
 
 
@@ -115,7 +119,10 @@ def track_entries() -> list[Entry[Level]]:
     return [
         replace(entry, load=partial(read_track, entry.path))
         for entry in levels
-        if entry.path and (level := _glance(entry.path)) and level.track and not level.tasks
+        if entry.path
+        and (level := _glance(entry.path))
+        and level.first_task.contest == "race"
+        and not level.has_many_tasks
     ]
 
 
@@ -148,15 +155,14 @@ class Picker(Generic[_T]):
         self._dialogs, self._library, self._on_choice, self._read = dialogs, library, on_choice, read or library.read
 
     def choose(self, entry: Entry[_T]) -> None:
-        def take() -> None:
-            item = cancellably(entry.load)
+        def take(item: _T) -> None:
             self._on_choice(item)
             if isinstance(item, Team) and item.caveat:
                 self._dialogs.open(Question(entry.label, f"{item.caveat}.", dismissal="Close"))
             self.chosen = entry
             self.relist(self.entries)
 
-        self._dialogs.busy(f"Opening the {self._library.noun}", take)
+        self._dialogs.tasks.read(f"Opening the {self._library.noun}", entry.load, take)
 
     def relist(self, entries: Sequence[Entry[_T]]) -> None:
         self.entries = list(entries)

@@ -1,27 +1,25 @@
 """Work that may take longer than a frame. The game waits for it, and the window does not.
 
-An errand starts when the frame that asked for it is over. It runs on a thread, and may change anything but GL and
-ImGui, because no screen advances or draws meanwhile: the window shows a still of that last frame.
+A task's `work` runs on a thread, takes values that do not change, and returns a value. Its `then` applies that value on
+the main thread. So a task that is cancelled changes nothing. Meanwhile the window shows a still of its last frame.
 """
 
 import math
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from contextlib import suppress
-from dataclasses import dataclass
+from concurrent.futures import Future, wait
 from time import monotonic
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from imgui_bundle import imgui
 
+from game.errors import GameError
 from game.ui import keys, palette, widgets
 from game.ui.theme import px
 
 _Result = TypeVar("_Result")
 _SECONDS_UNSEEN, _SECONDS_BEFORE_THE_CARD = 0.015, 0.25
-_this_thread = threading.local()
 
 
 def in_background(work: Callable[[], _Result], holds_up_exit: bool = True) -> Future[_Result]:
@@ -37,85 +35,89 @@ def in_background(work: Callable[[], _Result], holds_up_exit: bool = True) -> Fu
     return future
 
 
-@dataclass
-class _Errand:
+class _Task(NamedTuple):
     title: str
-    work: Callable[[], object]
-    cancelling: Future[None] | None = None
-    """There while the errand is at a part that can be cancelled."""
-
-    def run(self) -> None:
-        _this_thread.errand = self
-        with suppress(CancelledError):
-            self.work()
+    work: Callable[[], Any] | None
+    then: Callable[[Any], object]
+    on_error: Callable[[GameError], object]
+    is_cancellable: bool
 
 
-def cancellably(work: Callable[[], _Result]) -> _Result:
-    """For a part of an errand that changes nothing. If the player cancels, the errand ends here at once."""
-    errand: _Errand | None = getattr(_this_thread, "errand", None)
-    if not errand:
-        return work()
-    result, errand.cancelling = in_background(work, holds_up_exit=False), Future()
-    wait([result, errand.cancelling], return_when=FIRST_COMPLETED)  # type: ignore[arg-type]
-    was_cancelled, errand.cancelling = errand.cancelling.done(), None
-    if was_cancelled:
-        raise CancelledError
-    return result.result()
+class BackgroundTasks:
+    """Tasks run one at a time, in the order asked for, and only between frames."""
 
-
-def past_cancelling() -> None:
-    """The errand is about to change something, so the rest of it has to follow."""
-    _this_thread.errand = None
-
-
-class Errands:
-    def __init__(self) -> None:
-        self._waiting: deque[_Errand] = deque()
-        self._running: tuple[_Errand, Future[None], float] | None = None
-
-    @property
-    def are_waiting(self) -> bool:
-        return bool(self._waiting)
+    def __init__(self, report: Callable[[GameError], object]) -> None:
+        self._report, self._waiting = report, deque[_Task]()
+        self._running: tuple[_Task, Future[Any], float] | None = None
 
     @property
     def are_under_way(self) -> bool:
-        return self._running is not None
+        return bool(self._running or self._waiting)
 
-    def add(self, title: str, work: Callable[[], object]) -> None:
-        """What an errand asks for in its turn is done there and then."""
-        if threading.current_thread() is threading.main_thread():
-            self._waiting.append(_Errand(title, work))
-        else:
-            work()
+    def read(
+        self,
+        title: str,
+        work: Callable[[], _Result],
+        then: Callable[[_Result], object],
+        on_error: Callable[[GameError], object] | None = None,
+    ) -> None:
+        """Queue work that only reads or computes. The player can cancel it."""
+        self._waiting.append(_Task(title, work, then, on_error or self._report, is_cancellable=True))
+
+    def write(
+        self,
+        title: str,
+        work: Callable[[], _Result],
+        then: Callable[[_Result], object] = lambda _: None,
+        on_error: Callable[[GameError], object] | None = None,
+    ) -> None:
+        """Queue work that changes a file, or that a session does. It cannot be left half done."""
+        self._waiting.append(_Task(title, work, then, on_error or self._report, is_cancellable=False))
+
+    def later(self, action: Callable[[], object], on_error: Callable[[GameError], object] | None = None) -> None:
+        """Queue a quick action for the main thread, so that it does not happen in the middle of drawing."""
+        self._waiting.append(_Task("", None, lambda _: action(), on_error or self._report, is_cancellable=False))
 
     def carry_on(self, seconds: float | None = _SECONDS_UNSEEN) -> None:
-        """Call between frames. Most errands are over within `seconds`, and never seen. With None, all are."""
+        """Run tasks for up to `seconds`, within which most end unseen. With None, run them all."""
         deadline = None if seconds is None else monotonic() + seconds
-        while self._running or self._waiting:
-            if not self._running:
-                errand = self._waiting.popleft()
-                self._running = errand, in_background(errand.run), monotonic()
-            future = self._running[1]
-            if wait([future], deadline and max(deadline - monotonic(), 0)).not_done:
-                return
-            self._running = None
-            future.result()
+        while self.are_under_way:
+            if self._running:
+                task, future, _ = self._running
+                if wait([future], deadline and max(deadline - monotonic(), 0)).not_done:
+                    return
+                self._running = None
+                self._finish(task, future.result)
+            elif (task := self._waiting.popleft()).work:
+                self._running = task, in_background(task.work, not task.is_cancellable), monotonic()
+            else:
+                self._finish(task, lambda: None)
+
+    def _finish(self, task: _Task, result: Callable[[], object]) -> None:
+        """What a task asks for in its turn comes before the tasks that were already waiting."""
+        others, self._waiting = self._waiting, deque()
+        try:
+            task.then(result())
+        except GameError as error:
+            task.on_error(error)
+        finally:
+            self._waiting += others
 
     def draw(self) -> None:
-        assert self._running is not None
-        (errand, _, started), room = self._running, imgui.get_io().display_size
-        seconds, cancelling = monotonic() - started, errand.cancelling
+        if not self._running:
+            return
+        (task, _, started), room = self._running, imgui.get_io().display_size
+        seconds = monotonic() - started
         imgui.internal.keep_alive_id(imgui.internal.get_active_id())  # a slider that is being dragged stays in hand
         if seconds < _SECONDS_BEFORE_THE_CARD:
             return
         imgui.get_background_draw_list().add_rect_filled((0, 0), room, widgets.packed(palette.DIMMED))
         with widgets.card("Wait", room.x / 2, room.y / 2, (0.5, 0.5), padding=(22, 16)):
-            widgets.text(f"{errand.title}…", wrap=-1)
+            widgets.text(f"{task.title}…", wrap=-1)
             widgets.meter(0, palette.ACCENT, width=px(280))
             track = widgets.last_rect()
             runner = track._replace(x=track.x + px(105) * (1 - math.cos(4 * seconds)), width=px(70))
             widgets.fill(runner, palette.ACCENT, px(3))
-            tip = "Leave things as they were." if cancelling else "This part cannot be left half done."
-            clicked = widgets.button("Cancel", tip, enabled=bool(cancelling), width=px(280), key=keys.BACK)
-            if clicked and cancelling and not cancelling.done():
-                cancelling.set_result(None)
+            tip = "Leave things as they were." if task.is_cancellable else "This part cannot be left half done."
+            if widgets.button("Cancel", tip, enabled=task.is_cancellable, width=px(280), key=keys.BACK):
+                self._running = None

@@ -10,7 +10,7 @@ from game.errors import GameError
 from game.files.team import LONGEST_NAME
 from game.text import printable
 from game.ui import palette, theme, widgets
-from game.ui.dialogs.background import Errands
+from game.ui.dialogs.background import BackgroundTasks
 from game.ui.theme import px
 
 
@@ -39,22 +39,21 @@ class Dialog:
 class Dialogs:
     def __init__(self) -> None:
         self.stack: list[Dialog] = []
-        self.errands = Errands()
+        self.tasks = BackgroundTasks(self.report)
         self._shown: Dialog | None = None
 
     def open(self, dialog: Dialog) -> None:
         self.stack.append(dialog)
+
+    def report(self, error: GameError) -> None:
+        self.open(Question("That did not work", str(error), dismissal="Close"))
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except GameError as error:
-            self.open(Question("That did not work", str(error), dismissal="Close"))
-
-    def busy(self, title: str, work: Callable[[], object]) -> None:
-        """Do `work` as an errand, and report what goes wrong with files."""
-        self.errands.add(title, self.reporting_errors()(work))
+            self.report(error)
 
     def draw(self) -> None:
         if not self.stack:
@@ -85,7 +84,7 @@ class Dialogs:
             self.stack.remove(dialog)
             self._shown = None
             imgui.close_current_popup()
-            self.busy("One moment", answer.act)
+            self.tasks.later(answer.act)
         imgui.end_popup()
 
 

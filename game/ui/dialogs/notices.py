@@ -56,4 +56,4 @@ class Notices:
                 imgui.same_line()
                 if widgets.button("Take back", "Undo this.", icons.UNDO, label="Undo"):
                     self.current = None
-                    dialogs.busy("Taking that back", notice.undo)
+                    dialogs.tasks.later(notice.undo)

@@ -1,28 +1,29 @@
 """Turning what the mouse does on the field into commands."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from imgui_bundle import imgui
 from pydantic import ValidationError
 
-from game.errors import FileError, RefusedError
+from game.errors import RefusedError
 from game.files.preferences import Preferences
 from game.files.problems import first_problem
 from game.play import commands
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import Gesture, WorkspaceCommand, WorkspaceFrame
 from game.sim.definition import Point
 from game.sim.enemies import Squad
 from game.sim.layout import Address
 from game.sim.pieces import Piece, Wall
 from game.ui import keys, palette, widgets
-from game.ui.dialogs.dialog import Dialogs
 from game.ui.dialogs.notices import Notices
+from game.ui.driver import Driver
 from game.ui.field import handles, marks, picking, tools
 from game.ui.field.handles import GRID, Handle
 from game.ui.field.panes import Panes
+from game.ui.field.rule_views import all_handles
 from game.ui.field.view import FieldView, Pointer
 from game.ui.theme import px
 
@@ -30,14 +31,15 @@ _SHORTEST_LINE = 8.0
 
 
 class Editor:
+    """It reads the driver's latest frame, and submits commands. It never changes the session itself."""
+
     def __init__(
-        self, workspace: Workspace, panes: Panes, preferences: Preferences, notices: Notices, dialogs: Dialogs
+        self, driver: Driver[WorkspaceFrame], panes: Panes, preferences: Preferences, notices: Notices
     ) -> None:
         self.tool = tools.SELECT
         self.selected: Address | int | None = None
         """A piece, or a robot's slot."""
-        self._workspace, self._panes, self._preferences, self._notices = workspace, panes, preferences, notices
-        self._dialogs = dialogs
+        self.driver, self._panes, self._preferences, self._notices = driver, panes, preferences, notices
         self._pointer = Pointer((0, 0), False, False, False, False)
         self._line_start: Point | None = None
         self._dragging: Callable[[Point], Piece] | None = None
@@ -47,50 +49,46 @@ class Editor:
         return self._panes.main
 
     @property
+    def _frame(self) -> WorkspaceFrame:
+        return self.driver.frame
+
+    @property
     def selected_slot(self) -> int | None:
         return self.selected if isinstance(self.selected, int) else None
 
-    def focus_on(self, task: int) -> None:
-        self.selected = self._line_start = self._dragging = None
-        self._workspace.training.apply(commands.Focus(task))
-
     @property
     def selected_piece(self) -> Piece | None:
-        return self._workspace.task.piece_at(self.selected) if isinstance(self.selected, Address) else None
+        return self._frame.task.piece_at(self.selected) if isinstance(self.selected, Address) else None
 
-    def edit(self, command: commands.Edit, gesture: Hashable = None) -> bool:
-        return self.attempt(lambda: self._workspace.edit(command, gesture))
+    def focus_on(self, task: int) -> None:
+        self.selected = self._line_start = self._dragging = None
+        self.driver.submit(commands.Focus(task))
 
-    def attempt(self, change: Callable[[], None]) -> bool:
-        """Change the level, or tell the player why that cannot be."""
-        try:
-            change()
-        except (RefusedError, FileError, ValidationError) as refusal:
-            cause = first_problem(refusal)[1] if isinstance(refusal, ValidationError) else str(refusal)
-            self._notices.warn(f"Not possible: {cause}")
-            return False
-        return True
+    def rebuild(self, command: WorkspaceCommand, then: Callable[[], object] | None = None) -> None:
+        """Submit an edit that may lay out whole new worlds."""
+        self.driver.submit(command, then, slow="Changing the field")
 
-    def attempt_in_turn(self, change: Callable[[], None]) -> None:
-        """As an errand, for a change that may lay out whole new worlds."""
-        self._dialogs.busy("Changing the field", partial(self.attempt, change))
+    def shape(self, command: commands.Shaping, then: Callable[[], object] | None = None) -> None:
+        self.driver.submit(command, then, slow="Changing the brains")
 
-    def shape(self, command: commands.Shaping) -> None:
-        self._dialogs.busy("Changing the brains", partial(self._workspace.shape, command))
-
-    def edit_by_mouse(self, command: commands.Edit) -> bool:
-        """All edits made during one press of the button undo together."""
-        return self.edit(command, gesture=widgets.current_press())
+    def edit_by_mouse(self, command: commands.Edit) -> None:
+        """All edits that are made during one press of the button are undone together."""
+        self.driver.submit(Gesture(command, widgets.current_press()))
 
     def change_by_mouse(self, address: Address, make: Callable[[], Piece]) -> None:
-        """For a piece that may refuse to be made."""
-        self.attempt(lambda: self._workspace.edit(commands.Change(address, make()), widgets.current_press()))
+        try:
+            self.edit_by_mouse(commands.Change(address, make()))
+        except ValidationError as error:
+            self.driver.refuse(RefusedError(first_problem(error)[1]))
 
     def remove(self, address: Address) -> None:
-        if address.group in ("spawn", "track"):
+        def deselect() -> None:
+            self.selected = self.selected_slot
+
+        if address == self._frame.task.start[0]:
             self._notices.warn(f"Robots need somewhere to start. The {address.group} can be moved, but not removed.")
-        elif self.edit(commands.Change(address, None)):
-            self.selected = None if isinstance(self.selected, Address) else self.selected
+        else:
+            self.driver.submit(commands.Change(address, None), deselect)
 
     def cancel(self) -> bool:
         """Back out of one thing, and say whether there was any."""
@@ -126,7 +124,9 @@ class Editor:
             if keys.DELETE.pressed():
                 self.remove(self.selected)
             elif direction := keys.ROTATE.pressed() - keys.ROTATE_BACK.pressed():
-                self.edit(commands.Change(self.selected, handles.turned(piece, direction * handles.ANGLE_STEP)))
+                self.driver.submit(
+                    commands.Change(self.selected, handles.turned(piece, direction * handles.ANGLE_STEP))
+                )
 
     def _press(self, point: Point) -> None:
         if self.tool == tools.SELECT:
@@ -136,9 +136,7 @@ class Editor:
             if isinstance(target, Address):
                 self.remove(target)
             elif target is not None:
-                self._workspace.shape(
-                    commands.Smite(self._workspace.training.population.members[self._slot_of(target)].id)
-                )
+                self.driver.submit(commands.Smite(self._frame.population.members[self._slot_of(target)].id))
         elif self.tool.is_drawn:
             self._line_start = self._snapped(point)
         else:
@@ -152,16 +150,16 @@ class Editor:
             return
         target = self._target_at(point)
         self.selected = self._slot_of(target) if isinstance(target, int) else target
-        if (piece := self.selected_piece) and self._workspace.allows("move"):
+        if (piece := self.selected_piece) and self._frame.allows("move"):
             self._dragging = lambda to: self._carried(piece, to[0] - point[0], to[1] - point[1])
 
     def _slot_of(self, robot: int) -> int:
-        return robot // self._workspace.task.robots_per_brain
+        return robot // self._frame.task.robots_per_brain
 
     def _carried(self, piece: Piece, dx: float, dy: float) -> Piece:
         """The piece moved whole, as far as the field allows."""
         xs, ys = zip(*piece.points().values(), strict=True)
-        (width, height), (x, y) = self._workspace.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
+        (width, height), (x, y) = self._frame.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
         dx, dy = min(max(x - xs[0], -min(xs)), width - max(xs)), min(max(y - ys[0], -min(ys)), height - max(ys))
         ends = {
             name: self._view.camera.on_field(*handles.tidy((x + dx, y + dy))) for name, (x, y) in piece.points().items()
@@ -175,24 +173,25 @@ class Editor:
             self._place(**{"start" if self.tool.places is Wall else "at": start, "to": end})
 
     def _place(self, **values: Any) -> None:
-        kind, level = self.tool.places, self._workspace.task
+        kind, level = self.tool.places, self._frame.task
         assert kind is not None
         if kind is Squad:
             values["team"] = "Regulars"
         piece = kind(**values)
         address = self.tool.address or level.address_for(piece)
         existing = level.piece_at(address)
-        if self.edit(commands.Place(existing.changed(**values) if existing else piece, address)):
+
+        def placed() -> None:
             self._notices.sound.play("place")
             if kind is Squad:  # its team has yet to be chosen
                 self.selected, self.tool = address, tools.SELECT
 
+        self.driver.submit(commands.Place(existing.changed(**values) if existing else piece, address), placed)
+
     def _snapped(self, point: Point, ignoring: object = None) -> Point:
         """On the field and, with snapping on, at a nearby wall's end or else on the grid."""
         if self._preferences.snap:
-            walls = (
-                wall for index, wall in enumerate(self._workspace.task.walls) if Address("walls", index) != ignoring
-            )
+            walls = (wall for index, wall in enumerate(self._frame.task.walls) if Address("walls", index) != ignoring)
             ends = [end for wall in walls for end in (wall.start, wall.to) if math.dist(end, point) < self._reach]
             on_grid = round(point[0] / GRID) * GRID, round(point[1] / GRID) * GRID
             point = min(ends, key=lambda end: math.dist(end, point), default=on_grid)
@@ -205,7 +204,7 @@ class Editor:
 
     def _handle_at(self, point: Point) -> Handle | None:
         piece = self.selected_piece
-        on_offer = handles.handles_of(piece) if piece else []
+        on_offer = all_handles(piece) if piece else []
         return next((handle for handle in on_offer if math.dist(handle.at, point) < self._reach), None)
 
     def draw(self) -> None:
@@ -229,16 +228,17 @@ class Editor:
             target = self._target_at(pointer.at)
             if isinstance(target, int):
                 x, y, _ = self._view.poses.of_row(target)
-                painter.discs(x, y, self._workspace.task.robot.radius + 5, colour, ring=1.5 * pixel)
-            elif target and target != self.selected and (piece := self._workspace.task.piece_at(target)):
+                painter.discs(x, y, self._frame.task.robot.radius + 5, colour, ring=1.5 * pixel)
+            elif target and target != self.selected and (piece := self._frame.task.piece_at(target)):
                 marks.draw_outline(painter, piece, colour, pixel, picking.displacement(self._view, target, piece))
 
     def _target_at(self, point: Point) -> Address | int | None:
         """A small piece comes before the robots that crowd it, and they come before a spawn or a near miss."""
-        world, robot = self._view.world, self._view.robot_at(*point)
-        if self.tool == tools.SMITE or (self.tool == tools.SELECT and not self._workspace.allows("move")):
+        robot = self._view.robot_at(*point)
+        if self.tool == tools.SMITE or (self.tool == tools.SELECT and not self._frame.allows("move")):
             return robot
         if robot is None or self.tool == tools.ERASE:
             return picking.address_at(self._view, point, self._reach / 2)
         address = picking.address_at(self._view, point, 0)
-        return address if address and not isinstance(world.layout.piece_at(address), picking.AREAS) else robot
+        piece = address and self._frame.task.piece_at(address)
+        return address if piece and not piece.is_area else robot

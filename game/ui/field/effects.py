@@ -6,12 +6,12 @@ from collections import deque
 import numpy as np
 
 from game.sim.events import EVENT, Event
+from game.sim.frame import FieldFrame
 from game.sim.state import TICK, Floats, Records
-from game.sim.world import World
 from game.ui import palette
 from game.ui.field import sprites
 from game.ui.field.painter import Painter
-from game.ui.field.scenery import Poses
+from game.ui.field.poses import Poses
 from game.ui.palette import with_alphas
 from game.ui.sound import Sound
 
@@ -23,10 +23,8 @@ _BLAST_SHARE = 0.1
 
 
 class Effects:
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self.bout = 0
-        self._seen = world.events.seen_all
+    def __init__(self, field: FieldFrame) -> None:
+        self._seen, self._blue_robots = field.events.seen_all, field.blue_robots
         self._live = {kind: (np.zeros(0, EVENT), np.zeros(0)) for kind in Event}
         """The events on show, and how far through its time each is."""
 
@@ -34,12 +32,10 @@ class Effects:
     def is_active(self) -> bool:
         return any(len(events) for events, _ in self._live.values())
 
-    def update(self, elapsed: float, sound: Sound | None) -> None:
-        fresh = self._world.events.since(self._seen)
-        self._seen = self._world.events.seen_all
-        if self._world.layout.bouts:
-            bouts = self._world.scene.bodies["bout"]
-            fresh = fresh[bouts[fresh["unit"].clip(0, len(bouts) - 1)] == self.bout]
+    def update(self, field: FieldFrame, copy: int, elapsed: float, sound: Sound | None) -> None:
+        fresh, self._seen = field.events.since(self._seen), field.events.seen_all
+        if field.layout.is_copied:
+            fresh = fresh[field.copy_of[fresh["unit"].clip(0, len(field.copy_of) - 1)] == copy]
         hurried = len(fresh) and fresh["tick"][-1] - fresh["tick"][0] > 4
         for kind, (events, spent) in self._live.items():
             new = fresh[fresh["kind"] == kind] if len(fresh) else fresh
@@ -94,7 +90,7 @@ class Effects:
             painter.lines(x[:-1], y[:-1], x[1:], y[1:], 1.4, palette.faded(palette.WHITE, alpha))
 
     def _side_colours(self, events: Records) -> Floats:
-        return np.array(palette.SIDES)[(events["unit"] >= self._world.roster.teams[0].size).astype(int)]
+        return np.array(palette.SIDES)[(events["unit"] >= self._blue_robots).astype(int)]
 
 
 def _scatter(events: Records) -> Floats:
@@ -124,25 +120,24 @@ class Trails:
 
     _TICKS_APART, _LENGTH = 6, 5
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self) -> None:
         self._points: deque[tuple[int, Floats, Floats]] = deque(maxlen=self._LENGTH)
 
-    def draw(self, painter: Painter, poses: Poses, tints: Floats) -> None:
-        world, robots = self._world, len(tints)
-        if self._points and world.ticks < self._points[-1][0]:  # a replay was wound back
+    def draw(self, painter: Painter, field: FieldFrame, poses: Poses, tints: Floats) -> None:
+        robots = len(tints)
+        if self._points and field.ticks < self._points[-1][0]:  # a replay was wound back
             self._points.clear()
-        if not self._points or world.ticks - self._points[-1][0] >= self._TICKS_APART:
-            self._points.append((world.ticks, poses.x[:robots], poses.y[:robots]))
+        if not self._points or field.ticks - self._points[-1][0] >= self._TICKS_APART:
+            self._points.append((field.ticks, poses.x[:robots], poses.y[:robots]))
         ticks, xs, ys = map(
-            np.array, zip(*self._points, (world.ticks, poses.x[:robots], poses.y[:robots]), strict=True)
+            np.array, zip(*self._points, (field.ticks, poses.x[:robots], poses.y[:robots]), strict=True)
         )
         # A longer step than a robot can drive is a respawn, and all before it belongs to another life.
-        longest = (np.diff(ticks)[:, None] + 1) * TICK * world.layout.robot.speed * 1.2
+        longest = (np.diff(ticks)[:, None] + 1) * TICK * field.layout.robot.speed * 1.2
         steps = np.hypot(np.diff(xs, axis=0), np.diff(ys, axis=0))
         this_life = np.logical_and.accumulate((steps <= longest)[::-1])[::-1]
-        freshness = 1 - (world.ticks - ticks[:-1]) / (self._TICKS_APART * self._LENGTH + 1)
-        this_life &= (poses.on_show & world.scene.bodies["alive"])[:robots]
+        freshness = 1 - (field.ticks - ticks[:-1]) / (self._TICKS_APART * self._LENGTH + 1)
+        this_life &= (poses.on_show & field.scene.bodies["alive"])[:robots]
         when, who = np.nonzero(this_life & (steps > 1) & (freshness[:, None] > 0))
         dx, dy = xs[when + 1, who] - xs[when, who], ys[when + 1, who] - ys[when, who]
         colours = with_alphas(tints[who], 0.32 * freshness[when])

@@ -54,7 +54,7 @@ class Ground:
 
 
 def prepare_floor(size: Point) -> None:
-    """From any thread, so that the frame that first shows a field of this size need not work it out."""
+    """Compute a floor on any thread, so that the frame that first shows a field of this size need not work it out."""
     _concrete(size)
 
 

@@ -4,16 +4,13 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.rules.jamming import Jammer
-from game.rules.track.piece import MOST_POINTS, Track
 from game.sim.definition import Point
-from game.sim.enemies import Squad, Turret
-from game.sim.pieces import Crate, Piece, Pillar, Spawn, Wall
+from game.sim.enemies import Turret
+from game.sim.pieces import Crate, Piece, Wall
 
 GRID, ANGLE_STEP = 10.0, 15.0
 _ARM = 34.0
 """How far a handle for turning stands out from its piece."""
-_MERGING = 22.0
 
 
 class Handle(NamedTuple):
@@ -47,16 +44,11 @@ def handles_of(piece: Piece) -> list[Handle]:
     points = piece.points()
     handles = [_point_handle(piece, name, point) for name, point in points.items()] if len(points) == 2 else []
     match piece:
-        case Track():
-            handles += [_corner_handle(piece, index) for index in range(len(piece.corners))]
-            handles += [_new_corner_handle(piece, index) for index in range(len(points) * (len(points) < MOST_POINTS))]
         case Wall():
             middle = (piece.start[0] + piece.to[0]) / 2, (piece.start[1] + piece.to[1]) / 2
             handles.append(
                 _turn_handle(piece, middle, _bearing(piece.start, piece.to) + 90, _ARM + piece.thickness / 2)
             )
-        case Pillar() | Spawn() | Squad() | Jammer():
-            handles.append(_size_handle(piece, "radius", piece.at, 0, piece.radius))
         case Crate():
             handles.append(_size_handle(piece, "size", piece.at, piece.facing + 45, piece.size, math.sqrt(0.5)))
             handles.append(_turn_handle(piece, piece.at, piece.facing, piece.size / 2 + _ARM))
@@ -64,30 +56,13 @@ def handles_of(piece: Piece) -> list[Handle]:
             handles.append(_size_handle(piece, "range", piece.at, piece.facing, piece.range))
             handles.append(_turn_handle(piece, piece.at, piece.facing, _ARM + 11))
             handles.append(_arc_handle(piece))
+        case _ if "radius" in type(piece).model_fields:
+            handles.append(_size_handle(piece, "radius", points["at"], 0, dict(piece)["radius"]))
     return handles
 
 
 def _point_handle(piece: Piece, name: str, point: Point) -> Handle:
     return Handle(point, "Drag to move this end.", lambda to, _: piece.changed(**{name: to}), places_a_point=True)
-
-
-def _corner_handle(track: Track, index: int) -> Handle:
-    before, after = track.corners[:index], track.corners[index + 1 :]
-    neighbours = track.corners[index - 1], track.corners[(index + 1) % len(track.corners)]
-
-    def drag(to: Point, snap: bool) -> Piece:
-        merges = any(math.dist(to, neighbour) < _MERGING for neighbour in neighbours)
-        return track.changed(corners=(*before, *after) if merges else (*before, to, *after))
-
-    tip = "Drag to bend the road. Drop it on its neighbour to remove it."
-    return Handle(track.corners[index], tip, drag, places_a_point=True)
-
-
-def _new_corner_handle(track: Track, index: int) -> Handle:
-    def drag(to: Point, snap: bool) -> Piece:
-        return track.changed(corners=(*track.corners[: index + 1], to, *track.corners[index + 1 :]))
-
-    return Handle(track.road.halfway_points[index], "Drag to add a point.", drag, places_a_point=True, adds=True)
 
 
 def _turn_handle(piece: Piece, centre: Point, degrees: float, distance: float) -> Handle:

@@ -1,21 +1,17 @@
 """What the editor draws over the field. Sizes are in `pixel`s, so that they stay the same at any zoom."""
 
-from game.rules.track.piece import Track
 from game.sim.definition import Point
 from game.sim.pieces import Piece, Roaming
 from game.ui import palette
-from game.ui.field.handles import handles_of
 from game.ui.field.painter import Painter
-from game.ui.field.picking import outline_of
+from game.ui.field.rule_views import RULE_VIEWS, all_handles
 
 
 def draw_outline(painter: Painter, piece: Piece, colour: palette.Colour, pixel: float, displacement: Point) -> None:
-    """Round the piece where it is, and faintly round its home if it has left that."""
-    if isinstance(piece, Track):
-        line = piece.road.centre[::2]
-        painter.discs(line.real, line.imag, 1.3 * pixel, colour)
+    """Outline the piece where it is, and faintly its home if it has left that."""
+    if any(view.draw_selected(painter, piece, colour, pixel) for view in RULE_VIEWS.values()):
         return
-    (x, y), (to_x, to_y), radius = outline_of(piece)
+    x, y, to_x, to_y, radius = piece.outline()
     dx, dy = displacement
     painter.lines(x + dx, y + dy, to_x + dx, to_y + dy, radius + 3 * pixel, colour, ring=1.6 * pixel)
     if abs(dx) + abs(dy) > 2:
@@ -25,8 +21,8 @@ def draw_outline(painter: Painter, piece: Piece, colour: palette.Colour, pixel: 
 def draw_handles(painter: Painter, piece: Piece, pixel: float) -> None:
     if isinstance(piece, Roaming) and piece.motion != "still":
         painter.dashed_circle(*piece.at, piece.roam, 1.2 * pixel, palette.faded(palette.ACCENT, 0.5))
-    (x, y), (to_x, to_y), _ = outline_of(piece)
-    for handle in handles_of(piece):
+    x, y, to_x, to_y, _ = piece.outline()
+    for handle in all_handles(piece):
         if handle.adds:
             painter.discs(*handle.at, 4.5 * pixel, palette.WHITE, ring=1.3 * pixel)
             continue

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from game.files.preferences import Colouring
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
+from game.sim.frame import FieldFrame
 from game.sim.geometry import RAYS
 from game.sim.senses import INPUTS, SENSES
 from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS
@@ -14,10 +15,9 @@ from game.sim.senses.driving import LONG_RAY_LENGTH, LONG_RAYS
 from game.sim.senses.melee import WHISKER_LENGTH, WHISKERS
 from game.sim.senses.usual import RAY_LENGTH, SECTORS, TOUCHING_A_WALL
 from game.sim.state import NOBODY, Floats
-from game.sim.world import World
 from game.ui import palette
 from game.ui.field.painter import Painter
-from game.ui.field.scenery import Poses
+from game.ui.field.poses import Poses
 from game.ui.palette import faded
 
 _OLD_AGE_IN_LIVES = 5
@@ -29,36 +29,35 @@ _RADARS = (
 )
 
 
-def tints(workspace: Workspace, colouring: Colouring, drill: Drill) -> Floats:
-    """For each robot of a task."""
-    if colouring == "mode" and workspace.training.has_modes:
-        return np.array(palette.MODES)[drill.world.blue_brains.active_modes]
-    by_slot = _tints_by_slot(workspace, "species" if colouring == "mode" else colouring)
-    return by_slot.repeat(drill.level.robots_per_brain, axis=0)
+def tints(frame: WorkspaceFrame, colouring: Colouring, field: FieldFrame) -> Floats:
+    """Return a colour for each blue robot of a task's field."""
+    if colouring == "mode" and frame.has_modes and field.networks:
+        return np.array(palette.MODES)[field.networks.active_modes]
+    by_slot = _tints_by_slot(frame, "species" if colouring == "mode" else colouring)
+    return by_slot.repeat(field.layout.robots_per_brain, axis=0)
 
 
-def _tints_by_slot(workspace: Workspace, colouring: Colouring) -> Floats:
-    training = workspace.training
+def _tints_by_slot(frame: WorkspaceFrame, colouring: Colouring) -> Floats:
+    population = frame.population
     if colouring == "species":
-        return np.array(palette.SPECIES)[workspace.progress.lanes()]
+        return np.array(palette.SPECIES)[frame.charts.lanes]
     if colouring == "age":
-        return palette.ramp(palette.LOW_TO_HIGH, training.population.ages / (_OLD_AGE_IN_LIVES * training.maturity))
+        return palette.ramp(palette.LOW_TO_HIGH, population.ages / (_OLD_AGE_IN_LIVES * population.maturity))
     if colouring == "fitness":
-        fitness, mature = training.judge()
-        colours = palette.ramp(
-            palette.LOW_TO_HIGH, np.sort(fitness[mature]).searchsorted(fitness) / max(mature.sum() - 1, 1)
-        )
+        fitness, mature = population.fitness, population.mature
+        ranks = np.sort(fitness[mature]).searchsorted(fitness)
+        colours = palette.ramp(palette.LOW_TO_HIGH, ranks / max(mature.sum() - 1, 1))
         colours[~mature] = palette.UNJUDGED
         return colours
-    return np.tile(palette.BLUE, (len(training.population.members), 1))
+    return np.tile(palette.BLUE, (len(population.members), 1))
 
 
-def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses: tuple[str, ...]) -> None:
+def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, senses: tuple[str, ...]) -> None:
     """From the very readings that the robot's brain was given."""
     x, y, heading = poses.of_row(robot)
-    readings = dict(zip(INPUTS, world.readings[robot].tolist(), strict=True))
+    readings = dict(zip(INPUTS, field.readings[robot].tolist(), strict=True))
     for name, sectors, colour, radius in _RADARS:
-        if name in senses and world.has(SENSES[name].needs):
+        if name in senses and SENSES[name].needs in field.features:
             for input_name, (start, end) in zip(SENSES[name].inputs, sectors.values(), strict=True):
                 strength = readings[input_name]
                 shade = faded(colour, 0.5 + 0.5 * strength if strength else 0.16)
@@ -86,7 +85,7 @@ def draw_senses(painter: Painter, world: World, poses: Poses, robot: int, senses
         ends = x + WHISKER_LENGTH * np.cos(angles), y + WHISKER_LENGTH * np.sin(angles)
         colours = palette.with_alphas(palette.WHITE, 0.25 + 0.6 * np.array(touched))
         painter.lines(np.full(len(angles), x), y, *ends, 0.5, colours)
-    sight = world.scene.sights[robot]
+    sight = field.scene.sights[robot]
     if sight["on_target"] and sight["aim"] != NOBODY:
         painter.dashed_circle(poses.x[sight["aim"]], poses.y[sight["aim"]], 17, 2, palette.WHITE)
 

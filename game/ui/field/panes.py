@@ -7,10 +7,12 @@ from imgui_bundle import imgui
 from numpy.typing import NDArray
 
 from game.files.preferences import Preferences
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
+from game.sim.frame import FieldFrame
 from game.ui import icons, palette, theme, widgets
 from game.ui.field import overlays
 from game.ui.field.view import FieldView
+from game.ui.sound import Sound
 from game.ui.theme import px
 from game.ui.widgets import Rect
 from game.ui.window import GameWindow
@@ -19,55 +21,57 @@ _SMALL_SIDE, _GRID_SIDE, _SMALL_SPAN = 112, 4, 260
 
 
 class Panes:
-    def __init__(self, window: GameWindow, workspace: Workspace, preferences: Preferences) -> None:
+    def __init__(self, window: GameWindow, frame: WorkspaceFrame, preferences: Preferences) -> None:
         self.as_grid = False
         """Whether bouts fill the whole space, with no large view."""
         self.slots: list[int] = []
         """Whose bouts the small views show."""
-        self._window, self._workspace, self._preferences = window, workspace, preferences
-        self._views: dict[tuple[int | None, Drill], FieldView] = {}
+        self._window, self._frame, self._preferences = window, frame, preferences
+        self._views: dict[tuple[int | None, int], FieldView] = {}
+        """By pane, with None for the large one, and by world."""
+
+    def update(self, frame: WorkspaceFrame, elapsed: float = 0, sound: Sound | None = None) -> None:
+        self._frame, fields = frame, {field.world_id: field for field in frame.fields}
+        self._views = {key: view for key, view in self._views.items() if key[1] in fields}
+        for (pane, world_id), view in self._views.items():
+            view.update(
+                fields[world_id],
+                elapsed,
+                sound if pane is None and view.field.world_id == frame.field.world_id else None,
+            )
 
     @property
     def main(self) -> FieldView:
-        return self._view_of(None, self._workspace.training.drill)
+        return self._view_of(None, self._frame.field)
 
     @property
     def has_bouts(self) -> bool:
-        return any(task.bouts for task in self._workspace.level.tasks)
+        return any(task.is_copied for task in self._frame.level.tasks)
 
     def show_bout(self, slot: int | None) -> None:
-        """A brain's, in the large view. With None, the one on show while anything happens in it, and then the best."""
-        training, view = self._workspace.training, self.main
-        if not training.task.bouts:
+        """Show a brain's bout in the large view. With None, keep to one while anything happens in it, then the best."""
+        frame, view = self._frame, self.main
+        if not frame.task.is_copied:
             return
-        if slot is None and (lively := self._lively(training.drill)).any() and not lively[view.bout]:
-            slot = int(np.where(lively, training.judge()[0], -np.inf).argmax())
-        view.bout = view.bout if slot is None else slot
-
-    def _lively(self, drill: Drill) -> NDArray[np.bool_]:
-        """For each slot, whether it has a robot in the task that is near enough to an enemy to be seen with it."""
-        scene, robots = drill.world.scene, drill.world.roster.teams[0].size
-        in_sight = (scene.sights["enemy_distance"][:robots] < _SMALL_SPAN * 0.7) | (not drill.level.enemies)
-        return (in_sight & scene.bodies["alive"][:robots]).reshape(-1, drill.level.robots_per_brain).any(axis=1)
+        if slot is None and (lively := _lively(frame.field)).any() and not lively[view.copy]:
+            slot = int(np.where(lively, frame.population.fitness, -np.inf).argmax())
+        view.copy = view.copy if slot is None else slot
 
     def _fill_small_views(self, count: int) -> None:
-        """Each keeps its brain while there is anything to see."""
-        lively = np.any([self._lively(drill) for drill in self._workspace.training.scheduler.drills], axis=0)
+        """Each view keeps its brain while there is anything to see."""
+        lively = np.any([*map(_lively, self._frame.fields)], axis=0)
         self.slots = self.slots if len(self.slots) == count else list(range(count))
         waiting = [slot for slot in lively.nonzero()[0].tolist() if slot not in self.slots]
         self.slots = [waiting.pop(0) if waiting and not lively[slot] else slot for slot in self.slots]
 
-    def update_effects(self, elapsed: float) -> None:
-        for (pane, _), view in self._views.items():
-            if pane is not None:
-                view.effects.update(elapsed, None)
-
     def split(self, rect: Rect) -> tuple[Rect | None, list[Rect]]:
-        """The large view's part, and the small ones'."""
+        """Return the large view's part of `rect`, and those of the small ones."""
+        level, brains = self._frame.level, len(self._frame.task_of)
         if self.has_bouts and self.as_grid:
-            return None, list(_cells(rect, _GRID_SIDE, _GRID_SIDE))[: len(self._workspace.training.scheduler.task_of)]
-        count = int(rect.width // px(_SMALL_SIDE)) if self.has_bouts else len(self._workspace.level.tasks)
-        count = min(count, len(self._workspace.training.scheduler.task_of))
+            return None, list(_cells(rect, _GRID_SIDE, _GRID_SIDE))[:brains]
+        count = min(
+            int(rect.width // px(_SMALL_SIDE)) if self.has_bouts else len(level.tasks) * level.has_many_tasks, brains
+        )
         if not count:
             return rect, []
         height = min(px(_SMALL_SIDE), rect.width / count, rect.height / 3)
@@ -76,34 +80,39 @@ class Panes:
         return rect._replace(height=rect.height - height), list(_cells(strip, count, 1))
 
     def draw_small(self, cells: list[Rect], blend: float) -> int | None:
-        """Returns the one that was clicked: a slot if the level has bouts, and otherwise a task."""
-        training, clicked = self._workspace.training, None
+        """Return the view that was clicked: a slot if the level has bouts, and otherwise a task."""
+        frame, clicked, has_many_tasks = self._frame, None, self._frame.level.has_many_tasks
         if self.has_bouts:
             self._fill_small_views(len(cells))
         for pane, cell in enumerate(cells):
             index = self.slots[pane] if self.has_bouts else pane
-            drill = training.scheduler.drill_of(index) if self.has_bouts else training.scheduler.drills[index]
-            view = self._view_of(pane, drill)
-            view.bout, view.bout_span = index if drill.level.bouts else 0, _SMALL_SPAN
-            tints = overlays.tints(self._workspace, self._preferences.colouring, drill)
-            with view.drawing(cell, blend, drill.level.goal, tints, trails=False):
+            number = frame.task_of[index] if self.has_bouts else index
+            task, view = frame.level.tasks[number], self._view_of(pane, frame.fields[number])
+            view.copy, view.copy_span = index if task.is_copied else 0, _SMALL_SPAN
+            tints = overlays.tints(frame, self._preferences.colouring, view.field)
+            with view.drawing(cell, blend, task.goal, tints, trails=False):
                 pass
-            brain = f"Brain {training.population.members[index].id}"
-            label = drill.level.name if training.level.tasks else brain
-            label += f", {brain.lower()}" * (self.as_grid and self.has_bouts and bool(training.level.tasks))
-            if not self.has_bouts and index >= training.scheduler.tasks_open:
+            brain = f"Brain {frame.population.members[index].id}"
+            label = task.name if has_many_tasks else brain
+            label += f", {brain.lower()}" * (self.as_grid and self.has_bouts and has_many_tasks)
+            if not self.has_bouts and index >= frame.tasks_open:
                 label = f"{icons.LOCK} {label}"
             tip = f"{brain}. Click to follow it." if self.has_bouts else "Click to watch and edit this task."
-            if _caption(f"Pane {pane + 1}", cell, label, tip, lit=not self.has_bouts and drill is training.drill):
+            if _caption(f"Pane {pane + 1}", cell, label, tip, lit=not self.has_bouts and number == frame.focus):
                 clicked = index
         return clicked
 
-    def _view_of(self, pane: int | None, drill: Drill) -> FieldView:
-        if (pane, drill) not in self._views:
-            drills = self._workspace.training.scheduler.drills
-            self._views = {key: view for key, view in self._views.items() if key[1] in drills}
-            self._views[pane, drill] = FieldView(self._window, drill.world)
-        return self._views[pane, drill]
+    def _view_of(self, pane: int | None, field: FieldFrame) -> FieldView:
+        if (pane, field.world_id) not in self._views:
+            self._views[pane, field.world_id] = FieldView(self._window, field)
+        return self._views[pane, field.world_id]
+
+
+def _lively(field: FieldFrame) -> NDArray[np.bool_]:
+    """Return for each slot whether it has a robot that is near enough to an enemy to be seen with it."""
+    scene, robots = field.scene, field.blue_robots
+    in_sight = (scene.sights["enemy_distance"][:robots] < _SMALL_SPAN * 0.7) | (not field.enemies)
+    return (in_sight & scene.bodies["alive"][:robots]).reshape(-1, field.layout.robots_per_brain).any(axis=1)
 
 
 def _cells(rect: Rect, columns: int, rows: int) -> Iterator[Rect]:

@@ -2,56 +2,30 @@
 
 import math
 from functools import partial
-from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.sim.enemies import Enemy, Rover, Squad, Turret
+from game.sim.frame import FieldFrame, GroupFrame
 from game.sim.geometry import is_in_sight
 from game.sim.physics import CRATE_ROUNDING
 from game.sim.pieces import Roaming, Spawn
-from game.sim.roster import Group
 from game.sim.state import Floats, Records
 from game.sim.task import Goal
-from game.sim.world import World
 from game.ui import palette
-from game.ui.field import racing, sprites
+from game.ui.field import sprites
 from game.ui.field.ground import PLATE
 from game.ui.field.painter import Painter
+from game.ui.field.poses import Poses
+from game.ui.field.rule_views import rule_view
 from game.ui.palette import faded
 
 _SHADOW = faded(palette.BLACK, 0.4)
 
 
-class Poses(NamedTuple):
-    """Every body, between its last two ticks."""
-
-    x: Floats
-    y: Floats
-    heading: Floats
-    bout: int
-    on_show: NDArray[np.bool_]
-    """Whether it belongs to the bout that is drawn."""
-
-    def of_row(self, row: int) -> tuple[float, float, float]:
-        return self.x[row], self.y[row], self.heading[row]
-
-    @classmethod
-    def of(cls, world: World, blend: float, bout: int = 0) -> Self:
-        bodies, back = world.scene.bodies, 1 - blend
-        turned = (bodies["heading"] - bodies["last_heading"] + math.pi) % math.tau - math.pi
-        return cls(
-            bodies["x"] - back * (bodies["x"] - bodies["last_x"]),
-            bodies["y"] - back * (bodies["y"] - bodies["last_y"]),
-            bodies["heading"] - back * turned,
-            bout,
-            bodies["bout"] == bout,
-        )
-
-
-def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) -> None:
-    (width, height), roster = world.layout.size, world.roster
+def draw_floor(painter: Painter, field: FieldFrame, goal: Goal | None, poses: Poses) -> None:
+    width, height = field.layout.size
     xs, ys = np.arange(PLATE, width, PLATE), np.arange(PLATE, height, PLATE)
     painter.boxes(xs, height / 2, 0.5, height / 2, faded(palette.BLACK, 0.3))
     painter.boxes(np.full_like(ys, width / 2), ys, width / 2, 0.5, faded(palette.BLACK, 0.3))
@@ -59,34 +33,27 @@ def draw_floor(painter: Painter, world: World, goal: Goal | None, poses: Poses) 
         rivet_x, rivet_y = (grid.ravel() for grid in np.meshgrid(xs, ys))
         painter.discs(rivet_x, rivet_y, 1.6, faded(palette.STEEL, 0.22))
 
-    if track := world.layout.track:
-        racing.draw_road(painter, track)
-    for jammer in world.layout.jammers:
-        painter.discs(*jammer.at, jammer.radius, faded(palette.JAMMER, 0.12))
-        painter.dashed_circle(*jammer.at, jammer.radius, 1.4, faded(palette.JAMMER, 0.6))
-        for radius in (3, 8, 13):
-            painter.discs(*jammer.at, radius, faded(palette.JAMMER, 0.8), ring=2)
-    if world.ring < math.inf:
-        painter.dashed_circle(width / 2, height / 2, world.ring, 4, palette.ACCENT)
-        painter.dashed_circle(width / 2, height / 2, world.ring + 9, 6, faded(palette.ACCENT, 0.25))
-    for group in roster.enemies if track else roster.groups:
-        _draw_markings(painter, group, palette.BLUE if group.first == 0 else palette.RED, poses)
-    if world.layout.red_spawn and len(roster.teams) == 1:
-        _draw_pad(painter, world.layout.red_spawn, *world.layout.red_spawn.at, palette.RED)
-    for roamer in (*roster.flags, *(group.home for group in roster.groups)):
-        if roamer.moves and isinstance(roamer.piece, Roaming):
-            painter.dashed_circle(*roamer.piece.at, 7, 1.2, faded(palette.STEEL, 0.35))
+    for name, state in field.rules.items():
+        rule_view(name).draw_floor(painter, field, state)
+    teams = field.teams if isinstance(field.layout.start[1], Spawn) else ()
+    for group in (*teams, *field.enemies):
+        _draw_markings(painter, group, palette.BLUE if group is field.teams[0] else palette.RED, poses)
+    if field.layout.red_spawn and len(field.teams) == 1:
+        _draw_pad(painter, field.layout.red_spawn, *field.layout.red_spawn.at, palette.RED)
+    for piece in (*field.layout.flags, *(group.piece for group in (*field.teams, *field.enemies))):
+        if isinstance(piece, Roaming) and piece.motion != "still":
+            painter.dashed_circle(*piece.at, 7, 1.2, faded(palette.STEEL, 0.35))
     if goal and goal.reach == "flag":
-        for flag in roster.flags[:12]:
-            _draw_reach(painter, world, *flag.at, goal.within, palette.FLAG)
+        for x, y in field.scene.flags[: min(len(field.layout.flags), 12)].tolist():
+            _draw_reach(painter, field, x, y, goal.within, palette.FLAG)
     elif goal and goal.reach:
-        for row in [group.units[poses.bout] for group in roster.enemies if not group.brains][:12]:
-            _draw_reach(painter, world, poses.x[row], poses.y[row], goal.within, palette.RED)
+        for row in [group.units[poses.copy] for group in field.enemies if not isinstance(group.piece, Squad)][:12]:
+            _draw_reach(painter, field, poses.x[row], poses.y[row], goal.within, palette.RED)
 
 
-def _draw_reach(painter: Painter, world: World, x: float, y: float, within: float, colour: palette.Colour) -> None:
+def _draw_reach(painter: Painter, field: FieldFrame, x: float, y: float, within: float, colour: palette.Colour) -> None:
     """The circle is left out behind walls, where being inside it does not count."""
-    in_sight = partial(is_in_sight, world.scene.barriers, float(x), float(y))
+    in_sight = partial(is_in_sight, field.scene.barriers, float(x), float(y))
     painter.dashed_circle(x, y, within, 1.5, faded(colour, 0.55), in_sight)
 
 
@@ -101,10 +68,10 @@ def _draw_pad(painter: Painter, spawn: Spawn | Squad, x: float, y: float, colour
     painter.dashed_circle(x, y, radius, 1.6, faded(colour, 0.6))
 
 
-def _draw_markings(painter: Painter, group: Group, colour: palette.Colour, poses: Poses) -> None:
+def _draw_markings(painter: Painter, group: GroupFrame, colour: palette.Colour, poses: Poses) -> None:
     match group.piece:
         case Spawn() | Squad() as spawn:
-            _draw_pad(painter, spawn, *group.home.at, colour)
+            _draw_pad(painter, spawn, *group.at, colour)
         case Rover() as rover:
             (x, y), (to_x, to_y) = rover.at, rover.orders()[:2]
             shares = np.linspace(0, 1, 2 + int(math.hypot(to_x - x, to_y - y) / 14))
@@ -112,17 +79,17 @@ def _draw_markings(painter: Painter, group: Group, colour: palette.Colour, poses
         case Turret() as turret:
             half_arc, facing = math.radians(turret.arc / 2), turret.heading()
             painter.discs(*turret.at, turret.range, faded(colour, 0.08), angle=facing, wedge=half_arc)
-            cone, heading = math.radians(turret.gun().cone / 2), poses.heading[group.units[poses.bout]]
+            cone, heading = math.radians(turret.gun().cone / 2), poses.heading[group.units[poses.copy]]
             painter.discs(*turret.at, turret.range, faded(colour, 0.16), angle=heading, wedge=cone)
             angles = facing + np.linspace(-half_arc, half_arc, 2 + int(half_arc * min(turret.range, 400) / 7))
             xs, ys = turret.at[0] + turret.range * np.cos(angles), turret.at[1] + turret.range * np.sin(angles)
             painter.boxes(xs, ys, 0.7, 3.5, faded(colour, 0.5), angles)
 
 
-def draw_obstacles(painter: Painter, world: World, poses: Poses) -> None:
-    """From the same barriers that robots sense and collide with."""
-    (width, height), units = world.layout.size, len(world.controls)
-    walls = world.scene.barriers[4 : len(world.scene.barriers) - 4 * len(world.layout.crates)]
+def draw_obstacles(painter: Painter, field: FieldFrame, poses: Poses) -> None:
+    """Draw walls and crates from the same barriers that robots sense and collide with."""
+    (width, height), units = field.layout.size, len(field.scene.arms)
+    walls = field.scene.barriers[4 : len(field.scene.barriers) - 4 * len(field.layout.crates)]
     if len(walls):
         x, y, radius = walls["x"], walls["y"], walls["radius"]
         to_x, to_y = x + walls["along_x"] * walls["length"], y + walls["along_y"] * walls["length"]
@@ -132,9 +99,9 @@ def draw_obstacles(painter: Painter, world: World, poses: Poses) -> None:
         painter.lines(x[wide], y[wide], to_x[wide], to_y[wide], radius[wide] - 2.5, palette.STEEL_DARK)
         wide = radius > 12
         painter.lines(x[wide], y[wide], to_x[wide], to_y[wide], radius[wide] * 0.55, faded(palette.BLACK, 0.2), ring=2)
-    if world.layout.crates:
+    if field.layout.crates:
         x, y, heading = poses.x[units:], poses.y[units:], poses.heading[units:]
-        half, plank = world.scene.bodies["radius"][units:], np.multiply(palette.WOOD, (0.62, 0.62, 0.62, 1))
+        half, plank = field.scene.bodies["radius"][units:], np.multiply(palette.WOOD, (0.62, 0.62, 0.62, 1))
         painter.boxes(x + 2, y - 3, half, half, _SHADOW, heading, CRATE_ROUNDING, blur=5)
         painter.boxes(x, y, half, half, palette.WOOD, heading, CRATE_ROUNDING)
         painter.boxes(x, y, half * 0.76, half * 0.76, plank, heading)
@@ -144,9 +111,9 @@ def draw_obstacles(painter: Painter, world: World, poses: Poses) -> None:
     painter.lines(corners_x, corners_y, np.roll(corners_x, 1), np.roll(corners_y, 1), 2, palette.STEEL_DARK)
 
 
-def draw_flags(painter: Painter, world: World) -> None:
-    x, y = world.scene.flags["x"], world.scene.flags["y"]
-    if len(x) and not world.layout.track:
+def draw_flags(painter: Painter, field: FieldFrame) -> None:
+    x, y = field.scene.flags["x"], field.scene.flags["y"]
+    if field.layout.flags:
         painter.discs(x, y, 9, faded(palette.FLAG, 0.3), blur=14)
         painter.discs(x, y, 3.2, palette.WELL)
         painter.discs(x + 20, y + 19, 20, palette.FLAG, angle=math.pi, wedge=0.36)
@@ -161,11 +128,11 @@ def _draw_rams(painter: Painter, arms: Records, poses: Poses, rows: NDArray[np.i
         painter.boxes(to_x, to_y, radius, 1.7 * radius, palette.ACCENT, heading, radius)
 
 
-def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats | None, wrecks_stay: bool) -> None:
-    bodies, arms, roster = world.scene.bodies[: len(world.controls)], world.scene.arms, world.roster
-    alive, blue = bodies["alive"] & poses.on_show[: len(bodies)], roster.teams[0]
+def draw_units(painter: Painter, field: FieldFrame, poses: Poses, blue_tints: Floats | None, wrecks_stay: bool) -> None:
+    bodies, arms = field.scene.bodies[: len(field.scene.arms)], field.scene.arms
+    alive, blue = bodies["alive"] & poses.on_show[: len(bodies)], field.teams[0]
     tints = np.tile(palette.RED, (len(bodies), 1))
-    tints[blue.rows] = palette.BLUE if blue_tints is None else blue_tints
+    tints[: field.blue_robots] = palette.BLUE if blue_tints is None else blue_tints
     tints[bodies["stunned"] > 0] = palette.WHITE
 
     def stamp(sprite: sprites.Sprite, rows: np.ndarray) -> None:
@@ -178,8 +145,8 @@ def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats 
         stamp(sprites.WRECK, np.flatnonzero(~alive))
     _draw_rams(painter, arms, poses, np.flatnonzero(alive & (arms["ram_damage"] > 0)))
     rows_by_sprite: dict[sprites.Sprite, list[int]] = {}
-    for group in roster.groups:
-        own = sprites.of_robot(world.layout.robot, group is blue)
+    for group in (*field.teams, *field.enemies):
+        own = sprites.of_robot(field.layout.robot, group is blue)
         rows = rows_by_sprite.setdefault(
             sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else own, []
         )
@@ -187,9 +154,8 @@ def draw_units(painter: Painter, world: World, poses: Poses, blue_tints: Floats 
     for sprite, rows in rows_by_sprite.items():
         stamp(sprite, np.array(rows, int)[alive[rows]])
 
-    if world.airwaves:
-        dark = np.flatnonzero(alive & world.airwaves.receivers["dark"])
-        painter.discs(poses.x[dark], poses.y[dark], bodies["radius"][dark] + 4, palette.JAMMER, ring=1.3)
+    for name, state in field.rules.items():
+        rule_view(name).draw_over_units(painter, field, state, poses)
     hurt = np.flatnonzero(alive & (arms["health"] < arms["full_health"]))
     if len(hurt):
         radius, share = bodies["radius"][hurt], arms["health"][hurt] / arms["full_health"][hurt]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from string import ascii_uppercase
 
-from game.play.matches.territory import PLATOONS, POINT_RADIUS, Territory
+from game.play.matches.territory import PLATOONS, POINT_RADIUS, TerritoryStatus
 from game.sim.definition import Point
 from game.ui import palette
 from game.ui.field.view import FieldView
@@ -12,18 +12,18 @@ from game.ui.palette import faded
 from game.ui.theme import px
 
 
-def letters_of(game: Territory) -> dict[Point, str]:
+def letters_of(game: TerritoryStatus) -> dict[Point, str]:
     return {point.at: letter for point, letter in zip(game.points, ascii_uppercase, strict=False)}
 
 
-def badge_of(view: FieldView, game: Territory, side: int, platoon: int) -> Point:
+def badge_of(view: FieldView, game: TerritoryStatus, side: int, platoon: int) -> Point:
     """Beside the platoon, in a direction of its own, so that platoons in one place can be told apart."""
-    (x, y), angle = game.centre_of(side, platoon), math.tau * (platoon + 0.25 + side / 2) / PLATOONS
+    (x, y), angle = game.platoons[side][platoon].centre, math.tau * (platoon + 0.25 + side / 2) / PLATOONS
     distance = 20 + px(18) / view.camera.scale
     return x - distance * math.cos(angle), y + distance * math.sin(angle)
 
 
-def draw_points(view: FieldView, game: Territory) -> None:
+def draw_points(view: FieldView, game: TerritoryStatus) -> None:
     """Before the view is drawn."""
     for point, letter in zip(game.points, ascii_uppercase, strict=False):
         fill = faded(palette.STEEL, 0.1) if point.owner is None else faded(palette.SIDES[point.owner], 0.22)
@@ -35,7 +35,7 @@ def draw_points(view: FieldView, game: Territory) -> None:
         view.label(point.at[0], point.at[1] + POINT_RADIUS, letter, palette.TEXT, palette.WELL)
 
 
-def draw_platoons(view: FieldView, game: Territory, chosen: Mapping[int, int]) -> None:
+def draw_platoons(view: FieldView, game: TerritoryStatus, chosen: Mapping[int, int]) -> None:
     """`chosen` has the chosen platoon of each side that a person commands. Only those sides' orders are shown."""
     for side, colour in enumerate(palette.SIDES):
         for platoon in range(PLATOONS):
@@ -43,7 +43,7 @@ def draw_platoons(view: FieldView, game: Territory, chosen: Mapping[int, int]) -
             if is_chosen:
                 view.painter.discs(*badge, px(15) / view.camera.scale, palette.WHITE)
             if side in chosen:
-                order, ink = game.order_of(side, platoon), faded(colour, 0.8 if is_chosen else 0.3)
+                order, ink = game.platoons[side][platoon].order, faded(colour, 0.8 if is_chosen else 0.3)
                 view.painter.lines(*badge, *order, 0.8, ink)
                 view.painter.discs(*order, 7, ink, ring=2)
             view.label(*badge, str(platoon + 1), palette.WELL, colour)

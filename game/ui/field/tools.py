@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from game.rules.jamming import Jammer
-from game.sim.enemies import ENEMY_KINDS, Enemy
+from game.model.level import PIECE_KINDS
+from game.sim.enemies import Enemy
 from game.sim.layout import Address
-from game.sim.pieces import Crate, Flag, Piece, Pillar, Spawn, Wall
+from game.sim.pieces import Crate, Flag, Piece, Spawn
 from game.ui import icons, palette
 
-_COLOURS = {Flag: palette.FLAG, Spawn: palette.BLUE, Crate: palette.WOOD, Jammer: palette.JAMMER}
+_COLOURS = {Spawn: palette.BLUE, Crate: palette.WOOD}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,9 @@ def _placing(kind: type[Piece]) -> Tool:
     name = kind.title()
     prompt = f"Drag to draw a {name.lower()}" if "to" in kind.model_fields else f"Click to place a {name.lower()}"
     prompt = {"Rover": "Drag to draw a rover's patrol", "Spawn": "Click to move the spawn"}.get(name, prompt)
-    colour = palette.RED if issubclass(kind, Enemy) else _COLOURS.get(kind, palette.STEEL)
+    colour = (
+        palette.RED if issubclass(kind, Enemy) else _COLOURS.get(kind, getattr(palette, name.upper(), palette.STEEL))
+    )
     return Tool(name, getattr(icons, name.upper(), icons.ROBOT), kind.summary(), prompt, kind, colour=colour)
 
 
@@ -55,7 +57,7 @@ RED_SPAWN = Tool(
     Address("red_spawn"),
 )
 
-_PLACEABLE: tuple[type[Piece], ...] = Flag, Spawn, Wall, Pillar, Crate, *ENEMY_KINDS.values(), Jammer
+_PLACEABLE: list[type[Piece]] = [Flag, *(kind for kind in PIECE_KINDS.values() if kind is not Flag)]
 TOOLS = (
     SELECT,
     ERASE,

@@ -9,15 +9,15 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.sim.definition import Point
+from game.sim.frame import FieldFrame
 from game.sim.state import NOBODY, Floats
 from game.sim.task import Goal
-from game.sim.world import World
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import scenery
 from game.ui.field.camera import Camera
 from game.ui.field.effects import Effects, Trails
-from game.ui.field.ground import prepare_floor
-from game.ui.field.scenery import Poses
+from game.ui.field.poses import Poses
+from game.ui.sound import Sound
 from game.ui.theme import px
 from game.ui.widgets import Rect
 from game.ui.window import GameWindow
@@ -36,24 +36,33 @@ class Pointer(NamedTuple):
 
 
 class FieldView:
-    def __init__(self, window: GameWindow, world: World, wrecks_stay: bool = False) -> None:
-        self.world, self.painter, self.floor_painter = world, window.painter, window.floor_painter
-        prepare_floor(world.layout.size)
-        self.camera = Camera()
-        self.effects = Effects(world)
-        self.poses = Poses.of(world, 1)
-        self.following = False
-        self.bout, self.bout_span = 0, 460.0
-        """The one that is drawn, and how many units of it. The camera keeps to a bout until the player pans."""
-        self.centres_on_robot = self._is_held = False
-        self._keeps_to_bout, self._framed_bout = True, -1
+    """It draws whichever frame it was last given. A frame of another world starts the camera and the effects anew."""
+
+    def __init__(self, window: GameWindow, field: FieldFrame, wrecks_stay: bool = False) -> None:
+        self.painter, self.floor_painter = window.painter, window.floor_painter
         self._window, self._wrecks_stay = window, wrecks_stay
-        self._trails = Trails(world)
+        self.centres_on_robot = self._is_held = False
+        self.copy_span = 460.0
+        """How many units of a copy of the field are shown. The camera keeps to its action until the player pans."""
+        self._start_on(field)
+
+    def _start_on(self, field: FieldFrame) -> None:
+        self.field, self.poses, self.copy = field, Poses.of(field, 1), 0
+        self.camera, self.effects, self._trails = Camera(), Effects(field), Trails()
+        self.following, self._keeps_to_copy, self._framed_copy = False, True, -1
+
+    def update(self, field: FieldFrame, elapsed: float = 0, sound: Sound | None = None) -> None:
+        """Take a new frame. Effects age by `elapsed` seconds."""
+        if field.world_id != self.field.world_id:
+            self._start_on(field)
+        self.field = field
+        if elapsed:
+            self.effects.update(field, self.copy, elapsed, sound)
 
     def interact(self, rect: Rect) -> Pointer:
         """Take the mouse over `rect`. The field is a control like any other, so whatever lies over it shields it."""
         camera, io = self.camera, imgui.get_io()
-        camera.frame(rect, self.world.layout.size)
+        camera.frame(rect, self.field.layout.size)
         with widgets.panel("Field", rect, scrolls=False):
             imgui.set_cursor_screen_pos(rect[:2])
             buttons = imgui.ButtonFlags_
@@ -68,7 +77,7 @@ class FieldView:
             camera.zoom_by(1.2**io.mouse_wheel, mouse)
         if active and (imgui.is_mouse_dragging(1) or imgui.is_mouse_dragging(2)):
             camera.shift(-io.mouse_delta.x / camera.scale, io.mouse_delta.y / camera.scale)
-            self.following = self._keeps_to_bout = False
+            self.following = self._keeps_to_copy = False
         return Pointer(camera.to_world(*mouse), hovered, pressed, active and imgui.is_mouse_down(0), released)
 
     def draw_camera_controls(self, whom: str) -> None:
@@ -81,20 +90,20 @@ class FieldView:
         if widgets.icon_button("Fit", tip, icons.FIT, key=keys.FIT):
             self.following = False
             self.camera.fit()
-            self._keeps_to_bout, self._framed_bout = True, -1
+            self._keeps_to_copy, self._framed_copy = True, -1
 
     def follow(self, x: float, y: float) -> None:
-        if self.following and not self.world.layout.bouts:
+        if self.following and not self.field.layout.is_copied:
             ease = min(6 * imgui.get_io().delta_time, 1)
             self.camera.shift((x - self.camera.centre[0]) * ease, (y - self.camera.centre[1]) * ease)
 
     def robot_at(self, x: float, y: float) -> int | None:
         """The nearest living robot of a team, if it is near enough to have been aimed at."""
-        robots = sum(team.size for team in self.world.roster.teams)
+        robots = self.field.teams[-1].units.stop
         distances = np.hypot(self.poses.x[:robots] - x, self.poses.y[:robots] - y)
-        distances[~(self.world.scene.bodies["alive"] & self.poses.on_show)[:robots]] = np.inf
+        distances[~(self.field.scene.bodies["alive"] & self.poses.on_show)[:robots]] = np.inf
         nearest = int(distances.argmin())
-        return nearest if distances[nearest] <= self.world.layout.robot.radius + px(7) / self.camera.scale else None
+        return nearest if distances[nearest] <= self.field.layout.robot.radius + px(7) / self.camera.scale else None
 
     @contextmanager
     def drawing(
@@ -108,43 +117,42 @@ class FieldView:
         flags: bool = True,
     ) -> Iterator[None]:
         """Draw the world. What the caller paints inside the `with` lies on top."""
-        world, painter = self.world, self.painter
-        self.camera.frame(rect, world.layout.size)
-        self.poses = poses = Poses.of(world, blend, self.bout)
-        self.effects.bout = self.bout
-        if world.layout.bouts and (self._keeps_to_bout or self.following) and not self._is_held:
-            self._frame_bout()
-        sides = np.repeat(palette.SIDES[: len(world.roster.teams)], [team.size for team in world.roster.teams], axis=0)
-        scenery.draw_floor(self.floor_painter, world, goal, poses)
+        field, painter = self.field, self.painter
+        self.camera.frame(rect, field.layout.size)
+        self.poses = poses = Poses.of(field, blend, self.copy)
+        if field.layout.is_copied and (self._keeps_to_copy or self.following) and not self._is_held:
+            self._frame_copy()
+        sides = np.repeat(palette.SIDES[: len(field.teams)], [len(team.units) for team in field.teams], axis=0)
+        scenery.draw_floor(self.floor_painter, field, goal, poses)
         if trails:
-            self._trails.draw(painter, poses, sides if tints is None else tints)
+            self._trails.draw(painter, field, poses, sides if tints is None else tints)
         self.effects.draw_below(painter, wrecks=not self._wrecks_stay)
-        scenery.draw_obstacles(painter, world, poses)
-        scenery.draw_units(painter, world, poses, tints, self._wrecks_stay)
+        scenery.draw_obstacles(painter, field, poses)
+        scenery.draw_units(painter, field, poses, tints, self._wrecks_stay)
         if flags:
-            scenery.draw_flags(painter, world)
+            scenery.draw_flags(painter, field)
         self.effects.draw_above(painter)
         yield
-        self._window.draw_field(self.camera, world.layout.size, heat)
+        self._window.draw_field(self.camera, field.layout.size, heat)
 
-    def _frame_bout(self) -> None:
-        """On its first enemy or its first robot, and toward the nearest robot if both fit."""
-        robots, enemies = self.world.roster.sides_of(self.bout)
+    def _frame_copy(self) -> None:
+        """Centre the camera on the copy's first enemy or robot, and toward the nearest robot if both fit."""
+        robots, enemies = self.field.robots_of(self.copy), [each.units[self.copy] for each in self.field.enemies]
         x, y, _ = self.poses.of_row((robots if self.centres_on_robot or not enemies else enemies)[0])
         camera, nearest = (
             self.camera,
-            self.world.scene.sights["enemy"][enemies[0]] if enemies and not self.centres_on_robot else NOBODY,
+            self.field.scene.sights["enemy"][enemies[0]] if enemies and not self.centres_on_robot else NOBODY,
         )
-        if nearest != NOBODY and math.dist((x, y), (other := self.poses.of_row(nearest))[:2]) < self.bout_span:
+        if nearest != NOBODY and math.dist((x, y), (other := self.poses.of_row(nearest))[:2]) < self.copy_span:
             x, y = (x + other[0]) / 2, (y + other[1]) / 2
-        if self._framed_bout == -1:
-            camera.zoom = max(min(self.world.layout.size) / self.bout_span, 1.0)
+        if self._framed_copy == -1:
+            camera.zoom = max(min(self.field.layout.size) / self.copy_span, 1.0)
         dx, dy = x - camera.centre[0], y - camera.centre[1]
-        jumps = self._framed_bout != self.bout or abs(dx) + abs(dy) > self.bout_span / 3
+        jumps = self._framed_copy != self.copy or abs(dx) + abs(dy) > self.copy_span / 3
         ease = 1.0 if jumps else min(4 * imgui.get_io().delta_time, 1)
         if camera.zoom > 1:
             camera.shift(dx * ease, dy * ease)
-        self._framed_bout = self.bout
+        self._framed_copy = self.copy
 
     def label(self, x: float, y: float, words: str, colour: palette.Colour, backing: palette.Colour) -> None:
         """A round badge with a letter or a number, at a point of the field."""

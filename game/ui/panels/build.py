@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from game.files.preferences import Preferences
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
 from game.sim.pieces import Flag, Spawn
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
@@ -13,24 +13,24 @@ from game.ui.theme import px
 _COLUMNS = 5
 
 
-def draw(workspace: Workspace, editor: Editor, preferences: Preferences) -> None:
+def draw(frame: WorkspaceFrame, editor: Editor, preferences: Preferences) -> None:
     widgets.heading("Tools")
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(4), px(4)))
-    width = widgets.share_of_row(_COLUMNS)
-    for index, tool in enumerate(tool for tool in TOOLS if tool == SELECT or workspace.allows(tool.name.lower())):
+    width, has_spawn = widgets.share_of_row(_COLUMNS), isinstance(frame.task.start[1], Spawn)
+    for index, tool in enumerate(tool for tool in TOOLS if tool == SELECT or frame.allows(tool.name.lower())):
         if index % _COLUMNS:
             imgui.same_line()
-        if _tool_button(tool, editor.tool == tool, not (workspace.task.track and tool.places in (Flag, Spawn)), width):
+        if _tool_button(tool, editor.tool == tool, has_spawn or tool.places not in (Flag, Spawn), width):
             editor.tool = tool
     width = widgets.share_of_row(3)
     tip = "Take back the last change to the field or the sliders."
-    if widgets.button("Undo", tip, icons.UNDO, enabled=workspace.can_undo, width=width, key=keys.UNDO):
-        editor.attempt_in_turn(workspace.undo)
+    if widgets.button("Undo", tip, icons.UNDO, enabled=frame.can_undo, width=width, key=keys.UNDO):
+        editor.rebuild("undo")
     imgui.same_line()
     if widgets.button(
-        "Redo", "Make an undone change again.", icons.REDO, enabled=workspace.can_redo, width=width, key=keys.REDO
+        "Redo", "Make an undone change again.", icons.REDO, enabled=frame.can_redo, width=width, key=keys.REDO
     ):
-        editor.attempt_in_turn(workspace.redo)
+        editor.rebuild("redo")
     imgui.same_line()
     tip = "Snap pieces to a grid and to the ends of walls, and turns to 15 degrees."
     preferences.snap ^= widgets.button("Snap", tip, icons.SNAP, ticked=preferences.snap, width=width, key=keys.SNAP)

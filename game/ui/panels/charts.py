@@ -1,4 +1,4 @@
-"""How training goes. Scores are raw: fitness is relative to the rest of the team, so it would show no progress."""
+"""How training goes. Scores are raw: fitness is relative to the rest of the team, so it would show no frame.charts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui
 
-from game.play.training.session import TrainingSession
-from game.play.training.workspace import Workspace
+from game.play.learning.registry import LEARNERS
+from game.play.training.workspace import WorkspaceFrame
 from game.sim.objectives import OBJECTIVES, Objective
 from game.sim.state import Floats
 from game.sim.task import Goal
 from game.ui import icons, palette, widgets
-from game.ui.panels import laps, plot
+from game.ui.field.rule_views import rule_view
+from game.ui.panels import plot
 from game.ui.panels.plot import Band, Line
 from game.ui.theme import px
 
+_DRAWN = "hypervolume", "modes", "links", "hidden_nodes"
+"""The series that have a chart of their own. Any other that a learner declares gets a plain one."""
 _FAINT = palette.faded(palette.TEXT, 0.35)
 
 
@@ -29,48 +32,43 @@ class _Chart(NamedTuple):
 
 
 class Charts:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._all_objectives = False
+    _all_objectives = False
 
-    def draw(self) -> None:
-        training, progress = self._workspace.training, self._workspace.progress
-        samples, level = progress.samples, training.task
-        means, champions = samples["mean_scores"][:, training.focus], samples["champion_scores"][:, training.focus]
-        charts = [_goal_chart(training, level.goal, samples["goal_shares"][:, training.focus])] if level.goal else []
+    def draw(self, frame: WorkspaceFrame) -> None:
+        samples, task = frame.charts.samples, frame.task
+        means, champions = samples["mean_scores"][:, frame.focus], samples["champion_scores"][:, frame.focus]
+        charts = [_goal_chart(frame, task.goal, samples["goal_shares"][:, frame.focus])] if task.goal else []
         charts += [
             _objective_chart(objective, means[:, index], champions[:, index])
             for index, (name, objective) in enumerate(OBJECTIVES.items())
-            if level.sliders.get(name) or (self._all_objectives and training.world.has(objective.needs))
+            if task.sliders.get(name) or (self._all_objectives and objective.needs in frame.field.features)
         ]
+        charts += [_species_chart(frame, samples["lane_sizes"]), _size_chart(samples["links"], samples["hidden_nodes"])]
         charts += [
-            _species_chart(training, samples["lane_sizes"]),
-            _size_chart(samples["links"], samples["hidden_nodes"]),
+            _series_chart(name, samples[name]) for name in LEARNERS[frame.learner].series_names if name not in _DRAWN
         ]
-        charts += [_modes_chart(samples["modes"])] if training.has_modes else []
-        if level.track:
-            laps.draw(self._workspace.timekeepers.get(training.focus))
+        charts += [_modes_chart(samples["modes"])] if frame.has_modes else []
+        for name in frame.field.rules:
+            rule_view(name).draw_progress(frame)
         height = min(max((imgui.get_content_region_avail().y - px(52)) / len(charts) - px(26), px(64)), px(130))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         for chart in charts:
             imgui.dummy((0, px(4)))
             widgets.fact(chart.title, chart.value, chart.tip, chart.colour, name=f"Chart: {chart.title}")
-            plot.draw(chart.title, samples["seconds"], chart.series, chart.limits, height, progress.marks)
+            plot.draw(chart.title, samples["seconds"], chart.series, chart.limits, height, frame.charts.marks)
         imgui.pop_style_var()
         tip = "Also chart the objectives whose sliders are at 0."
         self._all_objectives = widgets.checkbox("All objectives", tip, self._all_objectives)
-        widgets.note(f"Births: {progress.births:,}    Seed: {training.seed}")
+        widgets.note(f"Births: {frame.charts.births:,}    Seed: {frame.seed}")
 
 
-def _goal_chart(training: TrainingSession, goal: Goal, shares: Floats) -> _Chart:
-    share, met = f"{training.goals.share_in(training.focus):.0%}", training.passed_at is not None
-    distance = f"{goal.laps} laps" if goal.laps > 1 else "a lap"
-    deed = f"drove {distance}" if goal.laps else f"came within {goal.within:g} of the {goal.reach}, in plain sight"
+def _goal_chart(frame: WorkspaceFrame, goal: Goal, shares: Floats) -> _Chart:
+    share, met = f"{frame.goal_shares[frame.focus]:.0%}", frame.passed_at is not None
     return _Chart(
-        f"Drive {distance}" if goal.laps else f"Reach the {goal.reach}",
+        goal.title,
         f"{icons.CHECK} {share}" if met else f"{share}, goal {goal.share:.0%}",
         palette.GOOD if met else palette.TEXT,
-        f"The share of the last 50 lives that {deed}.",
+        f"The share of the last 50 lives that {goal.achievement}.",
         [Line(np.full(len(shares), 100 * goal.share), _FAINT, 1), Line(100 * shares, palette.GOOD)],
         (0, 100),
     )
@@ -89,11 +87,11 @@ def _objective_chart(objective: Objective, means: Floats, champions: Floats) -> 
     )
 
 
-def _species_chart(training: TrainingSession, lane_sizes: Floats) -> _Chart:
+def _species_chart(frame: WorkspaceFrame, lane_sizes: Floats) -> _Chart:
     tops = lane_sizes.cumsum(axis=1).T.copy()
     return _Chart(
         "Species",
-        str(len(set(training.population.species.tolist()))),
+        str(len(set(frame.population.species.tolist()))),
         palette.TEXT,
         "How many robots each family of similar brains has. Species shelter new ideas until they pay off.",
         [
@@ -101,8 +99,14 @@ def _species_chart(training: TrainingSession, lane_sizes: Floats) -> _Chart:
             for top, size, colour in zip(tops, lane_sizes.T, palette.SPECIES, strict=True)
             if size.any()
         ],
-        (0, len(training.population.members)),
+        (0, len(frame.population.members)),
     )
+
+
+def _series_chart(name: str, values: Floats) -> _Chart:
+    limits = plot.round_outward(np.nanmin([*values, 0])), plot.round_outward(np.nanmax([*values, 1e-3]))
+    title = name.replace("_", " ").capitalize()
+    return _Chart(title, f"{values[-1]:.3g}", palette.BLUE, "From the learner.", [Line(values, palette.BLUE)], limits)
 
 
 def _modes_chart(modes: Floats) -> _Chart:

@@ -6,8 +6,8 @@ import numpy as np
 from imgui_bundle import imgui, implot
 
 from game.play.learning.front import Axis
-from game.play.matches.army import Draft
-from game.play.training.workspace import Workspace
+from game.play.learning.registry import DEFAULT_LEARNER
+from game.play.training.workspace import WorkspaceFrame
 from game.sim.state import Floats
 from game.ui import icons, palette, theme, widgets
 from game.ui.field.editor import Editor
@@ -19,8 +19,9 @@ _FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
 class Front:
-    def __init__(self, workspace: Workspace, editor: Editor, recruit: Callable[[Draft], None] | None) -> None:
-        self._workspace, self._editor, self._recruit = workspace, editor, recruit
+    def __init__(self, editor: Editor, recruit: Callable[[list[int]], None] | None) -> None:
+        """`recruit` is given the slots that the player has picked for a squad."""
+        self._editor, self._recruit = editor, recruit
         self._shown = [0, 1]
         self._limits = np.array([[0.0, 0.0], [1.0, 1.0]])
         self._region: Floats | None = None
@@ -29,21 +30,20 @@ class Front:
         self.places: dict[int, tuple[float, float]] = {}
         """Where each slot's point is on the screen."""
 
-    def draw(self) -> None:
-        training, progress = self._workspace.training, self._workspace.progress
-        if len(training.axes.all) < 2:
+    def draw(self, frame: WorkspaceFrame) -> None:
+        population, progress = frame.population, frame.charts
+        if len(population.axes.all) < 2:
             widgets.text("Move two sliders away from 0. Each becomes an axis here.", palette.MUTED)
             return
-        axes = self._choose_axes(training.axes.all)
+        axes = self._choose_axes(population.axes.all)
         if axes != self._region_axes:
             self._region, self._region_axes = None, axes
-        points, mature = training.front_points()
-        slots = mature.nonzero()[0]
-        values = np.stack([training.score_table.scores[slots, axis.task, axis.objective] for axis in axes], axis=1)
+        points, slots = population.axes.points(population.scores[population.mature]), population.mature.nonzero()[0]
+        values = np.stack([population.scores[slots, axis.task, axis.objective] for axis in axes], axis=1)
         on_front = pareto.fronts(points) == 0 if len(points) else np.zeros(0, bool)
         self._draw_scatter(axes, slots, values, on_front)
         if self._recruit:
-            self._draw_squad_button(slots[self._inside_region(values)].tolist(), self._recruit)
+            _draw_squad_button(slots[self._inside_region(values)].tolist(), frame, self._recruit)
         volumes = progress.samples["hypervolume"]
         tip = "The share of all possible results that the front matches or beats. It grows as the front moves out."
         widgets.fact("Hypervolume", "…" if np.isnan(volumes[-1]) else f"{volumes[-1]:.3g}", tip, palette.GOOD)
@@ -124,25 +124,17 @@ class Front:
         elif imgui.is_item_active() and self._region is not None and imgui.is_mouse_dragging(0, px(4)):
             self._region[1] = pointer
         elif imgui.is_item_hovered() and nearest is not None:
-            widgets.tooltip(f"Robot {self._workspace.training.population.members[nearest].id}. Click to follow it.")
+            widgets.tooltip(f"Robot {self._editor.driver.frame.population.members[nearest].id}. Click to follow it.")
 
     def _inside_region(self, values: Floats) -> np.ndarray:
         if self._region is None:
             return np.zeros(len(values), bool)
         return ((self._region.min(axis=0) <= values) & (values <= self._region.max(axis=0))).all(axis=1)
 
-    def _draw_squad_button(self, slots: list[int], recruit: Callable[[Draft], None]) -> None:
-        label = f"Make a squad of {len(slots)}" if slots else "Make a squad"
-        tip = "Take the brains in the region that you dragged out to the army builder. Training waits."
-        if widgets.button(
-            "Make a squad",
-            tip,
-            icons.ARMY,
-            label=label,
-            enabled=bool(slots) and not self._workspace.training.evolves_predictor,
-            width=widgets.FILL,
-        ):
-            team = self._workspace.training.team()
-            ids = {team.brains[slot].member.id for slot in slots}
-            brains = [brain for brain in team.best_first() if brain.member.id in ids]
-            recruit(Draft.of(team, f"{len(brains)} picked on the chart", brains))
+
+def _draw_squad_button(slots: list[int], frame: WorkspaceFrame, recruit: Callable[[list[int]], None]) -> None:
+    label = f"Make a squad of {len(slots)}" if slots else "Make a squad"
+    tip = "Take the brains in the region that you dragged out to the army builder. Training waits."
+    enabled = bool(slots) and frame.learner == DEFAULT_LEARNER
+    if widgets.button("Make a squad", tip, icons.ARMY, label=label, enabled=enabled, width=widgets.FILL):
+        recruit(slots)

@@ -3,61 +3,61 @@
 from imgui_bundle import imgui
 
 from game.play import commands
-from game.play.training.workspace import Workspace
+from game.play.learning.registry import LEARNERS
+from game.play.training.workspace import WorkspaceFrame
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Piece
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
-from game.ui.panels import modes, network, properties, rules
+from game.ui.panels import modes, network, rules
 from game.ui.theme import px
+from game.ui.widgets import properties
 
 
 class Inspector:
-    def __init__(self, workspace: Workspace, editor: Editor) -> None:
-        self._workspace, self._editor = workspace, editor
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
         self._picked: tuple[int, int] | None = None
         """The slot that was clicked, and the brain that was in it then."""
 
-    def draw(self) -> None:
+    def draw(self, frame: WorkspaceFrame) -> None:
         selected, piece = self._editor.selected, self._editor.selected_piece
         if isinstance(selected, int):
-            self._draw_robot(selected)
+            self._draw_robot(frame, selected)
             return
         self._picked = None
         if selected and piece:
-            self._draw_piece(selected, piece)
+            self._draw_piece(selected, piece, is_removable=selected != frame.task.start[0])
         else:
             widgets.text("Click a robot to see its senses and its brain, or a piece to change it.", palette.MUTED)
-            if self._workspace.allows("brains"):
+            if frame.allows("brains"):
                 widgets.heading("Brains")
-                if (
-                    kind := modes.choose_kind(self._workspace.training.brain_kind)
-                ) != self._workspace.training.brain_kind:
+                if (kind := modes.choose_kind(frame.brain_kind)) != frame.brain_kind:
                     self._editor.shape(commands.SetBrainKind(kind))
-            if self._workspace.allows("rules"):
-                rules.draw(self._workspace, self._editor)
+            if frame.allows("rules"):
+                rules.draw(frame, self._editor)
 
-    def _draw_robot(self, slot: int) -> None:
-        training = self._workspace.training
-        member, (fitness, mature) = training.population.members[slot], training.judge()
+    def _draw_robot(self, frame: WorkspaceFrame, slot: int) -> None:
+        population = frame.population
+        member, fitness, mature = population.members[slot], population.fitness, population.mature
         if not self._picked or self._picked[0] != slot:
             self._picked = slot, member.id
-        noun = "Predictor" if training.evolves_predictor else "Robot"
-        widgets.heading(f"{noun} {member.id}" + (f"  {icons.CROWN}" if training.champion() == slot else ""))
+        noun = LEARNERS[frame.learner].subject
+        widgets.heading(f"{noun} {member.id}" + (f"  {icons.CROWN}" if population.champion == slot else ""))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         with theme.font(theme.SMALL):
             if member.id != self._picked[1]:
                 widgets.text(f"Robot {self._picked[1]} was replaced. This one has its body.", palette.MUTED)
-            colour = palette.SPECIES[self._workspace.progress.lanes()[slot]]
+            colour = palette.SPECIES[frame.charts.lanes[slot]]
             widgets.fact(
                 "Species",
-                f"{icons.PILLAR} {training.population.species[slot]}",
+                f"{icons.PILLAR} {population.species[slot]}",
                 "Its family of similar brains.",
                 colour,
             )
-            age, lives = training.population.ages[slot] / TICKS_PER_SECOND, training.score_table.lives[slot]
+            age, lives = population.ages[slot] / TICKS_PER_SECOND, population.lives[slot, : frame.tasks_open].min()
             widgets.fact(
                 "Age", f"{age:.0f} s, life {lives + 1}", "It can be judged once it has lived a whole lifetime."
             )
@@ -71,34 +71,29 @@ class Inspector:
                 else "too young to judge"
             )
             widgets.fact("Rank", rank, "Its place among the robots that are old enough, under the present sliders.")
-            self._draw_scores(slot)
-            modes.draw_use(training, slot)
+            self._draw_scores(frame, slot)
+            modes.draw_use(frame, slot)
         imgui.pop_style_var()
         widgets.heading("Brain")
-        drill = training.scheduler.drill_of(slot)
-        brains, robot = drill.world.blue_brains, drill.lead_robot(slot)
-        network.draw(
-            training.brain_in(slot), brains.activations(robot), brains.active_modes[robot], training.senses, drill.world
-        )
+        network.draw(frame, slot)
 
-    def _draw_scores(self, slot: int) -> None:
-        training = self._workspace.training
-        lived = training.score_table.lives_by_task[slot, training.focus] > 0
-        scores = training.score_table.scores[slot, training.focus] if lived else training.drill.scores(slot)
+    def _draw_scores(self, frame: WorkspaceFrame, slot: int) -> None:
+        lived = frame.population.lives[slot, frame.focus] > 0
+        scores = frame.population.scores[slot, frame.focus] if lived else frame.running_scores[slot]
         widgets.heading("Scores" if lived else "Scores so far")
         for (name, objective), score in zip(OBJECTIVES.items(), scores, strict=True):
-            if training.world.has(objective.needs):
-                colour = palette.ACCENT if training.task.sliders.get(name) else palette.MUTED
+            if objective.needs in frame.field.features:
+                colour = palette.ACCENT if frame.task.sliders.get(name) else palette.MUTED
                 tip = f"Averaged over its lives, with the latest counting most, in {objective.unit}."
                 widgets.fact(objective.title, f"{score + 0:.2f}", tip, colour, name=f"Score: {objective.title}")
 
-    def _draw_piece(self, address: Address, piece: Piece) -> None:
+    def _draw_piece(self, address: Address, piece: Piece, is_removable: bool) -> None:
         widgets.heading("Red spawn" if address.group == "red_spawn" else piece.title())
         widgets.note(piece.summary())
         if changes := properties.draw(piece):
             self._editor.change_by_mouse(address, lambda: piece.changed(**changes))
         imgui.dummy((0, px(4)))
-        if address.group not in ("spawn", "track") and widgets.button(
+        if is_removable and widgets.button(
             "Remove", f"Take it off the field.  ({keys.DELETE.shown_as})", icons.DELETE, width=widgets.FILL
         ):
             self._editor.remove(address)

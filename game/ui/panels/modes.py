@@ -1,9 +1,10 @@
 """The kind of brain that a team has, and how one brain uses its modes."""
 
+import numpy as np
 from imgui_bundle import imgui
 
 from game.model.team import BRAIN_KINDS
-from game.play.training.session import TrainingSession
+from game.play.training.workspace import WorkspaceFrame
 from game.ui import palette, widgets
 from game.ui.theme import px
 
@@ -17,19 +18,21 @@ def choose_kind(kind: str) -> str:
     return kind
 
 
-def draw_use(training: TrainingSession, slot: int) -> None:
+def draw_use(frame: WorkspaceFrame, slot: int) -> None:
     """For each task, a bar that is shared out among the modes."""
-    modes = len(training.brain_in(slot).topology.modes)
+    modes = len(frame.population.brains[slot].topology.modes)
     if modes == 1:
         return
     widgets.heading("Modes")
-    drill, use = training.scheduler.drill_of(slot), training.scheduler.mode_use(slot)[:, :modes]
-    active = int(drill.world.blue_brains.active_modes[drill.lead_robot(slot)])
+    banks = [(field, field.networks) for field in frame.fields if field.networks]
+    use = np.array([bank.mode_use[field.robots_of(slot)].sum(axis=0)[:modes] for field, bank in banks])
+    field, bank = banks[frame.task_of[slot]]
+    active = int(bank.active_modes[field.lead_robot(slot)])
     for mode, share in enumerate(use.sum(axis=0) / max(use.sum(), 1)):
         tip = "The share of its time in which this mode has been in control."
         label = f"Mode {mode + 1}"
         widgets.fact(label + ", acting" * (mode == active), f"{share:.0%}", tip, palette.MODES[mode], name=label)
-    for task, ticks in zip(training.level.tasks, use, strict=False):
+    for task, ticks in zip(frame.level.tasks * frame.level.has_many_tasks, use, strict=False):
         width = imgui.get_content_region_avail().x
         imgui.dummy((width, imgui.get_text_line_height()))
         rect = widgets.last_rect()

@@ -1,26 +1,33 @@
 """A brain, live: named inputs on the left, actions on the right, and links as bright as the signal on them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from imgui_bundle import imgui
 
+from game.play.training.session import TrainingFrame
 from game.sim.definition import Point
 from game.sim.senses import SENSES
 from game.sim.state import ACTIONS
-from game.sim.world import World
 from game.ui import palette, theme, widgets
 from game.ui.theme import px
 from game.ui.widgets import Rect
-from neat import BIAS, Genome, Topology
+from neat import BIAS, Topology
 from neat.genome import in_mode, is_hidden, split_mode
 
 _FAINTEST_LINK = 0.06
 _MOST_LINKS_DRAWN = 60
 
 
-def draw(genome: Genome, activations: Mapping[str, float], mode: int, senses: Sequence[str], world: World) -> None:
+def draw(frame: TrainingFrame, slot: int) -> None:
     """Senses with nothing on the field to sense are always 0, and are left out."""
-    inputs = [*(name for sense in senses if world.has(SENSES[sense].needs) for name in SENSES[sense].inputs), BIAS]
+    field, genome, senses = frame.fields[frame.task_of[slot]], frame.population.brains[slot], frame.senses
+    if not field.networks:
+        return
+    activations, mode = field.networks.activations(robot := field.lead_robot(slot)), field.networks.active_modes[robot]
+    inputs = [
+        *(name for sense in senses if SENSES[sense].needs in field.features for name in SENSES[sense].inputs),
+        BIAS,
+    ]
     modes = genome.topology.modes
     outputs, acting = genome.topology.outputs(ACTIONS), [in_mode(name, modes[mode]) for name in ACTIONS]
     room = imgui.get_content_region_avail()

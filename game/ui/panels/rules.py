@@ -1,83 +1,64 @@
-"""What can be set for a task as a whole: its goal, jamming, how robots are built, and bouts."""
+"""What can be set for a task as a whole: its goal, its rule sets, its learner, and how robots are built."""
 
-from functools import partial
-from typing import TypeVar
-
+from game.model.level import Task
 from game.play import commands
-from game.play.training.workspace import Workspace
-from game.rules.bouts import Bouts
-from game.rules.jamming import Jamming
-from game.sim.chassis import Ram
-from game.sim.definition import Definition
+from game.play.learning.registry import DEFAULT_LEARNER, LEARNERS
+from game.play.training.workspace import Gesture, WorkspaceFrame
+from game.sim.chassis import Chassis, Ram
+from game.sim.senses import Requirement
 from game.sim.task import Goal
 from game.ui import icons, widgets
 from game.ui.field.editor import Editor
-from game.ui.panels import properties
+from game.ui.field.rule_views import RULE_VIEWS
+from game.ui.widgets import properties
 
-_Part = TypeVar("_Part", bound=Definition)
 
-
-def draw(workspace: Workspace, editor: Editor) -> None:
-    task = workspace.task
-    rules: dict[str, object] = {"goal": _draw_goal(workspace)}
-    widgets.heading("Jamming")
-    rules["jamming"] = _optional(
-        "Jam the whole field", "Make senses black out, lag or blur.", task.jamming, Jamming(delay=3)
-    )
-    _draw_predictor(workspace, editor)
-    widgets.heading("Cars" if task.track else "Robots")
-    if task.robot.wheels:
-        changes = properties.draw(task.robot, only=("speed",))
-        changes["wheels"] = task.robot.wheels.changed(**properties.draw(task.robot.wheels))
-    else:
-        changes = properties.draw(task.robot, only=("speed", "health", "touch_damage"))
-        changes["ram"] = _optional("Ram", "Fit a ram, which hurts the enemy that it touches.", task.robot.ram, Ram())
-    rules["robot"] = task.robot.changed(**changes)
-    if not task.track:
-        tip = "Give each brain a small squad, and a copy of the field to itself."
-        rules["bouts"] = _optional("Bouts", tip, task.bouts, Bouts())
+def draw(frame: WorkspaceFrame, editor: Editor) -> None:
+    task = frame.task
+    rules: dict[str, object] = {"goal": _draw_goal(task)}
+    for name, view in RULE_VIEWS.items():
+        rules |= view.draw_settings(task)
+        _draw_learners(frame, editor, needing=name)
+    _draw_learners(frame, editor, needing=None)
+    tip = "Let the brains read jammed senses as they come. The timeline keeps the predictor."
+    if frame.has_predictor and widgets.button("Drop the predictor", tip, icons.CLOSE, width=widgets.FILL):
+        editor.shape(commands.DropPredictor())
+    rules["robot"] = _draw_robot(task.robot)
     if changed := {name: value for name, value in rules.items() if value != getattr(task, name)}:
-        if "bouts" in changed:
-            editor.attempt_in_turn(partial(workspace.edit, commands.SetRules(changed), widgets.current_press()))
-        else:
-            editor.edit_by_mouse(commands.SetRules(changed))
-    tip = "Start with the first task, and add each next one when the one before has met its goal."
-    if (
-        workspace.level.tasks
-        and widgets.checkbox("One task at a time", tip, workspace.level.course) != workspace.level.course
-    ):
-        editor.attempt_in_turn(
-            lambda: workspace.edit(commands.SetLevel(workspace.level.changed(course=not workspace.level.course)))
-        )
+        edit = Gesture(commands.SetRules(changed), widgets.current_press())
+        (editor.driver.submit if changed.keys() <= {"goal", "robot"} else editor.rebuild)(edit)
+    level, tip = frame.level, "Start with the first task, and add each next one when the one before has met its goal."
+    if level.has_many_tasks and widgets.checkbox("One task at a time", tip, level.course) != level.course:
+        editor.rebuild(commands.SetCourse(not level.course))
 
 
-def _draw_goal(workspace: Workspace) -> Goal | None:
-    task, goal = workspace.task, workspace.task.goal
+def _draw_robot(robot: Chassis) -> Chassis:
+    widgets.heading("Cars" if robot.wheels else "Robots")
+    if robot.wheels:
+        changes = properties.draw(robot, only=("speed",))
+        return robot.changed(**changes, wheels=robot.wheels.changed(**properties.draw(robot.wheels)))
+    changes = properties.draw(robot, only=("speed", "health", "touch_damage"))
+    tip = "Fit a ram, which hurts the enemy that it touches."
+    return robot.changed(**changes, ram=properties.optional("Ram", tip, robot.ram, Ram()))
+
+
+def _draw_learners(frame: WorkspaceFrame, editor: Editor, needing: Requirement) -> None:
+    is_possible = any(needing in field.features for field in frame.fields)
+    for name, learner in LEARNERS.items():
+        is_offered = learner.needs == needing and name != DEFAULT_LEARNER and (is_possible or name == frame.learner)
+        is_on = name == frame.learner
+        if is_offered and widgets.checkbox(learner.title, learner.description, is_on) != is_on:
+            editor.shape(commands.SetLearner(DEFAULT_LEARNER if is_on else name))
+
+
+def _draw_goal(task: Task) -> Goal | None:
+    goal = task.goal
     widgets.heading("Goal")
     widgets.note("A goal measures the team. Only the sliders reward it.")
     tip = "Count the lives that reach a flag or an enemy, or drive some laps."
     if widgets.checkbox("Has a goal", tip, goal is not None) != (goal is not None):
-        usual = Goal(laps=1) if task.track else Goal(reach="flag" if task.flags or not task.enemies else "enemy")
-        return None if goal else usual
+        return None if goal else task.default_goal()
     if not goal:
         return None
     changes = properties.draw(goal, only=("laps", "share") if goal.laps else ("reach", "within", "share"))
     return goal.changed(**changes | ({"laps": 1} if changes.get("laps") == 0 else {}))
-
-
-def _draw_predictor(workspace: Workspace, editor: Editor) -> None:
-    training = workspace.training
-    if any(task.jamming or task.jammers for task in workspace.level.tasks) or training.evolves_predictor:
-        tip = "Hold the brains fixed, and evolve a small network in front of them that corrects jammed senses."
-        if widgets.checkbox("Evolve a predictor", tip, training.evolves_predictor) != training.evolves_predictor:
-            editor.shape(commands.EvolvePredictor(not training.evolves_predictor))
-    tip = "Let the brains read jammed senses as they come. The timeline keeps the predictor."
-    if training.has_predictor and widgets.button("Drop the predictor", tip, icons.CLOSE, width=widgets.FILL):
-        editor.shape(commands.DropPredictor())
-
-
-def _optional(name: str, tip: str, part: _Part | None, usual: _Part) -> _Part | None:
-    if widgets.checkbox(name, tip, part is not None) != (part is not None):
-        return None if part else usual
-    with widgets.numbered(hash(name) % 2**31):
-        return part.changed(**properties.draw(part)) if part else None

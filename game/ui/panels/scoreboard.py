@@ -1,10 +1,12 @@
 """The panel beside a battle: how it stands, and the report on how it went."""
 
+import numpy as np
 from imgui_bundle import imgui
 
-from game.files.replay import RobotRecord
+from game.files.replay import HEALTH_STEPS, TICKS_A_FRAME, RobotRecord
 from game.model.outcome import SIDES
-from game.play.matches.playback import Playback
+from game.play.matches.match import MatchFrame
+from game.play.matches.playback import ReplayStatus
 from game.play.training.charts import ChartMarker
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, palette, theme, widgets
@@ -14,12 +16,12 @@ from game.ui.theme import px
 _KILLS_SHOWN, _BEST_SHOWN = 9, 3
 
 
-def draw_live(playback: Playback) -> None:
-    arena, seconds = playback.replay.arena, playback.world.ticks / TICKS_PER_SECOND
+def draw_live(frame: MatchFrame[ReplayStatus]) -> None:
+    arena, seconds = frame.status.replay.arena.first_task, frame.field.ticks / TICKS_PER_SECOND
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(3))
     for side, colour in enumerate(palette.SIDES):
-        _side_heading(playback, side)
-        health = playback.health_shares(side)
+        _side_heading(frame, side)
+        health = frame.field.scene.arms["health"][frame.field.teams[side].units] / HEALTH_STEPS
         left = int((health > 0).sum())
         widgets.fact("Robots left", str(left), "A side with none left loses.", name=f"{SIDES[side]} robots")
         widgets.meter(left / len(health), colour)
@@ -31,38 +33,40 @@ def draw_live(playback: Playback) -> None:
         "Time limit in", widgets.clock(max(arena.time_limit - seconds, 0)), "The battle ends when this runs out."
     )
     if arena.stalemate < arena.time_limit:
-        quiet = max(arena.stalemate - playback.quiet_ticks // TICKS_PER_SECOND, 0)
+        quiet = max(arena.stalemate - frame.status.quiet_ticks // TICKS_PER_SECOND, 0)
         tip = f"Any hit resets this. After {arena.standoff:g} seconds without one, a ring herds the robots together."
         widgets.fact("Stalemate in", widgets.clock(quiet), tip)
     widgets.heading("Kills")
     with theme.font(theme.SMALL):
-        for kill in reversed(playback.kills_so_far()[-_KILLS_SHOWN:]):
+        for kill in reversed(frame.status.kills[-_KILLS_SHOWN:]):
             widgets.text(widgets.clock(kill.tick / TICKS_PER_SECOND), palette.MUTED, wrap=-1)
             for offset, robot in ((48, kill.killer), (166, kill.victim)):
                 imgui.same_line(px(offset))
-                widgets.text(_name_of(playback, robot), palette.SIDES[playback.side_of(robot)], wrap=-1)
+                widgets.text(_name_of(frame, robot), palette.SIDES[robot >= frame.field.blue_robots], wrap=-1)
             widgets.explain("Kill", "The robot on the left destroyed the one on the right.")
             rect = widgets.last_rect()
             widgets.write(rect.x - px(28), rect.y, icons.SKULL, palette.MUTED)
     imgui.pop_style_var()
 
 
-def draw_report(playback: Playback, selected: int | None) -> int | None:
+def draw_report(frame: MatchFrame[ReplayStatus], selected: int | None) -> int | None:
     """Returns the robot that the player picked, if any."""
     widgets.heading("Damage taken, %")
-    curves = [playback.damage_over_time(side) for side in range(2)]
-    lines = [plot.Line(100 * lost, colour) for (_, lost), colour in zip(curves, palette.SIDES, strict=True)]
-    plot.draw(
-        "Damage", curves[0][0], lines, (0, 100), px(110), [ChartMarker(playback.world.ticks / TICKS_PER_SECOND, "Now")]
+    health = frame.status.replay.tables["health"]
+    losses = (
+        1 - health[:, team.units.start : team.units.stop].mean(axis=1) / HEALTH_STEPS for team in frame.field.teams
     )
+    lines = [plot.Line(100 * lost, colour) for lost, colour in zip(losses, palette.SIDES, strict=True)]
+    seconds = np.arange(len(health)) * TICKS_A_FRAME / TICKS_PER_SECOND
+    plot.draw("Damage", seconds, lines, (0, 100), px(110), [ChartMarker(frame.field.ticks / TICKS_PER_SECOND, "Now")])
     picked, first = None, 0
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(3))
-    for side, record in enumerate(playback.replay.sides):
-        _side_heading(playback, side)
+    for side, record in enumerate(frame.status.replay.sides):
+        _side_heading(frame, side)
         shots, hits = sum(robot.shots for robot in record.robots), sum(robot.hits for robot in record.robots)
         accuracy = f"{hits / shots:.0%} of {shots:,} shots" if shots else "never fired"
         widgets.fact("Accuracy", accuracy, "The share of its shots that hit.", name=f"{SIDES[side]} accuracy")
-        taken = f"{playback.replay.outcome.damage_taken[side]:.0f}"
+        taken = f"{frame.status.replay.outcome.damage_taken[side]:.0f}"
         widgets.fact("Damage taken", taken, "In hit points.", name=f"{SIDES[side]} damage")
         ranked = sorted(enumerate(record.robots, first), key=lambda entry: -entry[1].damage_dealt)
         for place, (robot, own) in enumerate(ranked[:_BEST_SHOWN], 1):
@@ -72,7 +76,7 @@ def draw_report(playback: Playback, selected: int | None) -> int | None:
                 tip,
                 robot == selected,
                 _robot_stats(own),
-                label=_name_of(playback, robot),
+                label=_name_of(frame, robot),
             ):
                 picked = robot
         first += len(record.robots)
@@ -80,13 +84,13 @@ def draw_report(playback: Playback, selected: int | None) -> int | None:
     return picked
 
 
-def _side_heading(playback: Playback, side: int) -> None:
-    widgets.heading(widgets.shortened(playback.replay.names[side], px(190)), palette.SIDES[side])
+def _side_heading(frame: MatchFrame[ReplayStatus], side: int) -> None:
+    widgets.heading(widgets.shortened(frame.status.replay.names[side], px(190)), palette.SIDES[side])
 
 
-def _name_of(playback: Playback, robot: int) -> str:
-    side = playback.side_of(robot)
-    return f"{SIDES[side].title()} {robot + 1 - side * len(playback.replay.sides[0].robots)}"
+def _name_of(frame: MatchFrame[ReplayStatus], robot: int) -> str:
+    side = robot >= frame.field.blue_robots
+    return f"{SIDES[side].title()} {robot + 1 - side * len(frame.status.replay.sides[0].robots)}"
 
 
 def _robot_stats(robot: RobotRecord) -> str:

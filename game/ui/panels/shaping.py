@@ -5,7 +5,7 @@ from functools import partial
 from imgui_bundle import imgui
 
 from game.play import commands
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
 from game.ui import widgets
 from game.ui.dialogs.dialog import Answer, Dialogs, Question
 from game.ui.dialogs.notices import Notices
@@ -13,38 +13,38 @@ from game.ui.field.editor import Editor
 from game.ui.theme import px
 
 
-def draw(workspace: Workspace, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
-    training = workspace.training
-    champion = training.champion()
+def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
+    population, champion = frame.population, frame.population.champion
     founder = champion if editor.selected_slot is None else editor.selected_slot
     imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(4))
     imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
     button = partial(widgets.button, width=widgets.share_of_row(3))
     tip = "Rebuild the whole team from the robot that you clicked, or else from the champion."
-    if button("Converge", tip, enabled=founder is not None and workspace.allows("converge")) and founder is not None:
-        _ask_to_converge(workspace, training.population.members[founder].id, dialogs)
+    if button("Converge", tip, enabled=founder is not None and frame.allows("converge")) and founder is not None:
+        _ask_to_converge(editor, population.members[founder].id, dialogs)
     imgui.same_line()
-    can_be_stuck = champion is not None or (training.has_rewards and training.is_waiting)
+    can_be_stuck = champion is not None or (population.has_rewards and population.is_waiting)
     tip = "For a team that is stuck: replace all but the best few brains with random ones."
-    if button("Fresh blood", tip, enabled=can_be_stuck and workspace.allows("fresh_blood")):
+    if button("Fresh blood", tip, enabled=can_be_stuck and frame.allows("fresh_blood")):
         words = (
             "All but the best few brains are replaced by random ones. The team as it is now is kept on the timeline."
         )
-        answer = Answer("Replace them", "Bring in random brains.", lambda: workspace.shape(commands.FreshBlood()))
+        answer = Answer("Replace them", "Bring in random brains.", lambda: editor.shape(commands.FreshBlood()))
         dialogs.open(Question("Bring in fresh blood?", words, answer))
     imgui.same_line()
     tip = "Set the best brains aside and breed from them now and then, so that this skill survives the next drill."
-    has_skill = champion is not None or bool(workspace.progress.earlier_seconds)
-    if button("Milestone", tip, enabled=has_skill and workspace.allows("milestone")):
-        workspace.shape(commands.Milestone())
-        notices.tell("Milestone set: the five best brains are kept to breed from.")
+    has_skill = champion is not None or bool(frame.charts.earlier_seconds)
+    if button("Milestone", tip, enabled=has_skill and frame.allows("milestone")):
+        editor.shape(
+            commands.Milestone(), lambda: notices.tell("Milestone set: the five best brains are kept to breed from.")
+        )
     imgui.pop_style_var(2)
 
 
-def _ask_to_converge(workspace: Workspace, brain_id: int, dialogs: Dialogs) -> None:
+def _ask_to_converge(editor: Editor, brain_id: int, dialogs: Dialogs) -> None:
     words = (
         f"Every other brain is replaced by a variation of robot {brain_id}. "
         "The team as it is now is kept on the timeline."
     )
-    answer = Answer("Replace them", "Converge on this robot.", lambda: workspace.shape(commands.Converge(brain_id)))
+    answer = Answer("Replace them", "Converge on this robot.", lambda: editor.shape(commands.Converge(brain_id)))
     dialogs.open(Question("Converge the team?", words, answer))

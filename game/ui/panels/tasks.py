@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from game.play import commands
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
 from game.ui import icons, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.theme import px
@@ -11,9 +11,9 @@ from game.ui.theme import px
 _MOST_NAMED = 3
 
 
-def draw(workspace: Workspace, editor: Editor) -> None:
-    tasks = workspace.level.tasks
-    if not tasks:
+def draw(frame: WorkspaceFrame, editor: Editor) -> None:
+    tasks = frame.level.tasks
+    if not frame.level.has_many_tasks:
         return
     imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
     imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
@@ -23,13 +23,13 @@ def draw(workspace: Workspace, editor: Editor) -> None:
             label = widgets.shortened(task.name, width - px(6)) if len(tasks) <= _MOST_NAMED else str(index + 1)
             tip = f"{task.name}. Every brain plays each task in turn. Click to watch and edit this one."
             if widgets.button(
-                f"Task {index + 1}", tip, label=label, lit=index == workspace.training.focus, width=width, height=height
+                f"Task {index + 1}", tip, label=label, lit=index == frame.focus, width=width, height=height
             ):
                 editor.focus_on(index)
         imgui.same_line()
     imgui.pop_style_var(2)
     if widgets.icon_button(
-        "Remove task", "Take the chosen task out of the level.", icons.CLOSE, enabled=workspace.allows("levels")
+        "Remove task", "Take the chosen task out of the level.", icons.CLOSE, enabled=frame.allows("levels")
     ):
         editor.selected = None
-        editor.attempt_in_turn(lambda: workspace.edit(commands.RemoveTask()))
+        editor.rebuild(commands.RemoveTask())

@@ -1,46 +1,51 @@
 """Earlier states of the team: its milestones, and snapshots to go back to."""
 
+from functools import partial
+
 from game.files.autosave import Snapshot
+from game.model.team import Team
 from game.play import commands
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
 from game.ui import icons, widgets
 from game.ui.dialogs.dialog import Answer, Dialogs, Question
 from game.ui.dialogs.notices import Notices
+from game.ui.field.editor import Editor
 
 
-def draw(workspace: Workspace, dialogs: Dialogs, notices: Notices) -> None:
-    if milestones := workspace.training.population.milestones:
+def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
+    if milestones := frame.population.milestones:
         widgets.heading("Milestones")
         widgets.note(
-            f"{len(milestones)} brains are set aside. Many children get a few genes from them, "
+            f"{milestones} brains are set aside. Many children get a few genes from them, "
             "which keeps the old skill and slows the new one a little."
         )
         if widgets.button(
             "Let them go",
             "Stop breeding from the milestones.",
             icons.CLOSE,
-            enabled=workspace.allows("milestone"),
+            enabled=frame.allows("milestone"),
             width=widgets.FILL,
         ):
-            drop = Answer("Let go", "Stop breeding from them.", lambda: workspace.shape(commands.DropMilestones()))
+            drop = Answer("Let go", "Stop breeding from them.", lambda: editor.shape(commands.DropMilestones()))
             dialogs.open(Question("Drop the milestones?", "The team as it is now is kept on the timeline.", drop))
     widgets.heading("Snapshots")
     widgets.note("Taken as the team trains, and before your changes. Click one to get those brains back.")
-    for index, snapshot in reversed(list(enumerate(workspace.timeline))):
+    for index, snapshot in reversed(list(enumerate(frame.timeline))):
         goal = "" if snapshot.goal_share is None else f"goal {snapshot.goal_share:.0%}"
         label = f"{widgets.clock(snapshot.seconds_trained)}   {snapshot.label}"
         if widgets.row(
             f"Snapshot {index + 1}", f"{snapshot.label}. Click to get these brains back.", False, goal, label=label
         ):
-            _ask_to_go_back(workspace, snapshot, dialogs, notices)
+            _ask_to_go_back(editor, snapshot, dialogs, notices)
 
 
-def _ask_to_go_back(workspace: Workspace, snapshot: Snapshot, dialogs: Dialogs, notices: Notices) -> None:
+def _ask_to_go_back(editor: Editor, snapshot: Snapshot, dialogs: Dialogs, notices: Notices) -> None:
     when = widgets.clock(snapshot.seconds_trained)
 
-    def go_back() -> None:
-        workspace.shape(commands.Restore(snapshot.team()))
-        notices.tell(f"The team is as it was at {when}.")
+    def restore(team: Team) -> None:
+        editor.shape(commands.Restore(team), lambda: notices.tell(f"The team is as it was at {when}."))
+
+    go_back = partial(dialogs.tasks.read, "Reading the snapshot", snapshot.team, restore)
 
     words = (
         f"The team gets back the brains that it had after {when} of training. The field and sliders stay as they are, "

@@ -6,7 +6,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from game.files.preferences import Colouring, Preferences
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
@@ -22,9 +22,9 @@ _COLOURINGS = {
 _SCALE_ENDS = {"fitness": ("low", "high"), "age": ("new", "old")}
 
 
-def draw(preferences: Preferences, panes: Panes, workspace: Workspace, editor: Editor) -> None:
+def draw(preferences: Preferences, panes: Panes, frame: WorkspaceFrame, editor: Editor) -> None:
     widgets.heading("View")
-    options = {name: tip for name, tip in _COLOURINGS.items() if name != "Mode" or workspace.training.has_modes}
+    options = {name: tip for name, tip in _COLOURINGS.items() if name != "Mode" or frame.has_modes}
     shown = preferences.colouring.capitalize() if preferences.colouring.capitalize() in options else "Species"
     imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
     with theme.font(theme.SMALL):
@@ -44,7 +44,7 @@ def draw(preferences: Preferences, panes: Panes, workspace: Workspace, editor: E
             "Heat map", tip, icons.HEAT, preferences.heat_map, key=keys.HEAT_MAP
         )
     imgui.same_line()
-    champion = workspace.training.champion()
+    champion = frame.population.champion
     tip = "Inspect the fittest robot. It wears the crown."
     if widgets.icon_button("Champion", tip, icons.CROWN, enabled=champion is not None, key=keys.CHAMPION):
         editor.selected = champion

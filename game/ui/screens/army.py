@@ -4,47 +4,48 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, ClassVar
 
-import numpy as np
 from imgui_bundle import imgui
 
-from game.files.library import LEVELS, TEAMS, add_team
+from game.files.library import LEVELS, TEAMS, add_team, squad_teams
 from game.model.level import Level
-from game.model.team import LARGEST_SIZE, Brain, Team
+from game.model.team import LARGEST_SIZE, Brain, SquadTeams, Team
 from game.play.matches.army import Draft, mix, species_of
 from game.play.matches.battle import ROBOTS_A_SIDE
-from game.play.scheduler import TaskScheduler
+from game.play.training.exam import Exam
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.driver import Driver
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
-from game.ui.screens.screen import Screen, columns
+from game.ui.screens.screen import MenuEntry, Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _PREVIEW_ROBOTS, _MOST_DRAFTS = 12, LARGEST_SIZE // ROBOTS_A_SIDE
 
 
 class ArmyScreen(Screen):
-    preview: TaskScheduler
-    _view: FieldView
+    route, is_kept = "army", True
+    menu_entry: ClassVar[MenuEntry | None] = MenuEntry(
+        5, "Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several."
+    )
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, level: Level | None = None) -> None:
+        super().__init__(services)
         self.drafts: list[Draft] = []
         self._saved_drafts: list[Draft] = []
-        self._pace = Pace()
         self._open_species: int | None = None
-        self._level = LEVELS.stock("target-practice")
-        self._teams = Picker(app.dialogs, TEAMS, self.sources(), self._take_team)
-        self._levels = Picker(app.dialogs, LEVELS, [], self.take_level)
-        self._teams.choose(self.first_source())
+        self._pace, self._level = Pace(), level or LEVELS.stock("target-practice")
+        self._squads: SquadTeams = squad_teams(self._level)
+        self._teams = Picker(services.dialogs, TEAMS, self.sources(), self._take_team)
+        self._levels = Picker(services.dialogs, LEVELS, [], self._take_level)
+        self._teams.chosen = first = self.first_source()
+        self._take_team(first.load())
 
     def sources(self) -> list[Entry[Team]]:
-        return team_entries(self.app.keeper.workspace)
+        return team_entries(self.services.saves.work)
 
     def first_source(self) -> Entry[Team]:
         return next(entry for entry in self.sources() if entry.name == "Regulars (stock)")
@@ -58,8 +59,10 @@ class ArmyScreen(Screen):
             add_team(mix("Unsaved army", self.drafts))
             self._saved_drafts = list(map(replace, self.drafts))
 
-    def recruit(self, draft: Draft) -> None:
-        """From outside the builder. It is put on preview, and drafted if there is room."""
+    def visit(self, **arguments: Any) -> None:
+        """Recruits from outside the builder are put on preview, and drafted if there is room."""
+        if not (draft := arguments.get("recruits")):
+            return
         self._teams.chosen = Entry(draft.team.name, "in training", lambda: draft.team)
         self._show(draft)
         self.drafts += [replace(draft)] * (len(self.drafts) < _MOST_DRAFTS)
@@ -71,16 +74,12 @@ class ArmyScreen(Screen):
         self._levels.choose_file(path)
 
     def advance(self, elapsed: float) -> None:
-        self._pace.run(self.preview.tick, elapsed)
-        if not self._pace.paused:
-            self._view.effects.update(elapsed, None)
-        self.is_moving = not self._pace.paused
+        self.is_moving, seconds = not self._pace.paused, self.preview.advance(elapsed)
+        self._view.update(self.preview.frame, seconds)
 
     def draw(self) -> None:
         left, middle, right = columns(300, 310)
-        with self.top_bar("Army builder"):
-            self.move_to_bar_end(self._pace.controls_width())
-            self._pace.draw_controls()
+        self.draw_top_bar("Army builder", self._pace)
         with widgets.panel("Barracks", left, scrolls=False):
             self._draw_barracks()
         with widgets.panel("Army", right, scrolls=False):
@@ -130,7 +129,7 @@ class ArmyScreen(Screen):
         tip = "Watch how it behaves. The fittest are listed first."
         clicked = widgets.row(name, tip, label == self._candidate.label, detail, icon)
         if clicked:
-            self._show(Draft.of(self._candidate.team, label, brains))
+            self.tasks.later(partial(self._show, Draft.of(self._candidate.team, label, brains)))
         return clicked
 
     def _draw_army(self) -> None:
@@ -158,13 +157,13 @@ class ArmyScreen(Screen):
             width=widgets.FILL,
             height=px(38),
         ):
-            self.app.keeper.ask_name("Save army", "Save", TEAMS, TEAMS.free_name("My army"), self._save)
+            self.services.saving.save_as("Save army", TEAMS, "My army", partial(mix, drafts=self.drafts), self._saved)
         entry, width = Entry("My army", "mix", partial(mix, "My army", self.drafts)), widgets.share_of_row(2)
         if widgets.button("Battle", "Try the mix in a battle.", icons.BATTLE, enabled=enabled, width=width):
-            self.app.show_battle(entry, opened_from=("Army", self))
+            self.services.go("battle", back="Army", blue=entry)
         imgui.same_line()
         if widgets.button("Train", "Train on with the mix.", icons.TRAIN, enabled=enabled, width=width):
-            self.app.show_setup(team=entry, opened_from=("Army", self))
+            self.services.go("setup", back="Army", team=entry)
 
     def _draw_draft(self, number: int, draft: Draft) -> None:
         imgui.align_text_to_frame_padding()
@@ -177,9 +176,8 @@ class ArmyScreen(Screen):
         draft.count = int(widgets.slider(f"Count {number}", tip, draft.count, 1, ROBOTS_A_SIDE, 1, label="How many"))
         imgui.dummy((0, px(4)))
 
-    def _save(self, name: str) -> None:
-        TEAMS.save(TEAMS.path_for(name), mix(name, self.drafts))
-        self.app.notices.tell(f"Saved as team “{name}”.")
+    def _saved(self, name: str) -> None:
+        self.services.notices.tell(f"Saved as team “{name}”.")
         self._saved_drafts = list(map(replace, self.drafts))
         self.enter()
 
@@ -187,15 +185,15 @@ class ArmyScreen(Screen):
         self._open_species = None
         self._show(Draft.of(team, "all brains", team.best_first()))
 
-    def take_level(self, level: Level) -> None:
-        self._level = self.app.keeper.without_lost_squads(level)
-        self._show(self._candidate)
+    def _take_level(self, level: Level) -> None:
+        def show(level: Level, squads: SquadTeams) -> None:
+            self._level, self._squads = level, squads
+            self._show(self._candidate)
+
+        self.services.saving.with_playable(level, show)
 
     def _show(self, candidate: Draft) -> None:
         lineup = replace(candidate.team, brains=tuple(candidate.brains)).lineup(_PREVIEW_ROBOTS)
-        self._candidate: Draft = candidate
-        with self.app.dialogs.reporting_errors():
-            self.preview = TaskScheduler(
-                self._level.tasks[0], lineup, np.random.default_rng(0), rivals_for(self._level)
-            )
-            self._view = FieldView(self.app.window, self.preview.drills[0].world)
+        self._candidate, trial = candidate, Exam(Level.of(self._level.first_task), lineup, 0, self._squads)
+        self.preview = Driver(trial, self.tasks, self.services.notices, self._pace)
+        self._view = FieldView(self.services.window, self.preview.frame)

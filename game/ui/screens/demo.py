@@ -1,22 +1,20 @@
 """The player drives a trainee, and each life is added to the recording."""
 
 import secrets
-from typing import TYPE_CHECKING
 
-from game.model.recording import Take
+from game.files.library import squad_teams
 from game.play.training.demo_recorder import DemoRecorder
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import WorkspaceFrame
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
-from game.ui.field import overlays, racing
+from game.ui.driver import Driver
+from game.ui.field import ghosts, overlays
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
-from game.ui.panels.teach import add_takes, draw_takes, teach
+from game.ui.panels.teach import TeachPanel
 from game.ui.screens.screen import Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _ADVICE = (
     "Each life is a take, and the clock starts with your first key. A few good takes are enough.\n\n"
@@ -25,48 +23,46 @@ _ADVICE = (
 
 
 class DemoScreen(Screen):
-    def __init__(self, app: "App", workspace: Workspace) -> None:
-        super().__init__(app)
-        self.workspace, self.recorder = (
-            workspace,
-            DemoRecorder(workspace.task, workspace.training.senses, secrets.randbelow(100_000)),
-        )
-        self.view, self._pace = FieldView(app.window, self.recorder.drill.world), Pace({"½x": 0.5, "1x": 1})
+    route = "demo"
+
+    def __init__(self, services: Services, teaching: TeachPanel, training: Driver[WorkspaceFrame]) -> None:
+        super().__init__(services)
+        self._teaching, self._training, self._takes_kept, frame = teaching, training, 0, training.frame
+        recorder = DemoRecorder(frame.task, frame.senses, secrets.randbelow(100_000), squad_teams(frame.level))
+        self.driver = Driver(recorder, self.tasks, services.notices, Pace({"½x": 0.5, "1x": 1}))
+        self.view = FieldView(services.window, self.driver.frame.field)
         self.view.centres_on_robot = True
-        self._controls = 0.0, 0.0, 0.0
-        self._waits_for_release = False
 
     def leave(self) -> None:
-        self._keep(self.recorder.cut())
+        self.driver.submit("keep take", self._keep_new_takes)
 
     def advance(self, elapsed: float) -> None:
-        self.is_moving = not self._pace.paused and (self.recorder.ticks > 0 or self.view.effects.is_active)
-        self._pace.run(self._tick, elapsed)
-        self.view.effects.update(elapsed, self.app.sound)
+        self.is_moving = not self.driver.pace.paused and (self.driver.frame.ticks > 0 or self.view.effects.is_active)
+        self.driver.advance(elapsed)
+        self.view.update(self.driver.frame.field, elapsed, self.services.sound)
+        if self._keep_new_takes():
+            self.services.sound.play("success")
 
     def draw(self) -> None:
-        self._controls, task, view = keys.steering(), self.workspace.task, self.view
-        _, field, right = columns(0, 310)
-        with self.top_bar("Show them how"):
-            self.move_to_bar_end(self._pace.controls_width())
-            self._pace.draw_controls()
+        frame, training, view, (_, field, right) = self.driver.frame, self._training.frame, self.view, columns(0, 310)
+        task = training.task
+        self.driver.steer()
+        self.draw_top_bar("Show them how", self.driver.pace)
         with widgets.panel("Takes", right, scrolls=False):
             self._draw_panel()
         view.interact(field)
-        with view.drawing(field, self._pace.blend if self.recorder.ticks else 1, task.goal):
-            for take in [take for take in self.workspace.training.recording if take.level == task.name][-3:]:
-                racing.draw_path(view.painter, take.poses, palette.faded(palette.TEXT, 0.25))
-                racing.draw_ghost(view.painter, task, take.poses, self.recorder.ticks, palette.GHOST)
-            overlays.draw_senses(view.painter, view.world, view.poses, 0, self.workspace.training.senses)
+        with view.drawing(field, self.driver.pace.blend if frame.ticks else 1, task.goal):
+            for take in [take for take in training.recording if take.level == task.name][-3:]:
+                ghosts.draw_path(view.painter, take.poses, palette.faded(palette.TEXT, 0.25))
+                ghosts.draw_ghost(view.painter, task, take.poses, frame.ticks, palette.GHOST)
+            overlays.draw_senses(view.painter, view.field, view.poses, 0, training.senses)
             overlays.draw_selection(view.painter, view.poses, 0, task.robot.radius)
         with widgets.card("Status", field.x + field.width / 2, field.y + px(20), (0.5, 0), clickable=False):
-            if self.recorder.ticks and task.goal and task.goal.reach and self.recorder.drill.meets_goal(0):
+            if frame.ticks and task.goal and task.goal.reach and frame.has_met_goal:
                 widgets.text(f"{icons.CHECK}  You are there. Wait for this life to end.", palette.GOOD, -1)
-            elif self.recorder.ticks:
-                widgets.text(
-                    f"{icons.RECORD}  Recording, {self.recorder.ticks / TICKS_PER_SECOND:.1f} s", palette.RED, -1
-                )
-            elif self._waits_for_release:
+            elif frame.ticks:
+                widgets.text(f"{icons.RECORD}  Recording, {frame.ticks / TICKS_PER_SECOND:.1f} s", palette.RED, -1)
+            elif frame.waits_for_release:
                 widgets.text("That life is over, and is kept as a take. Let go of the keys, then drive again.", wrap=-1)
             else:
                 fires = f", and {keys.FIRE.first_key} to fire" * bool(task.enemies and task.robot.gun.range)
@@ -76,28 +72,22 @@ class DemoScreen(Screen):
         widgets.heading("Takes")
         widgets.text(_ADVICE, palette.MUTED)
         with widgets.scrolling("List", -px(92), sunk=True):
-            draw_takes(self.app, self.workspace)
+            self._teaching.draw_takes()
         tip = "Throw this take away, and go back to the start."
         if widgets.button(
-            "Start over", tip, icons.UNDO, enabled=self.recorder.ticks > 0, width=widgets.FILL, key=keys.RETAKE
+            "Start over", tip, icons.UNDO, enabled=self.driver.frame.ticks > 0, width=widgets.FILL, key=keys.RETAKE
         ):
-            self.recorder.cut()
-        ready = bool(self.workspace.training.recording) or self.recorder.ticks >= TICKS_PER_SECOND
+            self.driver.submit("discard take")
+        ready = bool(self._training.frame.recording) or self.driver.frame.ticks >= TICKS_PER_SECOND
         tip = "Fit brains to these takes, and go back to training. The timeline keeps the old brains."
         if widgets.button(
             "Teach the team", tip, icons.TEACH, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
         ):
-            self.app.show_training()
-            teach(self.app, self.workspace)
+            self.go_back()
+            self._teaching.teach()
 
-    def _tick(self) -> None:
-        """Keys that are still down when a life ends were meant for that life."""
-        self._waits_for_release &= any(self._controls)
-        if not self._waits_for_release and (take := self.recorder.tick(*self._controls)):
-            self._keep(take)
-            self._waits_for_release = True
-            self.app.sound.play("success")
-
-    def _keep(self, take: Take | None) -> None:
-        if take:
-            add_takes(self.app, self.workspace, (take,))
+    def _keep_new_takes(self) -> bool:
+        if takes := self.driver.frame.takes[self._takes_kept :]:
+            self._takes_kept += len(takes)
+            self._teaching.add_takes(takes)
+        return bool(takes)

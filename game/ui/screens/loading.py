@@ -1,25 +1,28 @@
 """Shown while the kernels compile, or load from their cache."""
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
 from game.play.warm_up import WARM_UP_STEPS
 from game.ui import palette, theme, widgets
+from game.ui.choosers.pickers import level_entries
+from game.ui.field.ground import prepare_floor
 from game.ui.screens.screen import Screen
+from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class LoadingScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    route = "loading"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        # Listing the levels and making the usual floor here spares the first screens that need them.
+        steps = [lambda: level_entries(arenas=False), lambda: prepare_floor((800.0, 800.0)), *WARM_UP_STEPS]
         self._worker = ThreadPoolExecutor(1)
-        self._steps = [self._worker.submit(step) for step in WARM_UP_STEPS]
+        self._steps = [self._worker.submit(step) for step in steps]
         self._seconds = 0.0
 
     def advance(self, elapsed: float) -> None:
@@ -27,8 +30,8 @@ class LoadingScreen(Screen):
         if self._steps[-1].done():
             for step in self._steps:
                 step.result()
-            self.app.dialogs.busy("Bringing back your training", self.app.keeper.recover)
-            self.app.show_menu()
+            self.services.saving.recover()
+            self.services.go("menu")
 
     def leave(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)

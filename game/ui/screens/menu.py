@@ -2,61 +2,61 @@
 
 import secrets
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Any
 
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
 from game.model.team import Team
-from game.play.campaign.attempt import MissionAttempt
 from game.play.training.workspace import Workspace
 from game.ui import icons, palette, theme, widgets
 from game.ui.dialogs.info import SettingsDialog
+from game.ui.driver import Driver
 from game.ui.field import overlays
 from game.ui.field.view import FieldView
-from game.ui.pace import Pace
 from game.ui.screens.loading import draw_logo
-from game.ui.screens.screen import Screen
+from game.ui.screens.screen import ROUTES, Screen
+from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SHOWCASE_RESTS_AFTER_SECONDS = 20
 
 
 class MenuScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    route = "menu"
+
+    @staticmethod
+    def load(**arguments: Any) -> dict[str, Any]:
         seed = secrets.randbelow(10_000)
-        level = LEVELS.stock("around-the-wall")
-        self._showcase = Workspace(level, Team.raw("Showcase", seed), seed)
-        self._view, self._pace = FieldView(app.window, self._showcase.training.world), Pace()
-        self._pace.speed = "4x"
-        workspace = app.keeper.workspace
-        self._waiting = (
-            workspace
-            and f"{workspace.training.name}, {widgets.clock(workspace.training.team().seconds_trained)} trained"
-        )
-        if isinstance(workspace, MissionAttempt):
-            self._waiting = None if workspace.is_passed else f"Mission: {workspace.mission.level.name}"
+        return {"showcase": Workspace(LEVELS.stock("around-the-wall"), Team.raw("Showcase", seed), seed)}
+
+    def __init__(self, services: Services, showcase: Workspace) -> None:
+        super().__init__(services)
+        self._showcase = Driver(showcase, self.tasks, services.notices)
+        self._view, self._showcase.pace.speed = FieldView(services.window, self._showcase.frame.field), "4x"
+        self._waiting = None
+        if (work := services.saves.work) and work.attempt:
+            self._waiting = None if work.attempt.is_passed else f"Mission: {work.attempt.mission.level.name}"
+        elif work:
+            team = work.workspace.training.team()
+            self._waiting = f"{team.name}, {widgets.clock(team.seconds_trained)} trained"
 
     def advance(self, elapsed: float) -> None:
-        self.is_moving = monotonic() - self.app.window.last_input < _SHOWCASE_RESTS_AFTER_SECONDS
+        self.is_moving = monotonic() - self.services.window.last_input < _SHOWCASE_RESTS_AFTER_SECONDS
         if self.is_moving:
-            self._pace.run(self._showcase.tick, elapsed)
-            self._view.effects.update(elapsed, None)
+            self._showcase.advance(elapsed)
+            self._view.update(self._showcase.frame.field, elapsed)
 
     def draw(self) -> None:
-        room = imgui.get_io().display_size
+        room, frame = imgui.get_io().display_size, self._showcase.frame
         side = max(px(510), room.x - room.y * 1.1)
         field = Rect(side, 0, max(room.x - side, 1), room.y)
-        tints = overlays.tints(self._showcase, "species", self._showcase.training.drill)
-        self._view.show(field, self._pace.blend, self._showcase.level.goal, tints)
+        self._view.show(
+            field, self._showcase.pace.blend, frame.task.goal, overlays.tints(frame, "species", frame.field)
+        )
         with widgets.card("Caption", field.x + field.width / 2, field.bottom - px(28), (0.5, 1), clickable=False):
-            training = self._showcase.training
-            words = f"Learning live: {training.goal_share:.0%} reach the flag after {widgets.clock(training.seconds)}"
+            words = f"Learning live: {frame.goal_shares[0]:.0%} reach the flag after {widgets.clock(frame.seconds)}"
             widgets.text(words, palette.MUTED, wrap=-1)
         height = px(572 if self._waiting else 508)
         with widgets.panel(
@@ -68,60 +68,39 @@ class MenuScreen(Screen):
             self._draw_entries()
 
     def _draw_entries(self) -> None:
-        app = self.app
+        services = self.services
         if self._waiting and self._entry(
             "Continue", icons.PLAY, self._waiting, "Pick up the training that you left.", lit=True
         ):
-            app.show_training()
+            services.continue_training()
         tip = "Learn the game mission by mission, with one squad."
         if self._entry(
             "Campaign", icons.MEDAL, "Missions that teach the game. Start here.", tip, lit=not self._waiting
         ):
-            app.show_missions()
+            services.go("missions")
         half = widgets.share_of_row(2)
-        modes = (
-            ("Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.", app.show_setup),
-            ("Spar", icons.SPAR, "Evolve by fighting", "Let a team evolve through whole battles.", app.show_sparring),
-            (
-                "Battle",
-                icons.BATTLE,
-                "Fifty against fifty",
-                "Let two teams fight it out, or watch a replay.",
-                app.show_battle,
-            ),
-            (
-                "Territory",
-                icons.TERRITORY,
-                "Command platoons",
-                "Take and hold zones with trained robots.",
-                app.show_territory,
-            ),
-            ("Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several.", app.show_army),
-            ("Tournament", icons.TOURNAMENT, "All against all", "Rank a folder of teams.", app.show_tournament),
-            ("Race", icons.RACE, "Drive, or watch", "Race a team yourself, or let two teams race.", app.show_race),
-            ("Teams", icons.SQUAD, "Your library", "Look through, rename, copy and share your teams.", app.show_teams),
-        )
-        for index, (name, icon, detail, tip, show) in enumerate(modes):
+        entries = sorted((kind.menu_entry, route) for route, kind in ROUTES.items() if kind.menu_entry)
+        for index, (entry, route) in enumerate(entries):
             if index % 2:
                 imgui.same_line()
-            if self._entry(name, icon, detail, tip, width=half):
-                show()
+            if self._entry(*entry[1:], width=half):
+                services.go(route)
         imgui.dummy((0, px(6)))
         width = widgets.share_of_row(3)
         if widgets.button(
             "Field guide", "How it all works, shown on your own team.", icons.GUIDE, width=width, height=px(38)
         ):
-            app.show_guide()
+            services.open_guide()
         imgui.same_line()
         if widgets.button(
             "Settings", "Volume, UI scale, full screen and keys.", icons.SETTINGS, width=width, height=px(38)
         ):
-            app.dialogs.open(SettingsDialog(app.preferences, app.sound, app.dialogs))
+            services.dialogs.open(SettingsDialog(services.preferences, services.sound, services.dialogs))
         imgui.same_line()
         if widgets.button(
             "Quit", "Close the game. Training in progress is kept.", icons.QUIT, width=width, height=px(38)
         ):
-            app.quit()
+            services.quit()
 
     def _entry(self, name: str, icon: str, detail: str, tip: str, lit: bool = False, width: float = 0) -> bool:
         clicked = widgets.button(

@@ -2,153 +2,132 @@
 
 import math
 import secrets
-from pathlib import Path
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Any
 
 import numpy as np
 from imgui_bundle import imgui
 
-from game.model.outcome import SIDES
-from game.play.matches.race import Car, Race, read_track
+from game.model.outcome import Outcome
+from game.play.matches.race import Race, RaceStatus, read_track
 from game.sim.state import TICK
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.line_up import LineUp
-from game.ui.choosers.pickers import team_entries, track_entries
+from game.ui.choosers.pickers import Entry, team_entries, track_entries
 from game.ui.field import overlays
-from game.ui.field.view import FieldView
-from game.ui.pace import Pace
-from game.ui.screens.screen import Screen, columns
+from game.ui.field.view import Pointer
+from game.ui.screens.match import MatchScreen, colour_of, points_headline
+from game.ui.screens.screen import MenuEntry
+from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _DRIVERS = {"You": "Drive a blue car yourself, against four of red's.", "A team": "Watch four cars of each team."}
 _COUNTDOWN = 3.0
 
 
-class RaceScreen(Screen):
-    race: Race
-    view: FieldView
-    _running: bool
-    _countdown: float
+class RaceScreen(MatchScreen[RaceStatus]):
+    route, title, is_kept, wrecks_stay = "race", "Race", True, False
+    menu_entry = MenuEntry(7, "Race", icons.RACE, "Drive, or watch", "Race a team yourself, or let two teams race.")
+    line_up: LineUp
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._pace, self._driver, self._laps = Pace({"1x": 1, "2x": 2, "4x": 4}), "You", 3
-        teams = team_entries(app.keeper.workspace)
-        self.line_up = LineUp(app.dialogs, teams, ("Racers", "Learners"), track_entries(), read_track, self._reset)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._blue, self._laps, teams = "You", 3, team_entries(services.saves.work)
+        self.line_up = LineUp(services.dialogs, teams, ("Racers", "Learners"), track_entries, read_track, self._reset)
         self._reset()
 
-    def enter(self) -> None:
-        self.line_up.relist(team_entries(self.app.keeper.workspace), track_entries())
+    def visit(self, **arguments: Any) -> None:
+        if arguments:
+            self.line_up.sides[1].choose(arguments["red"])
+            self.line_up.levels.choose(Entry(arguments["level"].name, "in training", lambda: arguments["level"]))
 
     def leave(self) -> None:
-        self._pace.paused = self._running
+        self.driver.pace.paused = self.is_running
 
-    def open_level(self, path: Path) -> None:
-        self.line_up.levels.choose_file(path)
-
-    def open_team(self, path: Path) -> None:
-        self.line_up.sides[1].choose_file(path)
-
-    def advance(self, elapsed: float) -> None:
-        self.is_moving = self._running and not self._pace.paused
-        if self.is_moving and self._countdown > 0:
+    def holds_back(self, elapsed: float) -> bool:
+        if self._countdown > 0 and not self.driver.pace.paused:
             if math.ceil(self._countdown - elapsed) < math.ceil(self._countdown):
-                self.app.sound.play("click" if self._countdown > elapsed else "place")
+                self.services.sound.play("click" if self._countdown > elapsed else "place")
             self._countdown -= elapsed
-        elif self._running:
-            self._pace.run(self.race.tick, elapsed)
-            if self.race.winner:
-                self._running = False
-                self.app.sound.play("success")
+        return self._countdown > 0
 
-    def draw(self) -> None:
-        left, field, right = columns(270, 290)
-        if self._driver == "You":
-            self.race.world.steer(*keys.steering(), unit=0)
-        with self.top_bar("Race"):
-            if self._running:
-                self.move_to_bar_end(self._pace.controls_width())
-                self._pace.draw_controls()
+    def on_end(self, outcome: Outcome) -> None:
+        self.is_running = False
+
+    def draw_panels(self, left: Rect, middle: Rect, right: Rect) -> Rect:
         with widgets.panel("Paddock", left):
             self._draw_choices()
         with widgets.panel("Standings", right):
             self._draw_standings()
-        self.view.interact(field)
-        blend = self._pace.blend if self._running and self._countdown <= 0 else 1
-        with self.view.drawing(field, blend, trails=self.app.preferences.trails):
-            if self._driver == "You" and self.race.world.scene.bodies[0]["alive"]:
-                overlays.draw_selection(self.view.painter, self.view.poses, 0, self.race.level.robot.radius)
-        self._draw_banner(field)
+        return middle
 
-    def _reset(self) -> None:
-        blue, red = self.line_up.teams
-        self.race = Race(
-            self.line_up.level, None if self._driver == "You" else blue, red, self._laps, secrets.randbelow(100_000)
-        )
-        self.view = FieldView(self.app.window, self.race.world)
-        self._running, self._countdown, self._pace.paused = False, _COUNTDOWN, False
+    def take_input(self, pointer: Pointer) -> None:
+        if self.frame.status.has_player:
+            self.driver.steer()
+
+    def draw_markings(self) -> None:
+        field = self.frame.field
+        if self.frame.status.has_player and field.scene.bodies[0]["alive"]:
+            overlays.draw_selection(self.view.painter, self.view.poses, 0, field.layout.robot.radius)
+
+    def _reset(self, is_running: bool = False) -> None:
+        (blue, red), seed, self._countdown = self.line_up.teams, secrets.randbelow(100_000), _COUNTDOWN
+        self.begin(Race(self.line_up.level, None if self._blue == "You" else blue, red, self._laps, seed), is_running)
 
     def _draw_choices(self) -> None:
-        imgui.begin_disabled(self._running)
-        before = self._driver, self._laps
+        imgui.begin_disabled(self.is_running)
+        before = self._blue, self._laps
         widgets.heading("Blue is driven by")
-        self._driver = widgets.segments(_DRIVERS, self._driver)
-        self.line_up.draw("Track", "Any level with one track.", sides=(1,) if self._driver == "You" else (0, 1))
+        self._blue = widgets.segments(_DRIVERS, self._blue)
+        self.line_up.draw("Track", "Any level with one track.", sides=(1,) if self._blue == "You" else (0, 1))
         self._laps = int(widgets.slider("Laps", "How long the race is.", self._laps, 1, 10, 1))
         imgui.end_disabled()
-        if (self._driver, self._laps) != before:
-            self._reset()
+        if (self._blue, self._laps) != before:
+            self.tasks.later(self._reset)
         imgui.dummy((0, px(6)))
-        name, icon = ("Give up", icons.STOP) if self._running else ("Start", icons.PLAY)
-        tip = "End this race." if self._running else "Begin the race."
-        if widgets.button(name, tip, icon, lit=not self._running, width=widgets.FILL, height=px(46)):
-            starts = not self._running
-            self._reset()
-            self._running, self._pace.speed = starts, "1x"
-        if self._driver == "You":
+        name, icon = ("Give up", icons.STOP) if self.is_running else ("Start", icons.PLAY)
+        tip = "End this race." if self.is_running else "Begin the race."
+        if widgets.button(name, tip, icon, lit=not self.is_running, width=widgets.FILL, height=px(46)):
+            self.tasks.later(partial(self._reset, not self.is_running))
+        if self._blue == "You":
             pedals = f"{keys.FORWARD.shown_as} to speed up, {keys.BACKWARD.shown_as} to brake"
             widgets.text(f"{pedals}, {keys.LEFT.shown_as} and {keys.RIGHT.shown_as} to steer.", palette.MUTED)
 
     def _draw_standings(self) -> None:
-        race = self.race
-        order = race.order()
-        watched = race.cars[0] if self._driver == "You" else order[0]
+        race, order = self.frame.status, self.frame.status.order
+        watched = min(order) if race.has_player else order[0]
         widgets.title(f"Lap {min(len(watched.lap_ends) + 1, race.laps)} of {race.laps}")
-        widgets.fact("Time", f"{race.world.ticks * TICK:.1f} s", "Since the start.", name="Race time")
+        widgets.fact("Time", f"{self.frame.field.ticks * TICK:.1f} s", "Since the start.", name="Race time")
         widgets.heading("Order")
         for place, car in enumerate(order, 1):
-            out = "out" if race.winner else f"lap {len(car.lap_ends) + 1}"
-            result = f"{car.lap_ends[-1]:.2f} s" if race.has_finished(car) else out
+            out = "out" if self.frame.outcome else f"lap {len(car.lap_ends) + 1}"
+            result = f"{car.lap_ends[-1]:.2f} s" if car.has_finished else out
             tip = "Laps: " + (", ".join(f"{lap:.2f}" for lap in car.laps) or "none yet")
-            name = widgets.shortened(f"{place}  {self._name_of(car)}", px(190))
+            name = widgets.shortened(f"{place}  {self.frame.names[car.side]}", px(190))
             widgets.fact(name, result, tip, palette.SIDES[car.side], name=f"Place {place}")
-        widgets.heading("Your laps" if self._driver == "You" else "The leader's laps")
+        widgets.heading("Your laps" if self._blue == "You" else "The leader's laps")
         for number, lap in enumerate(watched.laps, 1):
             colour = palette.ACCENT if lap == np.min(watched.laps) else palette.TEXT
             widgets.fact(f"Lap {number}", f"{lap:.2f} s", "The fastest is marked.", colour)
 
-    def _name_of(self, car: Car) -> str:
-        team = self.race.teams[car.side]
-        return team.name if team else "You"
-
-    def _draw_banner(self, rect: Rect) -> None:
-        race, colour = self.race, palette.TEXT
-        if race.winner and self._driver == "You":
-            place = race.order().index(race.cars[0]) + 1
-            words = "You win!" if race.winner == "blue" else f"You finished in place {place} of {len(race.cars)}"
-        elif race.winner:
-            high, low = sorted(race.points(), reverse=True)
-            words = "A draw" if race.winner == "draw" else f"{race.winner.title()} wins, {high} points to {low}"
-            colour = palette.TEXT if race.winner == "draw" else palette.SIDES[SIDES.index(race.winner)]
-        elif self._running and (self._countdown > 0 or self._pace.paused):
-            words = "Paused" if self._pace.paused else str(math.ceil(self._countdown))
+    def draw_banner(self, field: Rect) -> None:
+        outcome, status, colour, is_paused = (
+            self.frame.outcome,
+            self.frame.status,
+            palette.TEXT,
+            self.driver.pace.paused,
+        )
+        if outcome and status.has_player:
+            place = [car.unit for car in status.order].index(0) + 1
+            words = "You win!" if outcome.winner == "blue" else f"You finished in place {place} of {len(status.order)}"
+        elif outcome:
+            words, colour = points_headline(outcome, " points"), colour_of(outcome)
+        elif self.is_running and (self._countdown > 0 or is_paused):
+            words = "Paused" if is_paused else str(math.ceil(self._countdown))
         else:
             return
-        with widgets.card("Banner", rect.x + rect.width / 2, rect.y + rect.height / 2, (0.5, 0.5), False, (26, 14)):
+        with widgets.card("Banner", field.x + field.width / 2, field.y + field.height / 2, (0.5, 0.5), False, (26, 14)):
             with theme.font(30, display=True):
                 widgets.text(words, colour, -1)
             widgets.on_screen[words] = widgets.last_rect()

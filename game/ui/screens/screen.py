@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from imgui_bundle import imgui
 
 from game.errors import FileError
 from game.files.library import LEVELS, REPLAYS, TEAMS
+from game.model.team import Team
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.pickers import file_entry
-from game.ui.dialogs.background import cancellably
 from game.ui.dialogs.info import KeysDialog, SettingsDialog
+from game.ui.pace import Pace
+from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _BAR_HEIGHT = 46
 
@@ -36,33 +36,59 @@ def columns(left: float, right: float) -> Columns:
     return Columns(Rect(0, top, left, height), middle, Rect(middle.right, top, right, height))
 
 
-Origin = tuple[str, "Screen"]
-"""A screen to go back to, and what the button calls it."""
+class MenuEntry(NamedTuple):
+    place: int
+    name: str
+    icon: str
+    detail: str
+    tip: str
+
+
+ROUTES: dict[str, type["Screen"]] = {}
 
 
 class Screen:
-    is_moving = False
-    """Whether it needs drawing even while the player does nothing."""
-    is_flat_out = False
-    leads_back_to = "Menu"
+    """A subclass that names a `route` can be opened with `services.go`, from any module of this package."""
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.opened_from: Origin | None = None
-        """Where going back leads, if not to the menu."""
+    route: ClassVar[str] = ""
+    menu_entry: ClassVar[MenuEntry | None] = None
+    is_kept: ClassVar[bool] = False
+    """Whether a later visit finds it as it was left."""
+    leads_back_to = "Menu"
+    is_moving = is_flat_out = False
+    """Whether it needs drawing while the player does nothing, and whether it needs all the time that it can get."""
+
+    def __init_subclass__(cls) -> None:
+        if "route" in vars(cls):
+            ROUTES[cls.route] = cls
+
+    def __init__(self, services: Services) -> None:
+        self.services, self.tasks = services, services.tasks
+        self.opened_from: tuple[str, Screen] | None = None
+        """The screen that going back leads to, if not the menu, and what the button calls it."""
+
+    @staticmethod
+    def load(**arguments: Any) -> dict[str, Any]:
+        """Do the slow part of opening, in the background. Return the arguments for the constructor, or for `visit`."""
+        return arguments
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a kept screen has to be made anew."""
+        return False
+
+    def visit(self, **arguments: Any) -> None:
+        """Take the arguments of a visit to a kept screen."""
 
     def cancel(self) -> bool:
-        """Back out of something on this screen, and say whether there was anything. If not, Escape leaves it."""
+        """Back out of something on this screen, and return whether there was anything. If not, Escape leaves it."""
         return False
 
     def go_back(self) -> None:
-        if self.opened_from:
-            self.app.return_to(self.opened_from[1])
-        else:
-            self.app.show_menu()
+        self.services.go_back()
 
     def advance(self, elapsed: float) -> None:
-        """Let time pass. Not called while a dialog is open."""
+        """Let time pass. This is not called while a dialog is open."""
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -70,29 +96,32 @@ class Screen:
     def enter(self) -> None:
         """The player has come here, perhaps after changing the library elsewhere."""
 
-    def wind_up(self) -> None:
-        """The game is ending."""
-
     def leave(self) -> None:
         """The player is going elsewhere, or quitting."""
 
+    def wind_up(self) -> None:
+        """The game is ending."""
+
     def open_level(self, path: Path) -> None:
-        cancellably(lambda: LEVELS.read(path))  # a bad file should leave the player where they are
-        self.app.show_setup(level=file_entry(path, LEVELS.read))
+        """The file is read first, so that a bad one leaves the player where they are."""
+        entry = file_entry(path, LEVELS.read)
+        self.tasks.read("Opening the level", entry.load, lambda _: self.services.go("setup", level=entry))
 
     def open_team(self, path: Path) -> None:
-        team = cancellably(lambda: TEAMS.read(path))
-        self.app.show_setup(team=file_entry(path, lambda _: team))
+        def train(team: Team) -> None:
+            self.services.go("setup", team=file_entry(path, lambda _: team))
+
+        self.tasks.read("Opening the team", partial(TEAMS.read, path), train)
 
     def open_replay(self, path: Path) -> None:
-        self.app.show_replay(cancellably(lambda: REPLAYS.read(path)))
+        self.services.go("replay", read=partial(REPLAYS.read, path))
 
     def open_recording(self, path: Path) -> None:
         raise FileError(path, "is a recording; drop it on a team in training")
 
     @contextmanager
-    def top_bar(self, title: str = "") -> Iterator[None]:
-        """The way back on the left, settings and help on the right, and the caller's controls between."""
+    def top_bar(self, title: str = "", pace: Pace | None = None) -> Iterator[None]:
+        """Draw the way back on the left, the caller's controls, and speed, settings and help on the right."""
         width = imgui.get_io().display_size.x
         with widgets.panel("Top bar", Rect(0, 0, width, px(_BAR_HEIGHT)), scrolls=False):
             imgui.set_cursor_pos((px(14), (px(_BAR_HEIGHT) - imgui.get_frame_height()) // 2))
@@ -107,12 +136,17 @@ class Screen:
                     widgets.write(corner.x, corner.y + px(4), title)
                 imgui.dummy((0, 0))
             yield
+            if pace:
+                self.move_to_bar_end(pace.controls_width())
+                pace.draw_controls()
             imgui.same_line(width - px(14) - 2 * px(36) - px(6))
             if widgets.icon_button("Settings", "Volume, UI scale, full screen and keys.", icons.SETTINGS):
-                self.app.dialogs.open(SettingsDialog(self.app.preferences, self.app.sound, self.app.dialogs))
+                self.services.dialogs.open(
+                    SettingsDialog(self.services.preferences, self.services.sound, self.services.dialogs)
+                )
             imgui.same_line()
             if widgets.icon_button("Keys", f"List the keys.  ({keys.HELP.shown_as})", icons.HELP):
-                self.app.dialogs.open(KeysDialog(self.app.preferences, self.app.dialogs))
+                self.services.dialogs.open(KeysDialog(self.services.preferences, self.services.dialogs))
             imgui.push_clip_rect((0, 0), (width, px(_BAR_HEIGHT)), False)
             widgets.fill(Rect(0, px(_BAR_HEIGHT) - 1, width, 1), palette.HOVERED)
             imgui.pop_clip_rect()
@@ -121,3 +155,7 @@ class Screen:
     def move_to_bar_end(width: float) -> None:
         """Start what is `width` wide so that it ends just short of the top bar's last two buttons."""
         imgui.same_line(imgui.get_io().display_size.x - px(14) - 2 * px(42) - px(10) - width)
+
+    def draw_top_bar(self, title: str, pace: Pace | None = None) -> None:
+        with self.top_bar(title, pace):
+            pass

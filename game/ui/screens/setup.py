@@ -3,49 +3,43 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from game.files.library import LEVELS, TEAMS
 from game.files.team import LONGEST_NAME
 from game.model.level import Level
 from game.model.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
+from game.play.saving import Work
+from game.play.training.exam import preview
 from game.play.training.workspace import Workspace
 from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
-from game.sim.world import World
 from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.choosers.seed_box import SeedBox
-from game.ui.dialogs.background import past_cancelling
 from game.ui.field.view import FieldView
 from game.ui.panels import modes
 from game.ui.panels.facts import draw_team_facts
-from game.ui.screens.screen import Screen, columns
+from game.ui.screens.screen import MenuEntry, Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SOURCES = {"New team": "Start from random brains.", "Saved team": "Train on with a team that you already have."}
 _SEED_TIP = "The same seed, level and actions train exactly the same team."
 
 
 class SetupScreen(Screen):
-    _level: Level
-    _view: FieldView
+    route = "setup"
+    menu_entry = MenuEntry(1, "Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.")
 
-    def __init__(self, app: "App", level: Entry[Level] | None, team: Entry[Team] | None) -> None:
-        super().__init__(app)
+    def __init__(self, services: Services, level: Entry[Level] | None = None, team: Entry[Team] | None = None) -> None:
+        super().__init__(services)
         self._source = "New team"
         self._name, self._size, self._senses = TEAMS.free_name("My squad"), USUAL_SIZE, set(USUAL_SENSES)
         self._level_senses, self._brain_kind = USUAL_SENSES, "single"
         self._seed = SeedBox()
         self._saved_team: Team | None = None
-        self._stand_in, self._previewed_size = Team.raw("", seed=0, size=1), 0
-        self._levels = Picker(app.dialogs, LEVELS, level_entries(arenas=False), self._preview)
-        self._teams = Picker(app.dialogs, TEAMS, team_entries(app.keeper.workspace), self._take_team)
+        self._levels = Picker(services.dialogs, LEVELS, level_entries(arenas=False), self._take_level)
+        self._teams = Picker(services.dialogs, TEAMS, team_entries(services.saves.work), self._take_team)
         self._choose_first_drill()
         if level:
             self._levels.choose(level)
@@ -59,12 +53,11 @@ class SetupScreen(Screen):
         self._teams.choose_file(path)
 
     def draw(self) -> None:
-        with self.top_bar("New training"):
-            pass
+        self.draw_top_bar("New training")
         left, middle, right = columns(290, 310)
         if self._team_size != self._previewed_size and not widgets.is_in_use():
-            self.app.dialogs.busy("Lining up the robots", partial(self._preview, self._level))
-        self._view.show(middle, goal=self._level.goal)
+            self.tasks.later(partial(self._preview, self._level))
+        self._view.show(middle, goal=self._level.first_task.goal)
         with widgets.panel("Levels", left):
             widgets.heading("Level")
             with widgets.scrolling("List", -px(150), sunk=True):
@@ -75,7 +68,7 @@ class SetupScreen(Screen):
                 chosen = self._levels.chosen
                 own_file = chosen.path if chosen and chosen.origin == "yours" else None
                 if own_file and widgets.button("Delete level", "Move this level to the trash.", icons.DELETE):
-                    self.app.dialogs.busy("Deleting the level", partial(self._delete_level, own_file))
+                    self.tasks.write("Deleting the level", partial(LEVELS.delete, own_file), self._note_deleted)
         with widgets.panel("Team", right, scrolls=False):
             with widgets.scrolling("Choices", -px(54)):
                 self._draw_team_choices()
@@ -84,8 +77,7 @@ class SetupScreen(Screen):
             if widgets.button(
                 "Start training", tip, icons.PLAY, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
             ):
-                start = partial(self.app.keeper.start, self._make_bench, self.app.show_training)
-                self.app.dialogs.busy("Putting the team on the field", start)
+                self._start()
 
     def _draw_team_choices(self) -> None:
         widgets.heading("Team")
@@ -116,34 +108,36 @@ class SetupScreen(Screen):
         return len(self._saved_team.brains) if self._saved_team and self._source == "Saved team" else self._size
 
     def _choose_first_drill(self) -> None:
-        self._levels.choose(next(entry for entry in self._levels.entries if entry.origin == "stock"))
+        self._levels.chosen = first = next(entry for entry in self._levels.entries if entry.origin == "stock")
+        self._preview(first.load())
 
-    def _delete_level(self, path: Path) -> None:
-        past_cancelling()
-        trashed = LEVELS.delete(path)
-        self._levels.entries = level_entries(arenas=False)
-        self._choose_first_drill()
-
-        def undo() -> None:
-            LEVELS.restore(trashed)
+    def _note_deleted(self, trashed: Path) -> None:
+        def relist(_: object = None) -> None:
             self._levels.entries = level_entries(arenas=False)
 
-        self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", undo)
+        relist()
+        self._choose_first_drill()
+        undo = partial(self.tasks.write, "Restoring the level", partial(LEVELS.restore, trashed), relist)
+        self.services.notices.tell(f"Moved “{printable(trashed.stem)}” to the trash.", undo)
+
+    def _take_level(self, level: Level) -> None:
+        self.services.saving.with_playable(level, lambda level, _: self._preview(level))
 
     def _take_team(self, team: Team) -> None:
         self._source, self._saved_team, self._brain_kind = "Saved team", team, team.brain_kind
 
     def _preview(self, level: Level) -> None:
-        self._previewed_size, level = self._team_size, self.app.keeper.without_lost_squads(level)
         if level.senses != self._level_senses:
             self._level_senses, self._senses = level.senses, set(level.senses)
-        stand_ins = self._stand_in.lineup(1 if level.bouts else self._team_size)
-        world = World(level, np.random.default_rng(0), [stand_ins], rivals_for(level))
-        self._level, self._view = level, FieldView(self.app.window, world)
+        self._level, self._previewed_size = level, self._team_size
+        self._view = FieldView(self.services.window, preview(level.first_task, self._team_size))
 
-    def _make_bench(self) -> Workspace:
-        team = self._saved_team if self._source == "Saved team" else None
+    def _start(self) -> None:
+        saved, seed, size = self._saved_team if self._source == "Saved team" else None, self._seed.value, self._size
         senses = [name for name in dict.fromkeys((*self._level_senses, *SENSES)) if name in self._senses]
-        name = printable(self._name).strip() or "My squad"
-        team = team or Team.raw(name, self._seed.value, self._size, senses)
-        return Workspace(self._level, replace(team, brain_kind=self._brain_kind), self._seed.value)
+        name, level, kind = printable(self._name).strip() or "My squad", self._level, self._brain_kind
+
+        def make() -> Work:
+            return Work(Workspace(level, replace(saved or Team.raw(name, seed, size, senses), brain_kind=kind), seed))
+
+        self.services.saving.start("Putting the team on the field", make, self.services.continue_training)

@@ -3,7 +3,6 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from imgui_bundle import imgui
@@ -18,15 +17,14 @@ from game.play.league.sparring import Sparring, raw_sparring_team
 from game.play.matches.battle import Battle, read_arena
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.driver import Driver
 from game.ui.field.view import FieldView
 from game.ui.jobs.sparring import SparringJob
 from game.ui.pace import Pace
 from game.ui.panels import plot
-from game.ui.screens.screen import Screen, columns
+from game.ui.screens.screen import MenuEntry, Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _RANDOM_BRAINS = Entry("Random brains", "new", partial(raw_sparring_team, "Sparrers"))
 _INTRODUCTION = (
@@ -37,25 +35,25 @@ _INTRODUCTION = (
 
 
 class SparringScreen(Screen):
-    bout: Battle
-    _view: FieldView
+    route, is_kept = "sparring", True
+    menu_entry = MenuEntry(2, "Spar", icons.SPAR, "Evolve by fighting", "Let a team evolve through whole battles.")
     _on_show: str
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.job: SparringJob | None = None
         self.opponents: list[Team] = []
-        self._running, self._bouts_shown, self._pace = False, 0, Pace()
+        self._running, self._battles_shown, self._pace = False, 0, Pace()
         self._pace.speed = "2x"
         self._team, self._arena = _RANDOM_BRAINS.load(), level_entries(arenas=True)[0].load()
-        self._teams = Picker(app.dialogs, TEAMS, [], self._set_team)
-        self._rivals = Picker(app.dialogs, TEAMS, [], self._add_opponent)
-        self._arenas = Picker(app.dialogs, LEVELS, [], self._set_arena, read_arena)
+        self._teams = Picker(services.dialogs, TEAMS, [], self._set_team)
+        self._rivals = Picker(services.dialogs, TEAMS, [], self._add_opponent)
+        self._arenas = Picker(services.dialogs, LEVELS, [], self._set_arena, read_arena)
         self._teams.chosen = _RANDOM_BRAINS
         self._line_up()
 
     def enter(self) -> None:
-        self._teams.relist([_RANDOM_BRAINS, *team_entries(self.app.keeper.workspace)])
+        self._teams.relist([_RANDOM_BRAINS, *team_entries(self.services.saves.work)])
 
     def open_team(self, path: Path) -> None:
         if not self._running:
@@ -70,17 +68,14 @@ class SparringScreen(Screen):
             self._finish(self.job)
         self.is_moving = self._running and not self._pace.paused
         if self.is_moving:
-            self._pace.run(self.bout.tick, elapsed)
-            self._view.effects.update(elapsed, None)
-            if self.bout.outcome or self.bout.world.ring < np.inf:
-                self._show_next_bout()
+            self.battle.advance(elapsed)
+            self._view.update(self.battle.frame.field, elapsed)
+            if self.battle.frame.outcome or self.battle.frame.field.rules[Battle.name] < np.inf:
+                self._show_next_battle()
 
     def draw(self) -> None:
         left, middle, right = columns(280, 300)
-        with self.top_bar("Sparring"):
-            if self._running:
-                self.move_to_bar_end(self._pace.controls_width())
-                self._pace.draw_controls()
+        self.draw_top_bar("Sparring", self._pace if self._running else None)
         with widgets.panel("Corner", left, scrolls=False):
             self._draw_choices()
         with widgets.panel("Record", right):
@@ -93,7 +88,7 @@ class SparringScreen(Screen):
         self._view.show(middle, self._pace.blend)
         if self._running:
             with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
-                rival = self.bout.teams[1].name if self.opponents else "an earlier champion"
+                rival = self.battle.frame.names[1] if self.opponents else "an earlier champion"
                 widgets.text(f"{self._on_show}, in blue, against {rival}", wrap=middle.width - px(60))
 
     def _finish(self, job: SparringJob) -> None:
@@ -101,15 +96,15 @@ class SparringScreen(Screen):
         try:
             job.future.result()
         except WorkerError as error:
-            self.app.notices.warn(str(error))
+            self.services.notices.warn(str(error))
         except FileError as error:
-            self.app.keeper.offer_to_export(self._team, error)
+            self.services.saving.offer_to_export(self._team, error)
         else:
             if job.checkpoint.was_deleted:
                 self.job = None
-                self.app.notices.warn(job.checkpoint.remarks[-1])
+                self.services.notices.warn(job.checkpoint.remarks[-1])
             else:
-                self.app.notices.tell(f"The champion is saved as “{job.saved_name}”.")
+                self.services.notices.tell(f"The champion is saved as “{job.saved_name}”.")
 
     def _draw_choices(self) -> None:
         imgui.begin_disabled(self._running)
@@ -120,7 +115,7 @@ class SparringScreen(Screen):
             for number, opponent in enumerate(list(self.opponents), 1):
                 if widgets.row(f"Opponent {number}", "Click to take it out.", False, icons.CLOSE, label=opponent.name):
                     del self.opponents[number - 1]
-                    self._line_up()
+                    self.tasks.later(self._line_up)
         self._rivals.draw_menu("Add an opponent", "A team to fight.", "Add an opponent", partial(team_entries, None))
         widgets.heading("Arena")
         self._arenas.draw_menu("Arena", "Where they fight.", self._arena.name, partial(level_entries, arenas=True))
@@ -131,7 +126,7 @@ class SparringScreen(Screen):
             if big("Stop", "The best team so far is kept.", icons.STOP):
                 self.wind_up()
         elif big("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY, lit=True):
-            self.app.dialogs.busy("Starting", self._start)
+            self.tasks.later(self._start)
 
     def _draw_record(self, job: SparringJob) -> None:
         sparring, (seconds, rates) = job.sparring, np.array(job.win_rates).T
@@ -146,22 +141,23 @@ class SparringScreen(Screen):
     def _start(self) -> None:
         sparring = Sparring(self._arena, self._team, self.opponents, secrets.randbelow(100_000))
         self.job, self._running = SparringJob(sparring, self.job.checkpoint if self.job else Checkpoint()), True
-        self._show_next_bout()
+        self._show_next_battle()
 
-    def _show_next_bout(self) -> None:
+    def _show_next_battle(self) -> None:
         assert self.job is not None
-        sparring, self._bouts_shown = self.job.sparring, self._bouts_shown + 1
+        sparring, self._battles_shown = self.job.sparring, self._battles_shown + 1
         field = sparring.field()
-        rival = field[self._bouts_shown % len(field)]
+        rival = field[self._battles_shown % len(field)]
         crowd = sparring.crowd if sparring.champions < 2 else None
         self._on_show = "A crowd of new brains" if crowd else "The champion"
-        self._show(sparring.contest.battle(Fixture(crowd or sparring.champion.team, rival, self._bouts_shown)))
+        self._show(sparring.contest.battle(Fixture(crowd or sparring.champion.team, rival, self._battles_shown)))
 
     def _line_up(self) -> None:
         self._show(Battle(self._arena, self._team, next(iter(self.opponents), self._team), seed=0))
 
-    def _show(self, bout: Battle) -> None:
-        self.bout, self._view = bout, FieldView(self.app.window, bout.world, wrecks_stay=True)
+    def _show(self, battle: Battle) -> None:
+        self.battle = Driver(battle, self.tasks, self.services.notices, self._pace)
+        self._view = FieldView(self.services.window, self.battle.frame.field, wrecks_stay=True)
 
     def _set_team(self, team: Team) -> None:
         self._team, self.job = team, None

@@ -5,25 +5,20 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from game.errors import FileError
 from game.files.library import TEAMS, add_team, rename_team, write_notes
 from game.files.team import LONGEST_NOTES
 from game.model.team import Team
 from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry
-from game.ui.dialogs.background import cancellably, past_cancelling
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.panels.facts import draw_history, draw_team_facts
-from game.ui.screens.screen import Screen, columns
+from game.ui.screens.screen import MenuEntry, Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SHELVES = {
     "Yours": "The teams that you have saved.",
@@ -38,8 +33,11 @@ _WHEN_EMPTY = {
 
 
 class TeamsScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    route = "teams"
+    menu_entry = MenuEntry(8, "Teams", icons.SQUAD, "Your library", "Look through, rename, copy and share your teams.")
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._shelf = "Yours"
         self._listing: list[tuple[Path, str]] = []
         self._path: Path | None = None
@@ -48,27 +46,26 @@ class TeamsScreen(Screen):
         self._show("Yours")
 
     def open_team(self, path: Path) -> None:
-        self._add(cancellably(lambda: TEAMS.read(path)), "Imported")
+        self.tasks.read("Reading the team", partial(TEAMS.read, path), partial(self._add, verb="Imported"))
 
     def leave(self) -> None:
         self._save_notes()
 
     def draw(self) -> None:
-        with self.top_bar("Teams"):
-            pass
+        self.draw_top_bar("Teams")
         left, middle, _ = columns(360, 0)
         with widgets.panel("Shelves", left):
             shelf = widgets.segments(_SHELVES, self._shelf)
             if shelf != self._shelf:
-                self.app.dialogs.busy("Listing the teams", partial(self._show, shelf))
+                self.tasks.later(partial(self._show, shelf))
             with widgets.scrolling("List", -px(40), sunk=True):
                 for index, (path, date) in enumerate(self._listing):
                     name = printable(path.stem)
                     with widgets.numbered(index):
                         if widgets.row(name, "Show this team.", path == self._path, date):
-                            self.app.dialogs.busy("Reading the team", partial(self._select, path))
+                            self._select(path)
             if widgets.button("Import", "Copy a team file into your library.", icons.IMPORT, width=widgets.FILL):
-                self.app.dialogs.open(
+                self.services.dialogs.open(
                     FileBrowser("Import a team", "Import it", TEAMS.suffixes + TEAMS.foreign_suffixes, self.open_team)
                 )
         with widgets.panel("Details", middle._replace(width=min(middle.width, px(700)))):
@@ -85,8 +82,8 @@ class TeamsScreen(Screen):
             if index:
                 imgui.same_line()
             if widgets.button(name, tip, icon, lit=index == 0 and team is not None):
-                self.app.dialogs.busy("Saving the notes", self._save_notes)
-                self.app.dialogs.busy("One moment", act)
+                self._save_notes()
+                self.tasks.later(act)
         if not team:
             widgets.text(self._problem, palette.ACCENT)
             return
@@ -97,8 +94,8 @@ class TeamsScreen(Screen):
             self._notes = widgets.text_box(
                 "Notes", "Anything worth remembering. It is saved with the team.", self._notes, LONGEST_NOTES, lines=3
             )
-            if self._notes != team.notes and not widgets.is_in_use():  # an errand would swallow a click that has begun
-                self.app.dialogs.busy("Saving the notes", self._save_notes)
+            if self._notes != team.notes and not widgets.is_in_use():  # a wait would swallow a click that has begun
+                self._save_notes()
         else:
             widgets.text(team.notes or "None.", palette.MUTED)
         widgets.heading("Training history")
@@ -112,10 +109,10 @@ class TeamsScreen(Screen):
             return [("Restore", icons.UNDO, "Put the team back in your library.", partial(self._restore, path))]
         entry = Entry(printable(path.stem), self._shelf.lower(), partial(TEAMS.read, path))
         for_any = [
-            ("Train", icons.TRAIN, "Train on with this team.", partial(self.app.show_setup, team=entry)),
-            ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.app.show_battle, entry)),
+            ("Train", icons.TRAIN, "Train on with this team.", partial(self.services.go, "setup", team=entry)),
+            ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.services.go, "battle", blue=entry)),
             ("Duplicate", icons.DUPLICATE, "Add a copy to your library.", partial(self._add, team, "Copied")),
-            ("Export", icons.EXPORT, "Save a copy anywhere, to pass on.", partial(self.app.keeper.export, team)),
+            ("Export", icons.EXPORT, "Save a copy anywhere, to pass on.", partial(self.services.saving.export, team)),
         ]
         rename = "Rename", icons.RENAME, "Give the team another name.", partial(self._rename, path, team)
         return [*for_any, rename, delete] if self._shelf == "Yours" else [*for_any]
@@ -128,42 +125,41 @@ class TeamsScreen(Screen):
         self._select(path or next(iter(paths), None))
 
     def _select(self, path: Path | None) -> None:
+        def show(team: Team | None, problem: object = "") -> None:
+            self._path, self._team, self._notes, self._problem = path, team, team.notes if team else "", str(problem)
+
         self._save_notes()
-        try:
-            team = cancellably(partial(TEAMS.read, path)) if path else None
-        except FileError as error:
-            team, self._problem = None, str(error)
-        self._path, self._team, self._notes = path, team, team.notes if team else ""
+        if path:
+            self.tasks.read("Reading the team", partial(TEAMS.read, path), show, partial(show, None))
 
     def _save_notes(self) -> None:
         if self._path and self._team and self._notes != self._team.notes:
-            with self.app.dialogs.reporting_errors():
-                self._team = replace(self._team, notes=self._notes)
-                write_notes(self._path, self._notes)
+            self._team = replace(self._team, notes=self._notes)
+            self.tasks.write("Saving the notes", partial(write_notes, self._path, self._notes))
 
     def _add(self, team: Team, verb: str) -> None:
-        past_cancelling()
-        path = add_team(team)
-        self._show("Yours", path)
-        self.app.notices.tell(f"{verb} as “{printable(path.stem)}”. {team.caveat}")
+        def added(path: Path) -> None:
+            self._show("Yours", path)
+            self.services.notices.tell(f"{verb} as “{printable(path.stem)}”. {team.caveat}")
+
+        self.tasks.write("Saving the team", partial(add_team, team), added)
 
     def _rename(self, path: Path, team: Team) -> None:
         def rename(name: str) -> None:
-            past_cancelling()
-            self._show("Yours", rename_team(path, name))
+            self.tasks.write("Renaming the team", partial(rename_team, path, name), partial(self._show, "Yours"))
 
-        self.app.keeper.ask_name("Rename team", "Rename it", TEAMS, team.name, rename, own_path=path)
+        self.services.saving.ask_name("Rename team", "Rename it", TEAMS, team.name, rename, own_path=path)
 
     def _delete(self, path: Path) -> None:
-        past_cancelling()
-        trashed = TEAMS.delete(path)
-        self._show("Yours")
-        self.app.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", partial(self._restore, trashed))
+        def deleted(trashed: Path) -> None:
+            self._show("Yours")
+            self.services.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", partial(self._restore, trashed))
+
+        self.tasks.write("Deleting the team", partial(TEAMS.delete, path), deleted)
 
     def _restore(self, trashed: Path) -> None:
-        past_cancelling()
-        self._show("Yours", TEAMS.restore(trashed))
-        self.app.notices.current = None
+        self.services.notices.current = None
+        self.tasks.write("Restoring the team", partial(TEAMS.restore, trashed), partial(self._show, "Yours"))
 
 
 def _date_of(path: Path) -> str:

@@ -1,16 +1,16 @@
 """Running a round robin, and looking through its results."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from imgui_bundle import imgui
 
 from game.files.last_tournament import MOST_ROUNDS, Plan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
-from game.files.results import REPORT_TRASH, Results, Standing, write_csv, write_html
+from game.files.results import REPORT_TRASH, Standing, write_csv, write_html
 from game.model.level import Level
 from game.model.team import Team
 from game.play.league.entries import list_entries
@@ -18,20 +18,18 @@ from game.play.league.matches import Fixture
 from game.play.league.naming import unique_names
 from game.play.league.tournament import Tournament
 from game.play.matches.battle import read_arena
+from game.play.matches.recorder import Recorder
 from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Picker, level_entries, team_entries
 from game.ui.choosers.seed_box import SeedBox
-from game.ui.dialogs.background import cancellably
 from game.ui.dialogs.dialog import Dialog, Question
-from game.ui.dialogs.file_browser import FileBrowser, ask_where_to_save
+from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.jobs.tournament import TournamentJob
 from game.ui.panels import standings
-from game.ui.screens.screen import Screen, columns
+from game.ui.screens.screen import MenuEntry, Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _INTRODUCTION = (
     "Add a folder of team files, or drop one on this window. Every team then meets every other, from both sides. "
@@ -42,27 +40,29 @@ _INTRODUCTION = (
 
 
 class TournamentScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    route, is_kept = "tournament", True
+    menu_entry = MenuEntry(6, "Tournament", icons.TOURNAMENT, "All against all", "Rank a folder of teams.")
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.job: TournamentJob | None = None
         self._running = False
         self._plan = Plan(arena=level_entries(arenas=True)[0].load())
         self._entries: list[str] = []
         self._source_names: list[str] = []
         self._seed = SeedBox()
-        self._teams: Picker[Team] = Picker(app.dialogs, TEAMS, [], lambda _: None)
-        self._arenas = Picker(app.dialogs, LEVELS, [], self._set_arena, read_arena)
-        with app.dialogs.reporting_errors():
+        self._teams: Picker[Team] = Picker(services.dialogs, TEAMS, [], lambda _: None)
+        self._arenas = Picker(services.dialogs, LEVELS, [], self._set_arena, read_arena)
+        with services.dialogs.reporting_errors():
             plan = read_plan() or self._plan
             self._plan = plan.changed(sources=())
             self._set_sources(list(plan.sources))
         self._seed.value = self._plan.seed
 
     def open_team(self, path: Path) -> None:
-        """Or a folder of them."""
-        if not path.is_dir():
-            cancellably(lambda: TEAMS.read(path))
-        self._set_sources([*self._plan.sources, path.absolute()])
+        """Enter a team file, or a folder of them."""
+        add = partial(self._set_sources, [*self._plan.sources, path.absolute()])
+        self.tasks.read("Reading the team", lambda: path.is_dir() or TEAMS.read(path), lambda _: add())
 
     def open_level(self, path: Path) -> None:
         self._arenas.choose_file(path)
@@ -74,14 +74,13 @@ class TournamentScreen(Screen):
     def advance(self, elapsed: float) -> None:
         if self.job and self._running and self.job.future.done():
             self._running = False
-            with self.app.dialogs.reporting_errors():
+            with self.services.dialogs.reporting_errors():
                 self.job.future.result()
             if self.job.report:
-                self.app.sound.play("success")
+                self.services.sound.play("success")
 
     def draw(self) -> None:
-        with self.top_bar("Tournament"):
-            pass
+        self.draw_top_bar("Tournament")
         left, middle, _ = columns(290, 0)
         with widgets.panel("Entry", left, scrolls=False):
             self._draw_entry()
@@ -115,10 +114,9 @@ class TournamentScreen(Screen):
         was_stopped = self.job is not None and self.job.plan == self._plan and not self.job.report
         name, tip = "Resume" if was_stopped else "Start", "Play the matches that are left, on every core."
         if big(name, tip, icons.PLAY, lit=True, enabled=bool(plan.sources)):
-            self.app.dialogs.busy("Starting", self._start)
+            self.tasks.write("Starting", partial(write_plan, self._plan), self._start)
 
-    def _start(self) -> None:
-        write_plan(self._plan)
+    def _start(self, _: None) -> None:
         self.job, self._running = TournamentJob(self._plan), True
 
     def _draw_sources(self) -> None:
@@ -129,25 +127,28 @@ class TournamentScreen(Screen):
                 tip = f"{printable(str(source))}\nClick to take it out."
                 if widgets.row(f"Source {number}", tip, False, icons.CLOSE, icon, name):
                     rest = [other for other in sources if other != source]
-                    self.app.dialogs.busy("Listing the teams", partial(self._set_sources, rest))
+                    self._set_sources(rest)
         tip = "Enter every team file in a folder, and in those inside it."
         if widgets.button("Add a folder", tip, icons.OPEN, width=widgets.FILL):
-            self.app.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
+            self.services.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
         tip = "Enter one of your own teams, or a stock one."
         self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_entries, None))
         if self._teams.chosen and self._teams.chosen.path:
             more = [*sources, self._teams.chosen.path.absolute()]
-            self.app.dialogs.busy("Listing the teams", partial(self._set_sources, more))
+            self._set_sources(more)
             self._teams.chosen = None
 
     def _set_sources(self, sources: list[Path]) -> None:
         if gone := [source for source in sources if not os.path.exists(source)]:  # noqa: PTH110 (never raises)
-            self.app.notices.warn(printable(f"No longer found, and taken out: {', '.join(map(str, gone))}"))
+            self.services.notices.warn(printable(f"No longer found, and taken out: {', '.join(map(str, gone))}"))
         sources = [source for source in dict.fromkeys(sources) if source not in gone]
-        entries = list_entries([str(source) for source in sources])
-        self._entries = [entry.name + f"  ({entry.problem})" * bool(entry.problem) for entry in entries]
-        self._source_names = unique_names([(source, 1) for source in sources])
-        self._plan = self._plan.changed(sources=sources)
+
+        def show(entries: Sequence[Any]) -> None:
+            self._entries = [entry.name + f"  ({entry.problem})" * bool(entry.problem) for entry in entries]
+            self._source_names = unique_names([(source, 1) for source in sources])
+            self._plan = self._plan.changed(sources=sources)
+
+        self.tasks.read("Listing the teams", partial(list_entries, list(map(str, sources))), show)
 
     def _draw_job(self, job: TournamentJob) -> None:
         tournament, results = job.tournament, job.results
@@ -161,26 +162,18 @@ class TournamentScreen(Screen):
             if widgets.button(
                 "Left out", "Which files, and why.", icons.WARNING, label=f"{len(job.left_out)} left out", ticked=True
             ):
-                self.app.dialogs.open(_LeftOut("Left out", "\n\n".join(job.left_out), dismissal="Close"))
+                self.services.dialogs.open(_LeftOut("Left out", "\n\n".join(job.left_out), dismissal="Close"))
         if results and job.report:
             for name, suffix, write in (("web page", "html", write_html), ("spreadsheet", "csv", write_csv)):
                 imgui.same_line(spacing=px(16) if suffix == "html" else -1)
                 if widgets.button(
                     f"Export {name}", f"Save a copy anywhere. One is already in {job.report.parent}", icons.EXPORT
                 ):
-                    ask_where_to_save(
-                        self.app.dialogs,
-                        f"Export the {name}",
-                        f"tournament.{suffix}",
-                        partial(self._export, write, results),
-                    )
+                    export = partial(REPORT_TRASH.replace, write=partial(write, results=results))
+                    self.services.saving.export_as(f"Export the {name}", f"tournament.{suffix}", export)
         widgets.meter(played / total, palette.GOOD if job.report else palette.ACCENT)
         if tournament and results and (pair := standings.draw(results)):
-            self.app.dialogs.open(_Matches(self, tournament, *pair))
-
-    def _export(self, write: Callable[[Path, Results], None], results: Results, path: Path) -> None:
-        REPORT_TRASH.replace(path, lambda place: write(place, results))
-        self.app.notices.tell(f"Exported to {printable(str(path))}")
+            self.services.dialogs.open(_Matches(self.services, tournament, *pair))
 
     def _set_arena(self, arena: Level) -> None:
         self._plan = self._plan.changed(arena=arena)
@@ -197,8 +190,8 @@ class _LeftOut(Question):
 class _Matches(Dialog):
     title, dismissal, width = "Watch a match", "Close", 620
 
-    def __init__(self, screen: TournamentScreen, tournament: Tournament, first: Standing, second: Standing) -> None:
-        self._screen, self._tournament = screen, tournament
+    def __init__(self, services: Services, tournament: Tournament, first: Standing, second: Standing) -> None:
+        self._services, self._tournament = services, tournament
         pair = {first.entrant, second.entrant}
         self._fixtures = [
             each for each in tournament.fixtures if {each.blue, each.red} == pair and each in tournament.outcomes
@@ -214,4 +207,4 @@ class _Matches(Dialog):
 
     def _watch(self, fixture: Fixture[int]) -> None:
         self.is_done = True
-        self._screen.app.show_replay(self._tournament.contest.battle(fixture), opened_from=("Tournament", self._screen))
+        self._services.go("replay", back="Tournament", read=Recorder(self._tournament.contest.battle(fixture)).finish)

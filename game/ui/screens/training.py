@@ -1,20 +1,26 @@
-"""The workbench: the field, with what shapes training on its left and what shows it on its right."""
+"""The training screen: the field, with what shapes training on its left and what shows it on its right."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, Generic, TypeVar, cast
 
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
 from game.model.level import Level
+from game.model.team import Team
 from game.play import commands
+from game.play.learning.registry import LEARNERS
+from game.play.matches.army import Draft
+from game.play.session import Session
 from game.play.training.hints import LiveHints
+from game.play.training.workspace import LoadLevel, WorkspaceFrame
 from game.sim.enemies import Player
 from game.sim.layout import Address
 from game.ui import icons, keys, palette, theme, widgets
-from game.ui.choosers.pickers import Picker, level_entries, training_entry
+from game.ui.choosers.pickers import Entry, Picker, level_entries, training_entry
+from game.ui.driver import Driver
 from game.ui.field import overlays, tools, training_field
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
@@ -26,11 +32,9 @@ from game.ui.panels.front import Front
 from game.ui.panels.inspector import Inspector
 from game.ui.panels.teach import TeachPanel
 from game.ui.screens.screen import Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 PANEL_WIDTHS = 296, 310
 _SECONDS_OF_BRIEFING = 12
@@ -43,35 +47,45 @@ _TABS = {
 }
 
 
-class TrainingScreen(Screen):
-    first_tab, speeds = "Progress", SPEEDS
+_Frame = TypeVar("_Frame", bound=WorkspaceFrame)
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        workspace = app.keeper.workspace
-        assert workspace is not None
-        self.workspace, self.pace = workspace, Pace(self.speeds)
-        self.panes = Panes(app.window, workspace, app.preferences)
-        self.editor = Editor(workspace, self.panes, app.preferences, app.notices, app.dialogs)
-        self._charts, self._inspector = Charts(workspace), Inspector(workspace, self.editor)
-        self.front = Front(workspace, self.editor, partial(app.show_army, opened_from=("Training", self)))
-        self._teach, self._hints = TeachPanel(app, workspace), LiveHints()
-        self._levels = Picker(app.dialogs, LEVELS, [], self._load_level)
-        self._tasks = Picker(app.dialogs, LEVELS, [], self._add_task)
+
+class TrainingScreen(Screen, Generic[_Frame]):
+    route, is_kept, first_tab, speeds = "training", True, "Progress", SPEEDS
+
+    def __init__(self, services: Services, session: Session[Any, _Frame] | None = None) -> None:
+        """Without a `session`, it shows the training in progress."""
+        super().__init__(services)
+        self._work = work = services.saves.work
+        session = session or cast(Session[Any, _Frame], work and (work.attempt or work.workspace))
+        self.driver = Driver(session, self.tasks, services.notices, Pace(self.speeds))
+        self.pace, self.panes = self.driver.pace, Panes(services.window, self.frame, services.preferences)
+        self.editor = Editor(self.driver, self.panes, services.preferences, services.notices)
+        self._charts, self._inspector, self.front = Charts(), Inspector(self.editor), Front(self.editor, self._recruit)
+        self._teach, self._hints = TeachPanel(services, self.driver), LiveHints()
+        self._levels = Picker(services.dialogs, LEVELS, [], self._load_level)
+        self._more_tasks = Picker(services.dialogs, LEVELS, [], self._add_task)
         self._tab = self._tab_before_selection = self.first_tab
-        self._was_pareto, self._last_kind, self._drives_the_bot = False, "single", False
+        self._was_pareto, self._last_kind, self._drives_an_enemy = False, "single", False
         self._last_selected = self.editor.selected
-        self._passed_at, self._tasks_open = (
-            workspace.training.passed_at,
-            (workspace.training.scheduler, workspace.training.scheduler.tasks_open),
-        )
+
+    @property
+    def frame(self) -> _Frame:
+        return self.driver.frame
 
     @property
     def view(self) -> FieldView:
         return self.panes.main
 
+    @property
+    def is_outdated(self) -> bool:
+        return self._work is not self.services.saves.work
+
+    def enter(self) -> None:
+        self.driver.refresh()
+
     def cancel(self) -> bool:
-        was_driving, self._drives_the_bot = self._drives_the_bot, False
+        was_driving, self._drives_an_enemy = self._drives_an_enemy, False
         return was_driving or self.editor.cancel()
 
     def open_level(self, path: Path) -> None:
@@ -80,45 +94,38 @@ class TrainingScreen(Screen):
     def open_recording(self, path: Path) -> None:
         if "Teach" not in self.tabs():
             super().open_recording(path)
-        self._teach.open_file(path)
+        self._teach.files.choose_file(path)
         self._tab = "Teach"
 
     def advance(self, elapsed: float) -> None:
-        self.pace.run(self.workspace.tick, elapsed)
-        if not self.pace.paused or self.pace.stepped:
-            self.view.effects.update(elapsed, self.app.sound)
-            self.panes.update_effects(elapsed)
+        before, seconds = self.frame, self.driver.advance(elapsed)
+        self.panes.update(self.frame, seconds, self.services.sound)
         self.is_moving, self.is_flat_out = not self.pace.paused, self.pace.flat_out
-        self.announce_goal()
+        self.announce_progress(before)
 
-    def announce_goal(self) -> None:
-        passed_at = self.workspace.training.passed_at
-        if passed_at is not None and passed_at != self._passed_at:
-            self.app.sound.play("success")
-            when = widgets.clock(self.workspace.progress.earlier_seconds + passed_at)
-            self.app.notices.tell(f"Goal met at {when}. Save the team, or make the drill harder.")
-        self._passed_at = passed_at
-        self._announce_new_task()
-
-    def _announce_new_task(self) -> None:
-        scheduler, (earlier_rota, were_open) = self.workspace.training.scheduler, self._tasks_open
-        if scheduler is earlier_rota and scheduler.tasks_open > were_open:
-            self.app.sound.play("success")
-            self.app.notices.tell(f"Mastered. The course adds {scheduler.drills[scheduler.tasks_open - 1].level.name}.")
+    def announce_progress(self, before: WorkspaceFrame) -> None:
+        frame = self.frame
+        if frame.passed_at is not None and frame.passed_at != before.passed_at:
+            self.services.sound.play("success")
+            when = widgets.clock(frame.charts.earlier_seconds + frame.passed_at)
+            self.services.notices.tell(f"Goal met at {when}. Save the team, or make the drill harder.")
+        if frame.tasks_open > before.tasks_open:
+            self.services.sound.play("success")
+            self.services.notices.tell(f"Mastered. The course adds {frame.level.tasks[frame.tasks_open - 1].name}.")
             if self.editor.selected is None:
-                self.editor.focus_on(scheduler.tasks_open - 1)
-        self._tasks_open = scheduler, scheduler.tasks_open
+                self.editor.focus_on(frame.tasks_open - 1)
 
     def draw(self) -> None:
-        workspace, editor = self.workspace, self.editor
+        frame, editor = self.frame, self.editor
+        self.panes.update(frame)
         left, field, right = columns(*PANEL_WIDTHS)
         with self.top_bar():
-            self.draw_top_bar()
+            self.draw_bar_controls()
         with widgets.panel("Drill", left):
-            rewards.draw(workspace, editor)
-            build.draw(workspace, editor, self.app.preferences)
-            shaping.draw(workspace, editor, self.app.dialogs, self.app.notices)
-            view_options.draw(self.app.preferences, self.panes, workspace, editor)
+            rewards.draw(frame, editor)
+            build.draw(frame, editor, self.services.preferences)
+            shaping.draw(frame, editor, self.services.dialogs, self.services.notices)
+            view_options.draw(self.services.preferences, self.panes, frame, editor)
         large, small = self.panes.split(field)
         self._keep_up_with_the_team()
         if large:
@@ -129,24 +136,31 @@ class TrainingScreen(Screen):
             self._open_pane(clicked)
         if large:
             self._draw_field(large)
-            self._draw_bot_button(large)
+            self._draw_takeover_button(large)
             self._draw_advice(large)
 
     def _keep_up_with_the_team(self) -> None:
         """Follow the selected brain from task to task, and pass the player's keys on."""
-        training, slot = self.workspace.training, self.editor.selected_slot
-        if slot is not None:
-            training.apply(commands.Focus(training.scheduler.task_of[slot]))
+        frame, slot = self.frame, self.editor.selected_slot
+        if slot is not None and frame.task_of[slot] != frame.focus:
+            self.driver.submit(commands.Focus(frame.task_of[slot]))
         self.panes.show_bout(slot)
-        self._drives_the_bot &= bool(training.task.bouts and training.task.enemies)
-        training.apply(commands.Steer(*keys.steering(), self._bot if self._drives_the_bot else None))
-        if training.brain_kind != self._last_kind and training.brain_kind != "single":
-            self.app.preferences.colouring = "mode"
-        self._last_kind = training.brain_kind
+        self._drives_an_enemy &= self._enemy_to_drive is not None
+        if self._drives_an_enemy or any(
+            isinstance(each, Player) for task in frame.level.tasks for each in task.enemies
+        ):
+            self.driver.steer(self._enemy_to_drive if self._drives_an_enemy else None)
+        else:
+            self.driver.release()
+        if frame.brain_kind != self._last_kind and frame.brain_kind != "single":
+            self.services.preferences.colouring = "mode"
+        self._last_kind = frame.brain_kind
 
     @property
-    def _bot(self) -> int:
-        return self.view.world.roster.sides_of(self.view.bout)[1][0]
+    def _enemy_to_drive(self) -> int | None:
+        """Where each brain has a copy of the field, the player can take over the enemy of the copy on show."""
+        field = self.frame.field
+        return field.enemies[0].units[self.view.copy] if field.layout.is_copied and field.enemies else None
 
     def _open_pane(self, pane: int) -> None:
         if self.panes.has_bouts:
@@ -154,50 +168,50 @@ class TrainingScreen(Screen):
         else:
             self.editor.focus_on(pane)
 
-    def _draw_bot_button(self, rect: Rect) -> None:
-        if self.workspace.task.bouts and self.workspace.task.enemies:
+    def _draw_takeover_button(self, rect: Rect) -> None:
+        if self._enemy_to_drive is not None:
             with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4)):
                 tip = "Drive the enemy of the bout on show yourself. The other bouts go on as before."
                 if widgets.button(
-                    "Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", lit=self._drives_the_bot
+                    "Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", lit=self._drives_an_enemy
                 ):
-                    self._drives_the_bot, self.editor.selected = not self._drives_the_bot, None
+                    self._drives_an_enemy, self.editor.selected = not self._drives_an_enemy, None
                     self.pace.speed = "1x"
 
-    def draw_top_bar(self) -> None:
-        workspace, keeper = self.workspace, self.app.keeper
+    def draw_bar_controls(self) -> None:
+        frame, saving = self.frame, self.services.saving
         room = imgui.get_io().display_size.x - self.pace.controls_width() - px(532)
         roomy = room > px(400)
         room -= px(125) * roomy
         imgui.same_line(spacing=px(14))
         imgui.align_text_to_frame_padding()
-        widgets.text(widgets.shortened(workspace.training.name, room * 0.45), wrap=-1)
+        widgets.text(widgets.shortened(frame.name, room * 0.45), wrap=-1)
         imgui.same_line()
         if widgets.button("Save team", "Save the team to your library.", icons.SAVE, key=keys.SAVE):
-            keeper.save_team(workspace)
+            saving.save_team()
         imgui.same_line()
-        if workspace.task.track:
+        if frame.task.contest == "race":
             if widgets.button(
                 "To the races", "Race against this team. Training waits.", icons.RACE, label="Race" * roomy
             ):
-                self.app.show_race(training_entry(workspace), workspace.task, opened_from=("Training", self))
+                self.services.go("race", back="Training", red=self._team_entry(), level=Level.of(frame.task))
         elif widgets.button(
             "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
         ):
-            self.app.show_battle(training_entry(workspace), opened_from=("Training", self))
+            self.services.go("battle", back="Training", blue=self._team_entry())
         imgui.same_line(spacing=px(18))
         tip = "Move this team to another level. A star means that the field has changes that are not saved."
-        shown = "* " * (not workspace.level_saved) + workspace.level.name
+        shown = "* " * (not frame.level_saved) + frame.level.name
         self._levels.draw_menu("Level", tip, shown, partial(level_entries, arenas=False), min(room * 0.55, px(190)))
         imgui.same_line()
         tip = "Add another level as a task. Every brain then plays each task in turn, and is judged on all."
-        self._tasks.draw_menu("Add a task", tip, "", partial(level_entries, arenas=False), px(36), icons.ADD)
+        self._more_tasks.draw_menu("Add a task", tip, "", partial(level_entries, arenas=False), px(36), icons.ADD)
         imgui.same_line()
         if widgets.button(
             "Save level", "Save the field and the sliders as a level.", icons.SAVE, label="Save level" * roomy
         ):
-            keeper.save_level(workspace)
-        self.draw_clock(workspace.progress.seconds)
+            saving.save_level()
+        self.draw_clock(frame.charts.seconds)
 
     def draw_clock(self, seconds: float) -> None:
         self.move_to_bar_end(self.pace.controls_width())
@@ -208,7 +222,7 @@ class TrainingScreen(Screen):
 
     def _draw_tabs(self) -> None:
         selected = self.editor.selected
-        pareto = self.workspace.level.pareto
+        pareto = self.frame.level.pareto
         if pareto != self._was_pareto and ((pareto and self._tab != "Mission") or self._tab == "Front"):
             self._tab = "Front" if pareto else self.first_tab
         if selected != self._last_selected and (self._tab != "Front" or isinstance(selected, Address)):
@@ -226,43 +240,43 @@ class TrainingScreen(Screen):
             self.draw_tab(self._tab)
 
     def tabs(self) -> dict[str, str]:
-        return {name: tip for name, tip in _TABS.items() if self.workspace.level.pareto or name != "Front"}
+        return {name: tip for name, tip in _TABS.items() if self.frame.level.pareto or name != "Front"}
 
     def draw_tab(self, name: str) -> None:
-        panels: dict[str, Callable[[], None]] = {
+        panels: dict[str, Callable[[WorkspaceFrame], None]] = {
             "Progress": self._charts.draw,
             "Front": self.front.draw,
             "Inspect": self._inspector.draw,
             "Teach": self._teach.draw,
-            "Timeline": partial(timeline.draw, self.workspace, self.app.dialogs, self.app.notices),
+            "Timeline": lambda frame: timeline.draw(frame, self.editor, self.services.dialogs, self.services.notices),
         }
-        panels[name]()
+        panels[name](self.frame)
 
     def _draw_field(self, rect: Rect) -> None:
-        workspace, view, blend = self.workspace, self.view, self.pace.blend
+        frame, view, blend = self.frame, self.view, self.pace.blend
         with training_field.drawing(
-            workspace, self.panes, self.app.preferences, rect, blend, self.editor.selected_slot
+            frame, self.panes, self.services.preferences, rect, blend, self.editor.selected_slot
         ):
-            if self._drives_the_bot and workspace.task.bouts and workspace.task.enemies:
-                overlays.draw_selection(view.painter, view.poses, self._bot, 10)
-            training_field.draw_ghosts(view.painter, workspace, blend, self._teach.shows_ghost)
+            if self._drives_an_enemy and (enemy := self._enemy_to_drive) is not None:
+                overlays.draw_selection(view.painter, view.poses, enemy, 10)
+            training_field.draw_ghosts(view.painter, frame, blend, self._teach.shows_ghost)
             self.editor.draw()
 
     def advice(self) -> list[tuple[str, str, palette.Colour]]:
-        level, training, tool = self.workspace.level, self.workspace.training, self.editor.tool
-        lines = [(icons.HINT, hint, palette.ACCENT) for hint in self._hints.for_training(training)[:2]]
-        if training.focus >= training.scheduler.tasks_open:
+        level, frame, tool = self.frame.level, self.frame, self.editor.tool
+        lines = [(icons.HINT, hint, palette.ACCENT) for hint in self._hints.for_training(frame)[:2]]
+        if frame.focus >= frame.tasks_open:
             lines.append((icons.LOCK, "This task opens when the one before it has met its goal.", palette.TEXT))
-        if training.evolves_predictor:
-            lines.append((icons.JAMMER, "The brains are held fixed while a predictor evolves.", palette.TEXT))
-        if level.description and self.workspace.training.seconds < _SECONDS_OF_BRIEFING:
+        if notice := LEARNERS[frame.learner].notice:
+            lines.append((icons.HINT, notice, palette.TEXT))
+        if level.description and self.frame.seconds < _SECONDS_OF_BRIEFING:
             lines.append((icons.HINT, level.description, palette.TEXT))
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
-        if self._drives_the_bot:
+        if self._drives_an_enemy:
             words = f"You are the ringed enemy. {keys.driving_keys()} to drive, Esc to stop."
             lines.append((icons.PLAYER, words, palette.TEXT))
-        elif any(isinstance(enemy, Player) for enemy in training.task.enemies):
+        elif any(isinstance(enemy, Player) for enemy in frame.task.enemies):
             lines.append(
                 (icons.PLAYER, f"{keys.driving_keys()} to drive, {keys.FIRE.first_key} to fire.", palette.TEXT)
             )
@@ -282,9 +296,23 @@ class TrainingScreen(Screen):
                     widgets.on_screen[words] = widgets.last_rect()
 
     def _add_task(self, level: Level) -> None:
-        if self.editor.edit(commands.AddTask(self.app.keeper.without_lost_squads(level))):
-            self.editor.focus_on(len(self.workspace.level.tasks) - 1)
+        def add(level: Level, _: object) -> None:
+            self.editor.rebuild(commands.AddTask(level), lambda: self.editor.focus_on(len(self.frame.level.tasks) - 1))
+
+        self.services.saving.with_playable(level, add)
 
     def _load_level(self, level: Level) -> None:
-        self.editor.selected = None
-        self.app.keeper.load_level(self.workspace, level)
+        self.editor.selected, saving = None, self.services.saving
+        saving.replace_level(
+            lambda: saving.with_playable(level, lambda level, _: self.editor.rebuild(LoadLevel(level)))
+        )
+
+    def _recruit(self, slots: list[int]) -> None:
+        team = self._team_entry().load()
+        ids = {team.brains[slot].member.id for slot in slots}
+        brains = [brain for brain in team.best_first() if brain.member.id in ids]
+        self.services.go("army", back="Training", recruits=Draft.of(team, f"{len(brains)} picked on the chart", brains))
+
+    def _team_entry(self) -> Entry[Team]:
+        assert self._work is not None
+        return training_entry(self._work)

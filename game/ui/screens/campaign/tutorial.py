@@ -5,10 +5,11 @@ import math
 from imgui_bundle import imgui
 
 from game.model.mission import Prompt, Until
-from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.attempt import MissionFrame
 from game.ui import icons, palette, widgets
+from game.ui.driver import Driver
 from game.ui.field.editor import Editor
-from game.ui.pace import SPEEDS, Pace
+from game.ui.pace import SPEEDS
 from game.ui.theme import px
 from game.ui.widgets import Rect
 
@@ -16,19 +17,19 @@ _WIDTH = 300
 
 
 class Tutorial:
-    def __init__(self, attempt: MissionAttempt, editor: Editor, pace: Pace) -> None:
-        self._attempt, self._editor, self._pace = attempt, editor, pace
-        self._started_at = attempt.seconds
+    def __init__(self, driver: Driver[MissionFrame], editor: Editor) -> None:
+        self._driver, self._editor, self._started_at = driver, editor, driver.frame.clock
 
     @property
     def prompt(self) -> Prompt | None:
-        return next(iter(self._attempt.mission.terms.tutorial[self._attempt.prompts_done :]), None)
+        return next(iter(self._driver.frame.mission.terms.tutorial[self._driver.frame.prompts_done :]), None)
 
     def draw(self, field: Rect) -> None:
         """Call after everything else, so that the controls of this frame are known."""
-        while self.prompt and self._is_done(self.prompt.until):
-            self._move_on()
         if not (prompt := self.prompt):
+            return
+        if self._is_done(prompt.until):
+            self._move_on()
             return
         target = widgets.on_screen.get(prompt.point_at or "")
         x, y, pivot = _place_beside(target, field)
@@ -37,7 +38,7 @@ class Tutorial:
             widgets.on_screen["Tutorial"] = widgets.last_rect()
             imgui.align_text_to_frame_padding()
             widgets.text(
-                f"Step {self._attempt.prompts_done + 1} of {len(self._attempt.mission.terms.tutorial)}",
+                f"Step {self._driver.frame.prompts_done + 1} of {len(self._driver.frame.mission.terms.tutorial)}",
                 palette.MUTED,
                 -1,
             )
@@ -51,26 +52,27 @@ class Tutorial:
             _outline(Rect(target.x - grown, target.y - grown, target.width + 2 * grown, target.height + 2 * grown), 2.5)
 
     def _move_on(self) -> None:
-        self._attempt.prompts_done, self._started_at = self._attempt.prompts_done + 1, self._attempt.seconds
+        self._started_at = self._driver.frame.clock
+        self._driver.submit("next prompt")
 
     def _is_done(self, until: Until) -> bool:
-        attempt = self._attempt
+        frame = self._driver.frame
         if until.slider:
-            return attempt.task.sliders.get(until.slider, 0) > 0
+            return frame.task.sliders.get(until.slider, 0) > 0
         if until.lifetime is not None:
-            return attempt.task.lifetime >= until.lifetime
+            return frame.task.lifetime >= until.lifetime
         if until.speed is not None:
-            return SPEEDS[self._pace.speed] >= until.speed
+            return SPEEDS[self._driver.pace.speed] >= until.speed
         if until.seconds is not None:
-            return attempt.seconds - self._started_at >= until.seconds
+            return frame.clock - self._started_at >= until.seconds
         if until.tool:
-            return until.tool in attempt.tools_used or self._editor.tool.name.lower() == until.tool
+            return until.tool in frame.tools_used or self._editor.tool.name.lower() == until.tool
         return {
             "robot clicked": self._editor.selected_slot is not None,
-            "field changed": not attempt.is_on_the_exams_field,
-            "field restored": attempt.is_on_the_exams_field,
-            "ready": until.event == "ready" and all(score.passes for score in attempt.live_scores()),
-            "exam": bool(attempt.last_exam),
+            "field changed": not frame.is_on_the_exams_field,
+            "field restored": frame.is_on_the_exams_field,
+            "ready": until.event == "ready" and all(score.passes for score in frame.scores),
+            "exam": frame.has_sat_exam,
         }[until.event or "exam"]
 
 

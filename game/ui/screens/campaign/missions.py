@@ -3,67 +3,65 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-import numpy as np
 from imgui_bundle import imgui
 
 from game.errors import FileError
 from game.files.mission import read_mission
 from game.model.mission import Mission
-from game.model.team import Team
+from game.play import commands
 from game.play.campaign.attempt import MissionAttempt
 from game.play.campaign.exam_run import blank_scores
 from game.play.campaign.progress import CampaignProgress, own_missions
-from game.sim.world import World
+from game.play.saving import Work
+from game.play.training.exam import preview
 from game.ui import icons, palette, widgets
-from game.ui.campaign.scores import draw_medal_terms
 from game.ui.dialogs.dialog import Question
 from game.ui.field.view import FieldView
+from game.ui.screens.campaign.scores import draw_medal_terms
 from game.ui.screens.screen import Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
 
-if TYPE_CHECKING:
-    from game.ui.app import App
 
+def start_mission(services: Services, mission: Mission, again: bool = False) -> None:
+    """An attempt that is started `again` is thrown away, but for the player's recording."""
+    work, seed = services.saves.work, secrets.randbelow(100_000)
+    recording = work.workspace.training.recording if again and work else ()
 
-def start_mission(app: "App", mission: Mission, again: MissionAttempt | None = None) -> None:
-    """An attempt that is started `again` is thrown away, but for the player's driving."""
+    def make() -> Work:
+        attempt = MissionAttempt.start(mission, CampaignProgress().squad_for(mission, seed), seed)
+        attempt.submit(commands.SetRecording(recording))
+        return Work(attempt.workspace, attempt)
 
-    def make() -> MissionAttempt:
-        seed = secrets.randbelow(100_000)
-        attempt = MissionAttempt(mission, CampaignProgress().squad_for(mission, seed), seed)
-        attempt.set_recording(again.training.recording if again else ())
-        return attempt
-
-    app.dialogs.busy("Starting the mission", lambda: app.keeper.start(make, app.show_training, asking=not again))
+    services.saving.start("Starting the mission", make, services.continue_training, asking=not again)
 
 
 class MissionsScreen(Screen):
-    chosen: Mission
-    _view: FieldView
+    route = "missions"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._journey, self._own = CampaignProgress(), own_missions()
-        self._stand_ins = Team.raw("", seed=0, size=1).lineup(50)
-        workspace = app.keeper.workspace
-        self._under_way = (
-            workspace.mission if isinstance(workspace, MissionAttempt) and not workspace.is_passed else None
-        )
-        self._choose(self._under_way or self._journey.next_mission() or self._journey.missions[-1])
-        self._frames = 0
+    @staticmethod
+    def load(**arguments: Any) -> dict[str, Any]:
+        return {"progress": CampaignProgress(), "own": own_missions()}
+
+    def __init__(self, services: Services, progress: CampaignProgress, own: list[Mission | FileError]) -> None:
+        super().__init__(services)
+        self._progress, self._own, self._frames = progress, own, 0
+        attempt = services.saves.work.attempt if services.saves.work else None
+        self._under_way = attempt.mission if attempt and not attempt.is_passed else None
+        self._choose(self._under_way or progress.next_mission() or progress.missions[-1])
 
     def open_level(self, path: Path) -> None:
-        self._choose(read_mission(path))
+        self.tasks.read("Opening the mission", partial(read_mission, path), self._choose)
 
     def draw(self) -> None:
         left, middle, right = columns(290, 320)
         with self.top_bar("Campaign"):
             self.move_to_bar_end(px(130))
             if widgets.button("Field guide", "How it all works, shown on your own squad.", icons.GUIDE, width=px(130)):
-                self.app.show_guide()
-        self._view.show(middle, goal=self.chosen.level.goal)
+                self.services.open_guide()
+        self._view.show(middle, goal=self.chosen.level.first_task.goal)
         with widgets.panel("Missions", left, scrolls=False), widgets.scrolling("List"):
             self._draw_list()
         with widgets.panel("Briefing", right, scrolls=False):
@@ -71,12 +69,10 @@ class MissionsScreen(Screen):
         self._frames += 1
 
     def _choose(self, mission: Mission) -> None:
-        level = mission.level
-        world = World(level, np.random.default_rng(0), [self._stand_ins], rivals_for(level))
-        self.chosen, self._view = mission, FieldView(self.app.window, world)
+        self.chosen, self._view = mission, FieldView(self.services.window, preview(mission.level.first_task, 50))
 
     def _draw_list(self) -> None:
-        progress, chapter = self._journey, None
+        progress, chapter = self._progress, None
         for number, mission in enumerate((*progress.missions, *self._own), 1):
             if (own := mission.terms.chapter if isinstance(mission, Mission) else "Your missions") != chapter:
                 widgets.heading(widgets.shortened(chapter := own, px(200)))
@@ -84,7 +80,7 @@ class MissionsScreen(Screen):
                 if widgets.row(
                     f"Unreadable {number}", "Click to see why.", False, icon=icons.WARNING, label="Unreadable"
                 ):
-                    self.app.dialogs.open(Question("That mission cannot be read", str(mission), dismissal="Close"))
+                    self.services.dialogs.open(Question("That mission cannot be read", str(mission), dismissal="Close"))
                 continue
             medal, is_open = progress.medal_of(mission), progress.is_open(mission)
             tip = (
@@ -107,10 +103,10 @@ class MissionsScreen(Screen):
             if mission == self.chosen and self._frames < 2:
                 imgui.set_scroll_here_y()
             if clicked:
-                self.app.dialogs.busy("Opening the mission", partial(self._choose, mission))
+                self.tasks.later(partial(self._choose, mission))
 
     def _draw_briefing(self) -> None:
-        mission, progress = self.chosen, self._journey
+        mission, progress = self.chosen, self._progress
         is_under_way = self._under_way is not None and self._under_way.key == mission.key
         with widgets.scrolling("Words", -px(54)):
             widgets.title(mission.level.name)
@@ -137,6 +133,6 @@ class MissionsScreen(Screen):
             height=px(46),
         ):
             if is_under_way:
-                self.app.show_training()
+                self.services.continue_training()
             else:
-                start_mission(self.app, mission)
+                start_mission(self.services, mission)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
@@ -14,6 +14,7 @@ from game.model.team import Team
 from game.play.campaign.progress import CampaignProgress
 from game.play.training.workspace import Workspace
 from game.ui import palette, widgets
+from game.ui.driver import Driver
 from game.ui.field import overlays
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
@@ -21,11 +22,9 @@ from game.ui.pace import Pace
 from game.ui.panels import network
 from game.ui.panels.front import Front
 from game.ui.screens.screen import Screen, columns
+from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class _Page(NamedTuple):
@@ -69,74 +68,76 @@ _PAGES = {
 _LONGEST_HEAD_START = 800
 
 
-class GuideScreen(Screen):
-    _workspace: Workspace
+def _staged(level: Level, team: Team) -> Workspace:
+    """Return a training that has run for long enough to have something to show."""
+    workspace = Workspace(level, replace(team.resized(50), scored_on=None), seed=0)
+    workspace.advance(min(round(workspace.training.scheduler.usual_round_ticks) + 30, _LONGEST_HEAD_START))
+    return workspace
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        workspace, progress = app.keeper.workspace, CampaignProgress()
-        self._team: Team = workspace.training.team() if workspace else progress.squad_for(progress.missions[-1], seed=0)
-        self._level = workspace.task if workspace and workspace.task.sliders else LEVELS.stock("seek-flag")
-        self.page, self._pace = next(iter(_PAGES)), Pace()
-        self._stage(self._level)
+
+class GuideScreen(Screen):
+    route = "guide"
+    page: str
+
+    @staticmethod
+    def load(**arguments: Any) -> dict[str, Any]:
+        progress, task = CampaignProgress(), arguments["task"]
+        team = arguments["team"] or progress.squad_for(progress.missions[-1], seed=0)
+        level = Level.of(task) if task and task.sliders else LEVELS.stock("seek-flag")
+        return {"team": team, "level": level, "workspace": _staged(level, team)}
+
+    def __init__(self, services: Services, team: Team, level: Level, workspace: Workspace) -> None:
+        super().__init__(services)
+        self._team, self._level, self._pace = team, level, Pace()
+        self._show(next(iter(_PAGES)), workspace)
 
     def advance(self, elapsed: float) -> None:
-        self.is_moving = not self._pace.paused
-        self._pace.run(self._workspace.tick, elapsed)
-        self._panes.main.effects.update(elapsed, None)
+        self.is_moving, seconds = not self._pace.paused, self._driver.advance(elapsed)
+        self._panes.update(self._driver.frame, seconds)
 
     def draw(self) -> None:
         left, field, right = columns(310, 320)
-        with self.top_bar("Field guide"):
-            self.move_to_bar_end(self._pace.controls_width())
-            self._pace.draw_controls()
+        self.draw_top_bar("Field guide", self._pace)
         with widgets.panel("Pages", left):
             for name in _PAGES:
                 if widgets.row(name, "Read this page.", name == self.page) and name != self.page:
-                    self.app.dialogs.busy("Turning the page", partial(self._turn_to, name))
+                    self.tasks.later(partial(self._turn_to, name))
             widgets.heading(self.page)
             widgets.text(_PAGES[self.page].words)
             widgets.note("This is a copy. Nothing here changes your team.")
-        training = self._workspace.training
-        slot = self._editor.selected_slot if self._editor.selected_slot is not None else training.champion() or 0
+        frame = self._driver.frame
+        slot = self._editor.selected_slot if self._editor.selected_slot is not None else frame.population.champion or 0
         with widgets.panel("Picture", right):
-            widgets.heading(widgets.shortened(training.name, px(230)))
+            widgets.heading(widgets.shortened(frame.name, px(230)))
             self._draw_picture(slot)
         self._draw_field(field, slot)
 
     def _turn_to(self, page: str) -> None:
         if "Pareto fronts" in (page, self.page):
-            self._stage(LEVELS.stock("bold-or-careful") if page == "Pareto fronts" else self._level)
-        self.page = page
+            level = LEVELS.stock("bold-or-careful") if page == "Pareto fronts" else self._level
+            self.tasks.read("Turning the page", partial(_staged, level, self._team), partial(self._show, page))
+        else:
+            self.page = page
 
-    def _stage(self, level: Level) -> None:
-        self._workspace = workspace = Workspace(level, replace(self._team.resized(50), scored_on=None), seed=0)
-        for _ in range(min(round(workspace.training.maturity) + 30, _LONGEST_HEAD_START)):
-            workspace.tick()
-        self._panes = Panes(self.app.window, workspace, self.app.preferences)
-        self._editor = Editor(workspace, self._panes, self.app.preferences, self.app.notices, self.app.dialogs)
-        self._front = Front(workspace, self._editor, recruit=None)
+    def _show(self, page: str, workspace: Workspace) -> None:
+        services, self.page = self.services, page
+        self._driver = Driver(workspace, self.tasks, services.notices, self._pace)
+        self._panes = Panes(services.window, self._driver.frame, services.preferences)
+        self._editor = Editor(self._driver, self._panes, services.preferences, services.notices)
+        self._front = Front(self._editor, recruit=None)
 
     def _draw_picture(self, slot: int) -> None:
-        training = self._workspace.training
         if self.page == "Networks":
-            brains, robot = training.world.blue_brains, training.drill.lead_robot(slot)
-            network.draw(
-                training.brain_in(slot),
-                brains.activations(robot),
-                brains.active_modes[robot],
-                training.senses,
-                training.world,
-            )
+            network.draw(self._driver.frame, slot)
         elif self.page == "Fitness":
             self._draw_fitness()
         elif self.page == "Species":
             self._draw_species()
         else:
-            self._front.draw()
+            self._front.draw(self._driver.frame)
 
     def _draw_fitness(self) -> None:
-        fitness, mature = self._workspace.training.judge()
+        fitness, mature = self._driver.frame.population.fitness, self._driver.frame.population.mature
         ranked, width = np.sort(fitness[mature])[::-1], imgui.get_content_region_avail().x
         widgets.fact("Old enough to judge", f"{len(ranked)} of {len(mature)}", "The rest are grey on the field.")
         imgui.dummy((width, px(500)))
@@ -152,7 +153,7 @@ class GuideScreen(Screen):
         )
 
     def _draw_species(self) -> None:
-        population, lanes = self._workspace.training.population, self._workspace.progress.lanes()
+        population, lanes = self._driver.frame.population, self._driver.frame.charts.lanes
         for species in sorted(set(population.species.tolist())):
             slots = np.flatnonzero(population.species == species)
             colour, links = palette.SPECIES[lanes[slots[0]]], population.members[slots[0]].genome.link_count
@@ -165,17 +166,17 @@ class GuideScreen(Screen):
 
     def _draw_field(self, rect: Rect, slot: int) -> None:
         self._panes.show_bout(slot)
-        view, training = self._panes.main, self._workspace.training
-        pointer, robot = view.interact(rect), training.drill.lead_robot(slot)
+        view, frame = self._panes.main, self._driver.frame
+        pointer, robot = view.interact(rect), frame.field.lead_robot(slot)
         if pointer.pressed and (clicked := view.robot_at(*pointer.at)) is not None:
-            self._editor.selected = clicked // training.task.robots_per_brain
+            self._editor.selected = clicked // frame.task.robots_per_brain
         with view.drawing(
             rect,
             self._pace.blend,
-            training.task.goal,
-            overlays.tints(self._workspace, _PAGES[self.page].colouring, training.drill),
+            frame.task.goal,
+            overlays.tints(frame, _PAGES[self.page].colouring, frame.field),
         ):
             if self.page == "Networks":
-                overlays.draw_senses(view.painter, view.world, view.poses, robot, training.senses)
+                overlays.draw_senses(view.painter, view.field, view.poses, robot, frame.senses)
             if self.page == "Networks" or self._editor.selected_slot is not None:
-                overlays.draw_selection(view.painter, view.poses, robot, training.task.robot.radius)
+                overlays.draw_selection(view.painter, view.poses, robot, frame.task.robot.radius)

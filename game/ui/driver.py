@@ -1,0 +1,73 @@
+"""The one link between a screen and a session: commands go in, time is spent on ticks, and frames come out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from game.errors import GameError
+from game.play import commands
+from game.play.session import Session
+from game.ui import keys
+from game.ui.dialogs.background import BackgroundTasks
+from game.ui.dialogs.notices import Notices
+from game.ui.pace import Pace
+
+_Frame = TypeVar("_Frame", covariant=True)
+
+
+class Driver(Generic[_Frame]):
+    def __init__(
+        self, session: Session[Any, _Frame], tasks: BackgroundTasks, notices: Notices, pace: Pace | None = None
+    ) -> None:
+        self.session, self.pace, self._frame = session, pace or Pace(), session.frame()
+        self._tasks, self._notices = tasks, notices
+        self._steering = commands.Steer(0, 0, 0)
+
+    @property
+    def frame(self) -> _Frame:
+        """The latest. Drawing reads nothing else."""
+        return self._frame
+
+    def refresh(self) -> None:
+        self._frame = self.session.frame()
+
+    def advance(self, elapsed: float) -> float:
+        """Run the ticks that are due. Return the seconds by which effects should age, which is 0 while paused."""
+        self.pace.run(self.session.advance, elapsed)
+        self.refresh()
+        return elapsed * (not self.pace.paused or self.pace.stepped)
+
+    def submit(self, command: object, then: Callable[[], object] | None = None, slow: str = "") -> None:
+        """Queue a command for when drawing is over. `then` is called if the session accepts it.
+
+        A command that may take long has a `slow` title. The session then has a thread to itself until it is done.
+        """
+
+        def accepted(_: None = None) -> None:
+            self.refresh()
+            if then:
+                then()
+
+        def apply() -> None:
+            self.session.submit(command)
+            accepted()
+
+        if slow:
+            self._tasks.write(slow, partial(self.session.submit, command), accepted, self.refuse)
+        else:
+            self._tasks.later(apply, self.refuse)
+
+    def steer(self, unit: int | None = None) -> None:
+        """Submit the driving keys whenever they change."""
+        self._submit_steering(commands.Steer(*keys.steering(), unit))
+
+    def release(self) -> None:
+        self._submit_steering(commands.Steer(0, 0, 0))
+
+    def _submit_steering(self, steering: commands.Steer) -> None:
+        if steering != self._steering:
+            self._steering = steering
+            self.submit(steering)
+
+    def refuse(self, error: GameError) -> None:
+        self._notices.warn(f"Not possible: {error}")

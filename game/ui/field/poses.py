@@ -1,0 +1,36 @@
+"""Where bodies are drawn."""
+
+import math
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sim.frame import FieldFrame
+from game.sim.state import Floats
+
+
+class Poses(NamedTuple):
+    """Every body, between its last two ticks."""
+
+    x: Floats
+    y: Floats
+    heading: Floats
+    copy: int
+    on_show: NDArray[np.bool_]
+    """Whether it belongs to the copy of the field that is drawn."""
+
+    def of_row(self, row: int) -> tuple[float, float, float]:
+        return self.x[row], self.y[row], self.heading[row]
+
+    @classmethod
+    def of(cls, field: FieldFrame, blend: float, copy: int = 0) -> Self:
+        bodies, back = field.scene.bodies, 1 - blend
+        turned = (bodies["heading"] - bodies["last_heading"] + math.pi) % math.tau - math.pi
+        return cls(
+            bodies["x"] - back * (bodies["x"] - bodies["last_x"]),
+            bodies["y"] - back * (bodies["y"] - bodies["last_y"]),
+            bodies["heading"] - back * turned,
+            copy,
+            field.copy_of == copy,
+        )

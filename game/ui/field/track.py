@@ -1,0 +1,111 @@
+"""How a track looks, how it is edited, and its lap times. Its walls are drawn like any others."""
+
+import math
+
+import numpy as np
+from imgui_bundle import imgui
+
+from game.files.charts import Lap
+from game.play.training.lap_records import LapsFrame
+from game.play.training.workspace import WorkspaceFrame
+from game.rules.track.piece import MOST_POINTS, Track
+from game.sim.definition import Point
+from game.sim.frame import FieldFrame
+from game.sim.pieces import Piece
+from game.ui import palette, theme, widgets
+from game.ui.field.handles import Handle
+from game.ui.field.painter import Painter
+from game.ui.field.rule_view import RuleView
+from game.ui.palette import faded
+from game.ui.widgets import Rect
+
+_STATIONS_A_SLAB, _SQUARES_ACROSS = 3, 8
+
+
+_MERGING = 22.0
+
+
+class TrackView(RuleView):
+    def draw_floor(self, painter: Painter, field: FieldFrame, state: Track) -> None:
+        _draw_road(painter, state)
+
+    def draw_progress(self, frame: WorkspaceFrame) -> None:
+        _draw_laps(frame.laps)
+
+    def handles_of(self, piece: Piece) -> list[Handle]:
+        if not isinstance(piece, Track):
+            return []
+        count = len(piece.corners)
+        additions = [_new_corner_handle(piece, index) for index in range(count * (count < MOST_POINTS))]
+        return [*(_corner_handle(piece, index) for index in range(count)), *additions]
+
+    def draw_selected(self, painter: Painter, piece: Piece, colour: palette.Colour, pixel: float) -> bool:
+        if isinstance(piece, Track):
+            painter.discs(piece.road.centre[::2].real, piece.road.centre[::2].imag, 1.3 * pixel, colour)
+        return isinstance(piece, Track)
+
+
+def _draw_road(painter: Painter, track: Track) -> None:
+    road = track.road
+    starts = road.centre[::_STATIONS_A_SLAB]
+    ends = np.roll(starts, -1)
+    painter.lines(starts.real, starts.imag, ends.real, ends.imag, track.width / 2 + 2, palette.ASPHALT)
+    gates, ahead = road.centre[road.checkpoints[1:]], road.ahead[road.checkpoints[1:]]
+    painter.boxes(gates.real, gates.imag, 0.5, track.width / 2, faded(palette.STEEL, 0.13), np.angle(ahead))
+    for side in (1j, -1j):
+        tails = gates + ahead * (6 * side - 7)
+        painter.lines(gates.real, gates.imag, tails.real, tails.imag, 1.1, faded(palette.STEEL, 0.3))
+    square = track.width / _SQUARES_ACROSS
+    lanes = np.arange(_SQUARES_ACROSS)
+    squares = road.centre[0] + road.ahead[0] * square * ((lanes % 2 - 0.5) + 1j * (lanes - (_SQUARES_ACROSS - 1) / 2))
+    painter.boxes(
+        squares.real, squares.imag, square / 2, square / 2, faded(palette.TEXT, 0.85), np.angle(road.ahead[0])
+    )
+
+
+def draw_track_map(track: Track, size: float, rect: Rect, colour: palette.Colour) -> None:
+    """Draw a track in a panel, as a small map."""
+    scale, canvas = min(rect.width, rect.height) / size, imgui.get_window_draw_list()
+    points = [
+        imgui.ImVec2(rect.x + at.real * scale, rect.bottom - at.imag * scale) for at in track.road.centre[::2].tolist()
+    ]
+    for start, end in zip(points, (*points[1:], points[0]), strict=True):
+        canvas.add_line(start, end, widgets.packed(colour), max(track.width * scale / 2, 1))
+
+
+def _corner_handle(track: Track, index: int) -> Handle:
+    before, after = track.corners[:index], track.corners[index + 1 :]
+    neighbours = track.corners[index - 1], track.corners[(index + 1) % len(track.corners)]
+
+    def drag(to: Point, snap: bool) -> Piece:
+        merges = any(math.dist(to, neighbour) < _MERGING for neighbour in neighbours)
+        return track.changed(corners=(*before, *after) if merges else (*before, to, *after))
+
+    tip = "Drag to bend the road. Drop it on its neighbour to remove it."
+    return Handle(track.corners[index], tip, drag, places_a_point=True)
+
+
+def _new_corner_handle(track: Track, index: int) -> Handle:
+    def drag(to: Point, snap: bool) -> Piece:
+        return track.changed(corners=(*track.corners[: index + 1], to, *track.corners[index + 1 :]))
+
+    return Handle(track.road.halfway_points[index], "Drag to add a point.", drag, places_a_point=True, adds=True)
+
+
+def _draw_laps(laps: LapsFrame) -> None:
+    best, latest = laps.records[-1] if laps.records else None, laps.latest
+    tip = "From a standing start. The pale cars on the track are the ghosts of this record and earlier ones."
+    widgets.fact("Best lap", f"{best.seconds:.2f} s" if best else "none yet", tip, palette.ACCENT)
+    with theme.font(theme.SMALL):
+        widgets.fact("Its splits", _splits(best), "The time in each third of the lap.")
+        gaps = (
+            [f"{own - record:+.2f}" for own, record in zip(latest.splits, best.splits, strict=True)]
+            if latest and best
+            else []
+        )
+        label = f"Latest, {latest.seconds:.2f} s" if latest else "Latest lap"
+        widgets.fact(label, "   ".join(gaps), "Each split against that of the best lap.", name="Latest lap")
+
+
+def _splits(lap: Lap | None) -> str:
+    return "   ".join(f"{split:.2f}" for split in lap.splits) if lap else ""

@@ -1,0 +1,105 @@
+"""The screen for every kind of match. A subclass adds only its side panels, its markings and its controls."""
+
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar, final
+
+from game.model.outcome import SIDES, Outcome
+from game.play.matches.match import MatchFrame
+from game.play.session import Session
+from game.ui import palette
+from game.ui.choosers.line_up import LineUp
+from game.ui.choosers.pickers import team_entries
+from game.ui.driver import Driver
+from game.ui.field.view import FieldView, Pointer
+from game.ui.pace import Pace
+from game.ui.screens.screen import Screen, columns
+from game.ui.widgets import Rect
+
+_Status = TypeVar("_Status")
+
+
+class MatchScreen(Screen, Generic[_Status]):
+    title: str
+    speeds: ClassVar[dict[str, float]] = {"1x": 1, "2x": 2, "4x": 4}
+    panel_widths = 270, 290
+    shows_flags = wrecks_stay = True
+    line_up: LineUp | None = None
+    """The choice of teams and field, if the player has one."""
+
+    def begin(self, session: Session[Any, MatchFrame[_Status]], is_running: bool = False) -> None:
+        self.driver = Driver(session, self.tasks, self.services.notices, Pace(self.speeds))
+        self.view, self.is_running = FieldView(self.services.window, self.frame.field, self.wrecks_stay), is_running
+        self.has_ended = False
+
+    @property
+    def frame(self) -> MatchFrame[_Status]:
+        return self.driver.frame
+
+    def enter(self) -> None:
+        if self.line_up:
+            self.line_up.relist(team_entries(self.services.saves.work))
+
+    def open_level(self, path: Path) -> None:
+        (self.line_up.levels.choose_file if self.line_up else super().open_level)(path)
+
+    def open_team(self, path: Path) -> None:
+        (self.line_up.sides[self.dropped_side].choose_file if self.line_up else super().open_team)(path)
+
+    dropped_side = 1
+    """The side that a dropped team file joins."""
+
+    @final
+    def advance(self, elapsed: float) -> None:
+        pace = self.driver.pace
+        self.is_moving = self.is_running and not pace.paused and (not self.frame.outcome or self.view.effects.is_active)
+        if not self.is_running or self.holds_back(elapsed):
+            return
+        before, seconds = self.frame, self.driver.advance(elapsed)
+        self.view.update(self.frame.field, seconds * min(self.speeds[pace.speed], 1), self.services.sound)
+        self.notice_changes(before)
+        if self.frame.outcome and not self.has_ended:
+            self.has_ended = True
+            self.services.sound.play("success")
+            self.on_end(self.frame.outcome)
+
+    @final
+    def draw(self) -> None:
+        (left, middle, right), pace = columns(*self.panel_widths), self.driver.pace
+        self.draw_top_bar(self.title, pace if self.is_running else None)
+        field = self.draw_panels(left, middle, right)
+        self.view.update(self.frame.field)
+        self.take_input(self.view.interact(field))
+        blend = pace.blend if self.is_running and not self.frame.outcome else 1
+        self.draw_floor_markings()
+        with self.view.drawing(field, blend, trails=self.services.preferences.trails, flags=self.shows_flags):
+            self.draw_markings()
+        self.draw_banner(field)
+
+    def holds_back(self, elapsed: float) -> bool:
+        """Return whether the start is still being waited for."""
+        return False
+
+    def notice_changes(self, before: MatchFrame[_Status]) -> None: ...
+
+    def on_end(self, outcome: Outcome) -> None: ...
+
+    def draw_panels(self, left: Rect, middle: Rect, right: Rect) -> Rect:
+        """Return the part of the middle that is left for the field."""
+        raise NotImplementedError
+
+    def take_input(self, pointer: Pointer) -> None: ...
+
+    def draw_floor_markings(self) -> None: ...
+
+    def draw_markings(self) -> None: ...
+
+    def draw_banner(self, field: Rect) -> None: ...
+
+
+def colour_of(outcome: Outcome) -> palette.Colour:
+    return palette.TEXT if outcome.winner == "draw" else palette.SIDES[SIDES.index(outcome.winner)]
+
+
+def points_headline(outcome: Outcome, unit: str = "") -> str:
+    high, low = sorted(map(int, outcome.points), reverse=True)
+    return "A draw" if outcome.winner == "draw" else f"{outcome.winner.title()} wins, {high}{unit} to {low}"
