@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from scipy.stats import mannwhitneyu
 
-from benchmarks.learning import seconds_to_pass, spread
+from benchmarks.learning import field_of, rtneat_of, seconds_to_pass, spread
 from game.files.library import LEVELS
 from game.play import commands
 from game.play.training.presets import DEFAULT, Preset
@@ -16,7 +16,7 @@ from game.play.training.session import TrainingSession
 from game.sim.environment import Life
 from game.sim.objectives import OBJECTIVES
 from game.sim.senses import SENSES, USUAL_SENSES
-from game.sim.state import TICKS_PER_SECOND, Floats, Scene
+from game.sim.state import TICKS_PER_SECOND, Ending, Floats, Scene
 
 _DRILLS = "seek-flag", "around-the-wall", "maze"
 Change = Callable[[TrainingSession], object]
@@ -26,40 +26,40 @@ def _halve_wall_rays(training: TrainingSession) -> None:
     def halve(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
         readings[:, column : column + len(SENSES["wall_rays"].inputs)] /= 2
 
-    training.world._senses.append((halve, (0, 0), SENSES["wall_rays"].first_column))
+    field_of(training).world._senses.append((halve, (0, 0), SENSES["wall_rays"].first_column))
 
 
 def _reward_plain_distance(training: TrainingSession) -> None:
     def score(scene: Scene, gains: Floats) -> None:
         gains -= scene.sights["flag_distance"][: len(gains)] / 800
 
-    scorers, place = training.drill.scorecard._scorers, list(OBJECTIVES).index("approach_flag")
-    scorers[place] = "flags", score, scorers[place][2]
+    field, usual = field_of(training), OBJECTIVES["approach_flag"].score
+    field._scorers = [(score if own is usual else own, *rest) for own, *rest in field._scorers]  # type: ignore[misc]
 
 
 def _without_crowding(training: TrainingSession) -> None:
-    training.apply(commands.SetRules({"robot": training.level.robot.changed(solid=False)}))
+    training.submit(commands.SetRules({"robot": training.level.first_task.robot.changed(solid=False)}))
 
 
 def _cut_hopeless_lives(training: TrainingSession) -> None:
     """A newborn that has stood still for a second, with a score below the median, is counted as a miss and replaced."""
-    tick, drill, score_table = training.tick, training.drill, training.score_table
+    tick, field, score_table = training._tick, field_of(training), rtneat_of(training).score_table
     objective, places = list(OBJECTIVES).index("approach_flag"), np.zeros(len(score_table.lives), complex)
 
     def impatient_tick() -> None:
         tick()
         if training.ticks % TICKS_PER_SECOND == 0 and (score_table.lives > 0).sum() >= 10:
-            bodies, bar = drill.world.scene.bodies, np.median(score_table.scores[score_table.lives > 0, 0, objective])
-            stuck = (abs(bodies["x"] + 1j * bodies["y"] - places) < 8) & (drill.scorecard.lives["ticks"] > 60)
+            bodies, bar = field.world.scene.bodies, np.median(score_table.scores[score_table.lives > 0, 0, objective])
+            stuck = (abs(bodies["x"] + 1j * bodies["y"] - places) < 8) & (field.lives["ticks"] > 60)
             places[:] = bodies["x"] + 1j * bodies["y"]
             for slot in np.flatnonzero(stuck & (score_table.lives == 0)).tolist():
-                if drill.scores(slot)[objective] < bar:
+                if field.scores(slot)[objective] < bar:
                     training.goals.count(
-                        Life(slot, 0, drill.scores(slot), drill.meets_goal(slot), 0, 0), training.ticks
+                        Life(slot, 0, field.scores(slot), field.meets_goal(slot), 0, Ending.FAILURE), training.ticks
                     )
-                    training.apply(commands.Smite(training.population.members[slot].id))
+                    training.submit(commands.Smite(rtneat_of(training).population.members[slot].id))
 
-    training.tick = impatient_tick  # type: ignore[method-assign]
+    training._tick = impatient_tick  # type: ignore[method-assign]
 
 
 def _tuned(**changes: float) -> Preset:
@@ -83,8 +83,8 @@ _CHOICES: dict[str, Preset | Change] = {
 }
 
 
-def _seconds_with(choice: str, drill: str, seed: int) -> float:
-    change, level = _CHOICES[choice], LEVELS.named(drill)
+def _seconds_with(choice: str, field: str, seed: int) -> float:
+    change, level = _CHOICES[choice], LEVELS.named(field)
     recipe = change if isinstance(change, Preset) else DEFAULT
     training = TrainingSession(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
     if not isinstance(change, Preset):
@@ -103,8 +103,8 @@ def choices(seeds: int = 61, first_seed: int = 0) -> None:
     with ProcessPoolExecutor() as pool:
         for choice in _CHOICES:
             cells = []
-            for drill in _DRILLS:
-                times = list(pool.map(partial(_seconds_with, choice, drill), own_seeds))
-                differs = mannwhitneyu(times, defaults.setdefault(drill, times)).pvalue < threshold
+            for field in _DRILLS:
+                times = list(pool.map(partial(_seconds_with, choice, field), own_seeds))
+                differs = mannwhitneyu(times, defaults.setdefault(field, times)).pvalue < threshold
                 cells.append(spread(times) + " *" * bool(differs))
             print(f"| {choice} | {' | '.join(cells)} |", flush=True)

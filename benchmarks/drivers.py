@@ -1,10 +1,12 @@
 """Scripted drivers that stand in for a person. Unlike a robot, they see the whole field."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 
 from game.play.training.autopilot import DriverScript, by_way_of, steer_for
+from game.rules.track.rules import TrackRules
 from game.sim.world import World
 
 
@@ -12,8 +14,8 @@ def racer(top_speed: float, cornering: float, cuts: float) -> DriverScript:
     """`cornering` is the sideways pull that it dares, and `cuts` how many units ahead it aims."""
 
     def script(world: World) -> tuple[float, float]:
-        assert world.layout.track is not None
-        road, body, station = world.layout.track.road, world.scene.bodies[0], world.scene.sights[0]["station"]
+        rules = cast(TrackRules, world.rules_of(TrackRules))
+        road, body, station = rules.track.road, world.scene.bodies[0], rules.state[0]["station"]
         speed = float(np.hypot(body["vx"], body["vy"]))
         coming: Sequence[int] = range(station, station + 4 + int(speed / 2.5 / road.spacing))
         bend = np.abs(road.curvature.take(coming, mode="wrap")).mean()

@@ -49,8 +49,8 @@ def _autosave(first: int, saved: Saved) -> None:
     workspace = Workspace.resume(left) if left else Workspace(level, Team.raw("Victim", 0, senses=level.senses), 0)
     for number in count(first):
         workspace.training.notes = str(number)
-        workspace.shape(commands.FreshBlood())
-        workspace.set_recording(record(level, RECKLESS, 1.5, number))
+        workspace.submit(commands.FreshBlood())
+        workspace.submit(commands.SetRecording(record(level.first_task, RECKLESS, 1.5, number)))
         write_autosave(folders.home() / "autosave", workspace.autosave())
         saved(number)
 

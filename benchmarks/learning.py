@@ -4,15 +4,20 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from statistics import mean
+from typing import cast
 
 from scipy.stats import sem
 
 from benchmarks.intervals import median_interval
-from game.files.library import LEVELS
+from game.files.library import LEVELS, squad_teams
+from game.model.level import Level
+from game.model.team import Team
 from game.play import commands
+from game.play.learning.steady_state import SteadyStateLearner
 from game.play.training.exam import Exam
 from game.play.training.presets import DEFAULT, OPENNERO, Preset
 from game.play.training.session import TrainingSession
+from game.sim.field_environment import FieldEnvironment
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import to_ticks
 
@@ -21,7 +26,7 @@ _GIVE_UP_SECONDS = 900
 
 def train(training: TrainingSession, seconds: float) -> TrainingSession:
     for _ in range(to_ticks(seconds)):
-        training.tick()
+        training.advance()
     return training
 
 
@@ -40,7 +45,7 @@ def _seconds_until(training: TrainingSession, is_learned: Callable[[TrainingSess
 
 
 def _meets_goal(training: TrainingSession) -> bool:
-    return training.passed_at is not None
+    return training.goals.passed_at is not None
 
 
 def seconds_to_pass(training: TrainingSession) -> float:
@@ -49,7 +54,13 @@ def seconds_to_pass(training: TrainingSession) -> float:
 
 def _backs_off_firing(training: TrainingSession) -> bool:
     """The team deals 1.5 damage a second, and four robots in five take next to none."""
-    scores = dict(zip(OBJECTIVES, training.score_table.scores[training.score_table.lives > 0, 0].T, strict=True))
+    scores = dict(
+        zip(
+            OBJECTIVES,
+            rtneat_of(training).score_table.scores[rtneat_of(training).score_table.lives > 0, 0].T,
+            strict=True,
+        )
+    )
     return (
         len(scores["hit_target"]) > 20
         and scores["hit_target"].mean() > 1.5
@@ -59,7 +70,7 @@ def _backs_off_firing(training: TrainingSession) -> bool:
 
 def _splits(training: TrainingSession) -> bool:
     """The goal is met, and each target is the nearer one for at least a quarter of the team."""
-    targets = training.world.scene.sights["enemy"][:50]
+    targets = field_of(training).world.scene.sights["enemy"][:50]
     return _meets_goal(training) and 0.25 <= (targets == targets[0]).mean() <= 0.75
 
 
@@ -78,8 +89,8 @@ def _seconds_to_learn(drill: str, recipe: Preset, seed: int) -> float:
     training = from_random_brains("seek-flag", seed, recipe)
     if _seconds_until(training, _meets_goal) == math.inf:
         return math.inf
-    training.apply(commands.SetSliders({"approach_flag": -1}))
-    return _seconds_until(training, lambda training: training.goal_share <= 0.1)
+    training.submit(commands.SetSliders({"approach_flag": -1}))
+    return _seconds_until(training, lambda training: training.goals.share <= 0.1)
 
 
 def spread(times: Sequence[float]) -> str:
@@ -116,10 +127,10 @@ def _skills_kept(first: str, second: str, seed: int) -> list[float]:
     for with_milestone in (False, True):
         training = TrainingSession(LEVELS.named(first), skilled, seed)
         if with_milestone:
-            training.apply(commands.Milestone())
-        training.apply(commands.SetLevel(LEVELS.named(second)))
+            training.submit(commands.Milestone())
+        training.submit(commands.SetLevel(LEVELS.named(second)))
         team = train(training, 600).team()
-        shares += [Exam(LEVELS.named(name), team, seed).finish().share or 0 for name in (first, second)]
+        shares += [exam_of(LEVELS.named(name), team, seed).finish().share or 0 for name in (first, second)]
     return shares
 
 
@@ -133,3 +144,15 @@ def milestone(seeds: int = 21, first_seed: int = 0) -> None:
             print(f"{first}, then {second}")
             print(f"  first skill:  {old} without, {old_with} with; better with on {better} of {seeds} seeds")
             print(f"  second skill: {new} without, {new_with} with")
+
+
+def field_of(training: TrainingSession) -> FieldEnvironment:
+    return training.scheduler.environments[training.focus]
+
+
+def exam_of(level: Level, team: Team, seed: int) -> Exam:
+    return Exam(level, team.lineup(), seed, squad_teams(level))
+
+
+def rtneat_of(training: TrainingSession) -> SteadyStateLearner:
+    return cast(SteadyStateLearner, training.learner)

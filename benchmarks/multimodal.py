@@ -4,16 +4,17 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Annotated
+from typing import Annotated, cast
 
 import numpy as np
 import typer
 from scipy.stats import mannwhitneyu
 
-from benchmarks.learning import train
+from benchmarks.learning import rtneat_of, train
 from game.files.library import LEVELS
 from game.model.level import Level
 from game.model.team import BRAIN_KINDS, Team
+from game.play.learning.rtneat import RtNeat
 from game.play.training.session import TrainingSession
 from game.sim.senses import INPUTS, inputs_of
 from game.sim.state import ACTIONS, Floats, Scene
@@ -29,7 +30,7 @@ def _training(level: Level, kind: str, seed: int) -> TrainingSession:
 
 def _give_away_the_task(training: TrainingSession) -> None:
     """In place of the reading `team_just_hit`."""
-    for task, drill in enumerate(training.scheduler.drills):
+    for task, drill in enumerate(training.scheduler.environments):
 
         def tell(scene: Scene, readings: Floats, first: int, end: int, column: int, task: int = task) -> None:
             readings[:, column] = 2 * task - 1
@@ -44,9 +45,11 @@ def _curve(game: str, kind: str, births: int, cue: bool, seed: int) -> np.ndarra
         _give_away_the_task(training)
     for point in range(1, _POINTS + 1):
         while training.births < births * point / _POINTS:
-            training.tick()
-        use = np.sort(training.scheduler.mode_use(training.champion() or 0).sum(axis=0))
-        rows.append((training.hypervolume(), training.mean_modes, 1 - use[-1] / max(use.sum(), 1)))
+            training.advance()
+        use = np.sort(cast(RtNeat, training.learner).mode_use(training.learner.frame().champion or 0))
+        rows.append(
+            (rtneat_of(training).hypervolume(), training.learner.series()["modes"], 1 - use[-1] / max(use.sum(), 1))
+        )
     return np.array(rows)
 
 
@@ -102,9 +105,9 @@ def _trade_off(pareto: bool, seed: int) -> tuple[float, ...]:
     training = train(_training(LEVELS.named("bold-or-careful").changed(pareto=pareto), "single", seed), 400)
     samples = []
     for _ in range(20):
-        hits, safety = train(training, 10).front_points()[0].T
+        hits, safety = rtneat_of(train(training, 10)).front_points()[0].T
         bold, careful = ((hits > 0.6) & (safety < 1)).any(), ((hits < 0.55) & (safety == 1)).any()
-        samples.append((training.hypervolume(), bold and careful))
+        samples.append((rtneat_of(training).hypervolume(), bold and careful))
     return tuple(np.mean(samples, axis=0))
 
 

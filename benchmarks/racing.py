@@ -12,18 +12,18 @@ from scipy.stats import mannwhitneyu, wilcoxon
 
 from benchmarks.drivers import CAUTIOUS, RECKLESS, THROUGH_THE_MAZE
 from benchmarks.intervals import median_interval
-from benchmarks.learning import from_random_brains, seconds_to_pass, spread, train
+from benchmarks.learning import exam_of, from_random_brains, rtneat_of, seconds_to_pass, spread, train
 from game.files.library import LEVELS
 from game.model.level import Level
-from game.model.recording import Recording
+from game.model.recording import Recording, racing_line_rules
 from game.model.team import Lineup, Team
 from game.play import commands
 from game.play.racing.track_maker import TrackMaker
-from game.play.scheduler import TaskScheduler
+from game.play.scheduler import TaskScheduler, controllers_for
 from game.play.training.autopilot import record
-from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.rules.jamming import Jamming
+from game.rules.track.racing_line import RacingLineImitation
 from game.rules.track.shapes import random_track
 from game.sim.environment import Life
 from game.sim.objectives import OBJECTIVES
@@ -39,15 +39,15 @@ def _from_scratch(level_name: str, seed: int) -> float:
 
 def _taught(level_name: str, recording: Recording, seed: int) -> tuple[TrainingSession, float]:
     training, started = from_random_brains(level_name, seed), perf_counter()
-    training.apply(commands.SetRecording(recording))
-    training.apply(commands.Teach())
+    training.submit(commands.SetRecording(recording))
+    training.submit(commands.Teach())
     return training, perf_counter() - started
 
 
-def _drive(level: Level, lineup: Lineup, guide: SameLine | None = None) -> dict[str, float]:
+def _drive(level: Level, lineup: Lineup, imitation: RacingLineImitation | None = None) -> dict[str, float]:
     """The means over one life of each car."""
-    scheduler, lives = TaskScheduler(level, lineup, np.random.default_rng(0), {}), dict[int, Life]()
-    scheduler.drills[0].world.follow(guide)
+    scheduler, lives = TaskScheduler(level, controllers_for(lineup), np.random.default_rng(0), {}), dict[int, Life]()
+    scheduler.environments[0].set_extra_rules([imitation] if imitation else [])
     while len(lives) < len(lineup.genomes):
         lives |= {life.slot: life for life in scheduler.tick() if life.slot not in lives}
     means = np.mean([[life.met_goal, *life.scores] for life in lives.values()], axis=0)
@@ -57,7 +57,7 @@ def _drive(level: Level, lineup: Lineup, guide: SameLine | None = None) -> dict[
 def _on_unseen_tracks(schooling: str, seed: int) -> tuple[float, float]:
     """The share of tracks that most of the ten best cars get round, and their pace."""
     if schooling == "imitation only":
-        team = _taught("oval", record(LEVELS.named("oval"), RECKLESS, 20, seed), seed)[0].team()
+        team = _taught("oval", record(LEVELS.named("oval").first_task, RECKLESS, 20, seed), seed)[0].team()
     else:
         training = from_random_brains("course" if schooling == "the course" else "oval", seed)
         seconds_to_pass(training)
@@ -81,7 +81,7 @@ def racing(seeds: int = 15) -> None:
 
 
 def _maze_after_a_lesson(seed: int) -> tuple[float, float]:
-    training, took = _taught("maze", record(LEVELS.named("maze"), THROUGH_THE_MAZE, 20, seed), seed)
+    training, took = _taught("maze", record(LEVELS.named("maze").first_task, THROUGH_THE_MAZE, 20, seed), seed)
     return seconds_to_pass(training), took
 
 
@@ -96,14 +96,15 @@ def teaching(seeds: int = 61, first_seed: int = 0) -> None:
 
 def _made_for(driver: str, seed: int) -> tuple[float, ...]:
     level = LEVELS.named("kidney")
-    assert level.track is not None
-    recordings = {name: record(level, script, 45, seed) for name, script in _DRIVERS.items()}
-    maker, started = TrackMaker(level, recordings[driver], seed), perf_counter()
+    assert level.first_task.track is not None
+    recordings = {name: record(level.first_task, script, 45, seed) for name, script in _DRIVERS.items()}
+    maker, started = TrackMaker(level.first_task, recordings[driver], seed), perf_counter()
     for _ in maker.run():
         pass
     took, road = perf_counter() - started, maker.offers()["Best all round"].track.road
     likeness = [
-        _drive(level, maker.lineup(8), SameLine(each, level.track))["move_like_me"] for each in recordings.values()
+        _drive(level, maker.lineup(8), racing_line_rules(each, level.first_task))["move_like_me"]
+        for each in recordings.values()
     ]
     return (
         *likeness,
@@ -143,14 +144,16 @@ def _recovery(level_name: str, seed: int) -> list[list[float]]:
     level, team, rows = LEVELS.named(level_name), train(from_random_brains(level_name, seed), 300).team(), []
 
     def score(on: Level, of: Team) -> float:
-        return Exam(on, of, seed).finish().objectives[_MEASURES[level_name]]
+        return exam_of(on, of, seed).finish().objectives[_MEASURES[level_name]]
 
     for jamming in _IMPAIRMENTS.values():
         jammed = level.changed(jamming=jamming)
         training = TrainingSession(jammed, team, seed)
-        training.apply(commands.EvolvePredictor(True))
+        training.submit(commands.SetLearner("predictor"))
         # A team's predictor is a mean of the population. At birth nobody has been selected, so all count.
-        newborn = replace(team, predictor=averaged([member.genome for member in training.population.members]))
+        newborn = replace(
+            team, predictor=averaged([member.genome for member in rtneat_of(training).population.members])
+        )
         evolved = train(training, 900).team()
         rows.append([score(level, team), *(score(jammed, each) for each in (team, newborn, evolved))])
     return rows

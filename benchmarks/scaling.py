@@ -11,7 +11,7 @@ from time import perf_counter
 
 import numpy as np
 
-from benchmarks.learning import train
+from benchmarks.learning import field_of, train
 from game.files.library import LEVELS
 from game.model.level import Level
 from game.model.team import Team
@@ -43,7 +43,7 @@ def with_links(count: int) -> Team:
 def _microseconds_a_tick(level: Level, team: Team, seed: int) -> tuple[float, float]:
     """In all, and inside pymunk's step."""
     training, inside = train(TrainingSession(level, team, seed), 20), 0.0
-    space = training.world._physics._space
+    space = field_of(training).world._physics._space
     step: Callable[[float], None] = space.step
 
     def timed_step(seconds: float) -> None:

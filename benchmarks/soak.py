@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from benchmarks.learning import train
+from benchmarks.learning import rtneat_of, train
 from game.errors import RefusedError
 from game.files import folders
 from game.files.autosave import read_autosave, write_autosave
@@ -69,20 +69,24 @@ STARTS = {
 
 def check_whole(training: TrainingSession) -> None:
     """Every brain is in one species and alive in one task, every body is on the field, and every number is one."""
-    population, scheduler = training.population, training.scheduler
+    population, scheduler = rtneat_of(training).population, training.scheduler
     assert len({member.id for member in population.members}) == len(population.members)
     assert set(population.species.tolist()) <= population.speciation.representatives.keys()
-    assert np.isfinite(training.score_table.scores).all() and np.isfinite(training.judge()[0]).all()
-    for task, drill in enumerate(scheduler.drills):
-        bodies, (width, height) = drill.world.scene.bodies, drill.level.size
-        alive = bodies["alive"][drill.world.roster.teams[0].rows].reshape(len(population.members), -1).any(axis=1)
+    assert (
+        np.isfinite(rtneat_of(training).score_table.scores).all() and np.isfinite(rtneat_of(training).judge()[0]).all()
+    )
+    for task, field in enumerate(scheduler.environments):
+        bodies, (width, height) = field.world.scene.bodies, field.task.size
+        alive = bodies["alive"][field.world.roster.teams[0].rows].reshape(len(population.members), -1).any(axis=1)
         assert (alive == (np.array(scheduler.task_of) == task)).all()
-        assert np.isfinite(drill.world.readings).all() and np.isfinite(drill.world.controls).all()
+        assert np.isfinite(field.world.readings).all() and np.isfinite(field.world.controls).all()
         assert ((bodies["x"] >= 0) & (bodies["x"] <= width) & (bodies["y"] >= 0) & (bodies["y"] <= height)).all()
 
 
 def _random_piece(workspace: Workspace, rng: random.Random) -> Piece:
-    at, to = ([min(max(rng.uniform(-50, side + 50), 0), side) for side in workspace.task.size] for _ in range(2))
+    at, to = (
+        [min(max(rng.uniform(-50, side + 50), 0), side) for side in workspace.training.task.size] for _ in range(2)
+    )
     kinds: list[type[Piece]] = [Wall, Wall, Pillar, Crate, Flag, Spawn, Jammer, *ENEMY_KINDS.values()]
     kind = rng.choice(kinds)
     keys = {"start": at, "to": to} if kind is Wall else {"at": at, "team": "Kiters"} if kind is Squad else {"at": at}
@@ -90,11 +94,11 @@ def _random_piece(workspace: Workspace, rng: random.Random) -> Piece:
 
 
 def _meddle(workspace: Workspace, rng: random.Random) -> None:
-    brain = rng.choice(workspace.training.population.members).id
+    brain = rng.choice(rtneat_of(workspace.training).population.members).id
     level = LEVELS.read(rng.choice(LEVELS.shipped()))
     edits: dict[int, commands.Edit] = {
         30: commands.Place(_random_piece(workspace, rng)),
-        15: commands.Change(rng.choice(list(workspace.task.pieces()))[0], None),
+        15: commands.Change(rng.choice(list(workspace.training.task.pieces()))[0], None),
         20: commands.SetSliders({rng.choice(list(OBJECTIVES)): round(rng.uniform(-1, 1), 1)}),
         6: commands.SetRules({"lifetime": rng.randint(2, 30)}),
         5: commands.SetLevel(level),
@@ -105,15 +109,15 @@ def _meddle(workspace: Workspace, rng: random.Random) -> None:
     shapings: list[commands.Shaping] = [
         *(commands.Smite(brain), commands.Converge(brain), commands.Milestone(), commands.DropMilestones()),
         commands.SetBrainKind(rng.choice(list(BRAIN_KINDS))),
-        commands.Restore(rng.choice(workspace.timeline[-3:]).team()),
+        commands.Restore(rng.choice(workspace.timeline.snapshots[-3:]).team()),
     ]
     with suppress(RefusedError):
         if (roll := rng.random()) < 0.1:
-            workspace.shape(rng.choice(shapings))
+            workspace.submit(rng.choice(shapings))
         elif roll < 0.2:
-            rng.choice([workspace.undo, workspace.redo])()
+            workspace.submit("undo" if rng.random() < 0.5 else "redo")
         else:
-            workspace.edit(rng.choices(list(edits.values()), list(edits))[0])
+            workspace.submit(rng.choices(list(edits.values()), list(edits))[0])
 
 
 def _megabytes_in_memory() -> int:
@@ -137,7 +141,7 @@ def soak(hours: int = 24, seed: int = 0) -> None:
     for hour, minute in product(range(1, hours + 1), range(60)):
         _meddle(workspace, rng)
         for tick in range(60 * TICKS_PER_SECOND):
-            workspace.tick()
+            workspace.advance()
             if tick % TICKS_PER_SECOND == 0:
                 check_whole(workspace.training)
         if minute % 15 == 14:
@@ -178,7 +182,7 @@ def act_at_random(player: "Player", rng: random.Random) -> None:
 def _start_at(player: "Player", start: str) -> None:
     """As far as what the last spell left behind allows."""
     player.app.dialogs.stack.clear()
-    player.app.show_menu()
+    player.app.go("menu")
     player.press("escape")
     for step in STARTS[start]:
         if step.islower() or player.is_shown(step):
@@ -192,8 +196,8 @@ def _spells(player: "Player", rng: random.Random) -> Iterator[str]:
         _start_at(player, start)
         for _ in range(150):
             act_at_random(player, rng)
-            if player.app.keeper.workspace:
-                check_whole(player.app.keeper.workspace.training)
+            if player.app.saves.work:
+                check_whole(player.training)
             yield type(player.screen).__name__.removesuffix("Screen")
         player.go(*["Stop"] * player.is_shown("Stop"))
 

@@ -49,9 +49,9 @@ def _inputs(times: int, folder: Path) -> _Inputs:
     TEAMS.write(inputs.large_brains, with_links(90 * times + 2))
     LEVELS.write(inputs.level, with_walls(100 * times))
     arena = LEVELS.named("crate-yard")
-    arena = arena.changed(time_limit=60 * times, stalemate=600, robot=arena.robot.changed(health=0))
+    arena = arena.changed(time_limit=60 * times, stalemate=600, robot=arena.first_task.robot.changed(health=0))
     REPLAYS.write(inputs.replay, Recorder(Battle(arena, TEAMS.named("Kiters"), TEAMS.named("Flankers"), 5)).finish())
-    RECORDINGS.write(inputs.recording, record(LEVELS.named("esses"), RECKLESS, 20 * times, 5))
+    RECORDINGS.write(inputs.recording, record(LEVELS.named("esses").first_task, RECKLESS, 20 * times, 5))
     fighters = [path for path in TEAMS.shipped() if path.stem not in ("Racers", "Learners")]
     for where, count in ((TEAMS.folder, 50 * times), (inputs.entrants, round(15.6 * times))):
         where.mkdir(parents=True)
@@ -80,14 +80,14 @@ def _keeping_teams(player: "Player", inputs: _Inputs) -> Iterator[str]:
     yield "import a team"
     _train(player, "turret-run", inputs.team)
     yield "load a team and start training"
-    player.app.keeper.autosave()
+    player.app.saves.autosave()
     player.wait(60)
     yield "60 frames of training, with an autosave"
     player.press("ctrl+s")
     player.type("Mine")
     player.press("enter")
     yield "save the team"
-    player.app.keeper.flush()
+    player.app.saves.flush()
     player.launch()
     player.go("Continue")
     yield "restart, and continue"

@@ -3,7 +3,7 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 from time import perf_counter, process_time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from benchmarks.scaling import with_links, with_walls
 from benchmarks.speed import neurosquad
@@ -11,6 +11,7 @@ from game.files.library import LEVELS, TEAMS
 from game.files.team import team_to_data
 from game.model.level import Level
 from game.model.team import Team
+from game.play.saving import Work
 from game.play.training.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -39,11 +40,10 @@ def _play(app: "App", seconds: float) -> str:
 def _train_in_window(app: "App", level: Level, team: Team, speed: str, overlays: bool) -> Workspace:
     from game.ui.screens.training import TrainingScreen
 
-    workspace = app.keeper.workspace = Workspace(level, team, 0)
-    for _ in range(900):
-        workspace.tick()
+    app.saves.work = Work(workspace := Workspace(level, team, 0))
+    workspace.advance(900)
     app.preferences.heat_map, app.preferences.colouring = overlays, "fitness" if overlays else "species"
-    app.screen = screen = TrainingScreen(app)
+    app.screen = screen = TrainingScreen[Any](app.services)
     screen.pace.speed, screen.editor.selected = speed, 0 if overlays else None
     _play(app, 0.5)
     return workspace
@@ -53,10 +53,10 @@ def _idle(app: "App", level: Level) -> None:
     from game.ui.screens.menu import MenuScreen
     from game.ui.screens.training import TrainingScreen
 
-    app.keeper.workspace = Workspace(level, _raw(level), 0)
-    paused = TrainingScreen(app)
+    app.saves.work = Work(Workspace(level, _raw(level), 0))
+    paused = TrainingScreen[Any](app.services)
     paused.pace.paused = True
-    for name, screen in (("a paused game", paused), ("the menu", MenuScreen(app))):
+    for name, screen in (("a paused game", paused), ("the menu", MenuScreen(app.services, **MenuScreen.load()))):
         app.screen = screen
         _play(app, 1)
         app.window.last_input, before = -math.inf, process_time()
@@ -91,8 +91,8 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     for name, (level, team) in cases.items():
         _train_in_window(app, level, team, "1x", overlays="overlays" in name)
         print(f"{name}, 1x: ".ljust(48) + _play(app, seconds))
-    app.keeper.workspace = None
-    app.screen = battle_screen = BattleScreen(app)
+    app.saves.work = None
+    app.screen = battle_screen = BattleScreen(app.services)
     battle_screen.fight()
     _play(app, 2)
     print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))

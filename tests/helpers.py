@@ -3,9 +3,11 @@
 import numpy as np
 
 from game.files.folders import home
-from game.files.library import LEVELS
+from game.files.library import LEVELS, squad_teams
 from game.model.level import Level
 from game.model.team import Lineup, Team
+from game.play.scheduler import TaskScheduler, controllers_for
+from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.sim.chassis import put
 from game.sim.senses import INPUTS, USUAL_SENSES
@@ -30,7 +32,9 @@ def puppet(drive=0, turn=0, fire=0):
 
 def world_with(poses, brain=None, senses=USUAL_SENSES, **keys):
     """Blue robots at the given (x, y, degrees)."""
-    world = World(level(**keys), np.random.default_rng(0), [Lineup([brain or puppet()] * len(poses), senses)], {})
+    task = level(**keys).first_task
+    brains = Lineup([brain or puppet()] * len(poses), senses).controller(task.robots_per_brain)
+    world = World(task, np.random.default_rng(0), [brains])
     for row, (x, y, degrees) in enumerate(poses):
         put(world.scene.bodies, row, float(x), float(y), float(np.radians(degrees)))
     return world
@@ -38,7 +42,7 @@ def world_with(poses, brain=None, senses=USUAL_SENSES, **keys):
 
 def run(thing, seconds):
     for _ in range(round(seconds * 30)):
-        thing.tick()
+        (thing.advance if hasattr(thing, "advance") else thing.tick)()
     return thing
 
 
@@ -53,6 +57,20 @@ def place(world, row=0):
 
 def training(name="seek-flag", seed=0, size=50, **changes):
     return TrainingSession(LEVELS.named(name).changed(**changes), Team.raw("Test", seed, size), seed)
+
+
+def field_of(training):
+    """The environment of the task in focus."""
+    return training.scheduler.environments[training.focus]
+
+
+def exam_of(level, team, seed):
+    return Exam(level, team.lineup(), seed, squad_teams(level))
+
+
+def scheduler_of(level, *brains):
+    level = level if isinstance(level, Level) else Level.of(level)
+    return TaskScheduler(level, controllers_for(Lineup(brains, level.senses)), np.random.default_rng(0), {})
 
 
 def brains_of(team):
@@ -72,9 +90,11 @@ def with_one_value_changed(data, steps, value):
 
 
 def holds_all_of(new, old):
-    """Whether data that was saved again has all that it had, but for its version."""
+    """Whether data that was saved again has all that it had, but for its version and empty lists."""
     if isinstance(old, dict):
-        return all(key in new and holds_all_of(new[key], old[key]) for key in old.keys() - {"version"})
+        return all(
+            key in new and holds_all_of(new[key], old[key]) for key in old if key != "version" and old[key] != []
+        )
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds_all_of, new, old))
     return new == old

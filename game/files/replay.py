@@ -28,7 +28,7 @@ Table = NDArray[np.int64]
 
 
 def _as_array(steps: object) -> Table:
-    """A track may have millions, which pydantic would take four times as long to check one by one."""
+    """A series may have millions, which pydantic would take four times as long to check one by one."""
     try:
         whole = np.frombuffer(array("i", steps), np.int32)  # type: ignore[call-overload]
     except (TypeError, OverflowError) as error:
@@ -36,7 +36,7 @@ def _as_array(steps: object) -> Table:
     return whole.astype(np.int64)
 
 
-_Track = Annotated[Table, PlainValidator(_as_array), PlainSerializer(lambda track: track.tolist())]
+_Series = Annotated[Table, PlainValidator(_as_array), PlainSerializer(lambda series: series.tolist())]
 
 
 class RobotRecord(Definition):
@@ -52,15 +52,15 @@ class SideRecord(Definition):
     robots: tuple[RobotRecord, ...] = Field(min_length=1, max_length=500)
 
 
-class Tracks(Definition):
+class ReplaySeries(Definition):
     """For one thing after another, its value in the first frame and then the change at each later one."""
 
-    x: _Track
-    y: _Track
-    heading: _Track
-    health: _Track
-    ring: _Track
-    quiet: _Track
+    x: _Series
+    y: _Series
+    heading: _Series
+    health: _Series
+    ring: _Series
+    quiet: _Series
 
 
 class ReplayEvents(Definition):
@@ -78,7 +78,7 @@ class Replay(Definition):
     seed: Annotated[int, Field(ge=0)]
     sides: tuple[SideRecord, SideRecord]
     outcome: Outcome
-    tracks: Tracks
+    tracks: ReplaySeries
     events: ReplayEvents
 
     @model_validator(mode="after")
@@ -114,11 +114,11 @@ class Replay(Definition):
 
     @cached_property
     def tables(self) -> dict[str, Table]:
-        """Each track, with a row for each frame."""
+        """Each series, with a row for each frame."""
         return {name: steps.reshape(-1, self.frames).cumsum(axis=1).T for name, steps in self.tracks}
 
 
-def to_track(table: Table) -> list[int]:
+def to_series(table: Table) -> list[int]:
     """From a row for each frame. Small changes in long runs are what gzip packs best."""
     return np.diff(table.reshape(len(table), -1), axis=0, prepend=0).T.ravel().tolist()
 

@@ -15,12 +15,12 @@ class Controller(Protocol):
 
     def act(self, readings: Floats, actions: Floats) -> None:
         """Fill in the actions for this tick."""
-        return None
+        return
 
     def reset(self, row: int) -> None:
         """Clear the memory of a body that starts a new life."""
-        return None
+        return
 
     def suspend(self, row: int) -> None:
         """Spend no time on a body that has left the field, until it is reset."""
-        return None
+        return

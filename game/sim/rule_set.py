@@ -18,11 +18,11 @@ class RuleSet(Protocol[_World]):
 
     def attach(self, world: _World, earlier: Any) -> None:
         """Make the state for a new or edited layout. `earlier` is the rule set that this one replaces, or None."""
-        return None
+        return
 
     def change_task(self, task: Any) -> None:
         """Take up an edit that left the layout as it was, such as a new goal."""
-        return None
+        return
 
     def start_pose(self, world: _World, unit: int) -> Pose | None:
         """Return where a robot starts a life, or None to leave that to its spawn."""
@@ -30,7 +30,7 @@ class RuleSet(Protocol[_World]):
 
     def on_spawn(self, world: _World, unit: int) -> None:
         """Reset the state of a unit that starts a life."""
-        return None
+        return
 
     def brings_back(self, world: _World, enemy: int) -> bool:
         """Return True to decide when a destroyed enemy returns. Otherwise it does so after two seconds."""
@@ -38,19 +38,19 @@ class RuleSet(Protocol[_World]):
 
     def after_sensing(self, world: _World) -> None:
         """Change the readings before controllers see them."""
-        return None
+        return
 
     def before_physics(self, world: _World) -> None:
         """Change the velocities that the bodies want."""
-        return None
+        return
 
     def measure(self, world: _World) -> None:
         """Bring the state up to date with where the bodies are. This runs after each tick and each edit."""
-        return None
+        return
 
     def after_tick(self, world: _World) -> None:
         """Keep score."""
-        return None
+        return
 
     def end_lives(self, world: _World, lives: Records) -> int:
         """Set the `ending` of each running life that these rules end, and return how many there are."""

@@ -83,7 +83,7 @@ class App:
             self.wind_up()
 
     def wind_up(self) -> None:
-        """Save the training first, because after a crash a screen may fail again. Nobody is left to ask of a failure."""
+        """Save everything as the game ends. The training comes first, because after a crash a screen may fail again."""
         try:
             self.tasks.carry_on(None)
         finally:

@@ -14,9 +14,9 @@ from game.sim.definition import Point
 from game.sim.state import Floats
 from game.ui import keys, palette, theme, widgets
 from game.ui.event_loop import EventLoop
-from game.ui.field.camera import Camera
-from game.ui.field.ground import Ground
-from game.ui.field.painter import Painter
+from game.ui.graphics.camera import Camera
+from game.ui.graphics.ground import Ground
+from game.ui.graphics.painter import Painter
 from game.ui.imgui_backend import Backend
 from game.ui.system.keyboard import PositionalKeysWindow
 from game.ui.threads import prepare_for_threads

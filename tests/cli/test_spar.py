@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from game.errors import FileError
+from game.errors import WorkerError
 from game.files.checkpoint import Checkpoint
 from game.files.library import LEVELS, write_notes
 from game.files.team import read_team
@@ -67,7 +67,7 @@ def test_notes_that_are_written_meanwhile_are_kept(tmp_path):
 
 def test_a_worker_that_is_killed_gives_a_message_and_the_team_is_kept(tmp_path):
     sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), raw_sparring_team("Bereft"), [], seed=0)
-    with pytest.raises(FileError, match="worker process"):
+    with pytest.raises(WorkerError, match="worker process"):
         for _ in sparring.run_and_save(Checkpoint(tmp_path / "t.json"), jobs=1):
             for worker in multiprocessing.active_children() if sparring.battles == 30 else ():
                 worker.kill()

@@ -86,14 +86,14 @@ def test_stop_signals_while_a_worker_starts_stop_the_tournament(run):
 def test_a_worker_that_dies_while_it_starts_gives_a_message(run):
     status, _, messages = run("spar Regulars Troopers Veterans --jobs 1 --out t.json", "os._exit(1)")
     assert status == 2
-    assert "A worker process: has ended" in messages
+    assert "A worker process has ended" in messages
 
 
 def test_losing_one_worker_ends_the_others(run):
     in_worker = "import multiprocessing as m; os._exit(1) if m.current_process().name[-1] == '1' else signal.pause()"
     status, _, messages = run("tournament Regulars Rookies --jobs 2", in_worker)
     assert status == 2
-    assert "A worker process: has ended" in messages
+    assert "A worker process has ended" in messages
 
 
 def test_a_second_signal_does_not_interrupt_the_handling_of_the_first():

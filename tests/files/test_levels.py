@@ -25,7 +25,12 @@ def read(tmp_path):
 
 def test_only_a_spawn_is_needed(read):
     level = read(SPAWN)
-    assert (level.name, level.size, level.lifetime, level.goal) == ("my level", (800, 800), 10, None)
+    assert (level.name, level.first_task.size, level.first_task.lifetime, level.first_task.goal) == (
+        "my level",
+        (800, 800),
+        10,
+        None,
+    )
 
 
 @pytest.mark.parametrize("path", [SAMPLE, *LEVELS.shipped()], ids=lambda path: path.stem)
@@ -47,7 +52,7 @@ def test_files_from_windows_editors_read_the_same(read, encoding):
 
 @pytest.mark.parametrize("number", ["550", "550.0", "5.5e2", "0550", "'550'", "+550"])
 def test_numbers_as_people_type_them(read, number):
-    assert read(f"spawn: {{at: [{number}, 100]}}").spawn.at == (550, 100)
+    assert read(f"spawn: {{at: [{number}, 100]}}").first_task.spawn.at == (550, 100)
 
 
 @pytest.mark.parametrize("name", ["no", "2027", "1.50", "12:30", "Élan"])
@@ -59,7 +64,7 @@ def test_names_stay_text(read, name, tmp_path):
 
 def test_empty_keys_anchors_and_merges_work(read):
     level = read(SPAWN + "walls:\nenemies:\n- &t {kind: turret, at: [9, 9], arc: 40}\n- {<<: *t, at: [50, 9]}\n")
-    assert [(turret.at, turret.arc) for turret in level.enemies] == [((9, 9), 40), ((50, 9), 40)]
+    assert [(turret.at, turret.arc) for turret in level.first_task.enemies] == [((9, 9), 40), ((50, 9), 40)]
 
 
 LAUGHS = "a: &a [1, 1, 1, 1, 1, 1, 1, 1, 1]\n" + "".join(

@@ -56,7 +56,7 @@ def test_notes_and_a_new_name_go_on_the_team_that_is_in_the_file_now():
 def test_what_could_not_be_opened_again_is_never_written(tmp_path, monkeypatch):
     walls = [Wall(start=(300.123456 + n / 7, 400.654321), to=(500.123456, 400.654321)) for n in range(1000)]
     with pytest.raises(FileError, match="larger than the limit"):
-        LEVELS.write(tmp_path / "huge.yaml", level().with_tasks([level(walls=walls)] * 8))
+        LEVELS.write(tmp_path / "huge.yaml", level().changed(tasks=level(walls=walls).tasks * 8))
     monkeypatch.setattr(team_files, "FORMAT", replace(team_files.FORMAT, most_values=100))
     with pytest.raises(FileError, match="limit of 100 values"):
         TEAMS.write(tmp_path / "huge.json", Team.raw("Huge", 0))

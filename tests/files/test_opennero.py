@@ -13,14 +13,13 @@ from game.files.team import read_team, team_to_data, write_team
 from game.model.team import Lineup
 from game.play.matches.army import Draft, mix
 from game.play.matches.battle import Battle
-from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.sim.chassis import put
 from game.sim.senses import CLASSIC_SENSES, SENSES, inputs_of
 from game.sim.state import ACTIONS
 from game.sim.world import World
 from neat import NetworkBank
-from tests.helpers import puppet, run
+from tests.helpers import exam_of, puppet, run
 
 INPUTS = inputs_of(CLASSIC_SENSES)
 ORIGINALS = Path(__file__).parents[3] / "shared" / "opennero"
@@ -126,7 +125,7 @@ def test_an_import_is_an_ordinary_team_that_saves_mixes_and_learns(read, tmp_pat
     imported = read("\n".join(genomes))
     drill = LEVELS.named("seek-enemy")
     trained = run(TrainingSession(drill, imported, 0), 400)
-    assert Exam(drill, trained.team(), 0).finish().share > Exam(drill, imported, 0).finish().share + 0.3
+    assert exam_of(drill, trained.team(), 0).finish().share > exam_of(drill, imported, 0).finish().share + 0.3
     ours = TEAMS.named("Regulars")
     army = mix("Both", [Draft(team, "all", team.best_first(), 25) for team in (trained.team(), ours)])
     army = run(TrainingSession(LEVELS.named("opennero-2011"), army, 0), 40).team()
@@ -174,7 +173,8 @@ def test_senses_match_the_recorded_fields(path):
     lineups = [
         Lineup([puppet()] * sum(row["side"] == side for row in rows), CLASSIC_SENSES) for side in ("blue", "red")
     ]
-    world = World(LEVELS.named("opennero-2011").changed(enemies=()), np.random.default_rng(0), lineups, {})
+    task = LEVELS.named("opennero-2011").first_task.changed(enemies=())
+    world = World(task, np.random.default_rng(0), [each.controller() for each in lineups])
     sensed = np.zeros((len(rows), len(INPUTS)))
     for turn in sorted(range(len(rows)), key=lambda unit: int(rows[unit]["order"])):
         # OpenNERO moves robots one at a time, so each saw the earlier ones where they had just gone.

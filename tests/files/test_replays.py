@@ -26,16 +26,16 @@ def test_a_saved_replay_shows_what_happened_at_any_moment_and_is_small(tmp_path)
     write_replay(tmp_path / "a.replay", Recorder(battle()).finish())
     playback, live = Playback(read_replay(tmp_path / "a.replay")), battle()
     assert (tmp_path / "a.replay").stat().st_size < 200_000
-    while not live.result:
-        playback.seek(0)
-        playback.seek(run(live, 2).world.ticks)
+    while not live.outcome:
+        playback.submit(0)
+        playback.submit(run(live, 2).world.ticks)
         shown, real = playback.world.scene, live.world.scene
         assert np.abs([shown.bodies[axis] - real.bodies[axis] for axis in "xy"]).max() <= (
-            3.2 if live.result else 0.125
+            3.2 if live.outcome else 0.125
         )
         assert shown.bodies["alive"].tolist() == real.bodies["alive"].tolist()
         assert np.abs(shown.arms["health"] - 5 * real.arms["health"]).max() <= 1
-    assert playback.replay.outcome == live.result
+    assert playback.replay.outcome == live.outcome
 
 
 def test_the_report_adds_up():
@@ -46,15 +46,15 @@ def test_the_report_adds_up():
         assert sum(robot.damage_dealt for robot in record.robots) == pytest.approx(
             replay.outcome.damage_taken[other], abs=0.5
         )
-        kills = [kill for kill in playback.kills_so_far() if playback.side_of(kill.killer) == side]
+        kills = [kill for kill in playback.frame().status.kills if (kill.killer >= 50) == side]
         assert sum(robot.kills for robot in record.robots) == len(kills) == 50 - replay.outcome.survivors[other]
-        assert playback.damage_over_time(side)[1][-1] == pytest.approx(
+        assert 1 - replay.tables["health"][-1, 50 * side : 50 * side + 50].mean() / 100 == pytest.approx(
             replay.outcome.damage_taken[side] / 1000, abs=0.01
         )
 
 
 def test_a_replay_of_format_1_plays():
-    assert run(Playback(read_replay(SAMPLE)), 5).is_over
+    assert run(Playback(read_replay(SAMPLE)), 5).frame().outcome
 
 
 @given(st.lists(st.integers(0, 1000), min_size=2, max_size=4), st.sampled_from([None, -5, 0, 999, 10**7, "x", [], {}]))
@@ -66,4 +66,4 @@ def test_a_replay_with_any_value_changed_is_refused_or_plays(tmp_path, steps, va
     except FileError as error:
         assert "odd.replay" in str(error)
     else:
-        assert run(playback, 5).is_over
+        assert run(playback, 5).frame().outcome

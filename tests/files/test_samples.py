@@ -36,7 +36,11 @@ def test_a_players_folder_of_the_second_formats_opens_whole(monkeypatch):
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-2"))
     autosave = read_autosave(autosave_slot())
     training = run(Workspace.resume(autosave), 1).training
-    assert (training.evolves_predictor, training.brain_kind, len(training.recording)) == (True, "multitask", 1)
+    assert (training.learner_name == "predictor", training.frame().brain_kind, len(training.recording)) == (
+        True,
+        "multitask",
+        1,
+    )
     assert [task.name for task in training.level.tasks] == ["Sample", "Kidney"]
     assert autosave.mission == ("01-first-steps", 3, 1, False)
     assert (read_progress().medals, read_progress().skipped) == ({"01-first-steps": "gold"}, ("02-the-wall",))
@@ -46,7 +50,7 @@ def test_a_players_folder_of_the_second_formats_opens_whole(monkeypatch):
 def test_a_players_folder_of_the_third_formats_opens_whole(monkeypatch):
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-3"))
     workspace = Workspace.resume(read_autosave(autosave_slot()))
-    assert (workspace.progress.seconds, len(workspace.progress.samples)) == (12, 13)
-    assert [mark.label for mark in workspace.progress.marks] == ["Sliders moved"]
-    assert 5 < workspace.timekeepers[0].records[-1].seconds < 12
+    assert (workspace.charts.seconds, len(workspace.charts.samples)) == (12, 13)
+    assert [mark.label for mark in workspace.charts.marks] == ["Sliders moved"]
+    assert 5 < workspace.frame().laps.records[-1].seconds < 12
     assert read_renames() == {"Mine": "Aces"}

@@ -25,7 +25,7 @@ SAMPLE = SAMPLES / "team-1.json"
 
 def test_a_team_survives_saving_in_every_detail(tmp_path):
     trainer = run(training(), 120)
-    trainer.apply(commands.Milestone())
+    trainer.submit(commands.Milestone())
     team = replace(trainer.team(), name="Équipe ✓", notes="Two\nlines")
     write_team(tmp_path / "team.json", team)
     assert team_to_data(read_team(tmp_path / "team.json")) == team_to_data(team)
@@ -35,7 +35,7 @@ def test_files_of_format_1_open_whole(monkeypatch):
     monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-1"))
     assert (read_plan().rounds, read_plan().arena.name) == (2, "Sample")
     workspace = Workspace.resume(read_autosave(autosave_slot()))
-    assert (workspace.training.name, len(workspace.timeline[0].team().brains), read_preferences().volume) == (
+    assert (workspace.training.name, len(workspace.timeline.snapshots[0].team().brains), read_preferences().volume) == (
         "Sample",
         10,
         0.25,

@@ -68,8 +68,8 @@ def test_null_takes_away_what_a_task_or_a_car_would_otherwise_get(typed, tmp_pat
     tasks = read_level(typed(SPAWN + "goal: {reach: flag}\ntasks:\n- goal: null\n- goal:\n")).tasks
     assert [task.goal and task.goal.reach for task in tasks] == [None, "flag"]
     oval = LEVELS.named("oval")
-    write_level(tmp_path / "saved.yaml", oval.changed(robot=oval.robot.changed(wheels=None)))
-    assert read_level(tmp_path / "saved.yaml").robot.wheels is None
+    write_level(tmp_path / "saved.yaml", oval.changed(robot=oval.first_task.robot.changed(wheels=None)))
+    assert read_level(tmp_path / "saved.yaml").first_task.robot.wheels is None
 
 
 SLIPS = {

@@ -10,6 +10,7 @@ import pytest
 from numba.core import caching
 from numba.core.dispatcher import Dispatcher
 
+from game.sim.chassis import put
 from neat import alignment, compiling, network, pareto
 
 SOURCE = "from neat.compiling import cached_njit\n\n@cached_njit()\ndef triple(x):\n    return 3 * x\n"
@@ -94,7 +95,7 @@ def test_with_nowhere_to_write_it_runs_uncached(start, read_only_install, tmp_pa
 
 
 def test_the_kernels_of_both_packages_use_this_cache():
-    values = [herd, *(value for module in (alignment, network, pareto) for value in vars(module).values())]
+    values = [put, *(value for module in (alignment, network, pareto) for value in vars(module).values())]
     assert {type(value._cache) for value in values if isinstance(value, Dispatcher)} == {compiling._Cache}
 
 

@@ -11,19 +11,21 @@ from benchmarks.drivers import RECKLESS
 from game.errors import RefusedError
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS
+from game.files.team import team_to_data
 from game.model.team import BRAIN_KINDS, Team
 from game.play import commands
 from game.play.training.autopilot import record
+from game.play.training.run_log import replay_run, write_run
 from game.play.training.workspace import Workspace
 from game.rules.jamming import Jammer
 from game.sim.enemies import Brawler, Dummy, Hunter, Player, Rover, Squad, Turret
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Crate, Flag, Pillar, Spawn, Wall
-from tests.helpers import autosave_slot, brains_of, level, run
+from tests.helpers import autosave_slot, brains_of, field_of, level, run
 
 SIZE = 12
-RECORDING = record(LEVELS.named("oval"), RECKLESS, 2, 0)
+RECORDING = record(LEVELS.named("oval").first_task, RECKLESS, 2, 0)
 coordinates = st.sampled_from([0, 250, 400, 800]) | st.integers(-5, 805)
 points = st.tuples(coordinates, coordinates)
 motions = st.sampled_from(["still", "drift", "jump"])
@@ -73,30 +75,32 @@ scripts = st.lists(st.tuples(st.integers(0, 40), edits | steering | kinds | by_n
 def perform(workspace, action):
     match action:
         case ("undo" | "redo" as name, _):
-            getattr(workspace, name)()
+            workspace.submit(name)
         case (name, index):
-            brain_id = workspace.training.population.members[index].id
+            brain_id = workspace.training.learner.population.members[index].id
             shaping = {
                 "smite": commands.Smite(brain_id),
                 "converge": commands.Converge(brain_id),
                 "milestone": commands.Milestone(),
                 "teach": commands.Teach(),
-                "predict": commands.EvolvePredictor(index % 3 > 0),
+                "predict": commands.SetLearner("predictor" if index % 3 else "rtneat"),
                 "unpredict": commands.DropPredictor(),
                 "drop": commands.DropMilestones(),
-                "restore": commands.Restore(workspace.timeline[index % len(workspace.timeline)].team()),
+                "restore": commands.Restore(
+                    workspace.timeline.snapshots[index % len(workspace.timeline.snapshots)].team()
+                ),
             }
-            workspace.shape(shaping[name])
+            workspace.submit(shaping[name])
         case commands.Steer() | commands.Focus() | commands.SetBrainKind():
-            workspace.training.apply(action)
+            workspace.training.submit(action)
         case _:
             with suppress(RefusedError):
-                workspace.edit(action)
+                workspace.submit(action)
 
 
 def play(script, check=lambda workspace: None):
     workspace = Workspace(LEVELS.named("seek-flag").changed(lifetime=1), Team.raw("Test", 0, SIZE), 0)
-    workspace.set_recording(RECORDING)
+    workspace.submit(commands.SetRecording(RECORDING))
     for ticks, action in script:
         perform(workspace, action)
         check(run(workspace, ticks / 30))
@@ -104,7 +108,7 @@ def play(script, check=lambda workspace: None):
 
 
 def check_whole(workspace):
-    assert len(workspace.training.population.members) == SIZE
+    assert len(workspace.training.learner.population.members) == SIZE
     soak.check_whole(workspace.training)
 
 
@@ -115,8 +119,8 @@ def test_the_population_stays_whole_and_training_goes_on(script):
     write_autosave(autosave_slot(), workspace.autosave())
     assert read_autosave(autosave_slot()).level == workspace.level
     rules = {"lifetime": 1, "sliders": {"stand_ground": 1}, "jamming": {"delay": 1}}  # brains differ under these
-    workspace.edit(
-        commands.SetLevel(workspace.level.with_tasks([task.changed(**rules) for task in workspace.level.tasks]))
+    workspace.submit(
+        commands.SetLevel(workspace.level.changed(tasks=[task.changed(**rules) for task in workspace.level.tasks]))
     )
     births = workspace.training.births
     check_whole(run(workspace, 1 + 2 * len(workspace.level.tasks)))
@@ -128,4 +132,14 @@ def test_the_population_stays_whole_and_training_goes_on(script):
 def test_the_same_commands_give_the_same_run(script):
     first, second = play(script).training, play(script).training
     assert brains_of(first.team()) == brains_of(second.team())
-    assert np.array_equal(first.world.scene.bodies, second.world.scene.bodies)
+    assert np.array_equal(field_of(first).world.scene.bodies, field_of(second).world.scene.bodies)
+
+
+@settings(max_examples=25)
+@given(scripts)
+def test_a_runs_seed_and_log_reproduce_its_team_from_a_file(tmp_path, script):
+    played = play(script).training
+    write_run(tmp_path / "a.run", played)
+    replayed = replay_run(tmp_path / "a.run")
+    assert team_to_data(replayed.team()) == team_to_data(played.team())
+    assert np.array_equal(field_of(replayed).world.scene.bodies, field_of(played).world.scene.bodies)

@@ -71,10 +71,13 @@ def test_nothing_carries_over_from_one_battle_to_the_next():
 @pytest.mark.parametrize("arena", ARENAS, ids=lambda arena: arena.name)
 def test_an_arena_is_the_same_turned_half_round(arena):
     def shape(piece, turn):
-        points = [(arena.size[0] - x, arena.size[1] - y) if turn else (x, y) for x, y in piece.points().values()]
+        points = [
+            (arena.first_task.size[0] - x, arena.first_task.size[1] - y) if turn else (x, y)
+            for x, y in piece.points().values()
+        ]
         return type(piece), frozenset(points), *(value for name, value in piece if name not in piece.points())
 
-    pieces = [piece for _, piece in arena.pieces()]
+    pieces = [piece for _, piece in arena.first_task.pieces()]
     assert {shape(piece, False) for piece in pieces} == {shape(piece, True) for piece in pieces}
     assert len(ARENAS) >= 6
 
@@ -84,7 +87,7 @@ def test_the_ring_brings_a_stand_off_to_a_fight():
     without_ring = Battle(arena.changed(standoff=600), puppets(turn=1, fire=1), puppets(), 0).finish()
     assert (without_ring.winner, without_ring.ending) == ("draw", "stalemate")
     battle = run(Battle(arena, puppets(turn=1, fire=1), puppets(), 0), 7.9)
-    assert battle.world.ring == np.inf
+    assert battle.ring == np.inf
     assert (battle.finish().winner, battle.outcome.ending) == ("blue", "elimination")
 
 
@@ -104,5 +107,5 @@ def test_a_mix_of_separate_runs_keeps_its_proportions_fights_and_trains_on():
     assert army.lineup(50).genomes.count(runners.genomes()[0]) == 10
     assert Battle(LEVELS.named(DEFAULT_ARENA), army, TEAMS.named("Rookies"), 0).finish().winner == "blue"
     trainer = run(TrainingSession(LEVELS.named("around-the-wall"), army, 0), 400)
-    assert trainer.passed_at is not None
-    assert len({member.id for member in trainer.population.members}) == 100
+    assert trainer.goals.passed_at is not None
+    assert len({member.id for member in trainer.learner.population.members}) == 100

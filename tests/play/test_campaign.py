@@ -1,13 +1,16 @@
 import pytest
 
 from game.errors import FileError, RefusedError
-from game.files.autosave import read_autosave, write_autosave
+from game.files.autosave import write_autosave
 from game.files.library import LEVELS, TEAMS
+from game.files.locks import first_free_autosave_slot
 from game.files.mission import read_mission
 from game.model.team import Team
 from game.play import commands
 from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.exam_run import ExamRun
 from game.play.campaign.progress import CampaignProgress, own_missions, shipped_missions
+from game.play.saving import Work, recover
 from game.sim.layout import Address
 from game.sim.pieces import Flag
 from tests.helpers import autosave_slot, brains_of, run
@@ -30,33 +33,33 @@ def typed(text=MISSION):
 
 
 def sat(attempt):
-    sitting = start_exam(attempt.mission, attempt.training.team(), 0)
-    while sitting.progress < 1:
-        sitting.tick()
-    return sitting.scores()
+    exam = ExamRun(attempt.mission, attempt.training.team(), 0)
+    while exam.progress < 1:
+        exam.advance()
+    return exam.scores()
 
 
 def test_the_exam_is_on_the_missions_own_field_whatever_the_player_did_to_theirs():
-    attempt = MissionAttempt(typed(), Team.raw("", 0), 0)
-    attempt.edit(commands.Change(Address("walls", 0), None))
-    attempt.edit(commands.SetSliders({"approach_flag": 1}))
+    attempt = MissionAttempt.start(typed(), Team.raw("", 0), 0)
+    attempt.submit(commands.Change(Address("walls", 0), None))
+    attempt.submit(commands.SetSliders({"approach_flag": 1}))
     assert run(attempt, 90).live_scores()[0].passes
     assert sat(attempt)[0].value == 0
-    attempt.edit(commands.ResetField(attempt.mission.level))
-    assert attempt.is_on_the_exams_field
-    assert attempt.level.sliders == {"approach_flag": 1}
+    attempt.submit(commands.ResetField(attempt.mission.level))
+    assert attempt.frame().is_on_the_exams_field
+    assert attempt.training.level.first_task.sliders == {"approach_flag": 1}
 
 
 def test_the_clock_and_births_wait_for_a_slider_and_stop_at_the_time_limit():
-    attempt = MissionAttempt(typed(MISSION + "  time_limit: 20"), Team.raw("", 0), 0)
+    attempt = MissionAttempt.start(typed(MISSION + "  time_limit: 20"), Team.raw("", 0), 0)
     assert (run(attempt, 30).seconds, attempt.training.births) == (0, 0)
-    attempt.edit(commands.SetSliders({"approach_flag": 1}))
+    attempt.submit(commands.SetSliders({"approach_flag": 1}))
     births = run(attempt, 21).training.births
     assert births > 0
     assert (run(attempt, 20).seconds, attempt.training.births) == (pytest.approx(20, abs=0.05), births)
 
 
-@pytest.score.parametrize(
+@pytest.mark.parametrize(
     "command",
     [
         commands.SetSliders({"stand_ground": 1}),
@@ -70,14 +73,14 @@ def test_the_clock_and_births_wait_for_a_slider_and_stop_at_the_time_limit():
     ],
 )
 def test_what_a_mission_does_not_offer_is_refused(command):
-    attempt = MissionAttempt(typed(MISSION + "  tools: [wall]\n  sliders: [approach_flag]"), Team.raw("", 0), 0)
+    attempt = MissionAttempt.start(typed(MISSION + "  tools: [wall]\n  sliders: [approach_flag]"), Team.raw("", 0), 0)
     with pytest.raises(RefusedError):
-        attempt.edit(command)
-    assert attempt.level == attempt.mission.starting_level
+        attempt.submit(command)
+    assert attempt.training.level == attempt.mission.starting_level
 
 
 def test_medals_go_by_the_training_time():
-    attempt = MissionAttempt(shipped_missions()[0], TEAMS.named("Troopers"), 0)
+    attempt = MissionAttempt.start(shipped_missions()[0], TEAMS.named("Troopers"), 0)
     scores, medals = sat(attempt), []
     for attempt.seconds in (60, 61, 121):
         medals.append(attempt.medal_for(scores))
@@ -100,18 +103,16 @@ def test_a_squad_carries_on_and_a_replay_changes_neither_a_better_medal_nor_a_la
 
 
 def test_an_attempt_is_taken_up_where_it_was_left():
-    attempt = MissionAttempt(typed(), Team.raw("", 0), 0)
-    attempt.edit(commands.SetSliders({"approach_flag": 1}))
-    attempt.edit(commands.SetRules({"lifetime": 4}))
-    write_autosave(autosave_slot(), run(attempt, 12).autosave())
-    saved = read_autosave(autosave_slot())
-    again = MissionAttempt(own_missions()[0], saved.team, saved.seed, saved.timeline, saved.level)
-    again.take_up(saved)
-    assert (again.seconds, again.level) == (attempt.seconds, attempt.level)
-    assert again.training.champion() == attempt.training.champion() is not None
+    attempt = MissionAttempt.start(typed(), Team.raw("", 0), 0)
+    attempt.submit(commands.SetSliders({"approach_flag": 1}))
+    attempt.submit(commands.SetRules({"lifetime": 4}))
+    write_autosave(autosave_slot(), Work(attempt.workspace, run(attempt, 12)).autosave())
+    again = recover(first_free_autosave_slot()).work.attempt
+    assert (again.seconds, again.training.level) == (attempt.seconds, attempt.training.level)
+    assert again.training.frame().population.champion == attempt.training.frame().population.champion is not None
 
 
-@pytest.score.parametrize(
+@pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("briefing", "brifing", "line 6: mission: unknown key 'brifing'; did you mean 'briefing'"),
@@ -132,7 +133,7 @@ def test_a_mistyped_mission_is_refused_with_its_cause_and_listed_as_such(old, ne
 def test_a_team_of_the_players_cannot_stand_in_for_a_campaign_opponent():
     TEAMS.write(TEAMS.folder / "Flankers.json", Team.raw("Flankers", 0, 10))
     mission = next(each for each in shipped_missions() if each.terms.exam.battle == "Flankers")
-    sitting = start_exam(mission, TEAMS.named("Cadets"), 0)
-    while sitting.progress < 1:
-        sitting.tick()
-    assert sitting.scores()[0].value == 0
+    exam = ExamRun(mission, TEAMS.named("Cadets"), 0)
+    while exam.progress < 1:
+        exam.advance()
+    assert exam.scores()[0].value == 0

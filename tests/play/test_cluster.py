@@ -3,7 +3,7 @@ from threading import Event, Timer
 import pytest
 from distributed import LocalCluster
 
-from game.errors import FileError
+from game.errors import WorkerError
 from game.model.team import Team
 from game.play.league import cluster
 from game.play.league.matches import Contest, Fixture, play_here
@@ -42,11 +42,11 @@ def test_a_stop_is_obeyed_while_there_is_no_worker(dask):
 
 def test_a_worker_with_other_rules_is_refused(dask, monkeypatch):
     monkeypatch.setattr(cluster, "RULES_VERSION", cluster.RULES_VERSION | {"game code": "0"})
-    with pytest.raises(FileError, match=r"a worker has game code \w+ instead of 0\."):
+    with pytest.raises(WorkerError, match=r"a worker has game code \w+ instead of 0\."):
         next(play(dask))
 
 
 def test_a_worker_whose_release_cannot_check_the_rules_is_refused(dask, monkeypatch):
     monkeypatch.setattr(cluster, "__name__", "game.play.league.later")
-    with pytest.raises(FileError, match="a worker lacks this release"):
+    with pytest.raises(WorkerError, match="a worker lacks this release"):
         next(play(dask))

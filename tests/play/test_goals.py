@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 from game.files.library import LEVELS
 from game.model.team import Team
 from game.play import commands
-from game.play.training.exam import Exam
 from game.play.training.hints import hints
 from game.sim.layout import Address
 from game.sim.pieces import Flag
 from game.sim.senses import SENSES
-from tests.helpers import level, place, puppet, run, training, world_with
+from tests.helpers import exam_of, level, place, puppet, run, training, world_with
 
 ACROSS = {"from": [0, 400], "to": [800, 400]}
 RING = [[2000, 150], [3310, 690], [3850, 2000], [3310, 3310], [2000, 3850], [690, 3310], [150, 2000], [690, 690]]
@@ -31,12 +30,12 @@ PARKED = Team.of_genomes("Parked", (), [puppet()])
 def test_a_target_is_reached_only_with_a_clear_line_to_it(thing, group, walls, places, share):
     targets = [{"at": at} | ({"kind": "dummy"} if thing == "enemy" else {}) for at in places]
     field = level(spawn={"at": [400, 385], "radius": 0}, walls=walls, goal={"reach": thing}, **{group: targets})
-    assert Exam(field, PARKED, 0).finish().share == share
+    assert exam_of(field, PARKED, 0).finish().share == share
 
 
 def test_a_flag_on_the_edge_of_the_field_can_be_reached():
     field = level(spawn={"at": [30, 30], "radius": 15}, flags=[{"at": [0, 20]}], goal={"reach": "flag", "within": 60})
-    assert Exam(field, PARKED.resized(8), 0).finish().share == 1
+    assert exam_of(field, PARKED.resized(8), 0).finish().share == 1
     assert not hints(field.changed(sliders={"approach_flag": 1}), SENSES)
 
 
@@ -94,25 +93,25 @@ def _distance(point, start, end):
 @pytest.fixture
 def passed():
     trainer = training()
-    while trainer.passed_at is None:
-        trainer.tick()
+    while trainer.goals.passed_at is None:
+        trainer.advance()
     return run(trainer, 30)
 
 
 def test_a_new_lifetime_has_to_be_passed_anew(passed):
-    passed.apply(commands.SetRules({"lifetime": 1}))
-    assert run(passed, 20).passed_at is None
+    passed.submit(commands.SetRules({"lifetime": 1}))
+    assert run(passed, 20).goals.passed_at is None
 
 
 def test_lives_that_reached_the_flag_before_it_was_moved_do_not_pass_the_new_field():
     home = {"spawn": {"at": [400, 250], "radius": 30}, "flags": [{"at": [400, 250]}]}
     trainer = run(training(**home, sliders={}), 3)
-    trainer.apply(commands.Change(Address("flags", 0), Flag(at=(790, 790))))
-    assert math.dist((400, 250), (790, 790)) - 80 > 90 * trainer.level.lifetime
-    assert run(trainer, 20).passed_at is None
+    trainer.submit(commands.Change(Address("flags", 0), Flag(at=(790, 790))))
+    assert math.dist((400, 250), (790, 790)) - 80 > 90 * trainer.level.first_task.lifetime
+    assert run(trainer, 20).goals.passed_at is None
 
 
 def test_a_slider_leaves_the_goal_as_it_was(passed):
-    before = passed.passed_at
-    passed.apply(commands.SetSliders({"stand_ground": 0.1}))
-    assert passed.passed_at == before
+    before = passed.goals.passed_at
+    passed.submit(commands.SetSliders({"stand_ground": 0.1}))
+    assert passed.goals.passed_at == before

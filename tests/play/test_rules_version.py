@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.errors import FileError
+from game.errors import WorkerError
 from game.model.team import Team
 from game.play.league import matches, tournament
 from game.play.league.entrants import Entrant
@@ -38,7 +38,7 @@ def test_the_same_code_resumes_whatever_its_folder_and_line_endings(copy, monkey
     assert matches_resumed_by(copy, monkeypatch) == 2
 
 
-@pytest.mark.parametrize("file", ["game/play/fighting/battle.py", "neat/network.py", "game/sim/senses/usual.py"])
+@pytest.mark.parametrize("file", ["game/play/matches/battle.py", "neat/network.py", "game/sim/senses/usual.py"])
 def test_changed_code_starts_afresh(copy, monkeypatch, file):
     (copy / file).write_text((copy / file).read_text("utf-8") + "LIMIT = 1\n", "utf-8")
     assert matches_resumed_by(copy, monkeypatch) == 0
@@ -59,5 +59,5 @@ def test_another_kind_of_machine_starts_afresh(copy, monkeypatch):
 def test_workers_that_start_after_an_upgrade_refuse_to_play(monkeypatch):
     monkeypatch.setattr(matches, "RULES_VERSION", RULES_VERSION | {"pymunk": "0.1"})
     contest = matches.Contest(ARENA, tuple(entrant.team for entrant in ENTRANTS))
-    with pytest.raises(FileError, match=r"was changed while it ran, and now has pymunk \S+ instead of 0.1"):
+    with pytest.raises(WorkerError, match=r"was changed while it ran, and now has pymunk \S+ instead of 0.1"):
         list(matches.play_in_processes(contest, [matches.Fixture(0, 1, 0)], jobs=1))

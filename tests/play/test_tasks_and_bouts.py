@@ -5,18 +5,16 @@ import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
-from game.model.team import BRAIN_KINDS, Lineup, Team
+from game.model.team import BRAIN_KINDS, Team
 from game.play import commands
 from game.play.matches.army import Draft, mix
 from game.play.matches.battle import Battle
 from game.play.matches.territory import ModeOrder, Territory
-from game.play.scheduler import TaskScheduler
-from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.sim.objectives import OBJECTIVES
 from neat import BIAS, Genome, Link
 from neat.genome import Gene
-from tests.helpers import brains_of, level, puppet, run, training
+from tests.helpers import brains_of, exam_of, level, puppet, run, scheduler_of, training
 
 TO_AND_FROM = {
     "spawn": {"at": [400, 250]},
@@ -24,10 +22,6 @@ TO_AND_FROM = {
     "lifetime": 5,
     "tasks": [{"name": "To", "sliders": {"approach_flag": 1}}, {"name": "From", "sliders": {"approach_flag": -1}}],
 }
-
-
-def rota_of(task, *brains):
-    return TaskScheduler(task, Lineup(brains, task.senses), np.random.default_rng(0), {})
 
 
 def first_lives(scheduler, count=1):
@@ -42,11 +36,13 @@ def named(life):
 
 
 def test_each_brain_plays_each_task_in_turn_and_is_on_one_field_at_a_time():
-    scheduler, played = rota_of(level(**TO_AND_FROM), *[puppet()] * 4), [[], [], [], []]
+    scheduler, played = scheduler_of(level(**TO_AND_FROM), *[puppet()] * 4), [[], [], [], []]
     for _ in range(30 * 20):
         for life in scheduler.tick():
             played[life.slot].append(life.task)
-        assert sum(drill.world.scene.bodies["alive"].astype(int) for drill in scheduler.drills).tolist() == [1] * 4
+        assert (
+            sum(drill.world.scene.bodies["alive"].astype(int) for drill in scheduler.environments).tolist() == [1] * 4
+        )
     assert played == [[0, 1, 0, 1], [1, 0, 1, 0]] * 2
 
 
@@ -54,7 +50,7 @@ def test_multitask_brains_learn_opposite_things_that_one_mode_cannot_tell_apart(
     gaps = {}
     for kind in ("single", "multitask"):
         team = run(TrainingSession(level(**TO_AND_FROM), replace(Team.raw("", 0), brain_kind=kind), 0), 200).team()
-        scores = Exam(level(**TO_AND_FROM), team, 1).finish().objectives
+        scores = exam_of(level(**TO_AND_FROM), team, 1).finish().objectives
         gaps[kind] = scores["approach_flag"] - scores["approach_flag@2"]
     assert abs(gaps["single"]) < 0.05
     assert gaps["multitask"] > 0.25
@@ -65,7 +61,7 @@ def test_an_upgraded_team_fights_exactly_as_before(kind):
     before, rival, arena = TEAMS.named("Regulars"), TEAMS.named("Kiters"), LEVELS.named("pillars")
     before = TrainingSession(level(**TO_AND_FROM), before, 0).team()
     upgrading = TrainingSession(level(**TO_AND_FROM), before, 0)
-    upgrading.apply(commands.SetBrainKind(kind))
+    upgrading.submit(commands.SetBrainKind(kind))
     assert Battle(arena, upgrading.team(), rival, 0).finish() == Battle(arena, before, rival, 0).finish()
 
 
@@ -89,8 +85,8 @@ def test_a_platoon_can_be_ordered_into_another_mode():
     team = replace(Team.of_genomes("", [], [still_or_spinning]), mode_names=("Guard", "Spin"))
     game = Territory(LEVELS.named("five-points"), team, team, 0)
     assert game.modes[0] == ["Guard", "Spin"]
-    game.apply(ModeOrder(side=1, platoon=2, mode=1))
-    game.tick()
+    game.submit(ModeOrder(side=1, platoon=2, mode=1))
+    game.advance()
     assert game.world.controls[:, 1].nonzero()[0].tolist() == list(range(80))[game.rows_of(1, 2)]
 
 
@@ -99,30 +95,30 @@ def test_a_bout_goes_the_same_whatever_happens_in_the_others():
     task = task.changed(robot=task.robot.changed(solid=True), walls=[{"from": [1900, 2100], "to": [2100, 2100]}])
     places = []
     for neighbour in (puppet(), puppet(drive=1)):
-        scheduler = run(rota_of(task, neighbour, puppet(drive=-1), neighbour), 2)
-        places.append(scheduler.drills[0].world.scene.bodies[["x", "y"]][4:8].tolist())
+        scheduler = run(scheduler_of(task, neighbour, puppet(drive=-1), neighbour), 2)
+        places.append(scheduler.environments[0].world.scene.bodies[["x", "y"]][4:8].tolist())
     assert np.array(places[0]) == pytest.approx(np.array(places[1]), abs=1e-6)
     assert max(y for _, y in places[0]) == pytest.approx(2100 - 13, abs=1)
 
 
 def test_a_squad_that_stands_still_is_picked_off_and_scored_as_a_whole():
     task = LEVELS.named("predator-prey").tasks[1]
-    scores = named(first_lives(rota_of(task, puppet()))[0])
+    scores = named(first_lives(scheduler_of(task, puppet()))[0])
     assert scores["avoid_fire"] == pytest.approx(-50 / task.lifetime, rel=1e-3)
     assert 0.05 < scores["stay_alive"] < 0.4
 
 
 def test_a_bout_ends_when_the_prey_is_outside_the_squads_box():
-    scheduler = rota_of(LEVELS.named("predator-prey").tasks[0], puppet())
+    scheduler = scheduler_of(LEVELS.named("predator-prey").tasks[0], puppet())
     assert named(first_lives(scheduler)[0])["hit_target"] == 0
-    assert 40 < scheduler.ticks < 80
+    assert 40 < scheduler.environments[0].world.ticks < 80
 
 
 def test_when_the_bot_dies_all_go_back_to_their_starts_and_keep_their_wounds():
     task = LEVELS.named("predator-prey").tasks[1]
     bot = task.enemies[0].changed(health=10)
-    scheduler = rota_of(task.changed(robot=task.robot.changed(touch_damage=10), enemies=[bot]), puppet(drive=1))
-    scene = scheduler.drills[0].world.scene
+    scheduler = scheduler_of(task.changed(robot=task.robot.changed(touch_damage=10), enemies=[bot]), puppet(drive=1))
+    scene = scheduler.environments[0].world.scene
     while not scene.arms["kills"].any():
         scheduler.tick()
     assert scene.arms["health"][4] == 10
@@ -133,22 +129,22 @@ def test_when_the_bot_dies_all_go_back_to_their_starts_and_keep_their_wounds():
 def test_a_team_learns_to_be_both_predator_and_prey():
     game = LEVELS.named("predator-prey")
     trainer = run(TrainingSession(game, replace(Team.raw("", 0, 30, game.senses), brain_kind="mm-random"), 0), 80)
-    early = trainer.hypervolume()
-    assert run(trainer, 600).hypervolume() > max(3 * early, 0.05)
+    early = trainer.learner.hypervolume()
+    assert run(trainer, 600).learner.hypervolume() > max(3 * early, 0.05)
 
 
 def test_pareto_training_keeps_the_bold_and_the_careful_at_once():
     trainer = run(training("bold-or-careful"), 400)
-    hits, safety = trainer.front_points()[0].T
+    hits, safety = trainer.learner.front_points()[0].T
     assert hits.max() > 0.3
     assert safety[hits.argmax()] < 0.9
     assert safety.max() == 1
-    assert trainer.hypervolume() > 0.25
+    assert trainer.learner.hypervolume() > 0.25
 
 
 def test_a_slider_pushed_left_is_an_objective_in_that_direction():
     trainer = run(training(pareto=True, sliders={"approach_flag": -1, "stand_ground": 1}), 20)
-    points, mature = trainer.front_points()
+    points, mature = trainer.learner.front_points()
     assert points[:, 0] == pytest.approx(
-        1 - trainer.score_table.scores[mature, 0, list(OBJECTIVES).index("approach_flag")]
+        1 - trainer.learner.score_table.scores[mature, 0, list(OBJECTIVES).index("approach_flag")]
     )

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from game.errors import RefusedError
 from game.files.library import LEVELS, TEAMS
 from game.model.team import Team
 from game.play.matches.commander import computer_orders
@@ -17,18 +18,18 @@ def territory(level="five-points", blue="Troopers"):
 
 
 def play_out(game, commanded):
-    while not game.winner:
+    while not game.outcome:
         for side in commanded:
             for order in computer_orders(game, side):
-                game.apply(order)
-        game.tick()
+                game.submit(order)
+        game.advance()
     return game
 
 
 def test_each_platoon_goes_to_its_own_order_and_takes_the_point():
     game = territory()
-    game.apply(Order(0, 1, (300, 640)))
-    game.apply(Order(0, 2, (300, 160)))
+    game.submit(Order(0, 1, (300, 640)))
+    game.submit(Order(0, 2, (300, 160)))
     run(game, 15)
     assert math.dist(game.centre_of(0, 1), (300, 640)) < 55 > math.dist(game.centre_of(0, 2), (300, 160))
     assert math.dist(game.centre_of(0, 0), (85, 400)) < 70
@@ -39,7 +40,7 @@ def test_each_platoon_goes_to_its_own_order_and_takes_the_point():
 
 def test_robots_that_never_learned_to_follow_a_flag_do_not():
     game = territory(blue="Rookies")
-    game.apply(Order(0, 1, (300, 640)))
+    game.submit(Order(0, 1, (300, 640)))
     assert math.dist(run(game, 15).centre_of(0, 1), (300, 640)) > 100
 
 
@@ -71,18 +72,18 @@ def orders_in_force(game):
 def test_an_invalid_order_is_refused_and_changes_nothing(order, blamed):
     game = two_modes_against_one()
     before = orders_in_force(game)
-    with pytest.raises(ValueError, match=f"the {blamed} should be"):
-        game.apply(order)
+    with pytest.raises(RefusedError, match=f"the {blamed} should be"):
+        game.submit(order)
     assert orders_in_force(game) == before
 
 
 def test_orders_at_the_limits_are_obeyed_and_a_fifth_platoon_cannot_be_read():
     game = two_modes_against_one()
-    game.apply(Order(1, np.int64(3), np.array(game.level.size)))
-    game.apply(ModeOrder(0, 3, 1))
-    assert (game.order_of(1, 3), game.mode_of(0, 3)) == (game.level.size, 1)
+    game.submit(Order(1, np.int64(3), np.array(game.world.layout.size)))
+    game.submit(ModeOrder(0, 3, 1))
+    assert (game.order_of(1, 3), game.mode_of(0, 3)) == (game.world.layout.size, 1)
     for read in (game.order_of, game.mode_of, game.strength, game.centre_of):
-        with pytest.raises(ValueError, match="platoon"):
+        with pytest.raises(RefusedError, match="platoon"):
             read(0, 4)
 
 
@@ -99,7 +100,7 @@ def test_a_point_must_be_made_neutral_before_it_is_taken():
 
 @pytest.mark.parametrize("level", ["five-points", "three-gates"])
 def test_the_computer_beats_an_idle_player_and_an_even_game_is_fought_with_reinforcements(level):
-    assert play_out(territory(level), commanded=[1]).winner == "red"
+    assert play_out(territory(level), commanded=[1]).outcome.winner == "red"
     even = play_out(territory(level), commanded=[0, 1])
     assert even.scores.min() > 0.3 * even.target_score
     assert even.world.scene.arms["kills"].sum() > even.fallen(0) + even.fallen(1) + 20

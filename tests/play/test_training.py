@@ -9,18 +9,17 @@ from game.files.team import read_team, write_team
 from game.model.team import Team
 from game.play import commands
 from game.play.learning.score_table import ScoreTable
-from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Wall
 from game.sim.senses import inputs_of
-from tests.helpers import brains_of, level, run, training
+from tests.helpers import brains_of, exam_of, level, run, training
 
 
 def seconds_to_pass(trainer, limit):
-    while trainer.passed_at is None and trainer.seconds < limit:
-        trainer.tick()
-    return trainer.passed_at or np.inf
+    while trainer.goals.passed_at is None and trainer.seconds < limit:
+        trainer.advance()
+    return trainer.goals.passed_at or np.inf
 
 
 @pytest.mark.parametrize(("name", "limit"), [("seek-flag", 90), ("seek-enemy", 90), ("around-the-wall", 240)])
@@ -51,17 +50,17 @@ def test_each_slider_moves_its_objective_both_ways(objective):
 
     def score_after(slider):
         trainer = run(TrainingSession(field.changed(sliders={objective: slider}), Team.raw("Test", 1), 1), 90)
-        return Exam(field, trainer.team(), 0).finish().objectives[objective]
+        return exam_of(field, trainer.team(), 0).finish().objectives[objective]
 
-    untrained = Exam(field, Team.raw("Test", 1), 0).finish().objectives[objective]
+    untrained = exam_of(field, Team.raw("Test", 1), 0).finish().objectives[objective]
     assert score_after(-1) < untrained < score_after(1)
 
 
 def test_a_moved_slider_reranks_everyone_before_the_next_tick():
     trainer = run(training(), 20)
-    before, mature = trainer.judge()
-    trainer.apply(commands.SetSliders({"approach_flag": -0.5}))
-    assert trainer.judge()[0] == pytest.approx(-0.5 * before)
+    before, mature = trainer.learner.judge()
+    trainer.submit(commands.SetSliders({"approach_flag": -0.5}))
+    assert trainer.learner.judge()[0] == pytest.approx(-0.5 * before)
     assert before[mature].std() == pytest.approx(1)
 
 
@@ -84,29 +83,34 @@ def test_the_latest_life_counts_for_half():
 
 def test_a_new_lifetime_sets_the_birth_rate_and_causes_no_spike():
     trainer = run(training(sliders={"stand_ground": 1}), 90)
-    before, births = trainer.score_table.scores[trainer.score_table.lives > 0, 0, 5].mean(), trainer.births
-    trainer.apply(commands.SetRules({"lifetime": 2}))
+    before, births = (
+        trainer.learner.score_table.scores[trainer.learner.score_table.lives > 0, 0, 5].mean(),
+        trainer.births,
+    )
+    trainer.submit(commands.SetRules({"lifetime": 2}))
     run(trainer, 20)
     assert trainer.births - births == pytest.approx(20 * 25 / 2, abs=5)
-    assert trainer.score_table.scores[trainer.score_table.lives > 0, 0, 5].mean() == pytest.approx(before, abs=0.15)
+    assert trainer.learner.score_table.scores[trainer.learner.score_table.lives > 0, 0, 5].mean() == pytest.approx(
+        before, abs=0.15
+    )
 
 
 def test_the_goal_needs_fifty_lives_even_from_a_team_that_cannot_miss():
     trainer = training(size=10, flags=[{"at": [400, 250]}], spawn={"at": [400, 250], "radius": 30}, sliders={})
     lives = 0
-    while trainer.passed_at is None:
-        trainer.tick()
-        lives = round(trainer.goal_share * 50)
+    while trainer.goals.passed_at is None:
+        trainer.advance()
+        lives = round(trainer.goals.share * 50)
     assert lives == 50
-    assert trainer.passed_at >= 5 * 6
+    assert trainer.goals.passed_at >= 5 * 6
 
 
 def test_the_same_seed_gives_the_same_team_even_beside_another_run():
     first, other, second = training(seed=3), training(seed=4), training(seed=3)
     run(first, 30)
     for _ in range(900):
-        second.tick()
-        other.tick()
+        second.advance()
+        other.advance()
     assert brains_of(first.team()) == brains_of(second.team()) != brains_of(other.team())
 
 
@@ -117,7 +121,7 @@ def test_a_loaded_team_trains_on_from_where_it_was(tmp_path):
     assert brains_of(trainer.team()) == brains_of(saved)
     assert [brain.scores for brain in trainer.team().brains] == [brain.scores for brain in saved.brains]
     assert seconds_to_pass(trainer, 40) <= 40
-    ids = [member.id for member in run(trainer, 20).population.members]
+    ids = [member.id for member in run(trainer, 20).learner.population.members]
     assert len(set(ids)) == 50
     assert set(ids) - {brain.member.id for brain in saved.brains} <= set(range(saved.next_brain_id, 10**4))
     assert trainer.team().seconds_trained == pytest.approx(120 + trainer.seconds)
@@ -130,7 +134,7 @@ def test_on_another_level_nobody_is_replaced_for_old_scores():
 
 def test_a_team_only_ever_wires_up_its_own_senses():
     trainer = run(TrainingSession(LEVELS.named("seek-flag"), Team.raw("Test", 0, senses=["flag_bearing"]), 0), 200)
-    sources = {link.source for member in trainer.population.members for link in member.genome.topology.links}
+    sources = {link.source for member in trainer.learner.population.members for link in member.genome.topology.links}
     assert {name for name in sources if name[0] != "#"} <= {
         *inputs_of(["flag_bearing"]),
         "bias",
@@ -138,47 +142,47 @@ def test_a_team_only_ever_wires_up_its_own_senses():
         "turn",
         "fire",
     }
-    assert trainer.passed_at is not None
+    assert trainer.goals.passed_at is not None
 
 
 def test_an_edit_that_would_spoil_the_level_is_refused_whole():
     trainer = training()
     before = trainer.level
     with pytest.raises(RefusedError, match="spawn's centre is inside a wall"):
-        trainer.apply(commands.Place(Wall(start=(300, 250), to=(500, 250))))
+        trainer.submit(commands.Place(Wall(start=(300, 250), to=(500, 250))))
     assert trainer.level is before
 
 
 def test_smite_replaces_that_brain_and_no_successor():
     trainer = run(training(), 10)
-    before = list(trainer.population.members)
-    trainer.apply(commands.Smite(before[7].id))
-    trainer.apply(commands.Smite(before[7].id))
-    changed = [slot for slot, member in enumerate(trainer.population.members) if member is not before[slot]]
+    before = list(trainer.learner.population.members)
+    trainer.submit(commands.Smite(before[7].id))
+    trainer.submit(commands.Smite(before[7].id))
+    changed = [slot for slot, member in enumerate(trainer.learner.population.members) if member is not before[slot]]
     assert changed == [7]
-    assert trainer.population.members[7].id == max(member.id for member in before) + 1
-    assert before[7].id not in trainer.population.members[7].parents
+    assert trainer.learner.population.members[7].id == max(member.id for member in before) + 1
+    assert before[7].id not in trainer.learner.population.members[7].parents
 
 
 def test_converge_makes_everyone_a_child_of_one():
     trainer = run(training(), 10)
-    founder = trainer.population.members[3]
-    trainer.apply(commands.Converge(founder.id))
-    assert all(member is founder or member.parents == (founder.id,) for member in trainer.population.members)
-    assert len({member.genome.weights.tobytes() for member in trainer.population.members}) > 30
+    founder = trainer.learner.population.members[3]
+    trainer.submit(commands.Converge(founder.id))
+    assert all(member is founder or member.parents == (founder.id,) for member in trainer.learner.population.members)
+    assert len({member.genome.weights.tobytes() for member in trainer.learner.population.members}) > 30
 
 
 def test_milestones_keep_having_children_and_are_saved(tmp_path):
     trainer = run(training(), 30)
-    trainer.apply(commands.Milestone())
+    trainer.submit(commands.Milestone())
     write_team(tmp_path / "team.json", trainer.team())
     trainer = run(TrainingSession(LEVELS.named("seek-enemy"), read_team(tmp_path / "team.json"), 0), 120)
-    kept = {member.id for member in trainer.population.milestones}
+    kept = {member.id for member in trainer.learner.population.milestones}
     assert len(kept) == 5
-    assert any(kept & set(member.parents) for member in trainer.population.members if member.id > 400)
+    assert any(kept & set(member.parents) for member in trainer.learner.population.members if member.id > 400)
 
 
 def test_an_exam_leaves_no_doubt_between_trained_and_raw():
     field = LEVELS.named("seek-flag")
-    assert Exam(field, Team.raw("Raw", 0), 0).finish().share < 0.3
-    assert Exam(field, run(training(), 90).team(), 0).finish().share > 0.85
+    assert exam_of(field, Team.raw("Raw", 0), 0).finish().share < 0.3
+    assert exam_of(field, run(training(), 90).team(), 0).finish().share > 0.85

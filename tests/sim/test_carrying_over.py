@@ -73,7 +73,9 @@ def test_an_edit_does_not_bring_a_destroyed_enemy_back_early():
 
 
 def test_an_edit_does_not_revive_the_fallen_of_a_bout():
-    world = World(LEVELS.named("ramming"), np.random.default_rng(0), [Team.raw("", 0, 10).lineup()], {})
+    world = World(
+        LEVELS.named("ramming").first_task, np.random.default_rng(0), [Team.raw("", 0, 10).lineup().controller(4)]
+    )
     world.withdraw(1)
     add(world, FAR_PILLAR)
     assert world.scene.bodies["alive"][:4].tolist() == [True, False, True, True]

@@ -5,17 +5,16 @@ import pytest
 
 from game.files.library import LEVELS, TEAMS
 from game.play import commands
-from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.sim.senses import INPUTS
-from tests.helpers import brains_of, puppet, run, world_with
+from tests.helpers import brains_of, exam_of, puppet, run, world_with
 
 BEARING = INPUTS.index("flag_bearing_sin")
 
 
 def received_and_true(ticks, poses=((400, 400, 0),), **keys):
     world = world_with(poses, puppet(turn=1), flags=[{"at": [100, 700]}], **keys)
-    rows = [(run(world, 1 / 30).readings[:, BEARING].copy(), world.truth[:, BEARING].copy()) for _ in range(ticks)]
+    rows = [(run(world, 1 / 30).readings[:, BEARING].copy(), world.sensed[:, BEARING].copy()) for _ in range(ticks)]
     return np.array(rows).transpose(1, 2, 0)
 
 
@@ -53,13 +52,13 @@ def test_a_predictor_evolves_in_front_of_brains_that_do_not_change(tmp_path):
     )
     trainer = TrainingSession(jammed, driver, 0)
     before = brains_of(trainer.team())
-    trainer.apply(commands.EvolvePredictor(True))
+    trainer.submit(commands.SetLearner("predictor"))
     TEAMS.write(tmp_path / "t.json", run(trainer, 120).team())
     helped = TEAMS.read(tmp_path / "t.json")
     assert brains_of(helped) == before
 
     def pace(on, team):
-        return Exam(on, team, 0).finish().objectives["go_fast"]
+        return exam_of(on, team, 0).finish().objectives["go_fast"]
 
     assert pace(level, helped) == pace(level, driver)
     assert pace(jammed, helped) > pace(jammed, driver) + 0.25 * (pace(level, driver) - pace(jammed, driver))

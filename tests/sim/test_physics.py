@@ -48,7 +48,11 @@ def test_a_crush_of_robots_never_gets_out_of_a_pen(turn, thickness, speed, sides
         robot={"speed": speed},
         enemies=[{"kind": "hunter", "at": [400, 400], "speed": 200, "damage": 0, "range": 0}],
     )
-    world = World(pen, np.random.default_rng(0), [Lineup([puppet(drive=1)] * 80)], {})
+    world = World(
+        pen.first_task,
+        np.random.default_rng(0),
+        [Lineup([puppet(drive=1)] * 80).controller(pen.first_task.robots_per_brain)],
+    )
     bodies = run(world, 4).scene.bodies
     for (x, y), (to_x, to_y) in zip(corners, corners[1:] + corners[:1], strict=True):
         assert ((to_x - x) * (bodies["y"] - y) - (to_y - y) * (bodies["x"] - x) > 0).all()
@@ -56,7 +60,11 @@ def test_a_crush_of_robots_never_gets_out_of_a_pen(turn, thickness, speed, sides
 
 def test_spawns_are_never_in_or_behind_a_wall():
     field = level(spawn={"at": [400, 380], "radius": 100}, walls=[{"from": [200, 400], "to": [600, 400]}])
-    world = World(field, np.random.default_rng(0), [Lineup([puppet()] * 20)], {})
+    world = World(
+        field.first_task,
+        np.random.default_rng(0),
+        [Lineup([puppet()] * 20).controller(field.first_task.robots_per_brain)],
+    )
     places = []
     for _ in range(500):
         world.respawn(0)

@@ -1,4 +1,4 @@
-"""Drives the real window with mouse and key events, a frame at a time. The window tests use it too."""
+"""Drives the real window with mouse and key events, a frame at a time. The benchmarks use it too."""
 
 import time
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from game.ui import widgets  # noqa: E402, I001 (game.ui sets options that must 
 from game.files.library import LEVELS  # noqa: E402
 from game.play.training.session import TrainingSession  # noqa: E402
 from game.model.level import Level  # noqa: E402
+from game.play.training.workspace import Workspace  # noqa: E402
 from game.ui.app import App  # noqa: E402
 from game.ui.screens.loading import LoadingScreen  # noqa: E402
 from game.ui.window import GameWindow  # noqa: E402
@@ -39,14 +40,14 @@ class Player:
         if hasattr(self, "app"):
             self.window.pop_handlers()
             self.app.sound.close()
-            self.app.keeper.autosave_slot.release()
+            self.app.saves.slot.release()
         self.app = App(self.window)
         self.wait_until(lambda: not isinstance(self.app.screen, LoadingScreen) or self.dialog)
         self.wait()
 
     def close(self) -> None:
         self.app.wind_up()
-        self.app.keeper.autosave_slot.release()
+        self.app.saves.slot.release()
         self.window.dispose()
 
     @property
@@ -55,11 +56,16 @@ class Player:
 
     @property
     def training(self) -> TrainingSession:
-        return self.screen.workspace.training
+        return self.workspace.training
+
+    @property
+    def workspace(self) -> Workspace:
+        assert self.app.saves.work is not None
+        return self.app.saves.work.workspace
 
     @property
     def level(self) -> Level:
-        return self.screen.workspace.level
+        return self.training.level
 
     @property
     def dialog(self) -> Any:
@@ -72,10 +78,10 @@ class Player:
         return name in widgets.on_screen
 
     def wait(self, frames: int = 3, seconds_each: float = 1 / 60) -> None:
-        """And for any errand that these frames start."""
+        """Run some frames, and any background task that they start."""
         for _ in range(frames):
             self.frame(seconds_each)
-            while self.app.dialogs.errands.are_under_way:
+            while self.app.tasks.are_under_way:
                 self.frame(seconds_each)
 
     def frame(self, seconds: float = 1 / 60) -> None:
@@ -102,7 +108,7 @@ class Player:
             rect = widgets.on_screen[target]
             x, y = rect.x + 1 + (rect.width - 2) * share, rect.y + rect.height / 2
         else:
-            x, y = getattr(self.screen, "theatre", self.screen).view.camera.to_screen(*target)
+            x, y = self.screen.view.camera.to_screen(*target)
         return round(x), round(self.window.height - y)
 
     def point_at(self, target: Target) -> None:

@@ -33,8 +33,10 @@ def test_the_first_mission_is_passed_by_doing_what_the_tutorial_points_at(player
     squad = player.training.team()
     assert sit_the_exam(player) == "Mission passed"
     player.click("Next mission")
-    assert player.screen.workspace.mission.level.name == "The wall"
-    assert [member.id for member in player.training.population.members] == [brain.member.id for brain in squad.brains]
+    assert player.app.saves.work.attempt.mission.level.name == "The wall"
+    assert [member.id for member in player.training.learner.population.members] == [
+        brain.member.id for brain in squad.brains
+    ]
 
 
 def test_a_failed_exam_gives_a_hint_and_the_mission_can_be_started_again_or_continued(player):
@@ -45,26 +47,26 @@ def test_a_failed_exam_gives_a_hint_and_the_mission_can_be_started_again_or_cont
     player.click("Approach enemy", share=1)
     player.click("Pause")
     player.play_for(15)
-    player.app.keeper.flush()
+    player.app.saves.flush()
     player.launch()
     player.click("Continue")
-    assert player.screen.workspace.seconds > 15
+    assert player.app.saves.work.attempt.seconds > 15
     player.click("Start again", "Yes, again")
-    assert (player.screen.workspace.seconds, player.training.births) == (0, 0)
+    assert (player.app.saves.work.attempt.seconds, player.training.births) == (0, 0)
     assert not CampaignProgress().medal_of(shipped_missions()[3])
 
 
-@pytest.score.parametrize("number", range(1, len(shipped_missions()) + 1))
+@pytest.mark.parametrize("number", range(1, len(shipped_missions()) + 1))
 def test_each_mission_opens_and_its_tutorial_points_at_controls_that_are_there(player, number):
     reach(player, number)
-    attempt = player.screen.workspace
-    if attempt.allows("erase") and attempt.level.walls:
-        player.click("Erase", attempt.level.walls[0].start)
+    attempt = player.app.saves.work.attempt
+    if player.screen.frame.allows("erase") and player.level.first_task.walls:
+        player.click("Erase", player.level.first_task.walls[0].start)
     assert {prompt.point_at for prompt in attempt.mission.terms.tutorial} - {None} <= widgets.on_screen.keys()
     player.click("Take the exam")
     player.wait(10)
     player.click("Mission")
-    assert player.screen.workspace is attempt
+    assert player.app.saves.work.attempt is attempt
 
 
 def test_a_mission_can_be_skipped_only_after_three_failed_exams(player):
@@ -75,7 +77,7 @@ def test_a_mission_can_be_skipped_only_after_three_failed_exams(player):
         player.click("Train on")
     sit_the_exam(player)
     player.click("Skip mission")
-    assert player.screen.workspace.mission == CampaignProgress().next_mission() == shipped_missions()[4]
+    assert player.app.saves.work.attempt.mission == CampaignProgress().next_mission() == shipped_missions()[4]
     assert not CampaignProgress().medal_of(shipped_missions()[3])
 
 

@@ -10,12 +10,13 @@ import pyglet
 from game.files.library import LEVELS
 from game.play.training.workspace import Workspace
 from game.model.team import Team
+from game.play.saving import Work
 from game.ui import launch
 from game.ui.screens.menu import MenuScreen
 
 def break_down(screen):
-    screen.app.keeper.workspace = Workspace(LEVELS.named("maze"), Team.raw("Survivor", 0), 0)
-    pyglet.clock.schedule_once(lambda _: screen.app.window.dispatch_event("on_key_press", 32, 0), 0.6)
+    screen.services.saves.work = Work(Workspace(LEVELS.named("maze"), Team.raw("Survivor", 0), 0))
+    pyglet.clock.schedule_once(lambda _: screen.services.window.dispatch_event("on_key_press", 32, 0), 0.6)
     raise ZeroDivisionError("a fault")
 
 MenuScreen.draw = break_down

@@ -1,12 +1,13 @@
 import pytest
 
 from game.files.library import LEVELS
+from tests.helpers import field_of
 
 ONE_CLICK_TOOLS = ["Pillar", "Crate", "Flag", "Dummy", "Turret", "Hunter", "Player", "Squad"]
 
 
 def pieces_called(trainer, name):
-    return [piece for _, piece in trainer.level.pieces() if piece.title() == name]
+    return [piece for _, piece in trainer.level.first_task.pieces() if piece.title() == name]
 
 
 @pytest.mark.parametrize("tool", ONE_CLICK_TOOLS)
@@ -29,16 +30,16 @@ def test_a_wall_is_drawn_while_evolution_runs_and_is_seen_where_it_is_solid(trai
     trainer.click("Pause", "Wall")
     floor = trainer.colour_at((170, 670))
     trainer.drag((100, 600), (240, 740))
-    (wall,) = trainer.level.walls
+    (wall,) = trainer.level.first_task.walls
     assert (wall.start, wall.to) == ((100, 600), (240, 740))
-    assert len(trainer.training.world.scene.barriers) == 5
+    assert len(field_of(trainer.training).world.scene.barriers) == 5
     assert trainer.colour_at((170, 670)).min() > 150 > floor.max()
     assert trainer.colour_at((130, 720)).max() < 100
 
 
 def test_a_wall_is_resized_rotated_moved_and_erased(trainer):
     def ends():
-        return trainer.level.walls[0].start, trainer.level.walls[0].to
+        return trainer.level.first_task.walls[0].start, trainer.level.first_task.walls[0].to
 
     trainer.click("Wall")
     trainer.drag((100, 600), (200, 600))
@@ -53,17 +54,17 @@ def test_a_wall_is_resized_rotated_moved_and_erased(trainer):
     assert ends() == ((0, 600), (0, 800))
     assert "outside" in trainer.app.notices.current.words
     trainer.click("Erase", (0, 700))
-    assert not trainer.level.walls
+    assert not trainer.level.first_task.walls
 
 
 def test_snapping_joins_walls_and_can_be_turned_off(trainer):
     trainer.click("Wall", "Snap")
     trainer.drag((103, 604), (205, 655))
-    loose_end = trainer.level.walls[0].to
+    loose_end = trainer.level.first_task.walls[0].to
     assert loose_end == pytest.approx((205, 655), abs=1.3)
     trainer.press("g")
     trainer.drag((209, 651), (303, 652))
-    assert (trainer.level.walls[1].start, trainer.level.walls[1].to) == (loose_end, (300, 650))
+    assert (trainer.level.first_task.walls[1].start, trainer.level.first_task.walls[1].to) == (loose_end, (300, 650))
 
 
 def test_handles_size_and_turn_pillars_crates_turrets_and_the_spawn(trainer):
@@ -78,9 +79,13 @@ def test_handles_size_and_turn_pillars_crates_turrets_and_the_spawn(trainer):
     trainer.click("Spawn", (200, 200), "Select", (200, 200))
     trainer.drag((260, 200), (300, 200))
     level = trainer.level
-    assert (level.pillars[0].radius, level.crates[0].size, level.crates[0].facing) == (60, 60, 15)
-    assert (level.enemies[0].range, level.enemies[0].facing) == (150, 180)
-    assert (level.spawn.at, level.spawn.radius) == ((200, 200), 100)
+    assert (level.first_task.pillars[0].radius, level.first_task.crates[0].size, level.first_task.crates[0].facing) == (
+        60,
+        60,
+        15,
+    )
+    assert (level.first_task.enemies[0].range, level.first_task.enemies[0].facing) == (150, 180)
+    assert (level.first_task.spawn.at, level.first_task.spawn.radius) == ((200, 200), 100)
 
 
 def test_a_rovers_patrol_is_drawn_and_changed(trainer):
@@ -88,26 +93,29 @@ def test_a_rovers_patrol_is_drawn_and_changed(trainer):
     trainer.drag((100, 700), (300, 700))
     trainer.click("Select", (100, 700))
     trainer.drag((300, 700), (300, 500))
-    assert (trainer.level.enemies[0].at, trainer.level.enemies[0].to) == ((100, 700), (300, 500))
+    assert (trainer.level.first_task.enemies[0].at, trainer.level.first_task.enemies[0].to) == ((100, 700), (300, 500))
 
 
 def test_properties_change_a_piece(trainer):
     trainer.click((400, 550), "Jump")
     trainer.click("Every", share=0)
-    assert (trainer.level.flags[0].motion, trainer.level.flags[0].every) == ("jump", 1)
+    assert (trainer.level.first_task.flags[0].motion, trainer.level.first_task.flags[0].every) == ("jump", 1)
     trainer.click("Turret", (600, 600), "Select", (600, 600), "Track")
     trainer.click("Arc", share=1)
-    assert (trainer.level.enemies[0].mode, trainer.level.enemies[0].arc) == ("track", 360)
+    assert (trainer.level.first_task.enemies[0].mode, trainer.level.first_task.enemies[0].arc) == ("track", 360)
     trainer.click("Remove", "Inspect", "Has a goal")
-    assert (trainer.level.enemies, trainer.level.goal) == ((), None)
+    assert (trainer.level.first_task.enemies, trainer.level.first_task.goal) == ((), None)
 
 
 def test_a_saved_team_is_placed_as_the_enemy(trainer):
     trainer.click("Save team", "Save", "Squad", (600, 600), "Team", "My squad")
     trainer.click("Count", share=0)
-    assert (trainer.level.enemies[0].team, len(trainer.training.world.controls)) == ("My squad", 51)
+    assert (trainer.level.first_task.enemies[0].team, len(field_of(trainer.training).world.controls)) == (
+        "My squad",
+        51,
+    )
     trainer.play_for(1)
-    assert trainer.training.world.controls[50].any()
+    assert field_of(trainer.training).world.controls[50].any()
 
 
 def test_the_spawn_cannot_be_walled_in_or_removed(trainer):
@@ -154,7 +162,7 @@ def test_keys_typed_into_a_box_do_nothing_else(trainer):
     for key in ("space", "delete", "h", "5"):
         trainer.press(key)
     trainer.click("Cancel")
-    assert trainer.level.flags
+    assert trainer.level.first_task.flags
     assert (trainer.screen.pace.paused, trainer.screen.pace.speed, trainer.app.preferences.heat_map) == (
         True,
         "1x",
@@ -169,4 +177,4 @@ def test_a_chord_counts_however_quickly_it_is_let_go(trainer):
     trainer.send("on_key_press", key.LCTRL, 0)
     trainer.window.dispatch_event("on_key_press", key.Z, 0)
     trainer.send("on_key_release", key.LCTRL, 0)
-    assert not trainer.level.pillars
+    assert not trainer.level.first_task.pillars

@@ -172,7 +172,7 @@ def test_cmd_q_saves_before_macos_ends_the_process(trainer, terminate, run_game)
 
 @NOT_ON_A_MAC
 def test_cmd_q_is_called_off_if_the_training_cannot_be_saved(trainer, terminate, run_game, monkeypatch, home):
-    monkeypatch.setattr(trainer.app.keeper, "flush", MagicMock(side_effect=FileError(home, "is full")))
+    monkeypatch.setattr(trainer.app.saves, "wait", MagicMock(side_effect=FileError(home, "is full")))
     ends = []
     run_game(lambda: ends.append(terminate()))
     assert ends == [False]

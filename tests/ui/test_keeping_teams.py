@@ -6,7 +6,9 @@ from game.files.autosave import autosave_path
 from game.files.library import LEVELS, TEAMS, add_team
 from game.files.team import read_team
 from game.model.team import Team
-from tests.helpers import autosave_slot, brains_of
+from game.play.saving import SaveManager, Work, recover
+from game.play.training.workspace import Workspace
+from tests.helpers import autosave_slot, brains_of, run
 
 
 def names():
@@ -24,7 +26,7 @@ def test_a_team_is_saved_and_trained_on_twice(trainer):
         trainer.click("Menu", "Train", "Saved team", "Team to train", "Aces (yours)", "Start training")
         if trainer.dialog:
             trainer.click("Discard it")
-        assert brains_of(trainer.screen.workspace.timeline[0].team()) == saved
+        assert brains_of(trainer.workspace.timeline.snapshots[0].team()) == saved
         trainer.click("Pause")
         trainer.play_for(8)
         assert trainer.training.births > 10
@@ -49,11 +51,11 @@ def test_starting_anew_offers_to_keep_unsaved_work(trainer):
     trainer.play_for(8)
     old = brains_of(trainer.training.team())
     trainer.click("Menu", "Train", "Start training", "Cancel")
-    assert brains_of(trainer.app.keeper.workspace.training.team()) == old
+    assert brains_of(trainer.app.saves.work.workspace.training.team()) == old
     trainer.click("Start training", "Keep it")
     assert brains_of(TEAMS.named("My squad")) == old
-    assert LEVELS.read(*LEVELS.saved()).pillars
-    assert not trainer.level.pillars
+    assert LEVELS.read(*LEVELS.saved()).first_task.pillars
+    assert not trainer.level.first_task.pillars
 
 
 @pytest.mark.parametrize("ending", ["quit", "crash"])
@@ -64,14 +66,14 @@ def test_continue_brings_back_the_team_and_the_field(trainer, ending, monkeypatc
     if ending == "quit":
         trainer.send("on_close")
     else:
-        monkeypatch.setattr("game.ui.save_dialogs.AUTOSAVE_SECONDS", 0)
+        monkeypatch.setattr("game.play.saving.AUTOSAVE_SECONDS", 0)
         trainer.wait_until(
             lambda: (
                 autosave_path(autosave_slot()).exists() and b"pillars" in autosave_path(autosave_slot()).read_bytes()
             )
         )
     trainer.launch()
-    assert brains_of(trainer.app.keeper.workspace.training.team()) == team
+    assert brains_of(trainer.app.saves.work.workspace.training.team()) == team
     trainer.click("Continue")
     assert trainer.level == level
 
@@ -92,7 +94,7 @@ def test_continue_works_after_a_rival_team_was_deleted(trainer):
     trainer.launch()
     assert "Rival" in trainer.dialog.words
     trainer.click("Close", "Continue")
-    assert not trainer.level.enemies
+    assert not trainer.level.first_task.enemies
 
 
 def test_the_library_renames_annotates_duplicates_deletes_and_restores(player):
@@ -150,15 +152,15 @@ def test_a_save_that_fails_says_so_and_keeps_the_team(trainer, home):
     (home / "teams").write_text("in the way")
     trainer.click("Save team", "Save")
     assert "cannot be written" in trainer.dialog.words
-    assert not trainer.screen.workspace.team_saved
+    assert not trainer.workspace.team_saved
 
 
 def test_changing_level_offers_to_keep_an_edited_field(trainer):
     trainer.click("Pillar", (100, 100), "Level", "Maze (stock)", "Cancel")
-    assert trainer.level.pillars
+    assert trainer.level.first_task.pillars
     trainer.click("Level", "Maze (stock)", "Keep it")
     assert trainer.level.name == "Maze"
-    assert LEVELS.read(*LEVELS.saved()).pillars
+    assert LEVELS.read(*LEVELS.saved()).first_task.pillars
 
 
 def test_notes_survive_escape_and_saving_the_team_again(trainer):
@@ -175,7 +177,7 @@ def test_undo_does_not_take_back_a_levels_new_name(trainer):
     trainer.click("Pillar", (100, 100), "Save level")
     trainer.type("Yard")
     trainer.click("Save", "Undo")
-    assert (trainer.level.name, trainer.level.pillars) == ("Yard", ())
+    assert (trainer.level.name, trainer.level.first_task.pillars) == ("Yard", ())
 
 
 def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
@@ -187,25 +189,19 @@ def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
     trainer.click("Close", "Delete level")
     assert not LEVELS.saved()
     trainer.click("Take back")
-    assert LEVELS.read(*LEVELS.saved()).enemies
+    assert LEVELS.read(*LEVELS.saved()).first_task.enemies
 
 
 def test_two_copies_keep_their_autosaves_apart_and_the_seconds_work_reaches_the_library(trainer):
-    from game.play.training.workspace import Workspace
-
-    pass
-
     trainer.play_for(3)
-    second = Keeper(trainer.app.dialogs, trainer.app.notices)
-    second.recover()
-    assert second.workspace is None
-    second.workspace = Workspace(trainer.level, Team.raw("Second", 0), 0)
-    second.workspace.tick()
-    trainer.app.keeper.flush()
+    second = SaveManager()
+    assert recover(second.slot).work is None
+    second.work = Work(run(Workspace(trainer.level, Team.raw("Second", 0), 0), 1))
+    trainer.app.saves.flush()
     second.flush()
     trainer.launch()
     assert TEAMS.saved() == []
-    second.autosave_slot.release()
+    second.slot.release()
     trainer.launch()
-    assert trainer.app.keeper.workspace.training.name == "My squad"
+    assert trainer.app.saves.work.workspace.training.name == "My squad"
     assert [path.stem for path in TEAMS.saved()] == ["Second"]

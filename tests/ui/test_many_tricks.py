@@ -2,6 +2,7 @@ import numpy as np
 
 from game.files.library import LEVELS, TEAMS
 from game.ui import palette, widgets
+from tests.helpers import field_of
 
 
 def on_screen(player, place):
@@ -17,8 +18,8 @@ def test_a_point_of_the_front_leads_to_its_robot_and_a_region_to_an_army(trainer
     rightmost = max(places, key=places.get)
     trainer.drag_pixels(*[on_screen(trainer, places[rightmost])] * 2, steps=0)
     assert (
-        training.score_table.scores[trainer.screen.editor.selected, 0, 3]
-        == training.score_table.scores[list(places), 0, 3].max()
+        training.learner.score_table.scores[trainer.screen.editor.selected, 0, 3]
+        == training.learner.score_table.scores[list(places), 0, 3].max()
     )
 
     plot, middle = widgets.on_screen["Scatter"], np.median([x for x, _ in places.values()]) + 1.5
@@ -41,7 +42,7 @@ def test_a_multitask_level_is_built_from_saved_ones_and_each_task_is_edited_by_i
     assert ([pillar.at for pillar in first.pillars], first.sliders) == ([(650, 650)], {"approach_flag": 1})
     assert ([pillar.at for pillar in second.pillars], second.sliders["stay_alive"]) == ([(150, 650)], 1)
     trainer.click("Remove task")
-    assert (trainer.level.tasks, trainer.level.enemies) == ((), second.enemies)
+    assert [task.enemies for task in trainer.level.tasks] == [second.enemies]
     trainer.click("Undo")
     assert trainer.level.tasks == (first, second)
 
@@ -59,17 +60,17 @@ def test_modes_are_coloured_inspected_and_ordered(player):
     player.press("enter")
     assert TEAMS.named("My squad").mode_names == ("Attack", "Flee")
     player.click("Menu", "Territory", "Blue team", "My squad (yours)", "Start", "blue platoon 3", "blue mode 2")
-    assert [player.screen.game.mode_of(0, platoon) for platoon in range(4)] == [0, 0, 1, 0]
+    assert [player.screen.driver.session.mode_of(0, platoon) for platoon in range(4)] == [0, 0, 1, 0]
     player.press("m")
-    assert player.screen.game.mode_of(0, 2) == 0
+    assert player.screen.driver.session.mode_of(0, 2) == 0
 
 
 def test_the_player_can_take_the_bots_place_in_one_bout(player):
     player.go("Train", "ramming", "Start training", "Pause")
     player.click("Take the bot's place", "Pause")
-    before = player.training.world.scene.bodies[200:].copy()
+    before = field_of(player.training).world.scene.bodies[200:].copy()
     player.press("a", frames=12)
-    world, bout = player.training.world, player.screen.view.bout
+    world, bout = field_of(player.training).world, player.screen.view.copy
     bots = world.scene.bodies[200:]
     spun_on_the_spot = (np.hypot(bots["x"] - before["x"], bots["y"] - before["y"]) < 7) & (
         bots["heading"] != before["heading"]
@@ -81,5 +82,5 @@ def test_the_player_can_take_the_bots_place_in_one_bout(player):
     player.click("Pause", "Grid")
     slot = player.screen.panes.slots[11]
     player.click("Pane 12")
-    assert player.screen.editor.selected == player.screen.view.bout == slot
+    assert player.screen.editor.selected == player.screen.view.copy == slot
     assert player.training.focus == player.training.scheduler.task_of[slot]

@@ -14,6 +14,6 @@ def test_no_run_of_input_crashes_the_game_or_spoils_a_team(player, start):
     player.go(*STARTS[start])
     for _ in range(80):
         act_at_random(player, rng)
-    if player.app.keeper.workspace:
-        check_whole(player.app.keeper.workspace.training)
+    if player.app.saves.work:
+        check_whole(player.app.saves.work.workspace.training)
     assert all(TEAMS.read(path).brains for path in TEAMS.saved())

@@ -4,41 +4,41 @@ import pytest
 from game.files.library import TEAMS
 from game.files.preferences import read_preferences
 from game.sim.senses import inputs_of
-from tests.helpers import brains_of, place, run, training
+from tests.helpers import brains_of, field_of, place, run, training
 
 
 def test_two_clicks_lead_to_robots_that_learn(player):
     player.click("Train", "Start training")
-    assert player.training.world.ticks > 0
+    assert field_of(player.training).world.ticks > 0
     player.click("Max")
-    player.wait_until(lambda: player.training.passed_at or player.training.seconds > 600)
-    assert player.training.passed_at is not None
+    player.wait_until(lambda: player.training.goals.passed_at or player.training.seconds > 600)
+    assert player.training.goals.passed_at is not None
     assert player.sees("Chart: Reach the flag")
 
 
 def test_sliders_presets_and_lifetime_are_in_force_at_once(trainer):
     trainer.click("Avoid fire", share=1)
     trainer.click("Stand ground", share=0.28)
-    assert trainer.level.sliders == {"approach_flag": 1, "avoid_fire": 1, "stand_ground": -0.5}
+    assert trainer.level.first_task.sliders == {"approach_flag": 1, "avoid_fire": 1, "stand_ground": -0.5}
     trainer.click("Preset", "Preset: Charge")
-    assert trainer.level.sliders == {"approach_enemy": 1, "hit_target": 1}
+    assert trainer.level.first_task.sliders == {"approach_enemy": 1, "hit_target": 1}
     assert trainer.sees("Approach enemy needs an enemy")
     trainer.click("Lifetime", share=0)
-    assert trainer.training.drill.lifetime_ticks == 30
-    assert [mark.label for mark in trainer.screen.workspace.progress.marks] == ["Sliders moved", "Lifetime changed"]
+    assert field_of(trainer.training).lifetime_ticks == 30
+    assert [mark.label for mark in trainer.workspace.charts.marks] == ["Sliders moved", "Lifetime changed"]
 
 
 def test_pause_step_and_speeds(trainer):
     def ticks_in_a_second():
-        before = trainer.training.world.ticks
+        before = field_of(trainer.training).world.ticks
         trainer.wait(60)
-        return trainer.training.world.ticks - before
+        return field_of(trainer.training).world.ticks - before
 
-    start = trainer.training.world.ticks
+    start = field_of(trainer.training).world.ticks
     assert ticks_in_a_second() == 0
     trainer.click("Step")
     trainer.press(".")
-    assert trainer.training.world.ticks == start + 2
+    assert field_of(trainer.training).world.ticks == start + 2
     trainer.press("space")
     assert ticks_in_a_second() == pytest.approx(30, abs=1)
     trainer.click("2x")
@@ -62,7 +62,7 @@ def test_the_same_seed_gives_the_same_team_at_any_speed_as_without_a_window(trai
 
 def robot_in_the_open(trainer):
     trainer.play_for(9)
-    bodies = trainer.training.world.scene.bodies[:50]
+    bodies = field_of(trainer.training).world.scene.bodies[:50]
     gaps = np.hypot(bodies["x"][:, None] - bodies["x"], bodies["y"][:, None] - bodies["y"]) + 999 * np.eye(50)
     return int(gaps.min(axis=1).argmax())
 
@@ -70,7 +70,7 @@ def robot_in_the_open(trainer):
 def test_a_clicked_robot_shows_its_brain_and_its_senses(trainer):
     robot = robot_in_the_open(trainer)
     before = trainer.pixels()
-    trainer.click(place(trainer.training.world, robot))
+    trainer.click(place(field_of(trainer.training).world, robot))
     assert trainer.screen.editor.selected == robot
     assert all(map(trainer.sees, ("Network", "Species", "Age", "Parents", "Score: Approach flag")))
     assert (trainer.pixels() != before).any(axis=2)[:670, 300:965].sum() > 300
@@ -80,33 +80,38 @@ def test_a_clicked_robot_shows_its_brain_and_its_senses(trainer):
 
 def test_smite(trainer):
     robot = robot_in_the_open(trainer)
-    members = list(trainer.training.population.members)
-    trainer.click("Smite", place(trainer.training.world, robot))
-    assert [slot for slot in range(50) if trainer.training.population.members[slot] is not members[slot]] == [robot]
+    members = list(trainer.training.learner.population.members)
+    trainer.click("Smite", place(field_of(trainer.training).world, robot))
+    assert [slot for slot in range(50) if trainer.training.learner.population.members[slot] is not members[slot]] == [
+        robot
+    ]
 
 
 def test_converge_asks_first_and_the_timeline_takes_it_back(trainer):
     trainer.play_for(10)
     before, champion = (
         brains_of(trainer.training.team()),
-        trainer.training.population.members[trainer.training.champion()],
+        trainer.training.learner.population.members[trainer.training.frame().population.champion],
     )
     trainer.click("Converge", "Cancel")
     assert brains_of(trainer.training.team()) == before
     trainer.click("Converge", "Replace them")
-    assert {member.parents for member in trainer.training.population.members if member is not champion} == {
+    assert {member.parents for member in trainer.training.learner.population.members if member is not champion} == {
         (champion.id,)
     }
-    trainer.click("Timeline", f"Snapshot {len(trainer.screen.workspace.timeline)}", "Go back")
+    trainer.click("Timeline", f"Snapshot {len(trainer.workspace.timeline.snapshots)}", "Go back")
     assert brains_of(trainer.training.team()) == before
 
 
 def test_milestones_are_set_and_dropped(trainer):
     trainer.play_for(10)
     trainer.click("Milestone")
-    assert trainer.training.population.members[trainer.training.champion()] in trainer.training.population.milestones
+    assert (
+        trainer.training.learner.population.members[trainer.training.frame().population.champion]
+        in trainer.training.learner.population.milestones
+    )
     trainer.click("Timeline", "Let them go", "Let go")
-    assert not trainer.training.population.milestones
+    assert not trainer.training.learner.population.milestones
 
 
 def test_a_new_teams_size_and_senses_are_the_players_choice(player):
@@ -143,10 +148,12 @@ def test_zoom_pan_follow_and_fit(trainer):
     assert trainer.spot((400, 550)) == pytest.approx(flag, abs=2)
     trainer.drag_pixels(flag, (flag[0] + 90, flag[1]), button=4)
     assert trainer.spot((400, 550))[0] == pytest.approx(flag[0] + 90, abs=2)
-    assert trainer.level.flags[0].at == (400, 550)
+    assert trainer.level.first_task.flags[0].at == (400, 550)
     trainer.press("f")
     trainer.wait(20, seconds_each=0.1)
-    assert camera.centre == pytest.approx(place(trainer.training.world, trainer.training.champion()), abs=1)
+    assert camera.centre == pytest.approx(
+        place(field_of(trainer.training).world, trainer.training.frame().population.champion), abs=1
+    )
     trainer.press("home")
     assert (camera.zoom, camera.centre) == (1, (400, 400))
 
@@ -154,13 +161,13 @@ def test_zoom_pan_follow_and_fit(trainer):
 def test_the_player_drives_an_enemy_and_shoots_trainees(trainer):
     trainer.click("Player", (400, 100), "Pause")
     trainer.press("w", frames=30)
-    assert place(trainer.training.world, 50)[1] > 135
-    heading = trainer.training.world.scene.bodies["heading"][50]
+    assert place(field_of(trainer.training).world, 50)[1] > 135
+    heading = field_of(trainer.training).world.scene.bodies["heading"][50]
     trainer.press("left", frames=4)
-    assert trainer.training.world.scene.bodies["heading"][50] > heading
-    assert not trainer.training.drill.scorecard.totals[:, 2].any()
+    assert field_of(trainer.training).world.scene.bodies["heading"][50] > heading
+    assert not field_of(trainer.training)._totals[:, 2].any()
     trainer.press("e", frames=20)
-    assert trainer.training.drill.scorecard.totals[:, 2].min() < 0
+    assert field_of(trainer.training)._totals[:, 2].min() < 0
 
 
 def test_fighting_makes_sounds_unless_the_volume_is_off(player):
@@ -185,12 +192,12 @@ def test_charts_that_scroll_out_of_sight_do_no_harm(trainer):
 
 def test_the_window_says_when_learning_waits_and_the_team_can_still_be_shaped(trainer):
     trainer.play_for(20)
-    champion = trainer.training.champion()
+    champion = trainer.training.frame().population.champion
     assert not trainer.sees("Learning is waiting")
-    trainer.click("Erase", trainer.level.flags[0].at)
+    trainer.click("Erase", trainer.level.first_task.flags[0].at)
     trainer.point_at("Pause")
     assert trainer.sees("Learning is waiting, and no brain is replaced. Approach flag needs a flag")
     trainer.click("Milestone")
-    assert trainer.training.population.milestones[0] == trainer.training.population.members[champion]
+    assert trainer.training.learner.population.milestones[0] == trainer.training.learner.population.members[champion]
     trainer.click("Undo")
     assert not trainer.sees("Learning is waiting")

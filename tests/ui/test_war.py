@@ -11,7 +11,7 @@ from tests.helpers import place
 def start_fight(player):
     player.click("Fight")
     player.wait_until(lambda: player.sees("Time"))
-    return player.screen.theatre.playback
+    return player.screen.driver.session
 
 
 def test_a_series_swaps_sides_and_stops_when_it_is_decided(player):
@@ -29,7 +29,7 @@ def test_a_battle_is_saved_and_watched_with_pause_seek_slow_motion_and_follow(pl
     player.click("Battle")
     fought = start_fight(player).replay
     player.click("Save replay", "Save", "Replays", "Regulars v Rookies (yours)", "Pause")
-    playback = player.screen.theatre.playback
+    playback = player.screen.driver.session
     assert playback.replay.model_dump() == fought.model_dump()
     player.click("Time", share=0.6)
     tick = playback.world.ticks
@@ -43,10 +43,10 @@ def test_a_battle_is_saved_and_watched_with_pause_seek_slow_motion_and_follow(pl
     player.click("Pause", "Report", "blue best 1", "Follow")
     player.wait(20, seconds_each=0.1)
     best = max(range(50), key=lambda robot: fought.sides[0].robots[robot].damage_dealt)
-    assert player.screen.theatre.view.camera.centre == pytest.approx(place(playback.world, best), abs=1)
+    assert player.screen.view.camera.centre == pytest.approx(place(playback.world, best), abs=1)
     player.click("Battle", "Menu")
     player.drop(*REPLAYS.saved())
-    assert player.screen.theatre.playback.replay.outcome == fought.outcome
+    assert player.screen.driver.session.replay.outcome == fought.outcome
 
 
 def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
@@ -54,7 +54,7 @@ def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
 
     species, (best, *_) = next(iter(species_of(TEAMS.named("Regulars")).items()))
     player.click("Army", f"Species {species}", f"Brain {best.member.id}")
-    assert player.screen.preview.ticks > 0
+    assert player.screen.preview.frame.ticks > 0
     player.click("Add to army", "Source team", "Rookies (stock)", "Add to army", "Add to army", "Dismiss 3")
     player.click("Count 2", share=1)
     player.click("Save army", "Save")
@@ -67,26 +67,26 @@ def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
 
 def test_territory_against_the_computer(player):
     player.click("Territory", "Start")
-    game = player.screen.game
+    game = player.screen.driver.session
     player.click("blue platoon 3", (310, 630))
     player.press("tab")
     player.click((100, 700))
     assert game.world.ticks == 0
     player.click("Go", "Menu", "Territory")
-    assert player.screen.game is game
+    assert player.screen.driver.session is game
     assert game.order_of(0, 2) == (300, 640)
     assert game.order_of(0, 3) == pytest.approx((100, 700), abs=2)
     assert game.order_of(1, 0) in [point.at for point in game.points]
-    while not game.winner:
-        player.screen.tick()
+    while not game.outcome:
+        game.advance()
     player.wait()
     player.click("Play again")
-    assert player.screen.game is not game
+    assert player.screen.driver.session is not game
 
 
 def test_territory_against_a_friend_at_the_keyboard(player):
     player.click("Territory", "A friend", "Start")
-    game = player.screen.game
+    game = player.screen.driver.session
     for key in ("down", "right", "right", "enter"):
         player.press(key)
     assert [game.order_of(1, platoon) for platoon in range(3)] == [(915, 400), (500, 400), (915, 400)]
@@ -113,7 +113,7 @@ def test_a_folder_plays_a_tournament_whose_matches_can_be_watched_and_exported(p
     assert [path.read_text() for path in tmp_path.glob("home/trash/*/*.csv")] == ["last term's marks"]
     player.click("Cell 1, 3", "Match 2")
     player.wait_until(lambda: player.sees("Time"))
-    watched = player.screen.theatre.playback.replay
+    watched = player.screen.driver.session.replay
     assert watched.outcome in job.tournament.outcomes.values()
     player.click("Tournament")
     assert player.sees("Cell 1, 3")
@@ -132,7 +132,7 @@ def test_a_mix_that_was_never_saved_is_kept_on_quitting(player):
 def test_sparring_shows_a_live_bout_keeps_its_champion_and_resumes(player):
     player.click("Spar", "Add an opponent", "Rookies (stock)", "Start")
     player.wait_until(lambda: player.screen.job.sparring.champions)
-    assert player.screen.bout.teams[1].name == "Rookies"
+    assert player.screen.battle.frame.names[1] == "Rookies"
     assert player.sees("Battles won")
     for again in ("Resume", None):
         player.click("Stop")

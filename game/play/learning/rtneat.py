@@ -27,7 +27,7 @@ class RtNeat(SteadyStateLearner):
     def __init__(self, setup: LearnerSetup) -> None:
         team = setup.team
         super().__init__(team, team.population(setup.rng, setup.settings), setup.settings)
-        self.population.mode_use = self._mode_use
+        self.population.mode_use = self.mode_use
         self._last_ranking = {brain.member.id: brain.fitness for brain in team.brains if brain.fitness is not None}
         self._has_started = False
 
@@ -73,7 +73,7 @@ class RtNeat(SteadyStateLearner):
         scored_on = None if all_outdated else self.scheduler.level.fingerprint()
         return replace(self._team.with_population(self.population, brains), scored_on=scored_on)
 
-    def _mode_use(self, slot: int) -> NDArray[np.int64]:
+    def mode_use(self, slot: int) -> NDArray[np.int64]:
         return np.sum([brains.networks.mode_use[brains.rows_of(slot)].sum(axis=0) for brains in self.controllers], 0)
 
     def _follow_rules(self) -> None:

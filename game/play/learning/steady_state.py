@@ -125,7 +125,7 @@ class SteadyStateLearner(Learner):
         }
 
     def hypervolume(self) -> float:
-        return pareto.hypervolume(self._front_points()[0])
+        return pareto.hypervolume(self.front_points()[0])
 
     def frame(self) -> PopulationFrame:
         population, table, (ranks, is_ranked) = self.population, self.score_table, self.ranking()
@@ -149,7 +149,7 @@ class SteadyStateLearner(Learner):
         (fitness, is_ranked), members = self.ranking(), self.population.members
         return {members[slot].id: float(fitness[slot]) for slot in is_ranked.nonzero()[0].tolist()}
 
-    def _front_points(self) -> tuple[Floats, Mask]:
+    def front_points(self) -> tuple[Floats, Mask]:
         mature = self.score_table.mature(self.population.ages, self._least_age)
         return self._axes.points(self.score_table.scores[mature]), mature
 
@@ -157,7 +157,7 @@ class SteadyStateLearner(Learner):
         """Return what replacement goes by: the ranking, or under Pareto training each brain's front and crowding."""
         if not self.scheduler.level.pareto:
             return self.ranking()
-        points, mature = self._front_points()
+        points, mature = self.front_points()
         standing = np.zeros(len(mature))
         standing[mature] = pareto.standing(points)
         return standing, mature

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from game.files import replay
-from game.files.replay import Replay, ReplayEvents, RobotRecord, SideRecord, Table, Tracks
+from game.files.replay import Replay, ReplayEvents, ReplaySeries, RobotRecord, SideRecord, Table
 from game.play.matches.battle import ROBOTS_A_SIDE, Battle
 from game.sim.events import EVENT, Event
 from game.sim.state import Records
@@ -18,7 +18,7 @@ _MOST_SHOTS_A_FRAME = 24
 class Recorder:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        self._tracks: dict[str, list[Table]] = defaultdict(list)
+        self._series: dict[str, list[Table]] = defaultdict(list)
         self._events: list[Records] = []
         self._seen = 0
         self._capture()
@@ -34,14 +34,14 @@ class Recorder:
         events = np.concatenate(self._events, dtype=EVENT)
         lengths = np.hypot(events["to_x"] - events["x"], events["to_y"] - events["y"]).round().astype(int)
         columns = {name: events[name].tolist() for name in ("tick", "kind", "unit", "other")}
-        tables = {name: np.array(frames) for name, frames in self._tracks.items()}
+        tables = {name: np.array(frames) for name, frames in self._series.items()}
         tables["heading"] = np.unwrap(tables["heading"], period=replay.HEADING_STEPS, axis=0).astype(np.int64)
         return Replay(
             arena=battle.arena.changed(enemies=()),
             seed=battle.seed,
             sides=(self._side(0), self._side(1)),
             outcome=battle.outcome,
-            tracks=Tracks(**{name: replay.to_track(table) for name, table in tables.items()}),
+            tracks=ReplaySeries(**{name: replay.to_series(table) for name, table in tables.items()}),
             events=ReplayEvents(**columns, length=lengths.tolist()),
         )
 
@@ -60,7 +60,7 @@ class Recorder:
             "quiet": self.battle.quiet_ticks,
         }
         for name, value in values.items():
-            self._tracks[name].append(np.rint(value).astype(np.int64))
+            self._series[name].append(np.rint(value).astype(np.int64))
         events = world.events.since(self._seen)
         self._seen = world.events.seen_all
         shown = np.arange(len(events)) % (1 + len(events) // _MOST_SHOTS_A_FRAME) == 0

@@ -11,7 +11,7 @@ from game.model.team import Team
 from game.ui import palette, widgets
 from game.ui.choosers.pickers import Entry, Picker
 from game.ui.dialogs.dialog import Dialogs
-from game.ui.panels.facts import summary_of
+from game.ui.widgets.team_facts import summary_of
 
 
 class LineUp:

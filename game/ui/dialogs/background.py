@@ -115,8 +115,8 @@ class BackgroundTasks:
         with widgets.card("Wait", room.x / 2, room.y / 2, (0.5, 0.5), padding=(22, 16)):
             widgets.text(f"{task.title}…", wrap=-1)
             widgets.meter(0, palette.ACCENT, width=px(280))
-            track = widgets.last_rect()
-            runner = track._replace(x=track.x + px(105) * (1 - math.cos(4 * seconds)), width=px(70))
+            bar = widgets.last_rect()
+            runner = bar._replace(x=bar.x + px(105) * (1 - math.cos(4 * seconds)), width=px(70))
             widgets.fill(runner, palette.ACCENT, px(3))
             tip = "Leave things as they were." if task.is_cancellable else "This part cannot be left half done."
             if widgets.button("Cancel", tip, enabled=task.is_cancellable, width=px(280), key=keys.BACK):

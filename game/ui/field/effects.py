@@ -10,8 +10,8 @@ from game.sim.frame import FieldFrame
 from game.sim.state import TICK, Floats, Records
 from game.ui import palette
 from game.ui.field import sprites
-from game.ui.field.painter import Painter
 from game.ui.field.poses import Poses
+from game.ui.graphics.painter import Painter
 from game.ui.palette import with_alphas
 from game.ui.sound import Sound
 

@@ -6,7 +6,7 @@ from game.sim.layout import Layout
 from game.sim.state import Floats
 from game.ui import palette
 from game.ui.field import sprites
-from game.ui.field.painter import Painter
+from game.ui.graphics.painter import Painter
 
 
 def draw_ghost(painter: Painter, layout: Layout, poses: Floats, ticks: float, colour: palette.Colour) -> None:

@@ -3,8 +3,8 @@
 from game.sim.definition import Point
 from game.sim.pieces import Piece, Roaming
 from game.ui import palette
-from game.ui.field.painter import Painter
 from game.ui.field.rule_views import RULE_VIEWS, all_handles
+from game.ui.graphics.painter import Painter
 
 
 def draw_outline(painter: Painter, piece: Piece, colour: palette.Colour, pixel: float, displacement: Point) -> None:

@@ -16,8 +16,8 @@ from game.sim.senses.melee import WHISKER_LENGTH, WHISKERS
 from game.sim.senses.usual import RAY_LENGTH, SECTORS, TOUCHING_A_WALL
 from game.sim.state import NOBODY, Floats
 from game.ui import palette
-from game.ui.field.painter import Painter
 from game.ui.field.poses import Poses
+from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
 
 _OLD_AGE_IN_LIVES = 5

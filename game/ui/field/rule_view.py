@@ -8,8 +8,8 @@ from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
 from game.ui import palette
 from game.ui.field.handles import Handle
-from game.ui.field.painter import Painter
 from game.ui.field.poses import Poses
+from game.ui.graphics.painter import Painter
 
 
 class RuleView:

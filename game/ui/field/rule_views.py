@@ -12,10 +12,10 @@ from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
 from game.ui import palette, widgets
 from game.ui.field.handles import Handle, handles_of
-from game.ui.field.painter import Painter
 from game.ui.field.poses import Poses
 from game.ui.field.rule_view import RuleView
 from game.ui.field.track import TrackView
+from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
 from game.ui.widgets import properties
 from neat.population import Mask

@@ -15,10 +15,10 @@ from game.sim.state import Floats, Records
 from game.sim.task import Goal
 from game.ui import palette
 from game.ui.field import sprites
-from game.ui.field.ground import PLATE
-from game.ui.field.painter import Painter
 from game.ui.field.poses import Poses
 from game.ui.field.rule_views import rule_view
+from game.ui.graphics.ground import PLATE
+from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
 
 _SHADOW = faded(palette.BLACK, 0.4)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from game.sim.chassis import Chassis
 from game.sim.state import Floats
 from game.ui import palette
-from game.ui.field.painter import Painter
+from game.ui.graphics.painter import Painter
 from game.ui.palette import Colour
 
 

@@ -14,8 +14,8 @@ from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
 from game.ui import palette, theme, widgets
 from game.ui.field.handles import Handle
-from game.ui.field.painter import Painter
 from game.ui.field.rule_view import RuleView
+from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
 from game.ui.widgets import Rect
 

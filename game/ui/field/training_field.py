@@ -8,9 +8,9 @@ from game.play.training.workspace import WorkspaceFrame
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import palette
 from game.ui.field import ghosts, overlays
-from game.ui.field.painter import Painter
 from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView
+from game.ui.graphics.painter import Painter
 from game.ui.theme import px
 from game.ui.widgets import Rect
 

@@ -14,9 +14,9 @@ from game.sim.state import NOBODY, Floats
 from game.sim.task import Goal
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import scenery
-from game.ui.field.camera import Camera
 from game.ui.field.effects import Effects, Trails
 from game.ui.field.poses import Poses
+from game.ui.graphics.camera import Camera
 from game.ui.sound import Sound
 from game.ui.theme import px
 from game.ui.widgets import Rect

@@ -72,7 +72,7 @@ class BattleScreen(ReplayScreen):
             widgets.text(_RULES, palette.MUTED)
         return middle._replace(height=max(middle.height - px(46), 1))
 
-    def _fight(self) -> None:
+    def fight(self) -> None:
         speed = self.driver.pace.speed if self._series_goes_on else "1x"
         if self.is_running and not self._series_goes_on:
             self._seed.roll()
@@ -106,7 +106,7 @@ class BattleScreen(ReplayScreen):
         else:
             label, tip = ("Fight again", "Start over, with a new seed.") if self.is_running else ("Fight", "Begin.")
         if widgets.button("Fight", tip, icons.BATTLE, label=label, lit=True, width=widgets.FILL, height=px(46)):
-            self.tasks.later(self._fight)
+            self.tasks.later(self.fight)
         if self._best_of > 1 and self.series.outcomes:
             widgets.note(
                 f"Battle {number + 1}, with seed {self.series.seed + number}. {self.series.describe()}", palette.TEXT

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from game.play.warm_up import WARM_UP_STEPS
 from game.ui import palette, theme, widgets
 from game.ui.choosers.pickers import level_entries
-from game.ui.field.ground import prepare_floor
+from game.ui.graphics.ground import prepare_floor
 from game.ui.screens.screen import Screen
 from game.ui.services import Services
 from game.ui.theme import px

@@ -59,6 +59,7 @@ class Screen:
     """Whether it needs drawing while the player does nothing, and whether it needs all the time that it can get."""
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         if "route" in vars(cls):
             ROUTES[cls.route] = cls
 

@@ -18,10 +18,10 @@ from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.field.view import FieldView
 from game.ui.panels import modes
-from game.ui.panels.facts import draw_team_facts
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
+from game.ui.widgets.team_facts import draw_team_facts
 
 _SOURCES = {"New team": "Start from random brains.", "Saved team": "Train on with a team that you already have."}
 _SEED_TIP = "The same seed, level and actions train exactly the same team."

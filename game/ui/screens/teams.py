@@ -15,10 +15,10 @@ from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Entry
 from game.ui.dialogs.file_browser import FileBrowser
-from game.ui.panels.facts import draw_history, draw_team_facts
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
+from game.ui.widgets.team_facts import draw_history, draw_team_facts
 
 _SHELVES = {
     "Yours": "The teams that you have saved.",

@@ -195,7 +195,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             )
 
     def _draw_modes(self, side: int) -> None:
-        platoon, key, names = self._chosen[side], (keys.NEXT_MODE, keys.RED_MODE)[side], self.frame.status.play[side]
+        platoon, key, names = self._chosen[side], (keys.NEXT_MODE, keys.RED_MODE)[side], self.frame.status.modes[side]
         widgets.heading(f"Mode of platoon {platoon + 1}", palette.SIDES[side])
         mode = self.frame.status.platoons[side][platoon].mode
         chosen = (mode + key.pressed()) % len(names)

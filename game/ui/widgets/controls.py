@@ -91,12 +91,12 @@ def slider(
     """A labelled slider. One that spans 0 fills from there. A `curve` above 1 gives small values more room."""
     whole, line, knob = imgui.get_content_region_avail().x, imgui.get_text_line_height(), px(7)
     top = imgui.get_cursor_screen_pos()
-    track = Rect(top.x, top.y + line, whole, 2 * knob + px(2))
+    rail = Rect(top.x, top.y + line, whole, 2 * knob + px(2))
     if inline:
-        track = Rect(top.x + px(118), top.y, max(whole - px(158), 3 * knob), line + px(2))
-    imgui.set_cursor_screen_pos(track[:2])
-    imgui.invisible_button(name, track[2:])
-    left, length, middle = track.x + knob, track.width - 2 * knob, track.y + track.height / 2
+        rail = Rect(top.x + px(118), top.y, max(whole - px(158), 3 * knob), line + px(2))
+    imgui.set_cursor_screen_pos(rail[:2])
+    imgui.invisible_button(name, rail[2:])
+    left, length, middle = rail.x + knob, rail.width - 2 * knob, rail.y + rail.height / 2
     if imgui.is_item_active():
         share = min(max((imgui.get_mouse_pos().x - left) / length, 0), 1)
         value = min(max(round(round((low + (high - low) * share**curve) / step) * step, 6), low), high)
@@ -110,10 +110,10 @@ def slider(
     colour = palette.MUTED if idle else palette.BLUE if value < 0 else palette.ACCENT
     write(top.x, top.y, label or name, palette.MUTED if idle else palette.TEXT)
     write(top.x + whole, top.y, shown or f"{value:g}", colour, align=1)
-    fill(Rect(track.x, middle - px(2), track.width, px(4)), palette.HOVERED, px(2))
+    fill(Rect(rail.x, middle - px(2), rail.width, px(4)), palette.HOVERED, px(2))
     if low < 0:
         fill(Rect(origin - px(1), middle - px(5), px(2), px(10)), palette.EDGE)
-    start = min(origin, place(value)) if low < 0 else track.x
+    start = min(origin, place(value)) if low < 0 else rail.x
     fill(Rect(start, middle - px(2), max(origin, place(value)) - start, px(4)), colour, px(2))
     imgui.get_window_draw_list().add_circle_filled(
         (place(value), middle), knob, packed(palette.WHITE if touched else colour)

@@ -6,62 +6,62 @@ from game.model.team import Team
 from game.play import commands
 from game.play.training.hints import hints
 from game.play.training.timeline import MOST_SNAPSHOTS
-from game.play.training.workspace import Workspace
+from game.play.training.workspace import Gesture, Workspace
 from game.sim.pieces import Flag
 from game.sim.senses import SENSES
 from tests.helpers import autosave_slot, brains_of, level, run, training
 
 
-def workbench(size=50, **changes):
+def new_workspace(size=50, **changes):
     return Workspace(LEVELS.named("seek-flag").changed(**changes), Team.raw("Test", 0, size), 0)
 
 
 def test_watching_changes_nothing():
-    assert brains_of(run(workbench(), 40).training.team()) == brains_of(run(training(), 40).team())
+    assert brains_of(run(new_workspace(), 40).training.team()) == brains_of(run(training(), 40).team())
 
 
 def test_one_drag_undoes_as_one_and_a_new_edit_ends_redo():
-    workspace = workbench()
+    workspace = new_workspace()
     start = workspace.level
     for value in (0.1, 0.2, 0.3):
-        workspace.edit(commands.SetSliders({"hit_target": value}), gesture="drag")
-    workspace.undo()
+        workspace.submit(Gesture(commands.SetSliders({"hit_target": value}), "drag"))
+    workspace.submit("undo")
     assert workspace.level == start
-    workspace.redo()
-    assert workspace.level.sliders["hit_target"] == 0.3
-    workspace.undo()
-    workspace.edit(commands.Place(Flag(at=(1, 1))))
-    assert not workspace.can_redo
+    workspace.submit("redo")
+    assert workspace.level.first_task.sliders["hit_target"] == 0.3
+    workspace.submit("undo")
+    workspace.submit(commands.Place(Flag(at=(1, 1))))
+    assert not workspace.frame().can_redo
 
 
 def test_a_spoiled_team_can_be_had_back_even_after_a_restart():
-    workspace = run(workbench(), 75)
+    workspace = run(new_workspace(), 75)
     good = brains_of(workspace.training.team())
-    workspace.edit(commands.SetSliders({"approach_flag": -1}))
-    assert run(workspace, 1200).training.goal_share < 0.1
+    workspace.submit(commands.SetSliders({"approach_flag": -1}))
+    assert run(workspace, 1200).training.goals.share < 0.1
     write_autosave(autosave_slot(), workspace.autosave())
     workspace = Workspace.resume(read_autosave(autosave_slot()))
-    before = next(snapshot for snapshot in workspace.timeline if snapshot.label == "Before: sliders moved")
-    workspace.shape(commands.Restore(before.team()))
+    before = next(snapshot for snapshot in workspace.timeline.snapshots if snapshot.label == "Before: sliders moved")
+    workspace.submit(commands.Restore(before.team()))
     assert brains_of(workspace.training.team()) == good
-    assert workspace.timeline[-1].seconds_trained == pytest.approx(1275)
+    assert workspace.timeline.snapshots[-1].seconds_trained == pytest.approx(1275)
 
 
 def test_a_long_run_keeps_its_history_bounded_and_whole(home):
-    workspace = workbench(size=10, lifetime=20)
+    workspace = new_workspace(size=10, lifetime=20)
     for minute in range(40):
-        workspace.edit(commands.SetSliders({"stand_ground": minute % 2}))
+        workspace.submit(commands.SetSliders({"stand_ground": minute % 2}))
         write_autosave(autosave_slot(), run(workspace, 60).autosave())
-    seconds = workspace.progress.samples["seconds"]
+    seconds = workspace.charts.samples["seconds"]
     assert len(seconds) <= 240
     assert seconds[0] == 0
     assert seconds[-1] > 2380
-    assert len(workspace.timeline) == len(list(home.glob("autosave/timeline/*"))) == MOST_SNAPSHOTS
+    assert len(workspace.timeline.snapshots) == len(list(home.glob("autosave/timeline/*"))) == MOST_SNAPSHOTS
     assert workspace.training.team().seconds_trained == pytest.approx(2400)
 
 
 def test_the_charts_show_raw_progress_and_the_heat_map_where_robots_go():
-    progress = run(workbench(), 90).progress
+    progress = run(new_workspace(), 90).charts
     nearness = progress.samples["mean_scores"][:, 0, 3]
     assert nearness[-1] > nearness[7] + 0.15
     assert (progress.samples["lane_sizes"].sum(axis=1) == 50).all()
@@ -94,6 +94,10 @@ def test_hints_say_why_training_cannot_work(keys, senses, words):
 )
 def test_every_shipped_level_runs_and_needs_no_hint(path):
     shipped = LEVELS.read(path)
-    assert not shipped.sliders or not hints(shipped, SENSES)
+    assert not shipped.first_task.sliders or not hints(shipped, SENSES)
     workspace = run(Workspace(shipped, Team.raw("Test", 0), 0), sum(task.lifetime for task in shipped.tasks) + 2)
-    assert bool(workspace.training.births) == bool(shipped.all_sliders()) != workspace.training.is_waiting
+    assert (
+        bool(workspace.training.births)
+        == bool(shipped.all_sliders())
+        != workspace.training.frame().population.is_waiting
+    )

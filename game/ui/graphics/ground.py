@@ -11,7 +11,7 @@ from game.model.level import MOST_TASKS
 from game.sim.definition import Point
 from game.sim.state import Floats
 from game.ui import palette
-from game.ui.field.painter import load_shader
+from game.ui.graphics.painter import load_shader
 
 PLATE = 100.0
 """The side of a floor plate, in units."""
