@@ -13,7 +13,7 @@ def _wins_against_raw_teams(seed: int) -> int:
     drilled, arena = train(from_random_brains("target-practice", seed), 600).team(), LEVELS.named(DEFAULT_ARENA)
     wins = 0
     for bout in range(10):
-        raw = Team.raw("Raw", 1000 + 10 * seed + bout)
+        raw = Team.random("Raw", 1000 + 10 * seed + bout)
         teams, side = ((drilled, raw), "blue") if bout % 2 else ((raw, drilled), "red")
         wins += Battle(arena, *teams, bout).finish().winner == side
     return wins

@@ -15,7 +15,7 @@ from game.play.training.presets import DEFAULT, Preset
 from game.play.training.session import TrainingSession
 from game.sim.environment import Life
 from game.sim.objectives import OBJECTIVES
-from game.sim.senses import SENSES, USUAL_SENSES
+from game.sim.senses import DEFAULT_SENSES, SENSES
 from game.sim.state import TICKS_PER_SECOND, Ending, Floats, Scene
 
 _DRILLS = "seek-flag", "around-the-wall", "maze"
@@ -69,7 +69,9 @@ def _tuned(**changes: float) -> Preset:
 _CHOICES: dict[str, Preset | Change] = {
     "none: the defaults": DEFAULT,
     "no mirror symmetry": _tuned(symmetry=0),
-    "radars only, no bearings": replace(DEFAULT, senses=tuple(name for name in USUAL_SENSES if "bearing" not in name)),
+    "radars only, no bearings": replace(
+        DEFAULT, senses=tuple(name for name in DEFAULT_SENSES if "bearing" not in name)
+    ),
     "wall rays half as strong": _halve_wall_rays,
     "parents by roulette": _tuned(tournament_size=0),
     "one draw of a species, not two": _tuned(species_draws=1),
@@ -86,7 +88,7 @@ _CHOICES: dict[str, Preset | Change] = {
 def _seconds_with(choice: str, field: str, seed: int) -> float:
     change, level = _CHOICES[choice], LEVELS.named(field)
     recipe = change if isinstance(change, Preset) else DEFAULT
-    training = TrainingSession(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
+    training = TrainingSession(level, recipe.random_team("Benchmark", level, seed), seed, recipe.settings)
     if not isinstance(change, Preset):
         change(training)
     return seconds_to_pass(training)

@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from game.play.training.autopilot import DriverScript, by_way_of, steer_for
+from game.play.training.autopilot import DriverScript, steer_for, through_waypoints
 from game.rules.track.rules import TrackRules
 from game.sim.world import World
 
@@ -27,4 +27,4 @@ def racer(top_speed: float, cornering: float, cuts: float) -> DriverScript:
 
 
 CAUTIOUS, RECKLESS = racer(105, 110, 40), racer(280, 320, 72)
-THROUGH_THE_MAZE = by_way_of((630, 195), (625, 255), (410, 360), (400, 420), (580, 535), (575, 595), (400, 700))
+THROUGH_THE_MAZE = through_waypoints((630, 195), (625, 255), (410, 360), (400, 420), (580, 535), (575, 595), (400, 700))

@@ -46,7 +46,7 @@ def _open_team() -> int:
 
 def _autosave(first: int, saved: Saved) -> None:
     left, level = read_autosave(folders.home() / "autosave"), LEVELS.named("oval")
-    workspace = Workspace.resume(left) if left else Workspace(level, Team.raw("Victim", 0, senses=level.senses), 0)
+    workspace = Workspace.resume(left) if left else Workspace(level, Team.random("Victim", 0, senses=level.senses), 0)
     for number in count(first):
         workspace.training.notes = str(number)
         workspace.submit(commands.FreshBlood())

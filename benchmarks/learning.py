@@ -32,7 +32,7 @@ def train(training: TrainingSession, seconds: float) -> TrainingSession:
 
 def from_random_brains(level_name: str, seed: int, recipe: Preset = DEFAULT) -> TrainingSession:
     level = LEVELS.named(level_name)
-    return TrainingSession(level, recipe.raw_team("Benchmark", level, seed), seed, recipe.settings)
+    return TrainingSession(level, recipe.random_team("Benchmark", level, seed), seed, recipe.settings)
 
 
 def _seconds_until(training: TrainingSession, is_learned: Callable[[TrainingSession], bool]) -> float:

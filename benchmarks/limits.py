@@ -29,7 +29,7 @@ def _json_head(noun: str) -> str:
 
 
 def _team_with(brains: int, links: int) -> str:
-    data = team.team_to_data(Team.raw("Large", 0, 1))
+    data = team.team_to_data(Team.random("Large", 0, 1))
     wiring = [["bias", f"#{node}", 0.5, False, True] for node in range(links)]
     return json.dumps(data | {"brains": [{"id": id_, "species": 1, "links": wiring} for id_ in range(brains)]})
 

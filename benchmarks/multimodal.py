@@ -25,7 +25,7 @@ _POINTS = 30
 
 
 def _training(level: Level, kind: str, seed: int) -> TrainingSession:
-    return TrainingSession(level, replace(Team.raw("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
+    return TrainingSession(level, replace(Team.random("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
 
 
 def _give_away_the_task(training: TrainingSession) -> None:
@@ -124,7 +124,7 @@ def pareto(seeds: int = 10) -> None:
         print(f"{name}: hypervolume {volumes.mean():.2f}; bold and careful both alive {both.mean():.0%} of the time")
     print(f"p = {mannwhitneyu(results[0][:, 0], results[1][:, 0]).pvalue:.4f}")
 
-    level, plain, ratios = LEVELS.named("bold-or-careful"), Team.raw("Benchmark", 0), []
+    level, plain, ratios = LEVELS.named("bold-or-careful"), Team.random("Benchmark", 0), []
     genomes, random_genes = plain.genomes(), plain.mutator(np.random.default_rng(0), Settings()).random_genes
     for _ in range(3):
         genomes = [add_mode(each, "random", 1, inputs_of(plain.senses), ACTIONS, random_genes) for each in genomes]

@@ -11,7 +11,7 @@ from game.files.folders import home
 from game.files.library import LEVELS
 from game.play.league.entrants import Entrant, read_entry
 from game.play.league.entries import list_entries
-from game.play.league.matches import Contest, Fixture, play_in_processes, usable_cores
+from game.play.league.fixtures import Contest, Fixture, play_in_processes, usable_cores
 
 _Folder = Annotated[Path, typer.Argument(help="With the 2011 teams in teams/, and recordings/battles.csv.")]
 _CYCLE = ("me_-_Rambo", "synth.pop"), ("synth.pop", "EvilCowards"), ("EvilCowards", "me_-_Rambo")

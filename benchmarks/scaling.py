@@ -28,7 +28,7 @@ def with_walls(count: int) -> Level:
 
 
 def with_links(count: int) -> Team:
-    team = Team.raw("Benchmark", 0)
+    team = Team.random("Benchmark", 0)
     mutator, genomes = (
         team.mutator(np.random.default_rng(0), Settings(add_node_chance=0.15, add_link_chance=1, link_limit=count)),
         [],
@@ -36,7 +36,7 @@ def with_links(count: int) -> Team:
     for genome in team.genomes()[:5]:
         while len(genome.weights) < count - 2:
             genome = mutator.mutate(genome)
-        genomes += [mutator.stepped(genome, mutator.weight_steps(genome)) for _ in range(10)]
+        genomes += [mutator.perturbed(genome, mutator.weight_steps(genome)) for _ in range(10)]
     return Team.of_genomes(team.name, team.senses, genomes)
 
 
@@ -59,10 +59,10 @@ def _microseconds_a_tick(level: Level, team: Team, seed: int) -> tuple[float, fl
 
 def scaling() -> None:
     """The cost of a tick, evolution included, with more robots, walls or links. Medians of interleaved rounds."""
-    level, team = LEVELS.named("around-the-wall"), Team.raw("Benchmark", 0)
+    level, team = LEVELS.named("around-the-wall"), Team.random("Benchmark", 0)
     cases = {
         "50 robots, 1 wall, 90 links": (level, team),
-        "500 robots": (level, Team.raw("Benchmark", 0, 500)),
+        "500 robots": (level, Team.random("Benchmark", 0, 500)),
         "20 walls": (with_walls(20), team),
         "200 walls": (with_walls(200), team),
         "500 links": (level, with_links(500)),

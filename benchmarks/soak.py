@@ -135,7 +135,7 @@ def _ticks_a_second(team: Team) -> float:
 
 def soak(hours: int = 24, seed: int = 0) -> None:
     """One team, with a random edit each game minute, a check each game second and autosaves. Linux only."""
-    rng, raw, autosave_slot = random.Random(seed), Team.raw("Soak", seed), folders.home() / "autosave"
+    rng, raw, autosave_slot = random.Random(seed), Team.random("Soak", seed), folders.home() / "autosave"
     workspace = Workspace(LEVELS.named("sandbox"), raw, seed)
     print("| hours | MB of memory | MB of files | links a brain | tick rate, against random brains' |")
     for hour, minute in product(range(1, hours + 1), range(60)):

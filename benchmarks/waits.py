@@ -19,7 +19,7 @@ from game.files import folders
 from game.files.library import LEVELS, RECORDINGS, REPLAYS, TEAMS
 from game.model.team import Team
 from game.play.matches.battle import Battle
-from game.play.matches.recorder import Recorder
+from game.play.matches.recorder import BattleRecorder
 from game.play.training.autopilot import record
 
 if TYPE_CHECKING:
@@ -45,12 +45,14 @@ def _inputs(times: int, folder: Path) -> _Inputs:
     os.environ["NEUROSQUAD_HOME"] = str(folder / "home")
     names = "team.json", "brains.json", "walls.yaml", "long.replay", "laps.recording", "class"
     inputs = _Inputs(times, *(folder / name for name in names))
-    TEAMS.write(inputs.team, Team.raw("Large", 5, 50 * times))
+    TEAMS.write(inputs.team, Team.random("Large", 5, 50 * times))
     TEAMS.write(inputs.large_brains, with_links(90 * times + 2))
     LEVELS.write(inputs.level, with_walls(100 * times))
     arena = LEVELS.named("crate-yard")
     arena = arena.changed(time_limit=60 * times, stalemate=600, robot=arena.first_task.robot.changed(health=0))
-    REPLAYS.write(inputs.replay, Recorder(Battle(arena, TEAMS.named("Kiters"), TEAMS.named("Flankers"), 5)).finish())
+    REPLAYS.write(
+        inputs.replay, BattleRecorder(Battle(arena, TEAMS.named("Kiters"), TEAMS.named("Flankers"), 5)).finish()
+    )
     RECORDINGS.write(inputs.recording, record(LEVELS.named("esses").first_task, RECKLESS, 20 * times, 5))
     fighters = [path for path in TEAMS.shipped() if path.stem not in ("Racers", "Learners")]
     for where, count in ((TEAMS.folder, 50 * times), (inputs.entrants, round(15.6 * times))):

@@ -65,7 +65,7 @@ def _idle(app: "App", level: Level) -> None:
 
 
 def _raw(level: Level, robots: int = 50) -> Team:
-    return Team.raw("Benchmark", 0, robots, level.senses)
+    return Team.random("Benchmark", 0, robots, level.senses)
 
 
 def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:

@@ -19,7 +19,7 @@ HIDDEN_PREFIX = "#"
 PREFERENCE = "prefer"
 """An output that each mode of a brain may have, by which it bids to act."""
 
-MOST_LINKS, MOST_MODES = 2000, 6
+MAX_LINKS, MAX_MODES = 2000, 6
 
 Neurons = Literal["tanh", "classic"]
 """Classic neurons are the original NEAT's: logistic, and silent until a signal from an input has reached them."""
@@ -62,7 +62,7 @@ def in_mode(output: str, mode: int) -> str:
 def split_mode(node: str) -> tuple[str, int]:
     """The reverse of `in_mode`. Any other node is its own name, in mode 1."""
     name, _, number = node.rpartition("@")
-    is_numbered = name and not is_hidden(name) and number in map(str, range(2, MOST_MODES + 1))
+    is_numbered = name and not is_hidden(name) and number in map(str, range(2, MAX_MODES + 1))
     return (name, int(number)) if is_numbered else (node, 1)
 
 
@@ -77,7 +77,7 @@ def check_names(inputs: Sequence[str], outputs: Sequence[str]) -> None:
         if name in (BIAS, PREFERENCE) or split_mode(name)[1] > 1:
             raise ValueError(
                 f"{name!r} cannot name an input or output: {BIAS!r}, {PREFERENCE!r} and names that end in"
-                f" '@2' to '@{MOST_MODES}' belong to the network itself"
+                f" '@2' to '@{MAX_MODES}' belong to the network itself"
             )
         seen.add(name)
 

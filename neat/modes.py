@@ -7,7 +7,7 @@ highest acts. If it has none, it is told which mode to use.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
-from neat.genome import BIAS, MOST_LINKS, MOST_MODES, PREFERENCE, Gene, Genome, Link, in_mode, split_mode
+from neat.genome import BIAS, MAX_LINKS, MAX_MODES, PREFERENCE, Gene, Genome, Link, in_mode, split_mode
 
 ModeMutation = Literal["previous", "random", "duplicate"]
 RandomGenes = Callable[[Iterable[str], Iterable[str]], list[Gene]]
@@ -16,7 +16,7 @@ RandomGenes = Callable[[Iterable[str], Iterable[str]], list[Gene]]
 
 def with_modes(genome: Genome, count: int, outputs: Sequence[str]) -> Genome:
     """For a brain that is told its mode: copies of its last one, until it has `count`."""
-    while not genome.topology.has_preferences and len(genome.topology.modes) < min(count, MOST_MODES):
+    while not genome.topology.has_preferences and len(genome.topology.modes) < min(count, MAX_MODES):
         larger = _with_genes(genome, _copy_of(genome, genome.topology.modes[-1], outputs))
         if len(larger.weights) == len(genome.weights):
             break
@@ -34,7 +34,7 @@ def add_mode(
 ) -> Genome:
     """`model` is the mode that a duplicate copies."""
     topology, new, senses = genome.topology, _free_mode(genome), (*inputs, BIAS)
-    if new > MOST_MODES:
+    if new > MAX_MODES:
         return genome
     lacking = [] if topology.has_preferences else [in_mode(PREFERENCE, mode) for mode in topology.modes]
     genes = random_genes(senses, lacking)
@@ -68,12 +68,12 @@ def with_mode_replaced(genome: Genome, mode: int, plain: Genome) -> Genome:
 def _free_mode(genome: Genome) -> int:
     """The lowest number, so that brains which grow a mode separately still line up for mating."""
     named = {split_mode(link.source)[1] for link in genome.topology.links} - {1}
-    return min(set(range(1, MOST_MODES + 2)) - named - set(genome.topology.modes))
+    return min(set(range(1, MAX_MODES + 2)) - named - set(genome.topology.modes))
 
 
 def _copy_of(genome: Genome, mode: int, names: Sequence[str]) -> list[Gene]:
     new = _free_mode(genome)
-    twins = {in_mode(name, mode): in_mode(name, new) for name in names} if new <= MOST_MODES else {}
+    twins = {in_mode(name, mode): in_mode(name, new) for name in names} if new <= MAX_MODES else {}
     return [
         Gene(Link(twins.get(source, source), twins[target], delayed), weight, enabled)
         for (source, target, delayed), weight, enabled in genome.genes()
@@ -82,6 +82,6 @@ def _copy_of(genome: Genome, mode: int, names: Sequence[str]) -> list[Gene]:
 
 
 def _with_genes(genome: Genome, genes: Sequence[Gene]) -> Genome:
-    if len(genome.weights) + len(genes) > MOST_LINKS:
+    if len(genome.weights) + len(genes) > MAX_LINKS:
         return genome
     return Genome.from_genes([*genome.genes(), *genes], genome.neurons)

@@ -7,12 +7,12 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from neat.genome import BIAS, MOST_LINKS, Gene, Genome, Link, check_names
+from neat.genome import BIAS, MAX_LINKS, Gene, Genome, Link, check_names
 from neat.mirror import Mirror
 from neat.modes import add_mode, delete_mode
 from neat.settings import Settings
 
-_TRIES_FOR_A_NEW_LINK = 20
+_TRIES_FOR_PER_NEW_LINK = 20
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,12 @@ class Mutator:
         if self.rng.random() < self.settings.toggle_link_chance:
             return self.toggle_link(genome)
         if self.rng.random() < self.settings.mutate_weights_chance:
-            return self.stepped(genome, self.weight_steps(genome))
+            return self.perturbed(genome, self.weight_steps(genome))
         return genome
 
     def grow(self, genome: Genome) -> Genome | None:
         """With a new node or link, if chance has it so."""
-        if self._room_in(genome) >= 2:
+        if self._spare_links(genome) >= 2:
             if self.rng.random() < self.settings.add_node_chance:
                 return self.add_node(genome)
             if self.rng.random() < self.settings.add_link_chance:
@@ -58,7 +58,7 @@ class Mutator:
         steps = self.rng.normal(0, _weight_scale(genome) * settings.weight_step, size)
         return self._perhaps_symmetric(genome, steps * (self.rng.random(size) < settings.mutated_weight_share))
 
-    def stepped(self, genome: Genome, steps: NDArray[np.float64]) -> Genome:
+    def perturbed(self, genome: Genome, steps: NDArray[np.float64]) -> Genome:
         weights = genome.weights + steps
         # A weight that came from outside may be past the limit already. It can shrink, and is not cut down.
         limits = np.maximum(np.abs(genome.weights), _weight_scale(genome) * self.settings.weight_limit)
@@ -75,7 +75,7 @@ class Mutator:
         topology, rng = genome.topology, self.rng
         targets = (*topology.outputs(self.outputs), *topology.hidden)
         sources = (*self.inputs, BIAS, *targets)
-        for _ in range(_TRIES_FOR_A_NEW_LINK):
+        for _ in range(_TRIES_FOR_PER_NEW_LINK):
             source, target = sources[rng.integers(len(sources))], targets[rng.integers(len(targets))]
             delayed = rng.random() < self.settings.delayed_link_share or topology.depends_on(source, target)
             link = Link(source, target, delayed and source != BIAS)
@@ -102,17 +102,17 @@ class Mutator:
         if self.rng.random() < self.settings.add_mode_chance and len(modes) < self.settings.mode_limit:
             model = modes[self.rng.integers(len(modes))]
             larger = add_mode(genome, how, model, self.inputs, self.outputs, self.random_genes)
-            return larger if self._room_in(larger) >= 0 or len(modes) == 1 else None
+            return larger if self._spare_links(larger) >= 0 or len(modes) == 1 else None
         # A mode that is fed from the one before could not outlive it.
         if how != "previous" and self.rng.random() < self.settings.delete_mode_chance and mode_use and len(modes) > 1:
             return delete_mode(genome, modes[mode_use()[: len(modes)].argmin()], self.outputs)
         return None
 
-    def _room_in(self, genome: Genome) -> int:
+    def _spare_links(self, genome: Genome) -> int:
         """Links that it may still gain. Useless ones cost no fitness, so brains drift up to the limit."""
         a_mode = (len(self.inputs) + 1) * (len(self.outputs) + 1)
         limit = self.settings.link_limit + a_mode * (len(genome.topology.modes) - 1)
-        return min(limit, MOST_LINKS) - len(genome.weights)
+        return min(limit, MAX_LINKS) - len(genome.weights)
 
     def _new_weight(self) -> float:
         return self.rng.normal(0, self.settings.initial_weight_spread)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neat.compiling import cached_njit
-from neat.genome import BIAS, MOST_MODES, PREFERENCE, Genome, Topology, check_names, in_mode, split_mode
+from neat.genome import BIAS, MAX_MODES, PREFERENCE, Genome, Topology, check_names, in_mode, split_mode
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.uint32]
@@ -24,12 +24,12 @@ _SLOT = np.dtype(
         ("span", float),
         ("has_preferences", bool),
         ("awake", bool),
-        ("mode_use", np.int64, MOST_MODES),
+        ("mode_use", np.int64, MAX_MODES),
     ],
     align=True,
 )
 _NEVER = 2**32 - 1
-_MOST_FIRST_REPEATS = 19
+_MAX_FIRST_REPEATS = 19
 
 
 class _Program(NamedTuple):
@@ -93,7 +93,7 @@ class NetworkBank:
                 first.get(node, _NEVER) for node in genome.topology.evaluation_order
             ]
             repeats, span = (
-                min(1 + max(first.get(name, _NEVER) for name in self._output_names), _MOST_FIRST_REPEATS),
+                min(1 + max(first.get(name, _NEVER) for name in self._output_names), _MAX_FIRST_REPEATS),
                 1.0,
             )
         modes, has_preferences = len(genome.topology.modes), genome.topology.has_preferences
@@ -110,7 +110,7 @@ class NetworkBank:
         """For each slot, the steps in which each of its modes has acted since it was loaded."""
         return self._slots["mode_use"]
 
-    def forget(self, slot: int) -> None:
+    def reset(self, slot: int) -> None:
         """Start a loaded slot anew: awake, and with nothing in its memory."""
         state = self._slots[slot]
         state["updates"], state["awake"] = 0, True

@@ -8,7 +8,7 @@ from neat.compiling import cached_njit
 
 Points = NDArray[np.float64]
 
-_MOST_OBJECTIVES_MEASURED_EXACTLY = 6
+_MAX_OBJECTIVES_MEASURED_EXACTLY = 6
 """The time that it takes grows tenfold with every objective or two."""
 
 
@@ -31,7 +31,7 @@ def hypervolume(points: Points) -> float:
     if not points.size:
         return 0.0
     inside, origin = _without_nan(points).clip(0, 1), np.zeros(points.shape[1])
-    if points.shape[1] <= _MOST_OBJECTIVES_MEASURED_EXACTLY:
+    if points.shape[1] <= _MAX_OBJECTIVES_MEASURED_EXACTLY:
         return float(moocore.hypervolume(inside, origin, maximise=True))
     return min(float(moocore.hv_approx(inside, origin, maximise=True, nsamples=8192)), 1.0)
 

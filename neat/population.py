@@ -20,7 +20,7 @@ Fitness = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Slots = NDArray[np.intp]
 
-_AS_GOOD_AS_INFINITE = 1e300
+_MAX_FITNESS = 1e300
 """Sums and differences of larger values would overflow."""
 
 
@@ -83,10 +83,10 @@ class Population:
         """In ticks."""
         return self._clock - self._born
 
-    def retune(self, settings: Settings) -> None:
+    def set_settings(self, settings: Settings) -> None:
         self.settings, self.mutator = settings, replace(self.mutator, settings=settings)
 
-    def rewire(self, change: Callable[[Genome], Genome]) -> None:
+    def map_genomes(self, change: Callable[[Genome], Genome]) -> None:
         """Change every genome in the same way. Each brain keeps its id, its age and its species."""
         self.members = [replace(member, genome=change(member.genome)) for member in self.members]
         representatives = self.speciation.representatives
@@ -131,7 +131,7 @@ class Population:
         fitness, mature = np.asarray(fitness, np.float64), np.asarray(mature, np.bool_)
         if not fitness.shape == mature.shape == self.species.shape:
             raise ValueError(f"fitness and mature each need one value for each of the {len(self.members)} slots")
-        is_ordinary = np.abs(fitness) < _AS_GOOD_AS_INFINITE
+        is_ordinary = np.abs(fitness) < _MAX_FITNESS
         if is_ordinary.all():
             return fitness, mature
         if len(unknown := np.flatnonzero(np.isnan(fitness) & mature)):
@@ -159,7 +159,7 @@ class Population:
                 self._install(other, self.mutator.mutate(founder.genome), (founder,))
         self._regroup(self.ages.astype(np.float64))
 
-    def take_in(self, newcomers: Mapping[int, Genome]) -> None:
+    def insert(self, newcomers: Mapping[int, Genome]) -> None:
         """Put brains that were made elsewhere in some slots."""
         for slot, genome in newcomers.items():
             self._install(slot, genome, ())
@@ -168,11 +168,14 @@ class Population:
     def _breed(self, eligible: Slots, fitness: Fitness) -> tuple[Genome, tuple[Member, ...]]:
         settings, rng = self.settings, self.rng
         drawn = [self._draw_species(eligible, fitness) for _ in range(settings.species_draws)]
-        kin, first = max(((kin, self._tournament(kin, fitness)) for kin in drawn), key=lambda pair: fitness[pair[1]])
+        relatives, first = max(
+            ((relatives, self._tournament(relatives, fitness)) for relatives in drawn),
+            key=lambda pair: fitness[pair[1]],
+        )
         if self.milestones and rng.random() < settings.milestone_chance:
             parents = self.members[first], self.milestones[rng.integers(len(self.milestones))]
             return backcross(parents[0].genome, parents[1].genome, settings, rng), parents
-        mates = eligible if rng.random() < settings.cross_species_chance else kin
+        mates = eligible if rng.random() < settings.cross_species_chance else relatives
         second = first if rng.random() < settings.mutate_only_chance else self._tournament(mates, fitness)
         if second == first:
             return self._mutate(self.members[first].genome, first), (self.members[first],)
@@ -188,27 +191,27 @@ class Population:
         """The eligible members of a species that is drawn in proportion to their mean fitness."""
         species = self.species[eligible]
         # A species' shared fitness adds up to its mean, so drawing a member by the one draws a species by the other.
-        drawn = species[self._spin((_shift_to_zero(fitness[eligible]) + 1e-9) / _group_sizes(species))]
-        kin: Slots = eligible[species == drawn]
-        return kin
+        drawn = species[self._roulette((_shift_to_zero(fitness[eligible]) + 1e-9) / _group_sizes(species))]
+        relatives: Slots = eligible[species == drawn]
+        return relatives
 
     def _tournament(self, slots: Slots, fitness: Fitness) -> int:
         if not self.settings.tournament_size:
-            return int(slots[self._spin(_shift_to_zero(fitness[slots]) + 1e-9)])
+            return int(slots[self._roulette(_shift_to_zero(fitness[slots]) + 1e-9)])
         entrants = slots[(self.rng.random(self.settings.tournament_size) * len(slots)).astype(np.intp)]
         return int(entrants[fitness[entrants].argmax()])
 
-    def _spin(self, shares: Fitness) -> int:
+    def _roulette(self, shares: Fitness) -> int:
         """An index, drawn in proportion to its share."""
         bounds = shares.cumsum()
         return int(bounds.searchsorted(self.rng.random() * bounds[-1]))
 
     def _install(self, slot: int, genome: Genome, parents: Sequence[Member]) -> None:
         generation = 1 + max((parent.generation for parent in parents), default=-1)
-        kin = next((at for at, member in enumerate(self.members) if parents and member is parents[0]), slot)
+        relatives = next((at for at, member in enumerate(self.members) if parents and member is parents[0]), slot)
         self.members[slot] = Member(self.next_id, genome, tuple(parent.id for parent in parents), generation)
         self.next_id += 1
-        self.species[slot] = self.speciation.assign(genome, self.settings, int(self.species[kin]))
+        self.species[slot] = self.speciation.assign(genome, self.settings, int(self.species[relatives]))
         self._born[slot] = self._clock
 
     def _regroup(self, standing: Fitness) -> None:

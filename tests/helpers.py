@@ -10,7 +10,7 @@ from game.play.scheduler import TaskScheduler, controllers_for
 from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.sim.chassis import put
-from game.sim.senses import INPUTS, USUAL_SENSES
+from game.sim.senses import DEFAULT_SENSES, INPUTS
 from game.sim.world import World
 from neat import BIAS, Genome, Link
 from neat.genome import Gene
@@ -30,7 +30,7 @@ def puppet(drive=0, turn=0, fire=0):
     return Genome.from_genes(Gene(Link(BIAS, action), 30.0 * value) for action, value in controls.items())
 
 
-def world_with(poses, brain=None, senses=USUAL_SENSES, **keys):
+def world_with(poses, brain=None, senses=DEFAULT_SENSES, **keys):
     """Blue robots at the given (x, y, degrees)."""
     task = level(**keys).first_task
     brains = Lineup([brain or puppet()] * len(poses), senses).controller(task.robots_per_brain)
@@ -56,7 +56,7 @@ def place(world, row=0):
 
 
 def training(name="seek-flag", seed=0, size=50, **changes):
-    return TrainingSession(LEVELS.named(name).changed(**changes), Team.raw("Test", seed, size), seed)
+    return TrainingSession(LEVELS.named(name).changed(**changes), Team.random("Test", seed, size), seed)
 
 
 def field_of(training):

@@ -89,7 +89,7 @@ def arrays_in(value):
 
 
 def test_a_frame_stays_as_it_was_taken():
-    workspace = run(Workspace(LEVELS.named("turret-run").changed(jamming={"delay": 2}), Team.raw("", 0), 0), 15)
+    workspace = run(Workspace(LEVELS.named("turret-run").changed(jamming={"delay": 2}), Team.random("", 0), 0), 15)
     frame = workspace.frame()
     before = arrays_in(frame)
     run(workspace, 15).submit(commands.FreshBlood())

@@ -7,7 +7,7 @@ from game.cli.common import load_team, mention_replaced, progress_bar, report
 from game.files.library import LEVELS, REPLAYS
 from game.model.outcome import SIDES
 from game.play.matches.battle import DEFAULT_ARENA, Battle, read_arena
-from game.play.matches.recorder import Recorder
+from game.play.matches.recorder import BattleRecorder
 from game.sim.state import TICKS_PER_SECOND
 
 
@@ -17,7 +17,7 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
         REPLAYS.check_destination(replay)
     with progress_bar("Fighting") as show:
         battle = Battle(arena, *teams, seed)
-        recorder, started = Recorder(battle), perf_counter()
+        recorder, started = BattleRecorder(battle), perf_counter()
         step = recorder.run_frame if replay else battle.advance
         while not battle.outcome:
             step()

@@ -22,26 +22,26 @@ def show(as_json: bool) -> None:
 
 
 def check(names: Sequence[str], seed: int, as_json: bool) -> None:
-    missions, verdicts = [read_mission(LEVELS.locate(name)) for name in names] or shipped_missions(), []
+    missions, results = [read_mission(LEVELS.locate(name)) for name in names] or shipped_missions(), []
     with progress_bar("Playing") as show_progress:
-        for verdict in verify(missions, seed):
-            verdicts.append(verdict)
-            show_progress(len(verdicts) / len(missions), verdict.mission.level.name)
+        for result in verify(missions, seed):
+            results.append(result)
+            show_progress(len(results) / len(missions), result.mission.level.name)
     rows = [
         {
-            "name": verdict.mission.level.name,
-            "solution_passes": verdict.medal is not None,
-            "idle_passes": verdict.idle_passes,
-            "medal": verdict.medal,
-            "game_seconds": round(verdict.seconds, 1),
+            "name": result.mission.level.name,
+            "solution_passes": result.medal is not None,
+            "idle_passes": result.idle_passes,
+            "medal": result.medal,
+            "game_seconds": round(result.seconds, 1),
         }
-        for verdict in verdicts
+        for result in results
     ]
     lines = (
         f"{row['name']:24} the solution {f'earns {each.medal}' if each.medal else 'FAILS'} after {each.seconds:.0f} s;"
         f" doing nothing {'PASSES' if each.idle_passes else 'fails'}"
-        for row, each in zip(rows, verdicts, strict=True)
+        for row, each in zip(rows, results, strict=True)
     )
     report(as_json, {"missions": rows}, *lines)
-    if any(verdict.idle_passes or not verdict.medal for verdict in verdicts):
+    if any(result.idle_passes or not result.medal for result in results):
         raise typer.Exit(1)

@@ -31,7 +31,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
         task = bar.add_task("", total=1, status="compiling, on the first run only")
         for step in WARM_UP_STEPS:
             step()
-        yield lambda share, words: bar.update(task, completed=share, status=words)
+        yield lambda share, message: bar.update(task, completed=share, status=message)
 
 
 @contextmanager

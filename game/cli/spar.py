@@ -20,8 +20,8 @@ from game.cli.common import (
 from game.errors import FileError
 from game.files.checkpoint import Checkpoint
 from game.files.library import LEVELS
-from game.play.league import matches
-from game.play.league.sparring import Sparring, raw_sparring_team
+from game.play.league.fixtures import usable_cores
+from game.play.league.sparring import Sparring, blank_sparring_team
 from game.play.matches.battle import DEFAULT_ARENA, read_arena
 from game.text import printable
 
@@ -42,13 +42,13 @@ def run(
     if opponent_names and not opponents:
         raise FileError(opponent_names[0], "holds no team to spar against")
     name = printable(out.stem)[:60]
-    team = replace(load_team(team_name), name=name) if team_name else raw_sparring_team(name)
+    team = replace(load_team(team_name), name=name) if team_name else blank_sparring_team(name)
     check_team_destination(out)
     sparring, checkpoint = Sparring(arena, team, opponents, seed), Checkpoint(out)
 
     with progress_bar("Sparring") as show, stop_requests() as stop, rescuing(sparring.team, out):
         started = perf_counter()
-        with closing(sparring.run_and_save(checkpoint, jobs or matches.usable_cores())) as fought:
+        with closing(sparring.run_and_save(checkpoint, jobs or usable_cores())) as fought:
             for _ in fought:
                 share = max(
                     (perf_counter() - started) / max(60 * minutes, 1e-9), sparring.battles / (battles or math.inf)

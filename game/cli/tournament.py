@@ -13,8 +13,8 @@ from game.errors import FileError
 from game.files.disk import check_writable
 from game.files.library import LEVELS
 from game.files.results import REPORT_TRASH, Results, fresh_report_path, write_csv, write_html
-from game.play.league import matches
 from game.play.league.cluster import play_on_cluster
+from game.play.league.fixtures import play_here, play_in_processes, usable_cores
 from game.play.league.tournament import Runner, Tournament, check_size
 from game.play.matches.battle import DEFAULT_ARENA, read_arena
 
@@ -48,7 +48,7 @@ def run(
 
     with progress_bar("Playing") as show, stop_requests() as stop:
         started = perf_counter()
-        for _ in tournament.play(_runner(jobs or matches.usable_cores(), scheduler, stop)):
+        for _ in tournament.play(_runner(jobs or usable_cores(), scheduler, stop)):
             show(len(tournament.outcomes) / total, f"{len(tournament.outcomes)} of {total}")
             if stop.is_set():
                 break
@@ -86,7 +86,7 @@ def run(
 def _runner(jobs: int, scheduler: str | None, stop: Event) -> Runner:
     if scheduler:
         return partial(play_on_cluster, scheduler=scheduler, stop=stop)
-    return matches.play_here if jobs == 1 else partial(matches.play_in_processes, jobs=jobs)
+    return play_here if jobs == 1 else partial(play_in_processes, jobs=jobs)
 
 
 def _table(results: Results) -> list[str]:

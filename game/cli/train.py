@@ -11,7 +11,7 @@ from game.errors import FileError, UsageError
 from game.files.checkpoint import Checkpoint
 from game.files.library import LEVELS, RECORDINGS, TEAMS, squad_teams
 from game.model.recording import fits
-from game.model.team import USUAL_SIZE
+from game.model.team import DEFAULT_SIZE
 from game.play import commands
 from game.play.learning.registry import DEFAULT_LEARNER, LEARNERS
 from game.play.training.hints import hints, why_waiting
@@ -45,7 +45,7 @@ def run(
         team = team.resized(robots or len(team.brains))
     else:
         name = printable(out.stem)[:60] if out else f"{level.name[:50]} team"
-        team = preset.raw_team(name, level, seed, robots or USUAL_SIZE)
+        team = preset.random_team(name, level, seed, robots or DEFAULT_SIZE)
     team = replace(team, brain_kind=brain_kind or team.brain_kind)
     recording = tuple(take for name in recording_names for take in RECORDINGS.read(RECORDINGS.locate(name)))
     if not fits(recording):
@@ -124,6 +124,6 @@ def _train(
             if checkpoint.was_deleted:
                 break
         if tick % (10 * TICKS_PER_SECOND) == 0:
-            words = f"goal {training.goals.share:.0%}" if training.goals.exists else f"{training.births} births"
-            show(tick / last_tick, words)
+            text = f"goal {training.goals.share:.0%}" if training.goals.exists else f"{training.births} births"
+            show(tick / last_tick, text)
     show(1, "")

@@ -6,13 +6,13 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, model_validator
 
-from game.model.level import MOST_TASKS
-from game.rules.track.rules import SECTORS
+from game.model.level import MAX_TASKS
+from game.rules.track.rules import LAP_SECTORS
 from game.sim.definition import Definition
 from game.sim.state import Floats
 from game.text import printable
 
-MOST_SAMPLES, SPECIES_LANES = 240, 7
+MAX_SAMPLES, SPECIES_LANES = 240, 7
 
 _Number = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Seconds = Annotated[float, Field(ge=0, le=1e12)]
@@ -35,7 +35,7 @@ _Poses = Annotated[
 
 
 class Lap(Definition):
-    splits: tuple[_Seconds, ...] = Field(min_length=SECTORS, max_length=SECTORS)
+    splits: tuple[_Seconds, ...] = Field(min_length=LAP_SECTORS, max_length=LAP_SECTORS)
     """Seconds in each sector."""
     poses: _Poses
     """x, y and heading at each tick."""
@@ -48,18 +48,18 @@ class Lap(Definition):
 class SavedCharts(Definition):
     seconds: _Seconds
     births: int = Field(ge=0)
-    ticks_a_sample: int = Field(ge=1)
+    ticks_per_sample: int = Field(ge=1, alias="ticks_a_sample")
     series: dict[str, _Series]
     """By name, so that a release with more objectives can read them. A series with no values is left out."""
     marks: list[tuple[_Seconds, Annotated[str, Field(max_length=200), AfterValidator(printable)]]]
     lanes: dict[int, Annotated[int, Field(ge=0, lt=SPECIES_LANES)]]
     """The colour of each living species."""
-    goals_met: list[list[bool]] = Field(max_length=MOST_TASKS)
+    goals_met: list[list[bool]] = Field(max_length=MAX_TASKS)
     """By task, whether each of the latest lives met the goal."""
 
     @model_validator(mode="after")
     def _check_lengths(self) -> Self:
         count = len(self.series.get("seconds", ()))
-        if not 1 <= count <= MOST_SAMPLES or any(len(series) != count for series in self.series.values()):
-            raise ValueError(f"every series needs one value for each of 1 to {MOST_SAMPLES} samples")
+        if not 1 <= count <= MAX_SAMPLES or any(len(series) != count for series in self.series.values()):
+            raise ValueError(f"every series needs one value for each of 1 to {MAX_SAMPLES} samples")
         return self

@@ -16,7 +16,7 @@ from game.model.team import Team
 from game.text import printable
 
 SECONDS_BETWEEN_SAVES = 15
-_FAILURES_BORNE = 3
+_MAX_FAILURES = 3
 """A virus scanner or a backup may hold the file for a while. A fault that lasts has to be reported."""
 
 
@@ -35,7 +35,7 @@ class Checkpoint:
         """Whether the player has moved the team to the trash. The run should stop then."""
         self.remarks: list[str] = []
         """What the player should be told about where files went."""
-        self._stamp = path and _stamp_of(path)
+        self._signature = path and _signature_of(path)
         self._saved_at, self._failures = monotonic(), 0
 
     def save_if_due(self, team: Callable[[], Team]) -> None:
@@ -45,13 +45,13 @@ class Checkpoint:
             self.save(team())
         except FileError:
             self._saved_at, self._failures = monotonic(), self._failures + 1
-            if self._failures > _FAILURES_BORNE:
+            if self._failures > _MAX_FAILURES:
                 raise
 
     def save(self, team: Team) -> Path:
         with library_lock(TEAMS.folder, required=False):
             path, self.saved = self._write(team)
-            self.path, self._stamp = path, _stamp_of(path)
+            self.path, self._signature = path, _signature_of(path)
         self._saved_at, self._failures = monotonic(), 0
         return path
 
@@ -59,11 +59,11 @@ class Checkpoint:
         if not (path := self.path):
             path = add_team(team)
             return path, replace(team, name=TEAMS.read(path).name)
-        stamp, earlier = _stamp_of(path), self.saved
-        if stamp != self._stamp and earlier and (found := _find_again(path, earlier)):
+        signature, earlier = _signature_of(path), self.saved
+        if signature != self._signature and earlier and (found := _find_again(path, earlier)):
             path, earlier = found
-            self._note_if_deleted(path, earlier)
-        elif stamp not in (self._stamp, None):
+            self._check_if_deleted(path, earlier)
+        elif signature not in (self._signature, None):
             return self._write_beside(path, team)
         if earlier:
             TEAMS.write(path, team := replace(team, name=earlier.name, notes=earlier.notes))
@@ -78,13 +78,13 @@ class Checkpoint:
         self.remarks.append(f"Something else was saved as {taken} meanwhile, so this team is kept in {path}")
         return path, team
 
-    def _note_if_deleted(self, path: Path, team: Team) -> None:
+    def _check_if_deleted(self, path: Path, team: Team) -> None:
         if path.is_relative_to(TEAMS.trash.folder) and not self.was_deleted:
             self.was_deleted = True
             self.remarks.append(f"“{team.name}” was deleted, so its training has stopped. It is in the trash.")
 
 
-def _stamp_of(path: Path) -> tuple[int, int, int] | None:
+def _signature_of(path: Path) -> tuple[int, int, int] | None:
     """Return something that differs whenever the file has been written anew."""
     try:
         status = path.stat()

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from game.errors import FileError
 
-_DRAFT_PREFIX, _SECONDS_A_DRAFT_LASTS = ".neurosquad-draft-", 600
+_TEMPORARY_PREFIX, _STALE_AFTER_SECONDS = ".neurosquad-draft-", 600
 _SECONDS_BETWEEN_TRIES = 0.05, 0.1, 0.25, 0.5, 1.0
 _Result = TypeVar("_Result")
 
@@ -72,9 +72,9 @@ def check_writable(path: Path) -> None:
             raise FileError(path, "is a folder" if path.is_dir() else "is not an ordinary file")
         path.parent.mkdir(parents=True, exist_ok=True)
         # Not by `tempfile`, which on Windows takes "access denied" for a name clash, and tries two billion names.
-        draft = _draft_beside(path)
-        draft.open("xb").close()
-        with_retries(draft.unlink)
+        temporary = _temporary_beside(path)
+        temporary.open("xb").close()
+        with_retries(temporary.unlink)
 
 
 def with_retries(change: Callable[[], _Result]) -> _Result:
@@ -91,26 +91,26 @@ def write_atomically(path: Path, content: bytes) -> None:
     with as_file_error(path, "cannot be written"):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        _sweep_drafts(target.parent)
-        draft = _draft_beside(target)
+        _remove_stale_temporaries(target.parent)
+        temporary = _temporary_beside(target)
         try:
-            with draft.open("xb") as file:
+            with temporary.open("xb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            with_retries(lambda: draft.replace(target))
+            with_retries(lambda: temporary.replace(target))
         finally:
             with suppress(OSError):  # a later save sweeps it up
-                draft.unlink()
+                temporary.unlink()
 
 
-def _draft_beside(path: Path) -> Path:
-    return path.with_name(_DRAFT_PREFIX + secrets.token_hex(6))
+def _temporary_beside(path: Path) -> Path:
+    return path.with_name(_TEMPORARY_PREFIX + secrets.token_hex(6))
 
 
-def _sweep_drafts(folder: Path) -> None:
+def _remove_stale_temporaries(folder: Path) -> None:
     """Those that a killed game left. A recent one may be another copy's."""
-    for draft in folder.glob(f"{_DRAFT_PREFIX}*"):
+    for temporary in folder.glob(f"{_TEMPORARY_PREFIX}*"):
         with suppress(OSError):
-            if time() - draft.stat().st_mtime > _SECONDS_A_DRAFT_LASTS:
-                draft.unlink()
+            if time() - temporary.stat().st_mtime > _STALE_AFTER_SECONDS:
+                temporary.unlink()

@@ -24,7 +24,7 @@ Bindings = Mapping[str, tuple[str, ...]]
 """Chords, such as "Ctrl+Shift+Z", by the name of their action."""
 
 
-class Action(NamedTuple):
+class KeyAction(NamedTuple):
     topic: str
     description: str
     defaults: tuple[str, ...]
@@ -36,43 +36,43 @@ class Action(NamedTuple):
 _TRAINING, _DEMO, _BATTLE, _TERRITORY = (frozenset([name]) for name in ("training", "demo", "battle", "territory"))
 _ALL, _DRIVING = _TRAINING | _DEMO | _BATTLE | _TERRITORY, _TRAINING | _DEMO
 
-ACTIONS = {
-    "help": Action("Everywhere", "List the keys", ("F1",), _ALL),
-    "full_screen": Action("Everywhere", "Full screen", ("F11",), _ALL),
-    "pause": Action("Time", "Pause or resume", ("Space",), _ALL),
-    "step": Action("Time", "Advance by one tick", (".",), _ALL),
-    "speed_1": Action("Time", "First speed", ("1",), _ALL),
-    "speed_2": Action("Time", "Second speed", ("2",), _ALL),
-    "speed_3": Action("Time", "Third speed", ("3",), _ALL),
-    "speed_4": Action("Time", "Fourth speed", ("4",), _ALL),
-    "speed_5": Action("Time", "Fifth speed", ("5",), _ALL),
-    "fit": Action("View", "Show the whole field", ("Home",), _ALL),
-    "follow": Action("View", "Follow a robot", ("F",), _ALL),
-    "heat_map": Action("View", "Heat map", ("H",), _ALL),
-    "save": Action("Training", "Save the team", ("Ctrl+S",), _TRAINING),
-    "undo": Action("Training", "Undo", ("Ctrl+Z",), _TRAINING),
-    "redo": Action("Training", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), _TRAINING),
-    "delete": Action("Training", "Remove the piece", ("Delete", "Backspace"), _TRAINING),
-    "rotate_left": Action("Training", "Turn the piece left", ("R",), _TRAINING),
-    "rotate_right": Action("Training", "Turn the piece right", ("Shift+R",), _TRAINING),
-    "snap": Action("Training", "Snapping", ("G",), _TRAINING),
-    "champion": Action("Training", "Inspect the champion", ("C",), _TRAINING),
-    "forward": Action("Driving", "Drive forward", ("W", "Up"), _DRIVING, is_held=True),
-    "backward": Action("Driving", "Brake or reverse", ("S", "Down"), _DRIVING, is_held=True),
-    "left": Action("Driving", "Steer left", ("A", "Left"), _DRIVING, is_held=True),
-    "right": Action("Driving", "Steer right", ("D", "Right"), _DRIVING, is_held=True),
-    "fire": Action("Driving", "Fire", ("E", "Enter"), _DRIVING, is_held=True),
-    "retake": Action("Driving", "Restart the take", ("Backspace",), _DEMO),
-    "rewind": Action("Battles", "Go back five seconds", ("Left",), _BATTLE),
-    "skip": Action("Battles", "Skip five seconds", ("Right",), _BATTLE),
-    "blue_platoon": Action("Territory", "Blue: the next platoon", ("Tab",), _TERRITORY),
-    "blue_mode": Action("Territory", "Blue: the next mode", ("M",), _TERRITORY),
-    "red_up": Action("Territory", "Red: the platoon above", ("Up",), _TERRITORY),
-    "red_down": Action("Territory", "Red: the platoon below", ("Down",), _TERRITORY),
-    "red_left": Action("Territory", "Red: aim at the zone before", ("Left",), _TERRITORY),
-    "red_right": Action("Territory", "Red: aim at the next zone", ("Right",), _TERRITORY),
-    "red_send": Action("Territory", "Red: send the platoon", ("Enter", "Keypad Enter"), _TERRITORY),
-    "red_mode": Action("Territory", "Red: the next mode", ("P",), _TERRITORY),
+KEY_ACTIONS = {
+    "help": KeyAction("Everywhere", "List the keys", ("F1",), _ALL),
+    "full_screen": KeyAction("Everywhere", "Full screen", ("F11",), _ALL),
+    "pause": KeyAction("Time", "Pause or resume", ("Space",), _ALL),
+    "step": KeyAction("Time", "Advance by one tick", (".",), _ALL),
+    "speed_1": KeyAction("Time", "First speed", ("1",), _ALL),
+    "speed_2": KeyAction("Time", "Second speed", ("2",), _ALL),
+    "speed_3": KeyAction("Time", "Third speed", ("3",), _ALL),
+    "speed_4": KeyAction("Time", "Fourth speed", ("4",), _ALL),
+    "speed_5": KeyAction("Time", "Fifth speed", ("5",), _ALL),
+    "fit": KeyAction("View", "Show the whole field", ("Home",), _ALL),
+    "follow": KeyAction("View", "Follow a robot", ("F",), _ALL),
+    "heat_map": KeyAction("View", "Heat map", ("H",), _ALL),
+    "save": KeyAction("Training", "Save the team", ("Ctrl+S",), _TRAINING),
+    "undo": KeyAction("Training", "Undo", ("Ctrl+Z",), _TRAINING),
+    "redo": KeyAction("Training", "Redo", ("Ctrl+Y", "Ctrl+Shift+Z"), _TRAINING),
+    "delete": KeyAction("Training", "Remove the piece", ("Delete", "Backspace"), _TRAINING),
+    "rotate_left": KeyAction("Training", "Turn the piece left", ("R",), _TRAINING),
+    "rotate_right": KeyAction("Training", "Turn the piece right", ("Shift+R",), _TRAINING),
+    "snap": KeyAction("Training", "Snapping", ("G",), _TRAINING),
+    "champion": KeyAction("Training", "Inspect the champion", ("C",), _TRAINING),
+    "forward": KeyAction("Driving", "Drive forward", ("W", "Up"), _DRIVING, is_held=True),
+    "backward": KeyAction("Driving", "Brake or reverse", ("S", "Down"), _DRIVING, is_held=True),
+    "left": KeyAction("Driving", "Steer left", ("A", "Left"), _DRIVING, is_held=True),
+    "right": KeyAction("Driving", "Steer right", ("D", "Right"), _DRIVING, is_held=True),
+    "fire": KeyAction("Driving", "Fire", ("E", "Enter"), _DRIVING, is_held=True),
+    "retake": KeyAction("Driving", "Restart the take", ("Backspace",), _DEMO),
+    "rewind": KeyAction("Battles", "Go back five seconds", ("Left",), _BATTLE),
+    "skip": KeyAction("Battles", "Skip five seconds", ("Right",), _BATTLE),
+    "blue_platoon": KeyAction("Territory", "Blue: the next platoon", ("Tab",), _TERRITORY),
+    "blue_mode": KeyAction("Territory", "Blue: the next mode", ("M",), _TERRITORY),
+    "red_up": KeyAction("Territory", "Red: the platoon above", ("Up",), _TERRITORY),
+    "red_down": KeyAction("Territory", "Red: the platoon below", ("Down",), _TERRITORY),
+    "red_left": KeyAction("Territory", "Red: aim at the zone before", ("Left",), _TERRITORY),
+    "red_right": KeyAction("Territory", "Red: aim at the next zone", ("Right",), _TERRITORY),
+    "red_send": KeyAction("Territory", "Red: send the platoon", ("Enter", "Keypad Enter"), _TERRITORY),
+    "red_mode": KeyAction("Territory", "Red: the next mode", ("P",), _TERRITORY),
 }
 
 
@@ -81,16 +81,16 @@ def join_chord(modifiers: Iterable[str], key: str) -> str:
 
 
 def chords_of(action: str, changes: Bindings) -> tuple[str, ...]:
-    return changes.get(action, ACTIONS[action].defaults)
+    return changes.get(action, KEY_ACTIONS[action].defaults)
 
 
 def clashes(action: str, chord: str, changes: Bindings) -> list[str]:
     """Return the other actions that `chord` triggers on a screen that has `action`."""
-    screens = ACTIONS[action].screens
+    screens = KEY_ACTIONS[action].screens
     return [
         other
-        for other in ACTIONS
-        if other != action and screens & ACTIONS[other].screens and chord in chords_of(other, changes)
+        for other in KEY_ACTIONS
+        if other != action and screens & KEY_ACTIONS[other].screens and chord in chords_of(other, changes)
     ]
 
 
@@ -101,13 +101,13 @@ def rebind(action: str, slot: int, chord: str | None, changes: Bindings) -> dict
     changed = {**changes, action: tuple(dict.fromkeys(chords))}
     for other in clashes(action, chord, changes) if chord else ():
         changed[other] = tuple(each for each in chords_of(other, changes) if each != chord)
-    return {name: each for name, each in changed.items() if each != ACTIONS[name].defaults}
+    return {name: each for name, each in changed.items() if each != KEY_ACTIONS[name].defaults}
 
 
 def check_bindings(changes: Bindings) -> Bindings:
     """Return `changes`, or raise a ValueError that says what is wrong with them."""
     for action, chords in changes.items():
-        if action not in ACTIONS:
+        if action not in KEY_ACTIONS:
             raise ValueError(f"there is no action called {action[:40]!r}")
         if len(chords) > CHORDS_PER_ACTION:
             raise ValueError(f"{action} has {len(chords)} keys, and the limit is {CHORDS_PER_ACTION}")
@@ -115,7 +115,7 @@ def check_bindings(changes: Bindings) -> Bindings:
             *modifiers, key = chord.split("+")
             if key not in KEY_NAMES or not set(modifiers) <= set(MODIFIERS) or chord != join_chord(modifiers, key):
                 raise ValueError(f"{action} should have a key such as 'W' or 'Ctrl+Shift+F5', not {chord[:40]!r}")
-            if modifiers and ACTIONS[action].is_held:
+            if modifiers and KEY_ACTIONS[action].is_held:
                 raise ValueError(f"{action} is held down, so it should have a single key, not {chord!r}")
             if others := clashes(action, chord, changes):
                 raise ValueError(f"{action} and {others[0]} both have the key {chord!r}")

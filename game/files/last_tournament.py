@@ -11,14 +11,14 @@ from game.model.level import Level
 from game.sim.definition import Definition
 
 FORMAT = Format("tournament", version=1)
-MOST_ROUNDS = 10
+MAX_ROUNDS = 10
 
 
-class Plan(Definition):
+class TournamentPlan(Definition):
     sources: tuple[Path, ...] = ()
     """Team files, and folders of them."""
     arena: Level
-    rounds: int = Field(1, ge=1, le=MOST_ROUNDS)
+    rounds: int = Field(1, ge=1, le=MAX_ROUNDS)
     seed: int = Field(0, ge=0)
 
 
@@ -26,9 +26,9 @@ def _path() -> Path:
     return folders.home() / "tournaments" / "last.json"
 
 
-def read_plan() -> Plan | None:
-    return FORMAT.read(_path(), Plan) if _path().exists() else None
+def read_plan() -> TournamentPlan | None:
+    return FORMAT.read(_path(), TournamentPlan) if _path().exists() else None
 
 
-def write_plan(plan: Plan) -> None:
+def write_plan(plan: TournamentPlan) -> None:
     FORMAT.write(_path(), dict(plan) | {"arena": level_to_data(plan.arena)})

@@ -11,13 +11,13 @@ from yaml.composer import Composer
 
 from game.errors import FileError
 from game.files.disk import as_text, check_size, gc_paused, read_bytes, write_atomically
-from game.files.problems import Place, first_problem, likely_fix
+from game.files.problems import KeyPath, first_problem, likely_fix
 from game.files.versioned import Format
 from game.model.level import Level
 from game.sim.definition import BLANK, as_entry, overlaid
 from game.text import printable
 
-FORMAT = Format("level", version=1, size_limit=256 * 1024, most_values=100_000)
+FORMAT = Format("level", version=1, size_limit=256 * 1024, max_values=100_000)
 _Model = TypeVar("_Model", bound=BaseModel)
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 
@@ -107,7 +107,7 @@ class _Document:
     @gc_paused()
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lines: dict[Place, int] = {}
+        self._lines: dict[KeyPath, int] = {}
         self._values = 0
         # Text that is copied from a web page has no-break spaces, which YAML takes for letters.
         text = as_text(read_bytes(path, FORMAT.size_limit), path).replace("\xa0", " ")
@@ -124,19 +124,19 @@ class _Document:
     def has(self, key: str) -> bool:
         return isinstance(self.data, dict) and self.data.get(key) not in (None, BLANK)
 
-    def validated(self, model: type[_Model], data: object, under: Place = ()) -> _Model:
+    def validated(self, model: type[_Model], data: object, under: KeyPath = ()) -> _Model:
         try:
             return model.model_validate(data)
         except ValidationError as error:
             place, description = first_problem(error, under)
             raise FileError(self.path, self._line_prefix(place) + description) from error
 
-    def _line_prefix(self, place: Place) -> str:
+    def _line_prefix(self, place: KeyPath) -> str:
         while place and place not in self._lines:
             place = place[:-1]
         return f"line {self._lines[place]}: " if place else ""
 
-    def _plain(self, node: yaml.Node, place: Place) -> object:
+    def _plain(self, node: yaml.Node, place: KeyPath) -> object:
         self._count_value()
         self._lines.setdefault(place, node.start_mark.line + 1)
         if isinstance(node, yaml.SequenceNode):
@@ -145,7 +145,7 @@ class _Document:
             return self._mapping(node, place)
         return printable(node.value, keep="\n")
 
-    def _mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, object]:
+    def _mapping(self, node: yaml.MappingNode, place: KeyPath) -> dict[str, object]:
         own: dict[str, object] = {}
         merged: dict[str, object] = {}
         for index, (key_node, value_node) in enumerate(node.value):
@@ -182,5 +182,5 @@ class _Document:
 
     def _count_value(self) -> None:
         self._values += 1
-        if self._values > FORMAT.most_values:
-            raise FileError(self.path, f"holds more than {FORMAT.most_values:,} values, counting each use of an alias")
+        if self._values > FORMAT.max_values:
+            raise FileError(self.path, f"holds more than {FORMAT.max_values:,} values, counting each use of an alias")

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from game.errors import FileError
 from game.files.disk import as_text, check_size
-from game.model.team import LARGEST_SIZE, Team
+from game.model.team import MAX_SIZE, Team
 from game.sim.senses import CLASSIC_SENSES, inputs_of
 from game.text import printable
 from neat import BIAS, Genome, Link
-from neat.genome import HIDDEN_PREFIX, MOST_LINKS, Gene
+from neat.genome import HIDDEN_PREFIX, MAX_LINKS, Gene
 
 SUFFIXES = ".txt", ".pop", ".gz"
 
-SIZE_LIMIT, _MOST_LINES = 16 * 2**20, 250_000
+SIZE_LIMIT, _MAX_LINES = 16 * 2**20, 250_000
 _Q_TABLE = "serialization::archive"
 _HIDDEN, _INPUT, _OUTPUT, _BIAS = "0123"
 _INPUTS, _OUTPUTS = (*inputs_of(CLASSIC_SENSES), BIAS), ("drive", "turn")
@@ -42,8 +42,8 @@ def team_in(content: bytes, path: Path) -> Team | None:
     text = as_text(content, path, "replace").replace("\r\n", "\n").replace("\r", "\n")
     if "genomestart" not in text and _Q_TABLE not in text:
         return None
-    if text.count("\n") > _MOST_LINES:
-        raise FileError(path, f"holds more than the limit of {_MOST_LINES:,} lines")
+    if text.count("\n") > _MAX_LINES:
+        raise FileError(path, f"holds more than the limit of {_MAX_LINES:,} lines")
     listings, tables = _listings(text, path), text.count(_Q_TABLE)
     if not listings:
         raise FileError(path, "holds OpenNERO Q-learning tables; Neurosquad can use only its neural networks")
@@ -62,8 +62,8 @@ def _listings(text: str, path: Path) -> list[_Listing]:
         starts, kind, rest, ends = record.groups()
         if starts:
             listings.append(_Listing())
-            if len(listings) > LARGEST_SIZE:
-                raise FileError(path, f"holds more than the limit of {LARGEST_SIZE} genomes")
+            if len(listings) > MAX_SIZE:
+                raise FileError(path, f"holds more than the limit of {MAX_SIZE} genomes")
             continue
         try:
             listing = listings[-1]
@@ -74,8 +74,8 @@ def _listings(text: str, path: Path) -> list[_Listing]:
         except (IndexError, ValueError) as error:
             line = text.count("\n", 0, record.start()) + 1
             raise FileError(path, f"line {line}: is not a whole OpenNERO {kind or 'genome'}, or is cut off") from error
-        if len(listing.genes) >= MOST_LINKS or len(listing.places) > MOST_LINKS:
-            raise FileError(path, f"genome {len(listings)} is past the limit of {MOST_LINKS} links")
+        if len(listing.genes) >= MAX_LINKS or len(listing.places) > MAX_LINKS:
+            raise FileError(path, f"genome {len(listings)} is past the limit of {MAX_LINKS} links")
     return listings
 
 

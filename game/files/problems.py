@@ -8,7 +8,7 @@ from game.sim.definition import BLANK, TooManyError, UnknownNameError, as_entry
 from game.sim.enemies import ENEMY_KINDS
 from game.sim.layout import MisplacedError
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
 _PLAIN_WORDS = {
@@ -31,10 +31,10 @@ _PLAIN_WORDS = {
 }
 
 
-def first_problem(error: ValidationError, under: Place = ()) -> tuple[Place, str]:
+def first_problem(error: ValidationError, under: KeyPath = ()) -> tuple[KeyPath, str]:
     """Where the first problem is, and a description that starts with that place."""
     problem = error.errors(include_url=False)[0]
-    place: Place = (*under, *(step for step in problem["loc"] if step not in ENEMY_KINDS))
+    place: KeyPath = (*under, *(step for step in problem["loc"] if step not in ENEMY_KINDS))
     context = problem.get("ctx", {})
     cause, value = context.get("error"), problem["input"]
     if isinstance(cause, MisplacedError):
@@ -42,16 +42,16 @@ def first_problem(error: ValidationError, under: Place = ()) -> tuple[Place, str
     if isinstance(cause, TooManyError):
         place = (*place, cause.key)
     if value is BLANK:
-        words = "has no value; give it one, or remove the key"
+        message = "has no value; give it one, or remove the key"
     elif cause:
-        words = str(cause)
+        message = str(cause)
     else:
-        words = _PLAIN_WORDS.get(problem["type"], problem["msg"].removeprefix("Input "))
+        message = _PLAIN_WORDS.get(problem["type"], problem["msg"].removeprefix("Input "))
         if problem["type"] in ("too_long", "greater_than_equal", "less_than_equal"):
-            words = words.format(**context)
+            message = message.format(**context)
         if isinstance(value, str | int | float):
-            words += f", not {str(value)[:40]!r}{likely_fix(str(value))}"
-    description = f"{_spell(place)}: {words}" if place else words
+            message += f", not {str(value)[:40]!r}{likely_fix(str(value))}"
+    description = f"{_format_key_path(place)}: {message}" if place else message
     return ((*place, str(cause.name)) if isinstance(cause, UnknownNameError) else place), description
 
 
@@ -64,5 +64,5 @@ def likely_fix(text: str) -> str:
     return f"; write {entry!r}, with a colon and a space" if entry and entry != text else ""
 
 
-def _spell(place: Place) -> str:
+def _format_key_path(place: KeyPath) -> str:
     return " ".join(f"#{step + 1}" if isinstance(step, int) else step[:40] for step in place)

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from game.files.versioned import Format
-from game.model.recording import MOST_TAKES, MOST_TICKS, Driver, Recording, Take
+from game.model.recording import MAX_TAKES, MAX_TICKS, Recording, Take, TakeSource
 from game.rules.track.piece import Track
 from game.sim.definition import Definition
 from game.sim.senses import SenseNames, inputs_of
@@ -21,7 +21,7 @@ class _Take(Definition):
     """Each list holds one tick after another."""
 
     level: Annotated[str, Field(max_length=200), AfterValidator(printable)]
-    driver: Driver
+    driver: TakeSource
     track: Track | None = None
     senses: SenseNames
     readings: list[Annotated[float, Field(ge=-100, le=100)]] = Field(fail_fast=True)
@@ -45,12 +45,12 @@ class _Take(Definition):
 
 
 class _RecordingFile(Definition):
-    takes: list[_Take] = Field(min_length=1, max_length=MOST_TAKES)
+    takes: list[_Take] = Field(min_length=1, max_length=MAX_TAKES)
 
     @model_validator(mode="after")
     def _check_length(self) -> Self:
-        if sum(len(take.actions) for take in self.takes) > MOST_TICKS * len(ACTIONS):
-            raise ValueError(f"is longer than {MOST_TICKS:,} ticks")
+        if sum(len(take.actions) for take in self.takes) > MAX_TICKS * len(ACTIONS):
+            raise ValueError(f"is longer than {MAX_TICKS:,} ticks")
         return self
 
 

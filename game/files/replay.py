@@ -15,9 +15,9 @@ from game.model.outcome import Outcome
 from game.sim.definition import Definition
 from game.text import printable
 
-FORMAT = Format("replay", version=2, most_values=11_000_000, is_gzipped=True)
+FORMAT = Format("replay", version=2, max_values=11_000_000, is_gzipped=True)
 
-TICKS_A_FRAME = 2
+TICKS_PER_FRAME = 2
 PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
 """Places are kept in quarters of a unit, headings in 256ths of a turn, and health in hundredths of the whole."""
 
@@ -78,7 +78,7 @@ class Replay(Definition):
     seed: Annotated[int, Field(ge=0)]
     sides: tuple[SideRecord, SideRecord]
     outcome: Outcome
-    tracks: ReplaySeries
+    series: ReplaySeries = Field(alias="tracks")
     events: ReplayEvents
 
     @model_validator(mode="after")
@@ -86,7 +86,7 @@ class Replay(Definition):
         field = self.arena.first_task
         things = self.robots + len(field.crates) + len(field.flags)
         counts = {"x": things, "y": things, "heading": things, "health": self.robots, "ring": 1, "quiet": 1}
-        if any(len(getattr(self.tracks, name)) != count * self.frames for name, count in counts.items()):
+        if any(len(getattr(self.series, name)) != count * self.frames for name, count in counts.items()):
             raise ValueError("its tracks do not match its length")
         events = self.events
         if len({len(column) for _, column in events}) > 1 or events.tick != sorted(events.tick):
@@ -106,7 +106,7 @@ class Replay(Definition):
 
     @property
     def frames(self) -> int:
-        return -(-self.outcome.ticks // TICKS_A_FRAME) + 1
+        return -(-self.outcome.ticks // TICKS_PER_FRAME) + 1
 
     @property
     def names(self) -> tuple[str, str]:
@@ -115,7 +115,7 @@ class Replay(Definition):
     @cached_property
     def tables(self) -> dict[str, Table]:
         """Each series, with a row for each frame."""
-        return {name: steps.reshape(-1, self.frames).cumsum(axis=1).T for name, steps in self.tracks}
+        return {name: steps.reshape(-1, self.frames).cumsum(axis=1).T for name, steps in self.series}
 
 
 def to_series(table: Table) -> list[int]:

@@ -68,12 +68,12 @@ def is_report(path: Path) -> bool:
 def write_csv(path: Path, results: Results) -> None:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    opponents = [_inert(f"wins against {standing.name}") for standing in results.standings]
+    opponents = [_escape_formula(f"wins against {standing.name}") for standing in results.standings]
     writer.writerow(["rank", "team", "rating", "wins", "losses", "draws", *opponents, "file"])
     for own in results.standings:
         matrix = ["" if own.share_against(place) is None else wins for place, wins in enumerate(own.wins)]
         record = sum(own.wins), sum(own.losses), sum(own.draws)
-        writer.writerow([own.rank, _inert(own.name), own.rating, *record, *matrix, _inert(own.file)])
+        writer.writerow([own.rank, _escape_formula(own.name), own.rating, *record, *matrix, _escape_formula(own.file)])
     write_atomically(path, text.getvalue().encode("utf-8-sig"))  # without the mark, Excel misreads accents
 
 
@@ -84,7 +84,7 @@ def write_html(path: Path, results: Results) -> None:
     write_atomically(path, pages.get_template("tournament.html").render(vars(results)).encode())
 
 
-def _inert(text: str) -> str:
+def _escape_formula(text: str) -> str:
     """A spreadsheet runs a cell that starts with one of these, even after a semicolon where that parts columns."""
     # A name that already has the apostrophe gets another, so that different names stay different.
     return re.sub(r"(^|;)(?=[\s\"']*[=+\-@])", r"\1'", text)

@@ -14,25 +14,25 @@ from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, fie
 from game.files import opennero
 from game.files.disk import as_text, gc_paused, read_bytes
 from game.files.versioned import Format
-from game.model.level import MOST_TASKS
-from game.model.team import BRAIN_KINDS, LARGEST_SIZE, Brain, HistoryEntry, Team
+from game.model.level import MAX_TASKS
+from game.model.team import BRAIN_KINDS, MAX_SIZE, Brain, HistoryEntry, Team
 from game.rules.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
 from game.sim.definition import Definition, UnknownNameError, one_of
 from game.sim.senses import INPUTS, SenseNames, inputs_of
 from game.sim.state import ACTIONS
 from game.text import printable
 from neat import BIAS, Genome, Link, Member, Topology
-from neat.genome import MOST_LINKS, MOST_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
+from neat.genome import MAX_LINKS, MAX_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
 
-FORMAT = Format("team", version=2, size_limit=100 * 2**20, most_values=6_500_000)
+FORMAT = Format("team", version=2, size_limit=100 * 2**20, max_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
-_OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MOST_MODES))
+_OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MAX_MODES))
 
 _Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Node = Annotated[str, Field(max_length=60)]
 _Line = Annotated[str, Field(max_length=200, coerce_numbers_to_str=True), AfterValidator(printable)]
-_Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MOST_LINKS, fail_fast=True)]
+_Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MAX_LINKS, fail_fast=True)]
 
 
 _shared_link = lru_cache(maxsize=1 << 14)(Link)
@@ -119,17 +119,17 @@ class _TeamFile(Definition):
     notes: Annotated[str, Field(max_length=LONGEST_NOTES), AfterValidator(lambda text: printable(text, "\n"))] = ""
     senses: SenseNames
     brain_kind: Annotated[str, AfterValidator(one_of("kind of brain", BRAIN_KINDS))] = "single"
-    mode_names: tuple[_Line, ...] = Field((), max_length=MOST_TASKS)
+    mode_names: tuple[_Line, ...] = Field((), max_length=MAX_TASKS)
     history: list[_HistoryEntry] = Field([], max_length=1000)
     scored_on: _Count | None = None
     threshold: _Real
     next_brain_id: _Count
     next_species_id: _Count
-    brains: list[_Brain] = Field(min_length=1, max_length=LARGEST_SIZE)
-    species: list[_Species] = Field(max_length=2 * LARGEST_SIZE)
-    milestones: list[_Member] = Field([], max_length=LARGEST_SIZE)
+    brains: list[_Brain] = Field(min_length=1, max_length=MAX_SIZE)
+    species: list[_Species] = Field(max_length=2 * MAX_SIZE)
+    milestones: list[_Member] = Field([], max_length=MAX_SIZE)
     predictor: _Predictor | None = None
-    hall_of_fame: list[_Wired] = Field([], max_length=LARGEST_SIZE)
+    hall_of_fame: list[_Wired] = Field([], max_length=MAX_SIZE)
 
     @model_validator(mode="after")
     def _check_ids(self) -> Self:

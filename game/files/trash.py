@@ -10,7 +10,7 @@ from game.files import folders
 from game.files.disk import as_file_error, write_atomically
 from game.files.locks import library_lock
 
-_MOST_KEPT = 100
+_MAX_KEPT = 100
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Trash:
         return copy
 
     def place_for(self, path: Path) -> Path:
-        for expired in self.files()[_MOST_KEPT - 1 :]:
+        for expired in self.files()[_MAX_KEPT - 1 :]:
             with suppress(OSError):  # another program may have it open
                 expired.unlink()
         for folder in self.folder.glob("*"):

@@ -14,7 +14,7 @@ from game.files.disk import as_text, check_size, gc_paused, read_bytes, write_at
 from game.files.problems import first_problem
 
 _Model = TypeVar("_Model", bound=BaseModel)
-_MOST_LISTS, _MOST_OBJECTS, _MOST_KEYS = 1_300_000, 100_000, 300_000
+_MAX_LISTS, _MAX_OBJECTS, _MAX_KEYS = 1_300_000, 100_000, 300_000
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Format:
     version: int
     """Each version so far has only added to the one before, so one model reads them all."""
     size_limit: int = 32 * 2**20
-    most_values: int = 1_500_000
+    max_values: int = 1_500_000
     is_gzipped: bool = False
 
     @property
@@ -69,7 +69,7 @@ class Format:
 
     def _check_counts(self, content: bytes, path: Path) -> None:
         """By their punctuation, before parsing: two bytes of a file can take a hundred in memory."""
-        limits = {b"[": (_MOST_LISTS, "lists"), b"{": (_MOST_OBJECTS, "objects"), b":": (_MOST_KEYS, "keys")}
-        for mark, (most, things) in (limits | {b",": (self.most_values, "values")}).items():
+        limits = {b"[": (_MAX_LISTS, "lists"), b"{": (_MAX_OBJECTS, "objects"), b":": (_MAX_KEYS, "keys")}
+        for mark, (most, things) in (limits | {b",": (self.max_values, "values")}).items():
             if content.count(mark) > most:
                 raise FileError(path, f"holds more than the limit of {most:,} {things}")

@@ -26,9 +26,9 @@ from game.sim.enemies import ENEMY_KINDS, Enemy, Squad
 from game.sim.layout import check_kind
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Piece, Spawn
-from game.sim.senses import USUAL_SENSES, SenseNames
+from game.sim.senses import DEFAULT_SENSES, SenseNames
 
-MOST_TASKS = 8
+MAX_TASKS = 8
 
 
 class Task(BattleClockKeys, JammingKeys, TrackKeys, BoutKeys):
@@ -75,7 +75,7 @@ class Level(Definition):
     pareto: bool = False
     course: bool = False
     """Whether each task opens only when the one before has met its goal."""
-    senses: SenseNames = USUAL_SENSES
+    senses: SenseNames = DEFAULT_SENSES
     """The senses that a new team gets here."""
     tasks: tuple[Task, ...] = ()
 
@@ -99,8 +99,8 @@ class Level(Definition):
 
     @classmethod
     def _listed_tasks(cls, listed: Sequence[Any], common: dict[str, Any]) -> tuple[Task, ...]:
-        if len(listed) > MOST_TASKS:
-            raise ValueError(f"a level holds at most {MOST_TASKS} tasks")
+        if len(listed) > MAX_TASKS:
+            raise ValueError(f"a level holds at most {MAX_TASKS} tasks")
         tasks = []
         for number, task in enumerate(listed, 1):
             if isinstance(task, dict):
@@ -119,7 +119,7 @@ class Level(Definition):
     @model_serializer(mode="wrap")
     def _as_in_a_file(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
         data = serialize(self)
-        if self.first_task.default_senses != USUAL_SENSES:
+        if self.first_task.default_senses != DEFAULT_SENSES:
             data.pop("senses", None)
             data |= {} if self.senses == self.first_task.default_senses else {"senses": list(self.senses)}
         return data if self.has_many_tasks else {**data.pop("tasks")[0], **data}
@@ -158,11 +158,11 @@ class Level(Definition):
 
         Saved teams hold it, so what goes into it, and in which order, must never change.
         """
-        keys, senses = [*Task.layout_keys(), "lifetime"], USUAL_SENSES if self.has_many_tasks else self.senses
+        keys, senses = [*Task.layout_keys(), "lifetime"], DEFAULT_SENSES if self.has_many_tasks else self.senses
         fields = []
         for task in self.tasks:
             data = task.model_dump(mode="json", include=set(keys), exclude_defaults=True)
-            data |= {} if task.default_senses in (USUAL_SENSES, senses) else {"senses": senses}
+            data |= {} if task.default_senses in (DEFAULT_SENSES, senses) else {"senses": senses}
             fields.append(to_json({key: data[key] for key in (*keys, "sliders", "senses") if key in data}).decode())
         variants = [f"{index}{task.score_variant}" for index, task in enumerate(self.tasks) if task.score_variant]
         return crc32("".join(fields + variants).encode())

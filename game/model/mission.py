@@ -6,17 +6,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from game.model.level import MOST_TASKS, PIECE_KINDS, Level, PlaceablePiece, Task
+from game.model.level import MAX_TASKS, PIECE_KINDS, Level, PlaceablePiece, Task
 from game.model.team import BRAIN_KINDS
 from game.sim.definition import Definition, Point, one_of
 from game.sim.objectives import OBJECTIVES
 from game.sim.task import Slider
 
-USUAL_TOOLS = (
+DEFAULT_TOOLS = (
     *(*PIECE_KINDS, "move", "erase"),
     *("lifetime", "smite", "converge", "fresh_blood", "milestone", "teach", "pareto", "brains"),
 )
-TOOLS = (*USUAL_TOOLS, "rules", "army")
+TOOLS = (*DEFAULT_TOOLS, "rules", "army")
 
 _Objective = Annotated[str, AfterValidator(one_of("slider", OBJECTIVES))]
 _Tool = Annotated[str, AfterValidator(one_of("tool", TOOLS))]
@@ -45,7 +45,7 @@ class PassCriterion(Definition):
     measure: Annotated[str, AfterValidator(one_of("measure", ("goal", "hypervolume", *OBJECTIVES)))] = "goal"
     at_least: float | None = None
     at_most: float | None = None
-    task: int = Field(1, ge=1, le=MOST_TASKS)
+    task: int = Field(1, ge=1, le=MAX_TASKS)
     title: _Name
 
     @model_validator(mode="after")
@@ -105,7 +105,7 @@ class Step(_OneOf):
 
     sliders: dict[_Objective, Slider] | None = None
     lifetime: float | None = None
-    task: Annotated[int, Field(ge=1, le=MOST_TASKS)] | None = None
+    task: Annotated[int, Field(ge=1, le=MAX_TASKS)] | None = None
     place: PlaceablePiece | None = None
     erase: Point | None = None
     press: Literal["undo", "milestone", "converge", "fresh_blood", "teach", "pareto"] | None = None
@@ -134,7 +134,7 @@ class MissionTerms(Definition):
     chapter: _Name = "Your missions"
     briefing: _Text
     exam: ExamTerms
-    tools: tuple[_Tool, ...] = USUAL_TOOLS
+    tools: tuple[_Tool, ...] = DEFAULT_TOOLS
     sliders: tuple[_Objective, ...] = tuple(OBJECTIVES)
     time_limit: _Seconds | None = None
     medals: Medals = Medals()
@@ -157,17 +157,17 @@ class Mission:
 
     def __post_init__(self) -> None:
         exam, task = self.terms.exam, self.level.first_task
-        if len(tasks := self._exam_tasks) > MOST_TASKS:
-            raise ValueError(f"its exam has more than {MOST_TASKS} tasks")
+        if len(tasks := self._exam_tasks) > MAX_TASKS:
+            raise ValueError(f"its exam has more than {MAX_TASKS} tasks")
         for number, need in enumerate(exam.needs or (), 1):
             if need.task > len(tasks) or (need.measure == "goal" and not tasks[need.task - 1].goal):
                 raise ValueError(f"need {number} of its exam is about a task or a goal that the level does not have")
-        contest = None if self.level.has_many_tasks else task.contest
-        if (exam.battle or exam.territory) and (not task.red_spawn or contest != "battle"):
+        match_kind = None if self.level.has_many_tasks else task.match_kind
+        if (exam.battle or exam.territory) and (not task.red_spawn or match_kind != "battle"):
             raise ValueError("its exam is a fight, so the level needs a red_spawn, and no tasks or track")
         if exam.territory and not task.flags:
             raise ValueError("its exam is for territory, so the level needs flags")
-        if exam.race and contest != "race":
+        if exam.race and match_kind != "race":
             raise ValueError("its exam is a race, so the level needs one track")
         for number, order in enumerate(self.terms.solution.orders, 1):
             if not all(0 <= coordinate <= side for coordinate, side in zip(order.to, task.size, strict=True)):

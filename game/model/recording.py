@@ -13,8 +13,8 @@ from game.rules.track.racing_line import RacingLineImitation
 from game.sim.senses import inputs_of
 from game.sim.state import TICKS_PER_SECOND, Floats
 
-MOST_TAKES, MOST_TICKS = 100, 300 * TICKS_PER_SECOND
-Driver = Literal["player", "script"]
+MAX_TAKES, MAX_TICKS = 100, 300 * TICKS_PER_SECOND
+TakeSource = Literal["player", "script"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,11 +28,11 @@ class Take:
     """x, y and heading."""
     level: str
     track: Track | None = None
-    driver: Driver = "player"
+    driver: TakeSource = "player"
 
     @classmethod
     def on(
-        cls, task: Task, senses: tuple[str, ...], readings: Floats, actions: Floats, poses: Floats, driver: Driver
+        cls, task: Task, senses: tuple[str, ...], readings: Floats, actions: Floats, poses: Floats, driver: TakeSource
     ) -> Self:
         return cls(senses, readings, actions, poses, task.name, task.track, driver)
 
@@ -50,7 +50,7 @@ Recording = tuple[Take, ...]
 
 
 def fits(recording: Sequence[Take]) -> bool:
-    return len(recording) <= MOST_TAKES and sum(len(take.actions) for take in recording) <= MOST_TICKS
+    return len(recording) <= MAX_TAKES and sum(len(take.actions) for take in recording) <= MAX_TICKS
 
 
 def racing_line_rules(recording: Recording, task: Task) -> RacingLineImitation | None:

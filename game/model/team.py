@@ -10,13 +10,13 @@ import numpy as np
 from game.rules.jamming import BrainsWithPredictors
 from game.sim.controllers import Brains
 from game.sim.roster import SquadControllers
-from game.sim.senses import USUAL_SENSES, robot_interface
+from game.sim.senses import DEFAULT_SENSES, robot_interface
 from neat import Genome, Member, Population, Settings
 from neat.modes import ModeMutation
 from neat.mutation import Mutator
 from neat.species import Speciation
 
-USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 50, 10, 500
+DEFAULT_SIZE, MIN_SIZE, MAX_SIZE = 50, 10, 500
 
 
 class BrainKind(NamedTuple):
@@ -45,7 +45,7 @@ class Lineup(NamedTuple):
     """Brains as they take the field, with the senses that must be worked out for them."""
 
     genomes: Sequence[Genome]
-    senses: Sequence[str] = USUAL_SENSES
+    senses: Sequence[str] = DEFAULT_SENSES
     predictor: Genome | None = None
 
     def controller(self, robots_per_brain: int = 1, mode: int = 0) -> Brains:
@@ -104,12 +104,12 @@ class Team:
     """What the player should be told about the file that it came from. It is not saved."""
 
     @classmethod
-    def raw(
+    def random(
         cls,
         name: str,
         seed: int,
-        size: int = USUAL_SIZE,
-        senses: Sequence[str] = USUAL_SENSES,
+        size: int = DEFAULT_SIZE,
+        senses: Sequence[str] = DEFAULT_SENSES,
         settings: Settings = Settings(),  # noqa: B008 (frozen)
     ) -> Self:
         """Random brains."""

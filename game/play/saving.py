@@ -54,9 +54,9 @@ class Work:
                 with suppress(FileError):  # notes are written in the library, so those there are the latest
                     notes = TEAMS.read(TEAMS.path_for(chosen)).notes or notes
                 TEAMS.save(TEAMS.path_for(chosen), replace(team, name=chosen, notes=notes))
-            return partial(note_saved, chosen, notes)
+            return partial(mark_saved, chosen, notes)
 
-        def note_saved(name: str, notes: str) -> str:
+        def mark_saved(name: str, notes: str) -> str:
             self.workspace.training.submit(commands.Rename(name, notes))
             self.workspace.team_saved = True
             return f"team “{name}”"
@@ -70,10 +70,10 @@ class Work:
             chosen = name or LEVELS.free_name(level.name)
             named = level.changed(name=chosen, description=level.description if chosen == level.name else "")
             LEVELS.save(LEVELS.path_for(chosen), named)
-            return partial(note_saved, named)
+            return partial(mark_saved, named)
 
-        def note_saved(named: Level) -> str:
-            self.workspace.note_level_saved(named)
+        def mark_saved(named: Level) -> str:
+            self.workspace.mark_level_saved(named)
             return f"level “{named.name}”"
 
         return write
@@ -83,9 +83,9 @@ class Work:
 
         def write() -> Callable[[], str]:
             RECORDINGS.save(RECORDINGS.path_for(chosen := name or RECORDINGS.free_name(level_name)), recording)
-            return partial(note_saved, chosen)
+            return partial(mark_saved, chosen)
 
-        def note_saved(name: str) -> str:
+        def mark_saved(name: str) -> str:
             self.workspace.recording_saved = True
             return f"recording “{name}”"
 
@@ -99,7 +99,7 @@ class Work:
 
         def write() -> Callable[[], str]:
             written = [save() for save in saves]
-            return lambda: " and ".join(note_saved() for note_saved in written)
+            return lambda: " and ".join(mark_saved() for mark_saved in written)
 
         return write
 
@@ -134,8 +134,8 @@ def save_abandoned_work() -> list[str]:
     kept = []
     for slot in abandoned_autosave_slots():
         if work := recover(slot).work:
-            note_saved = work.unsaved()()
-            kept.append(note_saved())
+            mark_saved = work.unsaved()()
+            kept.append(mark_saved())
         slot.clear()
     return list(filter(None, kept))
 
@@ -165,7 +165,7 @@ class SaveManager:
         self._writing: Future[None] | None = None
         self._written: object = None
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         """Autosave if it is time to. Raise `FileError` if the last autosave failed."""
         if self._writing and self._writing.done():
             self.wait()

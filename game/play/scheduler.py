@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.model.level import MOST_TASKS, Level, Task
+from game.model.level import MAX_TASKS, Level, Task
 from game.model.team import Lineup, SquadTeams, squad_controllers
 from game.sim.controller import Controller
 from game.sim.environment import Life
@@ -27,7 +27,7 @@ class TaskScheduler:
         make_controller: ControllerFactory,
         rng: np.random.Generator,
         squads: SquadTeams,
-        tasks_open: int = MOST_TASKS,
+        tasks_open: int = MAX_TASKS,
     ) -> None:
         self.level = level
         self.environments = [

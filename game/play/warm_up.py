@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from game.model.level import Level
-from game.model.team import SMALLEST_SIZE, Team
+from game.model.team import MIN_SIZE, Team
 from game.play import commands
 from game.play.matches.battle import Battle
 from game.play.training.autopilot import record
@@ -20,7 +20,7 @@ from game.sim.senses import SENSES
 
 @cache
 def _team() -> Team:
-    return Team.raw("Warm-up", seed=0, size=SMALLEST_SIZE)
+    return Team.random("Warm-up", seed=0, size=MIN_SIZE)
 
 
 def _level() -> Level:
@@ -43,7 +43,7 @@ def _fight() -> None:
 
 def _use_every_sense() -> None:
     level = _level().changed(flags=[Flag(at=_AT)], enemies=[Dummy(at=_AT)])
-    Workspace(level, Team.raw("Warm-up", 0, SMALLEST_SIZE, tuple(SENSES)), seed=0)
+    Workspace(level, Team.random("Warm-up", 0, MIN_SIZE, tuple(SENSES)), seed=0)
 
 
 def _race() -> None:

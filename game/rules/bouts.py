@@ -13,7 +13,7 @@ from game.sim.state import Ending, Records, Scene
 from game.sim.task import BaseTask
 from game.sim.world import World
 
-_MOST_ENEMIES, _MOST_OBSTACLES = 8, 40
+_MAX_ENEMIES, _MAX_OBSTACLES = 8, 40
 _FAILURE = int(Ending.FAILURE)
 
 
@@ -34,8 +34,8 @@ class BoutKeys(BaseTask):
         """Every brain gets a copy of the field, so it has to be a simple one."""
         if self.bouts and (self.crates or self.red_spawn or any(isinstance(enemy, Squad) for enemy in self.enemies)):
             raise ValueError("a level with bouts cannot have crates, squads or a red spawn")
-        if self.bouts and (len(self.enemies) > _MOST_ENEMIES or len(self.walls) + len(self.pillars) > _MOST_OBSTACLES):
-            most = f"{_MOST_ENEMIES} enemies, and {_MOST_OBSTACLES} walls and pillars"
+        if self.bouts and (len(self.enemies) > _MAX_ENEMIES or len(self.walls) + len(self.pillars) > _MAX_OBSTACLES):
+            most = f"{_MAX_ENEMIES} enemies, and {_MAX_OBSTACLES} walls and pillars"
             raise ValueError(f"a level with bouts holds at most {most}")
         return self
 

@@ -19,22 +19,22 @@ from game.sim.task import BaseTask
 from game.sim.world import World
 from neat import Genome, NetworkBank
 
-LONGEST_DELAY = 15
-LARGEST_FIX = 8.0
+MAX_DELAY = 15
+MAX_CORRECTION = 8.0
 """Far more than any reading, so that a predictor's neurons are nearly linear where it matters."""
-EFFECT_OF_A_CONTROL = 0.15
+ACTION_SCALE = 0.15
 """About how much a tick of one changes a reading. It puts controls on the same scale as trends."""
-BOOST = 4.0
+DELAY_INPUT_GAIN = 4.0
 """The gain of a predictor's inputs for a delay. Those for a blackout feed back, and bear only small mutations."""
 
 _ZONE = record("x y radius start_chance longest noise", ints="delay")
-_RECEIVER = record("dark_for", flags="dark jammed")
+_RECEIVER = record("blackout_ticks", flags="blacked_out jammed")
 
 
 class Jamming(Definition):
     blackouts: float = setting(0.0, 0, 1, "The share of the time in which every sense reads 0.", "%")
     blackout_length: float = setting(1.0, 0.1, 5, "Seconds that a blackout lasts at most.", " s")
-    delay: int = setting(0, 0, LONGEST_DELAY, "Ticks by which senses are late. A second has 30.", " ticks")
+    delay: int = setting(0, 0, MAX_DELAY, "Ticks by which senses are late. A second has 30.", " ticks")
     noise: float = setting(0.0, 0, 1, "The standard deviation of a random error in every reading.")
 
 
@@ -83,7 +83,7 @@ class BrainsWithPredictors(Brains):
 
     def reset(self, row: int) -> None:
         super().reset(row)
-        self.predictors.forget(row)
+        self.predictors.reset(row)
 
     def suspend(self, row: int) -> None:
         super().suspend(row)
@@ -115,8 +115,8 @@ class SensorJamming(RuleSet[World]):
 
     def attach(self, world: World, earlier: Self | None) -> None:
         units, self._columns = len(world.controls), _columns_of([*filter(world.groups_sensing, SENSES)])
-        self._history = np.zeros((LONGEST_DELAY + 2, units, len(self._columns) + len(ACTIONS)))
-        self._luck, self._noise = np.zeros((units, 2)), np.zeros((units, len(self._columns)))
+        self._history = np.zeros((MAX_DELAY + 2, units, len(self._columns) + len(ACTIONS)))
+        self._uniforms, self._noise = np.zeros((units, 2)), np.zeros((units, len(self._columns)))
         self._predictor_inputs = np.zeros((units, len(PREDICTOR_INPUTS)))
         self.state = np.zeros(units, _RECEIVER)
         self._received = world.readings = world.sensed.copy()
@@ -131,10 +131,10 @@ class SensorJamming(RuleSet[World]):
             self._continue_from(earlier, *world.roster.kept_rows())
 
     def after_sensing(self, world: World) -> None:
-        world.rng.random(out=self._luck)
+        world.rng.random(out=self._uniforms)
         if self._is_noisy:
             world.rng.standard_normal(out=self._noise)
-        conditions, past = (self._zones, self._luck, self._noise), (self._columns, self._history, self._ticks)
+        conditions, past = (self._zones, self._uniforms, self._noise), (self._columns, self._history, self._ticks)
         signals = world.sensed, world.controls, self._predictor_inputs, self._received
         _jam(world.scene.bodies, self.state, *conditions, *past, *signals)
         self._ticks += 1
@@ -144,7 +144,7 @@ class SensorJamming(RuleSet[World]):
 
     def snapshot(self) -> tuple[Sequence[Jammer], NDArray[np.bool_]]:
         """Return the jammers, and whether each unit is blacked out."""
-        return self._jammers, self.state["dark"].copy()
+        return self._jammers, self.state["blacked_out"].copy()
 
     def _continue_from(self, earlier: Self, old_rows: Rows, rows: Rows) -> None:
         """Take over the blackouts, and the readings that are still on their way."""
@@ -185,7 +185,7 @@ def _jam(
     bodies: Records,
     receivers: Records,
     zones: Records,
-    luck: Floats,
+    uniforms: Floats,
     noises: Floats,
     columns: NDArray[np.int64],
     history: Floats,
@@ -202,26 +202,26 @@ def _jam(
             receiver["jammed"] = False
             continue
         age, (start, longest, noise, delay) = min(body["age"], tick), _conditions(zones, body)
-        receiver["dark_for"] = receiver["dark_for"] - 1 if age and start else 0.0
-        if receiver["dark_for"] <= 0 and luck[unit, 0] < start:
-            receiver["dark_for"] = (1 - luck[unit, 1]) * longest
-        dark = receiver["dark"] = receiver["dark_for"] > 0
-        receiver["jammed"] = dark or noise > 0 or delay > 0
+        receiver["blackout_ticks"] = receiver["blackout_ticks"] - 1 if age and start else 0.0
+        if receiver["blackout_ticks"] <= 0 and uniforms[unit, 0] < start:
+            receiver["blackout_ticks"] = (1 - uniforms[unit, 1]) * longest
+        is_out = receiver["blacked_out"] = receiver["blackout_ticks"] > 0
+        receiver["jammed"] = is_out or noise > 0 or delay > 0
         now, then = history[tick % len(history), unit], history[(tick - min(delay, age)) % len(history), unit]
         before = history[(tick - min(delay + 1, age)) % len(history), unit]
         for index, column in enumerate(columns):
             now[index] = sensed[unit, column] + noise * noises[unit, index]
-            features[unit, column] = received[unit, column] if dark and age else 0.0
-            features[unit, width + column] = 0.0 if dark else BOOST * (then[index] - before[index])
-            received[unit, column] = 0.0 if dark else then[index]
-            features[unit, 2 * width + column] = BOOST * received[unit, column]
+            features[unit, column] = received[unit, column] if is_out and age else 0.0
+            features[unit, width + column] = 0.0 if is_out else DELAY_INPUT_GAIN * (then[index] - before[index])
+            received[unit, column] = 0.0 if is_out else then[index]
+            features[unit, 2 * width + column] = DELAY_INPUT_GAIN * received[unit, column]
         for action in range(controls.shape[1]):
             last = now[len(columns) + action] = controls[unit, action] if age else 0.0
             unseen = 0.0
-            for ago in range(0 if dark else min(delay, age)):
+            for ago in range(0 if is_out else min(delay, age)):
                 unseen += history[(tick - ago) % len(history), unit, len(columns) + action]
-            features[unit, 3 * width + action] = EFFECT_OF_A_CONTROL * last * dark
-            features[unit, 3 * width + controls.shape[1] + action] = BOOST * EFFECT_OF_A_CONTROL * unseen
+            features[unit, 3 * width + action] = ACTION_SCALE * last * is_out
+            features[unit, 3 * width + controls.shape[1] + action] = DELAY_INPUT_GAIN * ACTION_SCALE * unseen
 
 
 @stage
@@ -229,4 +229,4 @@ def _correct(receivers: Records, columns: NDArray[np.int64], corrections: Floats
     for unit, receiver in enumerate(receivers):
         for index, column in enumerate(columns if receiver["jammed"] else columns[:0]):
             if column >= 0:
-                received[unit, column] += LARGEST_FIX * corrections[unit, index]
+                received[unit, column] += MAX_CORRECTION * corrections[unit, index]

@@ -10,7 +10,7 @@ from game.sim.geometry import in_frame
 from game.sim.jit import kernel, stage
 from game.sim.state import DRIVE, STUN_TICKS, TICK, TURN, Floats, Records, to_ticks
 
-_KEPT_IN_A_SCRAPE = 0.85
+_WALL_FRICTION_FACTOR = 0.85
 """Of a car's speed, each tick. Without it, leaning on a wall is the fastest way round a bend."""
 _FULL_STEERING_SPEED = 40.0
 
@@ -62,7 +62,7 @@ class Chassis(Definition):
         return gun
 
     @property
-    def most_damage_a_second(self) -> float:
+    def max_damage_per_second(self) -> float:
         """A victim that is knocked back takes as long again to be caught up with."""
         by_gun = self.gun.damage / to_ticks(self.gun.cooldown) if self.gun.range else 0
         by_blows = max(self.touch_damage, self.ram.damage if self.ram else 0) / (2 * STUN_TICKS)
@@ -101,8 +101,8 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
 
 
 @kernel
-def _roll(body: Any, throttle: float, steering: float) -> None:
-    kept = _KEPT_IN_A_SCRAPE if body["scraping"] else 1.0
+def _drive_on_wheels(body: Any, throttle: float, steering: float) -> None:
+    kept = _WALL_FRICTION_FACTOR if body["scraping"] else 1.0
     vx, vy = kept * body["vx"], kept * body["vy"]
     forward, _ = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
     heading = body["heading"] + steering * body["turn_rate"] * TICK * min(
@@ -133,7 +133,7 @@ def act(bodies: Records, controls: Floats) -> None:
             body["want_vx"], body["want_vy"] = body["slide_vx"], body["slide_vy"]
             continue
         if body["grip"] > 0 and body["alive"]:
-            _roll(body, drive, controls[unit, TURN])
+            _drive_on_wheels(body, drive, controls[unit, TURN])
             continue
         speed = 0.0
         if body["alive"]:

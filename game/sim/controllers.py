@@ -25,7 +25,7 @@ class Brains(Controller):
         self.networks.step(readings, actions)
 
     def reset(self, row: int) -> None:
-        self.networks.forget(row)
+        self.networks.reset(row)
 
     def suspend(self, row: int) -> None:
         self.networks.sleep(row)

@@ -61,7 +61,7 @@ class FieldEnvironment(Environment):
         world.finish_tick()
         for score, state, gains in self._scorers:
             score(state, gains)
-        ended = _age(
+        ended = _advance_lives(
             world.scene, lives, self._gains, self._tick_scores, self._totals, self.lifetime_ticks, self._within
         )
         for rules in world.rules:
@@ -141,7 +141,7 @@ class FieldEnvironment(Environment):
 
 
 @stage
-def _age(
+def _advance_lives(
     scene: Scene, lives: Records, gains: Floats, scores: Floats, totals: Floats, lifetime_ticks: int, within: float
 ) -> int:
     """Move this tick's gains into each life's scores, and return how many lives have ended."""
@@ -158,7 +158,7 @@ def _age(
             survivor |= alive
             if alive or scene.arms[robot]["taken"] > 0:  # the tick of its death counts
                 life["robot_ticks"] += 1
-                _note_targets_reached(scene, robot, life, within)
+                _record_targets_reached(scene, robot, life, within)
                 for objective in range(len(gains)):
                     scores[slot, objective] += gains[objective, robot]
                     totals[slot, objective] += gains[objective, robot]
@@ -172,7 +172,7 @@ def _age(
 
 
 @kernel
-def _note_targets_reached(scene: Scene, robot: int, life: Any, within: float) -> None:
+def _record_targets_reached(scene: Scene, robot: int, life: Any, within: float) -> None:
     """A wall may hide the nearest target, so the others are tried too. Places are those of this tick's survey."""
     body, sight = scene.bodies[robot], scene.sights[robot]
     if sight["flag_distance"] <= within < life["closest_flag"]:

@@ -96,12 +96,12 @@ def is_in_sight(barriers: Records, x: float, y: float, to_x: float, to_y: float)
 
 
 @kernel
-def feel(barriers: Records, body: Any, rays: Floats, length: float) -> None:
-    feel_along(_RAY_DIRECTIONS, barriers, body, rays, length)
+def cast_wall_rays(barriers: Records, body: Any, rays: Floats, length: float) -> None:
+    cast_rays(_RAY_DIRECTIONS, barriers, body, rays, length)
 
 
 @kernel
-def feel_along(directions: Any, barriers: Records, body: Any, rays: Floats, length: float) -> None:
+def cast_rays(directions: Any, barriers: Records, body: Any, rays: Floats, length: float) -> None:
     """For each ray, the share of its length that a barrier cuts off."""
     for ray in range(len(directions)):
         rays[ray] = 0.0

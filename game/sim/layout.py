@@ -16,7 +16,7 @@ from game.sim.senses import Requirement
 from game.sim.state import BARRIER, Records
 
 _BORDER_RADIUS = 20.0
-_MOST_ENEMY_UNITS = 500
+_MAX_ENEMY_UNITS = 500
 
 
 def check_kind(piece: Any, kinds: Collection[str] = ENEMY_KINDS) -> Any:
@@ -70,8 +70,8 @@ class Layout(Definition):
                     raise MisplacedError(address, f"({x:g}, {y:g}) is outside the {width:g} by {height:g} field")
             if isinstance(piece, Spawn | Squad) and not is_clear(barriers, *piece.at, 0.01):
                 raise MisplacedError(address, f"the {piece.title().lower()}'s centre is inside a wall")
-        if sum(enemy.count if isinstance(enemy, Squad) else 1 for enemy in self.enemies) > _MOST_ENEMY_UNITS:
-            raise ValueError(f"a field holds at most {_MOST_ENEMY_UNITS} enemies, counting each robot of a squad")
+        if sum(enemy.count if isinstance(enemy, Squad) else 1 for enemy in self.enemies) > _MAX_ENEMY_UNITS:
+            raise ValueError(f"a field holds at most {_MAX_ENEMY_UNITS} enemies, counting each robot of a squad")
         return self
 
     @classmethod

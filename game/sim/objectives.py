@@ -78,7 +78,7 @@ def approach_enemy(scene: Scene, gains: Floats) -> None:
     needs="enemies",
     senses="enemy_bearing enemy_radar on_target classic_enemy_radar",
     averaged_over="task",
-    bounds=lambda layout, lifetime: (0, layout.robot.most_damage_a_second / layout.robots_per_brain),
+    bounds=lambda layout, lifetime: (0, layout.robot.max_damage_per_second / layout.robots_per_brain),
 )
 def hit_target(scene: Scene, gains: Floats) -> None:
     for robot in range(len(gains)):

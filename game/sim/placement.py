@@ -16,7 +16,7 @@ _ROAMING_CLEARANCE = 25.0
 _NO_BODIES = np.zeros(0, BODY)
 
 
-def fair_place(
+def random_place(
     rng: np.random.Generator,
     walls: Records,
     bodies: Records,
@@ -26,11 +26,11 @@ def fair_place(
     square: bool = False,
 ) -> Point:
     """A random place in a circle or square that is never in a wall or behind one, and on no body if there is room."""
-    return _first_fair_place(rng.random((_TRIES, 2)), walls, bodies, *centre, radius, clearance, square)
+    return _first_free_place(rng.random((_TRIES, 2)), walls, bodies, *centre, radius, clearance, square)
 
 
 @kernel
-def _first_fair_place(
+def _first_free_place(
     draws: Floats,
     walls: Records,
     bodies: Records,
@@ -84,11 +84,11 @@ class Roamer:
         piece = self.piece
         assert isinstance(piece, Roaming)
         if self._ticks == 0:
-            place = fair_place(rng, walls, _NO_BODIES, piece.at, piece.roam, _ROAMING_CLEARANCE)
+            place = random_place(rng, walls, _NO_BODIES, piece.at, piece.roam, _ROAMING_CLEARANCE)
             reachable = piece.motion == "jump" or clear_share(walls, *self.at, *place) == 1
             self._left, self._heading_for = self.at, place if reachable else piece.at
-        ticks_a_leg = to_ticks(piece.every)
-        share = (self._ticks + 1) / ticks_a_leg if piece.motion == "drift" else 1.0
+        ticks_per_leg = to_ticks(piece.every)
+        share = (self._ticks + 1) / ticks_per_leg if piece.motion == "drift" else 1.0
         (x, y), (to_x, to_y) = self._left, self._heading_for
         self.at = x + (to_x - x) * share, y + (to_y - y) * share
-        self._ticks = (self._ticks + 1) % ticks_a_leg
+        self._ticks = (self._ticks + 1) % ticks_per_leg

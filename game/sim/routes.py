@@ -12,7 +12,7 @@ from game.sim.jit import kernel
 from game.sim.layout import Layout
 from game.sim.state import POINT, Floats, Records
 
-_MOST_CELLS_A_SIDE = 500
+_MAX_CELLS_PER_SIDE = 500
 _WORST_DETOUR = 1.0824
 """A route of straight and diagonal steps is at most this many times as long as the line that it follows."""
 
@@ -22,7 +22,7 @@ def shortest_route(layout: Layout, targets: Sequence[Point], within: float) -> f
 
     The search runs on a grid and errs on the short side. So where it gives infinity, there is no way at all.
     """
-    cell = max(0.8 * layout.robot.radius, max(layout.size) / _MOST_CELLS_A_SIDE)
+    cell = max(0.8 * layout.robot.radius, max(layout.size) / _MAX_CELLS_PER_SIDE)
     slack = cell / math.sqrt(2)  # from a cell's centre to its corner
     shape = int(layout.size[0] / cell) + 1, int(layout.size[1] / cell) + 1
     barriers, is_open, lengths = layout.fixed_barriers(), np.ones(shape, bool), np.full(shape, np.inf)
@@ -31,7 +31,7 @@ def shortest_route(layout: Layout, targets: Sequence[Point], within: float) -> f
     # A spawn may be so near a wall that the cells round its centre are closed. Robots are pushed clear of that wall.
     if not is_open[start_x, start_y]:
         return max(min(math.dist(layout.spawn.at, target) for target in targets) - within, 0)
-    _spread(lengths, is_open, start_x, start_y, np.zeros(is_open.size + 1, np.int64), np.zeros(shape, bool))
+    _fill_distances(lengths, is_open, start_x, start_y, np.zeros(is_open.size + 1, np.int64), np.zeros(shape, bool))
     steps = _nearest_arrival(lengths, barriers, np.array(list(targets), POINT), cell, within + slack)
     return max(steps * cell / _WORST_DETOUR - 2 * slack, 0)
 
@@ -52,7 +52,7 @@ def _close_cells(is_open: NDArray[np.bool_], barriers: Records, cell: float, mar
 
 
 @kernel
-def _spread(
+def _fill_distances(
     lengths: Floats,
     is_open: NDArray[np.bool_],
     start_x: int,

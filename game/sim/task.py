@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from game.sim.definition import Definition, UnknownNameError, setting
 from game.sim.layout import Layout
 from game.sim.objectives import OBJECTIVES, PRESETS, Objective
-from game.sim.senses import USUAL_SENSES
+from game.sim.senses import DEFAULT_SENSES
 
 Slider = Annotated[float, Field(ge=-1, le=1)]
 
@@ -67,14 +67,14 @@ class BaseTask(Layout):
 
     @property
     def default_senses(self) -> tuple[str, ...]:
-        return USUAL_SENSES
+        return DEFAULT_SENSES
 
     @property
     def presets(self) -> dict[str, dict[str, float]]:
         return PRESETS
 
     @property
-    def contest(self) -> Literal["battle", "race"]:
+    def match_kind(self) -> Literal["battle", "race"]:
         """The kind of match that can be held on such a field."""
         return "battle"
 

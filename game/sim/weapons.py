@@ -14,10 +14,10 @@ _TOUCHING = 0.5
 
 
 @stage
-def fire(scene: Scene, controls: Floats, luck: Floats, log: EventLog, tick: int) -> int:
+def fire(scene: Scene, controls: Floats, uniforms: Floats, log: EventLog, tick: int) -> int:
     """Fire every gun that is triggered and ready. Returns how many units that leaves without health.
 
-    `luck` is a random number from 0 to 1 for each unit.
+    `uniforms` is a random number from 0 to 1 for each unit.
     """
     for arms in scene.arms:
         arms["dealt"] = arms["taken"] = 0.0
@@ -30,12 +30,12 @@ def fire(scene: Scene, controls: Floats, luck: Floats, log: EventLog, tick: int)
         if armed and triggered and arms["reloading"] == 0:
             arms["reloading"] = arms["cooldown"]
             arms["shots"] += 1
-            destroyed += _shoot(scene, unit, luck[unit], log, tick)
+            destroyed += _shoot(scene, unit, uniforms[unit], log, tick)
     return destroyed
 
 
 @kernel
-def _shoot(scene: Scene, unit: int, luck: float, log: EventLog, tick: int) -> bool:
+def _shoot(scene: Scene, unit: int, uniforms: float, log: EventLog, tick: int) -> bool:
     body, arms, aim = scene.bodies[unit], scene.arms[unit], scene.sights[unit]["aim"]
     x, y = body["x"], body["y"]
     if aim == NOBODY:
@@ -45,7 +45,7 @@ def _shoot(scene: Scene, unit: int, luck: float, log: EventLog, tick: int) -> bo
     clear = clear_share(scene.barriers, x, y, to_x, to_y)
     distance = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)
     chance = max(arms["root_chance"] + arms["root_chance_slope"] * distance, 0.0) ** 2
-    hit = aim != NOBODY and clear == 1 and luck < chance
+    hit = aim != NOBODY and clear == 1 and uniforms < chance
     report(log, tick, _HIT if hit else _MISS, unit, aim, x, y, x + (to_x - x) * clear, y + (to_y - y) * clear)
     share_of_range = min(distance / arms["range"], 1.0)
     return hit and _hurt(scene, unit, aim, arms["damage"] * (1 - arms["falloff"] * share_of_range))

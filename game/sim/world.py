@@ -16,14 +16,14 @@ from game.sim.enemies import Enemy, Player, Squad
 from game.sim.events import Event, EventLog, report
 from game.sim.frame import FieldFrame, GroupFrame
 from game.sim.layout import Layout
+from game.sim.neighbours import find_neighbours
 from game.sim.physics import Physics
 from game.sim.pieces import Spawn
-from game.sim.placement import fair_place, ring_place
+from game.sim.placement import random_place, ring_place
 from game.sim.roster import Group, Roster, SquadControllers
 from game.sim.rule_set import Pose, RuleSet
 from game.sim.senses import INPUTS, SENSES, Requirement
 from game.sim.state import ACTIONS, NOBODY, Floats, Records, Scene, to_ticks
-from game.sim.survey import survey
 from game.sim.weapons import fire, strike
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
@@ -93,7 +93,7 @@ class World:
             self.respawn(self._returning.popleft()[1])
 
     def _sense(self, rule_sets: Sequence[RuleSet["World"]]) -> None:
-        survey(self.scene)
+        find_neighbours(self.scene)
         for read, rows, column in self._senses:
             read(self.scene, self.sensed, *rows, column)
         for rules in rule_sets:
@@ -101,8 +101,8 @@ class World:
 
     def _fire(self) -> None:
         if self._guns_can_miss:
-            self.rng.random(out=self._luck)
-        destroyed = fire(self.scene, self.controls, self._luck, self.events, self.ticks)
+            self.rng.random(out=self._uniforms)
+        destroyed = fire(self.scene, self.controls, self._uniforms, self.events, self.ticks)
         if self._blows_land:
             destroyed += strike(self.scene, self.events, self.ticks)
         if destroyed:
@@ -195,7 +195,7 @@ class World:
         assert isinstance(group.piece, Spawn | Squad)
         is_square = isinstance(group.piece, Spawn) and group.piece.shape == "square"
         clearance = self.layout.robot.radius
-        return fair_place(self.rng, self._walls, crowd, group.home.at, group.piece.radius, clearance, is_square)
+        return random_place(self.rng, self._walls, crowd, group.home.at, group.piece.radius, clearance, is_square)
 
     def pose_on_ring(self, unit: int, turns: float) -> Pose:
         group = self.roster.group_of[unit]
@@ -243,7 +243,7 @@ class World:
             if (users := self.groups_sensing(name))
         ]
         gun, capsules = layout.robot.gun, layout.capsules()
-        self._luck, self._guns_can_miss = np.zeros(units), min(gun.chance_near, gun.chance_far) < 1
+        self._uniforms, self._guns_can_miss = np.zeros(units), min(gun.chance_near, gun.chance_far) < 1
         self._blows_land = bool((scene.arms["touch_damage"] + scene.arms["ram_damage"]).any())
         self._walls = scene.barriers[: len(capsules)]
         self._roamers = [roamer for roamer in (*(group.home for group in roster.groups), *roster.flags) if roamer.moves]

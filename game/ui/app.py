@@ -80,19 +80,19 @@ class App:
             with before_terminating(self._quit_before_returning):
                 self.window.loop.run(self._on_timer, FRAME_SECONDS)
         finally:
-            self.wind_up()
+            self.shut_down()
 
-    def wind_up(self) -> None:
+    def shut_down(self) -> None:
         """Save everything as the game ends. The training comes first, because after a crash a screen may fail again."""
         try:
-            self.tasks.carry_on(None)
+            self.tasks.run_pending(None)
         finally:
             with suppress(FileError):
                 self.saves.flush()
                 self.left_all_saved = True
             for screen in self._kept.values():
                 with suppress(FileError):
-                    screen.wind_up()
+                    screen.shut_down()
             self.sound.close()
 
     def stop(self) -> None:
@@ -102,9 +102,9 @@ class App:
         """Quit as the close button does. Return False if the player has to be told something first."""
         with self.window.loop.deferring_errors():
             self.quit()
-            self.tasks.carry_on(None)
+            self.tasks.run_pending(None)
             if self.window.loop.is_stopping:
-                self.wind_up()
+                self.shut_down()
                 return True
         return False
 
@@ -114,7 +114,7 @@ class App:
         moving = (self.screen.is_moving and not self.dialogs.stack) or self.notices.current
         if (
             moving
-            or self.tasks.are_under_way
+            or self.tasks.is_busy
             or elapsed > _IDLE_FRAME_SECONDS
             or monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS
         ):
@@ -123,16 +123,16 @@ class App:
             self.window.flip()  # type: ignore[no-untyped-call]
 
     def frame(self, elapsed: float) -> None:
-        if is_waiting := self.tasks.are_under_way:
+        if is_waiting := self.tasks.is_busy:
             with self.window.frame(elapsed, self.preferences.ui_scale):
-                self.window.draw_still()
+                self.window.draw_captured_frame()
                 self.tasks.draw()
         else:
             self._play_frame(elapsed)
-        self.tasks.carry_on()
-        if self.tasks.are_under_way and not is_waiting:
-            self.window.keep_still()
-        self.sound.keep_up()
+        self.tasks.run_pending()
+        if self.tasks.is_busy and not is_waiting:
+            self.window.capture_frame()
+        self.sound.update()
 
     def _play_frame(self, elapsed: float) -> None:
         if not self.dialogs.stack:
@@ -149,11 +149,11 @@ class App:
             self.dialogs.draw()
             settled = not widgets.is_in_use()
         try:
-            self.saves.keep_up()
+            self.saves.update()
         except FileError as error:
             self.notices.warn(f"Autosave failed. {error}")
-        if self.window.vsync == self.screen.is_flat_out:  # waiting for the display would be time taken from ticks
-            self.window.set_vsync(not self.screen.is_flat_out)
+        if self.window.vsync == self.screen.is_uncapped:  # waiting for the display would be time taken from ticks
+            self.window.set_vsync(not self.screen.is_uncapped)
         if settled:
             self._apply_preferences()
 

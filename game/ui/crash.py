@@ -18,10 +18,10 @@ def write_log(error: BaseException, team_is_saved: bool) -> str:
     return f"Neurosquad met an error that it did not expect, and has to close.\n\n{team}\n\n{log}"
 
 
-def show(window: GameWindow, words: str) -> None:
+def show(window: GameWindow, message: str) -> None:
     """Until a key or a button is pressed."""
     pyglet.font.add_file(str(ASSETS / "fonts" / "Play-Bold.ttf"))  # pyglet's default font may not be installed
-    text, width = f"{words}\n\nPress any key.", window.width - 120
+    text, width = f"{message}\n\nPress any key.", window.width - 120
     label = pyglet.text.Label(text, 60, multiline=True, width=width, anchor_y="center", font_name="Play", weight="bold")
 
     def draw() -> None:

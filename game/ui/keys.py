@@ -6,7 +6,7 @@ from functools import cache
 from imgui_bundle import imgui
 from imgui_bundle.imgui import Key
 
-from game.files.key_bindings import ACTIONS, KEY_NAMES, chords_of, join_chord
+from game.files.key_bindings import KEY_ACTIONS, KEY_NAMES, chords_of, join_chord
 from game.files.preferences import Preferences
 
 _IMGUI_NAMES = {
@@ -105,7 +105,7 @@ class _Escape(Binding):
         return _listening() and imgui.is_key_chord_pressed(Key.escape)
 
 
-BINDINGS = {action: Binding(action) for action in ACTIONS}
+BINDINGS = {action: Binding(action) for action in KEY_ACTIONS}
 
 BACK = _Escape("back")
 HELP, FULL_SCREEN = BINDINGS["help"], BINDINGS["full_screen"]

@@ -27,7 +27,7 @@ def launch() -> None:
     except Exception as error:
         from game.ui import crash
 
-        words = crash.write_log(error, app.left_all_saved)
-        print(words, file=sys.stderr)
-        crash.show(window, words)
+        text = crash.write_log(error, app.left_all_saved)
+        print(text, file=sys.stderr)
+        crash.show(window, text)
         sys.exit(1)

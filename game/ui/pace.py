@@ -12,7 +12,7 @@ from game.ui.theme import px
 SPEEDS = {"1x": 1.0, "2x": 2.0, "4x": 4.0, "16x": 16.0, "Max": float("inf")}
 
 _LONGEST_FRAME = 1 / 32
-_LEAST_TIME_FOR_TICKS = 0.012
+_MIN_TIME_FOR_TICKS = 0.012
 
 
 class Pace:
@@ -24,13 +24,13 @@ class Pace:
         """How far drawing is between the last tick and the one before."""
         self.stepped = False
         """Whether the last frame ran a single step."""
-        self._owed = 0.0
+        self._ticks_due = 0.0
         self._stepping = False
         self._spent = 0.0
         self._spent_elsewhere = 0.0
 
     @property
-    def flat_out(self) -> bool:
+    def is_uncapped(self) -> bool:
         return self.speed == "Max" and not self.paused
 
     def run(self, tick: Callable[[], object], elapsed: float) -> None:
@@ -42,14 +42,14 @@ class Pace:
             self.blend = 1.0
             return
         started = perf_counter()
-        if self._spent > _LEAST_TIME_FOR_TICKS / 2:
+        if self._spent > _MIN_TIME_FOR_TICKS / 2:
             self._spent_elsewhere += 0.2 * (min(elapsed - self._spent, _LONGEST_FRAME) - self._spent_elsewhere)
-        deadline = started + max(_LONGEST_FRAME - self._spent_elsewhere, _LEAST_TIME_FOR_TICKS)
-        self._owed += max(elapsed, 1e-6) * TICKS_PER_SECOND * self._speeds[self.speed]
-        while self._owed >= 1:
+        deadline = started + max(_LONGEST_FRAME - self._spent_elsewhere, _MIN_TIME_FOR_TICKS)
+        self._ticks_due += max(elapsed, 1e-6) * TICKS_PER_SECOND * self._speeds[self.speed]
+        while self._ticks_due >= 1:
             tick()
-            self._owed = self._owed - 1 if perf_counter() < deadline else 0.999
-        self.blend, self._spent = self._owed, perf_counter() - started
+            self._ticks_due = self._ticks_due - 1 if perf_counter() < deadline else 0.999
+        self.blend, self._spent = self._ticks_due, perf_counter() - started
 
     def draw_controls(self) -> None:
         icon, tip = (icons.PLAY, "Resume") if self.paused else (icons.PAUSE, "Pause")

@@ -65,9 +65,9 @@ class SaveDialogs:
             return
         tip = "Add it to your levels under a name of its own."
         keep = Answer("Keep it", tip, lambda: self._save(work.level_save(), "Kept", load))
-        words = f"You have not saved your changes to the field of “{work.workspace.level.name}”."
+        text = f"You have not saved your changes to the field of “{work.workspace.level.name}”."
         discard = Answer("Discard it", "Go on without saving.", load)
-        self._dialogs.open(Question("Keep your field first?", words, keep, discard))
+        self._dialogs.open(Question("Keep your field first?", text, keep, discard))
 
     def with_playable(self, level: Level, then: Callable[[Level, SquadTeams], object]) -> None:
         """Read the teams of a level's squads. A squad whose team is gone leaves the field."""
@@ -93,8 +93,8 @@ class SaveDialogs:
             self._save(work.team_save(name), "Saved", remember, rescue)
 
         own_path = self._last_save[1] if self._last_save and self._last_save[0] is work else None
-        words = "The same name replaces your last save, which goes to the trash." if own_path else ""
-        self.ask_name("Save team", "Save", TEAMS, training.name, write, own_path, words)
+        text = "The same name replaces your last save, which goes to the trash." if own_path else ""
+        self.ask_name("Save team", "Save", TEAMS, training.name, write, own_path, text)
 
     def save_level(self) -> None:
         work, name = self._work, self._work.workspace.level.name
@@ -125,16 +125,16 @@ class SaveDialogs:
 
     def export_as(self, title: str, name: str, write: Callable[[Path], object]) -> None:
         def export(path: Path) -> None:
-            words = f"Exported to {printable(str(path))}"
-            self._tasks.write("Exporting", partial(write, path), lambda _: self._notices.tell(words))
+            text = f"Exported to {printable(str(path))}"
+            self._tasks.write("Exporting", partial(write, path), lambda _: self._notices.tell(text))
 
         ask_where_to_save(self._dialogs, title, name, export)
 
     def offer_to_export(self, team: Team, failure: GameError, *others: Answer) -> None:
         """With the player's own folder full or read-only, this is the way to get a team onto a disk."""
         elsewhere = Answer("Save elsewhere", "Choose another folder or drive.", lambda: self.export(team))
-        words = f"{failure}\n\nThe team is still here, for as long as the game runs."
-        self._dialogs.open(Question("The team could not be saved", words, elsewhere, *others, dismissal="Close"))
+        text = f"{failure}\n\nThe team is still here, for as long as the game runs."
+        self._dialogs.open(Question("The team could not be saved", text, elsewhere, *others, close_label="Close"))
 
     def ask_name(
         self,
@@ -144,7 +144,7 @@ class SaveDialogs:
         name: str,
         write: Callable[[str], object],
         own_path: Path | None = None,
-        words: str = "",
+        text: str = "",
     ) -> None:
         def check(chosen: str) -> None:
             if not library.path_for(chosen).exists() or library.path_for(chosen) == own_path:
@@ -162,7 +162,7 @@ class SaveDialogs:
                 )
             )
 
-        self._dialogs.open(AskName(title, f"What should this {library.noun} be called? {words}", name, verb, check))
+        self._dialogs.open(AskName(title, f"What should this {library.noun} be called? {text}", name, verb, check))
 
     def _save(
         self,
@@ -171,16 +171,16 @@ class SaveDialogs:
         then: Callable[[], object] = lambda: None,
         on_error: Callable[[GameError], object] | None = None,
     ) -> None:
-        def saved(note_saved: Callable[[], str]) -> None:
-            self._notices.tell(f"{verb} as {note_saved()}.")
+        def saved(mark_saved: Callable[[], str]) -> None:
+            self._notices.tell(f"{verb} as {mark_saved()}.")
             then()
 
         self._tasks.write("Saving", save, saved, on_error)
 
     def _report_lost(self, errors: Sequence[FileError]) -> None:
         for error in errors:
-            words = f"This level's squad needs the team {error}"
-            self._dialogs.open(Question("A squad has left the field", words, dismissal="Close"))
+            text = f"This level's squad needs the team {error}"
+            self._dialogs.open(Question("A squad has left the field", text, close_label="Close"))
 
 
 def _describe_unsaved(work: Work) -> str:

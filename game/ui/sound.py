@@ -53,7 +53,7 @@ EFFECTS: dict[str, Callable[[], _Samples]] = {
     "refused": lambda: 0.35 * _tune(220, 165),
     "success": lambda: 0.35 * _tune(523, 659, 784, 1047),
 }
-_LEAST_GAP = 0.09
+_MIN_GAP = 0.09
 
 
 @cache
@@ -91,7 +91,7 @@ class Sound:
         """From any thread. It starts when the frame ends."""
         self._asked_for.add(effect)
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         while self._asked_for:
             self._start(self._asked_for.pop())
 
@@ -99,7 +99,7 @@ class Sound:
         if not self._preferences.volume or monotonic() < self._free_at.get(effect, 0):
             return
         source = _source(effect)
-        self._free_at[effect] = monotonic() + max(source.duration * 0.6, _LEAST_GAP)
+        self._free_at[effect] = monotonic() + max(source.duration * 0.6, _MIN_GAP)
         self._silence(effect)
         player = self.players[effect] = _Player()
         player.volume = self._preferences.volume**2  # loudness is heard on a curve

@@ -40,7 +40,7 @@ class GameWindow(PositionalKeysWindow):
         self._size_before_full_screen = self._width, self._height
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
         self.floor_painter, self.painter, self._ground = Painter(), Painter(), Ground()
-        self._theme_scale, self._still = 0.0, int(GL.glGenTextures(1))
+        self._theme_scale, self._captured_frame = 0.0, int(GL.glGenTextures(1))
         imgui.create_context()
         implot.create_context()
         imgui.get_io().set_ini_filename(None)
@@ -97,16 +97,18 @@ class GameWindow(PositionalKeysWindow):
         imgui.render()
         self._backend.render(imgui.get_draw_data())
 
-    def keep_still(self) -> None:
+    def capture_frame(self) -> None:
         """Of the frame that was just drawn."""
-        GL.glBindTexture(GL.GL_TEXTURE_2D, self._still)
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self._captured_frame)
         GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_NEAREST)
         width, height = self.get_framebuffer_size()
         GL.glCopyTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGB8, 0, 0, width, height, 0)
 
-    def draw_still(self) -> None:
+    def draw_captured_frame(self) -> None:
         corner = imgui.get_io().display_size
-        imgui.get_background_draw_list().add_image(imgui.ImTextureRef(self._still), (0, 0), corner, (0, 1), (1, 0))
+        imgui.get_background_draw_list().add_image(
+            imgui.ImTextureRef(self._captured_frame), (0, 0), corner, (0, 1), (1, 0)
+        )
 
     def draw_field(self, camera: Camera, size: Point, heat: Floats | None) -> None:
         """The ground, then all that has been given to the painters, inside the camera's part of the window."""

@@ -12,8 +12,8 @@ def test_every_solution_passes_and_doing_nothing_passes_none():
     assert len(missions) >= 15
     unproven = set(range(len(missions)))
     for seed in SEEDS:
-        verdicts = verify(missions[: max(unproven, default=-1) + 1], seed)
-        unproven -= {index for index, each in enumerate(verdicts) if each.medal and not each.idle_passes}
+        results = verify(missions[: max(unproven, default=-1) + 1], seed)
+        unproven -= {index for index, each in enumerate(results) if each.medal and not each.idle_passes}
     assert [missions[index].level.name for index in unproven] == []
 
 

@@ -53,7 +53,7 @@ def test_train_has_saved_before_it_is_killed(neurosquad, monkeypatch, tmp_path, 
 
 @pytest.mark.parametrize("line", LONG_RUNS)
 def test_two_commands_with_one_out_both_keep_their_work_where_they_say(neurosquad, meanwhile, line):
-    meanwhile(lambda: TEAMS.save(Path("t.json"), Team.raw("The other", 1, 10)))
+    meanwhile(lambda: TEAMS.save(Path("t.json"), Team.random("The other", 1, 10)))
     assert neurosquad(f"{line} --out t.json --json")["saved_to"] == "t-2.json"
     assert TEAMS.read(Path("t.json")).name == "The other"
     assert len(TEAMS.read(Path("t-2.json")).brains) >= 50
@@ -62,7 +62,7 @@ def test_two_commands_with_one_out_both_keep_their_work_where_they_say(neurosqua
 def test_a_file_that_appears_before_the_only_save_is_not_replaced(neurosquad, monkeypatch):
     def tick(training, tick=TrainingSession._tick):
         if training.ticks == 100:
-            TEAMS.save(Path("t.json"), Team.raw("The other", 1, 10))
+            TEAMS.save(Path("t.json"), Team.random("The other", 1, 10))
         tick(training)
 
     monkeypatch.setattr(TrainingSession, "_tick", tick)
@@ -117,7 +117,7 @@ def test_the_name_of_a_new_folder_does_not_become_a_file(neurosquad, line, name)
     ],
 )
 def test_a_file_of_another_kind_is_never_replaced(neurosquad, line, name):
-    TEAMS.write(Path("b.json"), Team.raw("B", 0, 10))
+    TEAMS.write(Path("b.json"), Team.random("B", 0, 10))
     neurosquad("battle rookies regulars --replay final.replay")
     Path("marks.csv").write_text("Ada,10")
     before = Path(name).read_bytes()
@@ -140,7 +140,7 @@ def test_a_level_finds_its_squad_after_the_team_is_renamed(neurosquad):
     LEVELS.write(Path("duel.yaml"), LEVELS.named("seek-enemy").changed(enemies=[squad]))
     before = neurosquad("exam rookies duel.yaml --json")
     rename_team(rename_team(path, "Second"), "Third")
-    add_team(Team.raw("Mine", 0, 10))
+    add_team(Team.random("Mine", 0, 10))
     assert [path.stem for path in TEAMS.saved()] == ["Mine 2", "Third"]
     assert neurosquad("exam rookies duel.yaml --json") == before
 
@@ -152,7 +152,7 @@ def test_a_save_waits_for_a_scanner_to_let_go_of_the_file(tmp_path, monkeypatch)
         return os.replace(draft, target)  # noqa: PTH105
 
     monkeypatch.setattr(Path, "replace", replace)
-    TEAMS.write(tmp_path / "t.json", Team.raw("Scanned", 0, 10))
+    TEAMS.write(tmp_path / "t.json", Team.random("Scanned", 0, 10))
     assert [TEAMS.read(path).name for path in tmp_path.iterdir()] == ["Scanned"]
 
 

@@ -8,7 +8,7 @@ from game.files.checkpoint import Checkpoint
 from game.files.library import LEVELS, write_notes
 from game.files.team import read_team
 from game.model.team import Team
-from game.play.league.sparring import Sparring, raw_sparring_team
+from game.play.league.sparring import Sparring, blank_sparring_team
 from game.play.matches.battle import Battle
 from tests.helpers import brains_of
 
@@ -20,7 +20,8 @@ def quick_arena(tmp_path):
 
 def damage_lead(team, tmp_path):
     battles = [
-        Battle(LEVELS.read(tmp_path / "quick.yaml"), team, Team.raw("Unmet", seed), seed).finish() for seed in range(4)
+        Battle(LEVELS.read(tmp_path / "quick.yaml"), team, Team.random("Unmet", seed), seed).finish()
+        for seed in range(4)
     ]
     return sum(battle.damage_taken[1] - battle.damage_taken[0] for battle in battles) / 4
 
@@ -58,7 +59,7 @@ def test_stopping_before_the_first_trial_keeps_what_the_crowds_have_learned(neur
 
 
 def test_notes_that_are_written_meanwhile_are_kept(tmp_path):
-    sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), raw_sparring_team("Noted"), [], seed=0)
+    sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), blank_sparring_team("Noted"), [], seed=0)
     with closing(sparring.run_and_save(Checkpoint(tmp_path / "t.json"), jobs=1)) as battles:
         next(battles)
         write_notes(tmp_path / "t.json", "Mine")
@@ -66,7 +67,7 @@ def test_notes_that_are_written_meanwhile_are_kept(tmp_path):
 
 
 def test_a_worker_that_is_killed_gives_a_message_and_the_team_is_kept(tmp_path):
-    sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), raw_sparring_team("Bereft"), [], seed=0)
+    sparring = Sparring(LEVELS.read(tmp_path / "quick.yaml"), blank_sparring_team("Bereft"), [], seed=0)
     with pytest.raises(WorkerError, match="worker process"):
         for _ in sparring.run_and_save(Checkpoint(tmp_path / "t.json"), jobs=1):
             for worker in multiprocessing.active_children() if sparring.battles == 30 else ():

@@ -8,9 +8,9 @@ import pytest
 from game.files.library import LEVELS, TEAMS
 from game.files.replay import read_replay
 from game.files.results import Results, Standing, write_csv, write_html
-from game.play.league import matches
 from game.play.league.entrants import read_entry
 from game.play.league.entries import list_entries
+from game.play.league.fixtures import play_here
 from game.play.league.tournament import Tournament
 
 TEAM_NAMES = "rookies Regulars Troopers"
@@ -59,7 +59,7 @@ def test_an_interrupted_tournament_resumes_to_the_same_result(neurosquad, tmp_pa
     whole = neurosquad(f"tournament {TEAM_NAMES} --jobs 1 {QUICK}")
     arena, entrants = LEVELS.read(tmp_path / "quick.yaml"), enter(*TEAM_NAMES.split())
     interrupted = Tournament(arena, entrants, rounds=1, seed=0)
-    for _ in zip(range(3), interrupted.play(matches.play_here), strict=False):
+    for _ in zip(range(3), interrupted.play(play_here), strict=False):
         pass
     interrupted.journal.path.write_bytes(interrupted.journal.path.read_bytes()[:-9])  # as a crash would leave it
     assert not Tournament(arena.changed(time_limit=7), entrants, rounds=1, seed=0).outcomes
@@ -70,7 +70,7 @@ def test_an_interrupted_tournament_resumes_to_the_same_result(neurosquad, tmp_pa
 
 def test_any_match_can_be_fought_again_and_saved(neurosquad, tmp_path):
     tournament = Tournament(LEVELS.read(tmp_path / "quick.yaml"), enter("Regulars", "Troopers"), 2, seed=5)
-    list(tournament.play(matches.play_here))
+    list(tournament.play(play_here))
     neurosquad(f"battle Troopers Regulars --seed 6 --replay m.replay {QUICK}")
     assert read_replay(tmp_path / "m.replay").outcome == tournament.outcomes[1, 0, 6]
 

@@ -10,7 +10,7 @@ from game.files.library import TEAMS
 from game.model.team import Team
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, or names that Windows forbids")
-TEAM = Team.raw("Mine", 0, 10)
+TEAM = Team.random("Mine", 0, 10)
 
 
 @pytest.fixture(autouse=True)

@@ -19,14 +19,14 @@ def test_the_settings_of_every_version_open(monkeypatch, version, keys):
 
 
 def test_no_default_keys_clash():
-    from game.files.key_bindings import ACTIONS, check_bindings
+    from game.files.key_bindings import KEY_ACTIONS, check_bindings
 
-    defaults = {name: action.defaults for name, action in ACTIONS.items()}
+    defaults = {name: action.defaults for name, action in KEY_ACTIONS.items()}
     assert check_bindings(defaults) == defaults
 
 
 @pytest.mark.parametrize(
-    ("keys", "words"),
+    ("keys", "text"),
     [
         ({"jump": ["J"]}, "keys: there is no action called 'jump'"),
         ({"fire": "J"}, "keys fire: should be a list"),
@@ -40,8 +40,8 @@ def test_no_default_keys_clash():
         ([], "keys: should be keys with values"),
     ],
 )
-def test_damaged_keys_are_refused_with_the_cause(home, keys, words):
+def test_damaged_keys_are_refused_with_the_cause(home, keys, text):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps({"format": "neurosquad-settings", "version": 3, "keys": keys}))
-    with pytest.raises(FileError, match=words):
+    with pytest.raises(FileError, match=text):
         read_preferences()

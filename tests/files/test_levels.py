@@ -136,7 +136,7 @@ def test_a_mangled_level_is_read_or_refused_in_plain_text(read, cuts):
     for at, length, insert in cuts:
         text = text[: at % len(text)] + insert + text[at % len(text) + length :]
     try:
-        words = read(text).name
+        text = read(text).name
     except FileError as error:
-        words = str(error)
-    assert "\x1b" not in words
+        text = str(error)
+    assert "\x1b" not in text

@@ -35,7 +35,7 @@ def at_once(work, count=8):
 
 
 def test_teams_of_one_name_that_are_added_at_once_are_all_kept():
-    team = Team.raw("Twin", 0, 10)
+    team = Team.random("Twin", 0, 10)
     at_once(lambda number: add_team(replace(team, notes=str(number))))
     assert sorted(TEAMS.read(path).notes for path in TEAMS.saved()) == list("01234567")
 
@@ -46,7 +46,7 @@ def test_medals_that_are_won_at_once_are_all_kept():
 
 
 def test_notes_and_a_new_name_go_on_the_team_that_is_in_the_file_now():
-    path, newer = add_team(Team.raw("Moving", 0, 10)), Team.raw("Moving", 1, 10)
+    path, newer = add_team(Team.random("Moving", 0, 10)), Team.random("Moving", 1, 10)
     TEAMS.write(path, newer)
     write_notes(path, "Noted")
     renamed = TEAMS.read(rename_team(path, "Moved"))
@@ -57,9 +57,9 @@ def test_what_could_not_be_opened_again_is_never_written(tmp_path, monkeypatch):
     walls = [Wall(start=(300.123456 + n / 7, 400.654321), to=(500.123456, 400.654321)) for n in range(1000)]
     with pytest.raises(FileError, match="larger than the limit"):
         LEVELS.write(tmp_path / "huge.yaml", level().changed(tasks=level(walls=walls).tasks * 8))
-    monkeypatch.setattr(team_files, "FORMAT", replace(team_files.FORMAT, most_values=100))
+    monkeypatch.setattr(team_files, "FORMAT", replace(team_files.FORMAT, max_values=100))
     with pytest.raises(FileError, match="limit of 100 values"):
-        TEAMS.write(tmp_path / "huge.json", Team.raw("Huge", 0))
+        TEAMS.write(tmp_path / "huge.json", Team.random("Huge", 0))
     assert not list(tmp_path.iterdir())
 
 

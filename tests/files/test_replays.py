@@ -12,7 +12,7 @@ from game.files.library import LEVELS, TEAMS
 from game.files.replay import read_replay, write_replay
 from game.play.matches.battle import Battle
 from game.play.matches.playback import Playback
-from game.play.matches.recorder import Recorder
+from game.play.matches.recorder import BattleRecorder
 from tests.helpers import run, with_one_value_changed
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "battle-1.replay"
@@ -23,7 +23,7 @@ def battle():
 
 
 def test_a_saved_replay_shows_what_happened_at_any_moment_and_is_small(tmp_path):
-    write_replay(tmp_path / "a.replay", Recorder(battle()).finish())
+    write_replay(tmp_path / "a.replay", BattleRecorder(battle()).finish())
     playback, live = Playback(read_replay(tmp_path / "a.replay")), battle()
     assert (tmp_path / "a.replay").stat().st_size < 200_000
     while not live.outcome:
@@ -39,7 +39,7 @@ def test_a_saved_replay_shows_what_happened_at_any_moment_and_is_small(tmp_path)
 
 
 def test_the_report_adds_up():
-    playback = Playback(Recorder(battle()).finish())
+    playback = Playback(BattleRecorder(battle()).finish())
     replay = run(playback, 130).replay
     for side, record in enumerate(replay.sides):
         other = 1 - side

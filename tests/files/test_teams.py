@@ -104,14 +104,14 @@ def test_a_team_with_any_value_changed_is_refused_or_trains_and_saves(tmp_path, 
 
 def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     path = tmp_path / "out" / "team.json"
-    write_team(path, Team.raw("Old", 0, 10))
+    write_team(path, Team.random("Old", 0, 10))
 
     def disk_full(_):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(FileError, match="No space left"):
-        write_team(path, Team.raw("New", 0, 10))
+        write_team(path, Team.random("New", 0, 10))
     assert read_team(path).name == "Old"
     assert list(path.parent.iterdir()) == [path]
 
@@ -122,7 +122,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
 )
 def test_a_name_never_chooses_a_path_and_is_always_found_again(name):
     before = set(TEAMS.saved())
-    path = add_team(replace(Team.raw("", 0, 1, ["friends"]), name=name))
+    path = add_team(replace(Team.random("", 0, 1, ["friends"]), name=name))
     assert path.parent == TEAMS.folder
     assert set(TEAMS.saved()) - before == {path}
     assert TEAMS.locate(path.stem) == path
@@ -140,11 +140,11 @@ def test_a_squad_cannot_name_a_file_outside_the_library():
 
 
 def test_what_a_save_replaces_can_be_restored():
-    path = add_team(Team.raw("Same", 1, 10))
+    path = add_team(Team.random("Same", 1, 10))
     first = path.read_bytes()
-    TEAMS.save(path, Team.raw("Same", 2, 10))
+    TEAMS.save(path, Team.random("Same", 2, 10))
     assert (
         team_to_data(read_team(TEAMS.restore(TEAMS.trash.files()[0])))["brains"]
-        == team_to_data(Team.raw("", 1, 10))["brains"]
+        == team_to_data(Team.random("", 1, 10))["brains"]
     )
     assert path.read_bytes() != first

@@ -39,7 +39,7 @@ def answer(bank, *inputs):
 def xor_errors(bank):
     errors = []
     for a, b in ((0, 0), (0, 1), (1, 0), (1, 1)):
-        bank.forget(0)
+        bank.reset(0)
         errors.append(answer(bank, a, b) - (1 if a != b else -1))
     return np.array(errors)
 
@@ -48,7 +48,7 @@ def recall_errors(bank):
     """A cue is shown for one tick, and must be given back after each of three to six blank ones."""
     errors = []
     for cue in (-1, 1):
-        bank.forget(0)
+        bank.reset(0)
         answer(bank, cue)
         errors += [answer(bank, 0) - cue for _ in range(6)][2:]
     return np.array(errors)

@@ -99,7 +99,7 @@ def perform(workspace, action):
 
 
 def play(script, check=lambda workspace: None):
-    workspace = Workspace(LEVELS.named("seek-flag").changed(lifetime=1), Team.raw("Test", 0, SIZE), 0)
+    workspace = Workspace(LEVELS.named("seek-flag").changed(lifetime=1), Team.random("Test", 0, SIZE), 0)
     workspace.submit(commands.SetRecording(RECORDING))
     for ticks, action in script:
         perform(workspace, action)

@@ -19,13 +19,13 @@ FACE_TO_FACE = level(spawn={"at": [330, 400]}, red_spawn={"at": [470, 400]})
 
 
 def puppets(**controls):
-    return replace(Team.raw("Puppets", 0, 1), brains=(Brain(Member(1, puppet(**controls)), 1),))
+    return replace(Team.random("Puppets", 0, 1), brains=(Brain(Member(1, puppet(**controls)), 1),))
 
 
 def test_a_drilled_team_finds_the_fight_and_beats_a_raw_one_from_either_side():
     drilled, raw, arena = (
         run(training("target-practice", 2), 200).team(),
-        Team.raw("Raw", 9),
+        Team.random("Raw", 9),
         LEVELS.named(DEFAULT_ARENA),
     )
     assert Battle(arena, drilled, raw, 0).finish().winner == "blue"

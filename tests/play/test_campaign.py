@@ -40,7 +40,7 @@ def sat(attempt):
 
 
 def test_the_exam_is_on_the_missions_own_field_whatever_the_player_did_to_theirs():
-    attempt = MissionAttempt.start(typed(), Team.raw("", 0), 0)
+    attempt = MissionAttempt.start(typed(), Team.random("", 0), 0)
     attempt.submit(commands.Change(Address("walls", 0), None))
     attempt.submit(commands.SetSliders({"approach_flag": 1}))
     assert run(attempt, 90).live_scores()[0].passes
@@ -51,7 +51,7 @@ def test_the_exam_is_on_the_missions_own_field_whatever_the_player_did_to_theirs
 
 
 def test_the_clock_and_births_wait_for_a_slider_and_stop_at_the_time_limit():
-    attempt = MissionAttempt.start(typed(MISSION + "  time_limit: 20"), Team.raw("", 0), 0)
+    attempt = MissionAttempt.start(typed(MISSION + "  time_limit: 20"), Team.random("", 0), 0)
     assert (run(attempt, 30).seconds, attempt.training.births) == (0, 0)
     attempt.submit(commands.SetSliders({"approach_flag": 1}))
     births = run(attempt, 21).training.births
@@ -73,7 +73,9 @@ def test_the_clock_and_births_wait_for_a_slider_and_stop_at_the_time_limit():
     ],
 )
 def test_what_a_mission_does_not_offer_is_refused(command):
-    attempt = MissionAttempt.start(typed(MISSION + "  tools: [wall]\n  sliders: [approach_flag]"), Team.raw("", 0), 0)
+    attempt = MissionAttempt.start(
+        typed(MISSION + "  tools: [wall]\n  sliders: [approach_flag]"), Team.random("", 0), 0
+    )
     with pytest.raises(RefusedError):
         attempt.submit(command)
     assert attempt.training.level == attempt.mission.starting_level
@@ -90,7 +92,7 @@ def test_medals_go_by_the_training_time():
 
 def test_a_squad_carries_on_and_a_replay_changes_neither_a_better_medal_nor_a_later_squad():
     first, second, third = shipped_missions()[:3]
-    squads = [Team.raw(name, seed, 10) for seed, name in enumerate("ABC")]
+    squads = [Team.random(name, seed, 10) for seed, name in enumerate("ABC")]
     assert not CampaignProgress().is_open(second)
     CampaignProgress().record_pass(first, "silver", squads[0])
     assert brains_of(CampaignProgress().squad_for(second, 0)) == brains_of(squads[0])
@@ -103,7 +105,7 @@ def test_a_squad_carries_on_and_a_replay_changes_neither_a_better_medal_nor_a_la
 
 
 def test_an_attempt_is_taken_up_where_it_was_left():
-    attempt = MissionAttempt.start(typed(), Team.raw("", 0), 0)
+    attempt = MissionAttempt.start(typed(), Team.random("", 0), 0)
     attempt.submit(commands.SetSliders({"approach_flag": 1}))
     attempt.submit(commands.SetRules({"lifetime": 4}))
     write_autosave(autosave_slot(), Work(attempt.workspace, run(attempt, 12)).autosave())
@@ -131,7 +133,7 @@ def test_a_mistyped_mission_is_refused_with_its_cause_and_listed_as_such(old, ne
 
 
 def test_a_team_of_the_players_cannot_stand_in_for_a_campaign_opponent():
-    TEAMS.write(TEAMS.folder / "Flankers.json", Team.raw("Flankers", 0, 10))
+    TEAMS.write(TEAMS.folder / "Flankers.json", Team.random("Flankers", 0, 10))
     mission = next(each for each in shipped_missions() if each.terms.exam.battle == "Flankers")
     exam = ExamRun(mission, TEAMS.named("Cadets"), 0)
     while exam.progress < 1:

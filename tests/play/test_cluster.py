@@ -6,10 +6,10 @@ from distributed import LocalCluster
 from game.errors import WorkerError
 from game.model.team import Team
 from game.play.league import cluster
-from game.play.league.matches import Contest, Fixture, play_here
+from game.play.league.fixtures import Contest, Fixture, play_here
 from tests.helpers import level
 
-CONTEST = Contest(level(red_spawn={"at": [300, 100]}, time_limit=1), (Team.raw("a", 0, 10), Team.raw("b", 1, 10)))
+CONTEST = Contest(level(red_spawn={"at": [300, 100]}, time_limit=1), (Team.random("a", 0, 10), Team.random("b", 1, 10)))
 FIXTURES = [Fixture(0, 1, seed) for seed in range(8)]
 
 

@@ -49,7 +49,7 @@ def gap(width):
 
 
 @pytest.mark.parametrize(
-    ("field", "words"),
+    ("field", "text"),
     [
         (flag_level(walls=[ACROSS]), "walls shut the flag off"),
         (flag_level(walls=[{"from": [0, 10], "to": [800, 700], "thickness": 1}]), "walls shut the flag off"),
@@ -68,9 +68,9 @@ def gap(width):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_goal_that_cannot_be_met_gets_a_hint(field, words):
+def test_a_goal_that_cannot_be_met_gets_a_hint(field, text):
     found = hints(field, SENSES)
-    assert [words in hint for hint in found] == ([True] if words else [])
+    assert [text in hint for hint in found] == ([True] if text else [])
 
 
 @given(st.integers(0, 10**6))

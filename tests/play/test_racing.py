@@ -31,7 +31,7 @@ def typed(tmp_path, text):
 
 
 def from_scratch(level, seed=0):
-    return TrainingSession(level, Team.raw("Test", seed, senses=level.senses), seed)
+    return TrainingSession(level, Team.random("Test", seed, senses=level.senses), seed)
 
 
 def one_life(level, brain):

@@ -7,13 +7,14 @@ import pytest
 
 from game.errors import WorkerError
 from game.model.team import Team
-from game.play.league import matches, tournament
+from game.play.league import fixtures, tournament
 from game.play.league.entrants import Entrant
+from game.play.league.fixtures import play_here, play_in_processes
 from game.play.league.rules_version import RULES_VERSION
 from tests.helpers import level
 
 ARENA = level(red_spawn={"at": [300, 100]}, time_limit=1)
-ENTRANTS = [Entrant(name, name, name, Team.raw(name, seed, 10)) for seed, name in enumerate("ab")]
+ENTRANTS = [Entrant(name, name, name, Team.random(name, seed, 10)) for seed, name in enumerate("ab")]
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def copy(tmp_path):
     for package in ("game", "neat"):
         ignore = shutil.ignore_patterns("__pycache__", "ui")
         shutil.copytree(Path(__file__).parents[2] / package, tmp_path / package, ignore=ignore)
-    list(tournament.Tournament(ARENA, ENTRANTS, 1, 0).play(matches.play_here))
+    list(tournament.Tournament(ARENA, ENTRANTS, 1, 0).play(play_here))
     return tmp_path
 
 
@@ -57,7 +58,7 @@ def test_another_kind_of_machine_starts_afresh(copy, monkeypatch):
 
 
 def test_workers_that_start_after_an_upgrade_refuse_to_play(monkeypatch):
-    monkeypatch.setattr(matches, "RULES_VERSION", RULES_VERSION | {"pymunk": "0.1"})
-    contest = matches.Contest(ARENA, tuple(entrant.team for entrant in ENTRANTS))
+    monkeypatch.setattr(fixtures, "RULES_VERSION", RULES_VERSION | {"pymunk": "0.1"})
+    contest = fixtures.Contest(ARENA, tuple(entrant.team for entrant in ENTRANTS))
     with pytest.raises(WorkerError, match=r"was changed while it ran, and now has pymunk \S+ instead of 0.1"):
-        list(matches.play_in_processes(contest, [matches.Fixture(0, 1, 0)], jobs=1))
+        list(play_in_processes(contest, [fixtures.Fixture(0, 1, 0)], jobs=1))

@@ -49,7 +49,7 @@ def test_each_brain_plays_each_task_in_turn_and_is_on_one_field_at_a_time():
 def test_multitask_brains_learn_opposite_things_that_one_mode_cannot_tell_apart():
     gaps = {}
     for kind in ("single", "multitask"):
-        team = run(TrainingSession(level(**TO_AND_FROM), replace(Team.raw("", 0), brain_kind=kind), 0), 200).team()
+        team = run(TrainingSession(level(**TO_AND_FROM), replace(Team.random("", 0), brain_kind=kind), 0), 200).team()
         scores = exam_of(level(**TO_AND_FROM), team, 1).finish().objectives
         gaps[kind] = scores["approach_flag"] - scores["approach_flag@2"]
     assert abs(gaps["single"]) < 0.05
@@ -67,7 +67,7 @@ def test_an_upgraded_team_fights_exactly_as_before(kind):
 
 @pytest.mark.parametrize("kind", [kind for kind in BRAIN_KINDS if kind != "single"])
 def test_modes_survive_saving_and_mixing(kind, tmp_path):
-    team = run(TrainingSession(level(**TO_AND_FROM), replace(Team.raw("", 0), brain_kind=kind), 0), 100).team()
+    team = run(TrainingSession(level(**TO_AND_FROM), replace(Team.random("", 0), brain_kind=kind), 0), 100).team()
     assert max(len(genome.topology.modes) for genome in team.genomes()) > 1
     TEAMS.write(tmp_path / "t.json", team)
     read = TEAMS.read(tmp_path / "t.json")
@@ -128,7 +128,7 @@ def test_when_the_bot_dies_all_go_back_to_their_starts_and_keep_their_wounds():
 
 def test_a_team_learns_to_be_both_predator_and_prey():
     game = LEVELS.named("predator-prey")
-    trainer = run(TrainingSession(game, replace(Team.raw("", 0, 30, game.senses), brain_kind="mm-random"), 0), 80)
+    trainer = run(TrainingSession(game, replace(Team.random("", 0, 30, game.senses), brain_kind="mm-random"), 0), 80)
     early = trainer.learner.hypervolume()
     assert run(trainer, 600).learner.hypervolume() > max(3 * early, 0.05)
 

@@ -12,14 +12,14 @@ from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS, RECORDINGS
 from game.model.team import Team
 from game.play import commands
-from game.play.training.autopilot import by_way_of, record
+from game.play.training.autopilot import record, through_waypoints
 from game.play.training.demo_recorder import DemoRecorder
 from game.play.training.session import TrainingSession
 from game.play.training.workspace import Workspace
 from game.sim.objectives import OBJECTIVES
 from tests.helpers import autosave_slot, exam_of, run, training
 
-TO_THE_FLAG = by_way_of((400, 550))
+TO_THE_FLAG = through_waypoints((400, 550))
 
 
 def taught(trainer, recording):
@@ -58,13 +58,13 @@ def test_move_like_me_alone_breeds_robots_that_do_as_the_driver_did():
 
 def test_teaching_spares_the_best_brains_and_a_multitask_brains_other_modes():
     level = LEVELS.named("fight-or-flight")
-    trainer = run(TrainingSession(level, replace(Team.raw("", 0), brain_kind="multitask"), 0), 40)
+    trainer = run(TrainingSession(level, replace(Team.random("", 0), brain_kind="multitask"), 0), 40)
     trainer.submit(commands.Focus(1))
     champion, before = (
         trainer.learner.population.members[trainer.frame().population.champion],
         list(trainer.learner.population.members),
     )
-    taught(trainer, record(level.tasks[1], by_way_of((400, 50)), 8, 0))
+    taught(trainer, record(level.tasks[1], through_waypoints((400, 50)), 8, 0))
     assert champion in trainer.learner.population.members
     for old, new in zip(before, trainer.learner.population.members, strict=True):
         changed = {gene.link.target for gene in set(old.genome.genes()) ^ set(new.genome.genes())}
@@ -85,7 +85,7 @@ def test_a_recording_is_kept_whole_in_a_file_and_in_the_autosave(tmp_path):
         LEVELS.named("oval").first_task, TO_THE_FLAG, 3, 0
     )
     RECORDINGS.write(tmp_path / "a.recording", recording)
-    workspace = Workspace(LEVELS.named("maze"), Team.raw("", 0), 0)
+    workspace = Workspace(LEVELS.named("maze"), Team.random("", 0), 0)
     workspace.submit(commands.SetRecording(recording))
     write_autosave(autosave_slot(), workspace.autosave())
     resumed = Workspace.resume(read_autosave(autosave_slot()))

@@ -91,7 +91,7 @@ def test_a_point_must_be_made_neutral_before_it_is_taken():
     point, owners = ControlPoint((0, 0), hold=1, owner=0), []
     for _ in range(9):
         for _ in range(30):
-            point.contest(blue=0, red=3)
+            point.update(blue=0, red=3)
         owners.append(point.owner)
     assert owners[:3] == [0, 0, 0]
     assert owners[4:7] == [None, None, None]

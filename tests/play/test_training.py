@@ -49,10 +49,10 @@ def test_each_slider_moves_its_objective_both_ways(objective):
     field = level(spawn={"at": [400, 380]}, flags=[{"at": [250, 300]}], enemies=[turret], lifetime=5)
 
     def score_after(slider):
-        trainer = run(TrainingSession(field.changed(sliders={objective: slider}), Team.raw("Test", 1), 1), 90)
+        trainer = run(TrainingSession(field.changed(sliders={objective: slider}), Team.random("Test", 1), 1), 90)
         return exam_of(field, trainer.team(), 0).finish().objectives[objective]
 
-    untrained = exam_of(field, Team.raw("Test", 1), 0).finish().objectives[objective]
+    untrained = exam_of(field, Team.random("Test", 1), 0).finish().objectives[objective]
     assert score_after(-1) < untrained < score_after(1)
 
 
@@ -133,7 +133,7 @@ def test_on_another_level_nobody_is_replaced_for_old_scores():
 
 
 def test_a_team_only_ever_wires_up_its_own_senses():
-    trainer = run(TrainingSession(LEVELS.named("seek-flag"), Team.raw("Test", 0, senses=["flag_bearing"]), 0), 200)
+    trainer = run(TrainingSession(LEVELS.named("seek-flag"), Team.random("Test", 0, senses=["flag_bearing"]), 0), 200)
     sources = {link.source for member in trainer.learner.population.members for link in member.genome.topology.links}
     assert {name for name in sources if name[0] != "#"} <= {
         *inputs_of(["flag_bearing"]),
@@ -184,5 +184,5 @@ def test_milestones_keep_having_children_and_are_saved(tmp_path):
 
 def test_an_exam_leaves_no_doubt_between_trained_and_raw():
     field = LEVELS.named("seek-flag")
-    assert exam_of(field, Team.raw("Raw", 0), 0).finish().share < 0.3
+    assert exam_of(field, Team.random("Raw", 0), 0).finish().share < 0.3
     assert exam_of(field, run(training(), 90).team(), 0).finish().share > 0.85

@@ -91,7 +91,7 @@ def test_an_edit_of_one_task_keeps_the_progress_toward_the_goal_of_another():
     easy = LEVELS.named("seek-flag").changed(spawn={"at": [400, 250], "radius": 30}, flags=[{"at": [400, 250]}])
     trainer = run(
         TrainingSession(
-            easy.changed(tasks=[each for level_ in [easy, easy] for each in level_.tasks]), Team.raw("", 0), 0
+            easy.changed(tasks=[each for level_ in [easy, easy] for each in level_.tasks]), Team.random("", 0), 0
         ),
         20,
     )
@@ -101,7 +101,7 @@ def test_an_edit_of_one_task_keeps_the_progress_toward_the_goal_of_another():
 
 @pytest.mark.parametrize("command", [commands.Teach(), commands.SetBrainKind("several")], ids=str)
 def test_a_refused_command_changes_nothing(command):
-    workspace = Workspace(LEVELS.named("seek-flag").changed(jamming={"delay": 3}), Team.raw("", 0, 10), 0)
+    workspace = Workspace(LEVELS.named("seek-flag").changed(jamming={"delay": 3}), Team.random("", 0, 10), 0)
     workspace.submit(commands.SetLearner("predictor"))
     population, timeline = workspace.training.learner.population, list(workspace.timeline.snapshots)
     with pytest.raises(RefusedError):
@@ -118,7 +118,7 @@ def test_a_refused_command_changes_nothing(command):
 
 
 def in_pieces(level, pieces, seconds, path):
-    team = Team.raw("Pieces", 0, senses=level.senses)
+    team = Team.random("Pieces", 0, senses=level.senses)
     for _ in range(pieces):
         write_team(path, run(TrainingSession(level, team, 0), seconds).team())
         team = read_team(path)

@@ -5,7 +5,7 @@ from game.files.library import LEVELS
 from game.model.team import Team
 from game.play import commands
 from game.play.training.hints import hints
-from game.play.training.timeline import MOST_SNAPSHOTS
+from game.play.training.timeline import MAX_SNAPSHOTS
 from game.play.training.workspace import Gesture, Workspace
 from game.sim.pieces import Flag
 from game.sim.senses import SENSES
@@ -13,7 +13,7 @@ from tests.helpers import autosave_slot, brains_of, level, run, training
 
 
 def new_workspace(size=50, **changes):
-    return Workspace(LEVELS.named("seek-flag").changed(**changes), Team.raw("Test", 0, size), 0)
+    return Workspace(LEVELS.named("seek-flag").changed(**changes), Team.random("Test", 0, size), 0)
 
 
 def test_watching_changes_nothing():
@@ -56,7 +56,7 @@ def test_a_long_run_keeps_its_history_bounded_and_whole(home):
     assert len(seconds) <= 240
     assert seconds[0] == 0
     assert seconds[-1] > 2380
-    assert len(workspace.timeline.snapshots) == len(list(home.glob("autosave/timeline/*"))) == MOST_SNAPSHOTS
+    assert len(workspace.timeline.snapshots) == len(list(home.glob("autosave/timeline/*"))) == MAX_SNAPSHOTS
     assert workspace.training.team().seconds_trained == pytest.approx(2400)
 
 
@@ -70,7 +70,7 @@ def test_the_charts_show_raw_progress_and_the_heat_map_where_robots_go():
 
 
 @pytest.mark.parametrize(
-    ("keys", "senses", "words"),
+    ("keys", "senses", "text"),
     [
         ({}, SENSES, "All sliders are at 0"),
         ({"sliders": {"approach_flag": 1}}, SENSES, "needs a flag"),
@@ -84,9 +84,9 @@ def test_the_charts_show_raw_progress_and_the_heat_map_where_robots_go():
         ),
     ],
 )
-def test_hints_say_why_training_cannot_work(keys, senses, words):
+def test_hints_say_why_training_cannot_work(keys, senses, text):
     (hint,) = hints(level(**keys), senses)
-    assert words in hint
+    assert text in hint
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_hints_say_why_training_cannot_work(keys, senses, words):
 def test_every_shipped_level_runs_and_needs_no_hint(path):
     shipped = LEVELS.read(path)
     assert not shipped.first_task.sliders or not hints(shipped, SENSES)
-    workspace = run(Workspace(shipped, Team.raw("Test", 0), 0), sum(task.lifetime for task in shipped.tasks) + 2)
+    workspace = run(Workspace(shipped, Team.random("Test", 0), 0), sum(task.lifetime for task in shipped.tasks) + 2)
     assert (
         bool(workspace.training.births)
         == bool(shipped.all_sliders())

@@ -43,7 +43,7 @@ def test_a_new_life_runs_the_same_however_the_last_one_ended(robot):
 @pytest.mark.parametrize("jamming", [{"delay": 8}, {"blackouts": 0.5}, {"delay": 3, "noise": 0.2}], ids=str)
 def test_an_edit_elsewhere_changes_nothing_that_jammed_robots_sense_or_do(jamming):
     def history(edits):
-        brain = Team.raw("", 3, 10).genomes()[0]
+        brain = Team.random("", 3, 10).genomes()[0]
         world, rows = world_with([(300, 300, 0)], brain, flags=[{"at": [100, 700]}], jamming=jamming), []
         for _ in range(60):
             for _ in range(edits):
@@ -74,7 +74,7 @@ def test_an_edit_does_not_bring_a_destroyed_enemy_back_early():
 
 def test_an_edit_does_not_revive_the_fallen_of_a_bout():
     world = World(
-        LEVELS.named("ramming").first_task, np.random.default_rng(0), [Team.raw("", 0, 10).lineup().controller(4)]
+        LEVELS.named("ramming").first_task, np.random.default_rng(0), [Team.random("", 0, 10).lineup().controller(4)]
     )
     world.withdraw(1)
     add(world, FAR_PILLAR)

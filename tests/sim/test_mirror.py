@@ -15,8 +15,8 @@ SENSES_OF_OURS = [name for name in SENSES if name not in CLASSIC_SENSES]
 @given(st.integers(0, 10_000))
 def test_a_symmetric_brain_does_the_opposite_in_a_mirrored_world(seed):
     """So every sense is named as the mirror expects."""
-    rng, team = np.random.default_rng(seed), Team.raw("", seed, 1, SENSES_OF_OURS, Settings(symmetry=1))
-    brain = team.mutator(rng, Settings(symmetry=1)).stepped(team.genomes()[0], -0.8 * team.genomes()[0].weights)
+    rng, team = np.random.default_rng(seed), Team.random("", seed, 1, SENSES_OF_OURS, Settings(symmetry=1))
+    brain = team.mutator(rng, Settings(symmetry=1)).perturbed(team.genomes()[0], -0.8 * team.genomes()[0].weights)
     spots, headings = rng.uniform(330, 470, (8, 2)), rng.uniform(0, 360, 5)
     controls = []
     for mirrored in (False, True):

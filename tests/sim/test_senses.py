@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.sim.senses.usual import SECTORS
+from game.sim.senses.usual import RADAR_SECTORS
 from tests.helpers import readings, run, world_with
 
 
@@ -26,7 +26,7 @@ def test_a_target_shows_in_one_radar_sector_and_in_the_bearing(whole_degrees, he
     at = [400 + distance * trig(math.radians(heading + bearing)) for trig in (math.cos, math.sin)]
     pieces = {"flags": [{"at": at}]} if target == "flag" else {"enemies": [{"kind": "dummy", "at": at}]}
     sensed, nearness = readings(world_with([(400, 400, heading)], **pieces)), 100 / (100 + distance)
-    for sector, (start, end) in SECTORS.items():
+    for sector, (start, end) in RADAR_SECTORS.items():
         assert sensed[f"{target}_radar_{sector}"] == pytest.approx(nearness if start < bearing < end else 0)
     assert sensed[f"{target}_bearing_sin"] == pytest.approx(math.sin(math.radians(bearing)))
     assert sensed[f"{target}_bearing_cos"] == pytest.approx(math.cos(math.radians(bearing)))

@@ -46,7 +46,7 @@ class Player:
         self.wait()
 
     def close(self) -> None:
-        self.app.wind_up()
+        self.app.shut_down()
         self.app.saves.slot.release()
         self.window.dispose()
 
@@ -71,8 +71,8 @@ class Player:
     def dialog(self) -> Any:
         return self.app.dialogs.stack[-1] if self.app.dialogs.stack else None
 
-    def sees(self, words: str) -> bool:
-        return any(words in name for name in widgets.on_screen)
+    def sees(self, text: str) -> bool:
+        return any(text in name for name in widgets.on_screen)
 
     def is_shown(self, name: str) -> bool:
         return name in widgets.on_screen
@@ -81,7 +81,7 @@ class Player:
         """Run some frames, and any background task that they start."""
         for _ in range(frames):
             self.frame(seconds_each)
-            while self.app.tasks.are_under_way:
+            while self.app.tasks.is_busy:
                 self.frame(seconds_each)
 
     def frame(self, seconds: float = 1 / 60) -> None:

@@ -84,7 +84,7 @@ def test_a_mission_can_be_skipped_only_after_three_failed_exams(player):
 def test_an_army_of_earlier_squads_is_enlisted(player):
     for mission in shipped_missions()[:12]:
         CampaignProgress().record_pass(
-            mission, "gold", TEAMS.named("Regulars") if "fire" in mission.key else Team.raw("", 0)
+            mission, "gold", TEAMS.named("Regulars") if "fire" in mission.key else Team.random("", 0)
         )
     player.click(
         "Campaign", "Start mission", "Build an army", "Source team", "Open fire (your squad)", "Add to army", "Enlist"

@@ -23,7 +23,7 @@ def test_a_changed_key_replaces_the_old_one_and_is_kept(trainer):
 
 def test_a_key_that_is_in_use_moves_only_if_the_player_agrees(trainer):
     change(trainer, "Driving", "Fire: key 1", "f")
-    assert "“Follow a robot” will be left with no key" in trainer.dialog.words
+    assert "“Follow a robot” will be left with no key" in trainer.dialog.text
     trainer.click("Cancel")
     assert read_preferences().keys == {}
     trainer.click("Fire: key 1")

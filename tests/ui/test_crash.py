@@ -15,7 +15,7 @@ from game.ui import launch
 from game.ui.screens.menu import MenuScreen
 
 def break_down(screen):
-    screen.services.saves.work = Work(Workspace(LEVELS.named("maze"), Team.raw("Survivor", 0), 0))
+    screen.services.saves.work = Work(Workspace(LEVELS.named("maze"), Team.random("Survivor", 0), 0))
     pyglet.clock.schedule_once(lambda _: screen.services.window.dispatch_event("on_key_press", 32, 0), 0.6)
     raise ZeroDivisionError("a fault")
 

@@ -43,7 +43,7 @@ def test_a_track_is_bent_by_its_points_which_can_be_added_and_removed(player):
     before = player.level.first_task.track
     player.drag_pixels(player.spot((400, 600)), player.spot((400, 100)), steps=1)
     assert player.level.first_task.track == before
-    assert "runs into itself" in player.app.notices.current.words
+    assert "runs into itself" in player.app.notices.current.text
 
 
 def test_laps_are_timed_on_screen(player):

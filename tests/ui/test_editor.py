@@ -52,7 +52,7 @@ def test_a_wall_is_resized_rotated_moved_and_erased(trainer):
     assert ends() == ((0, 600), (0, 800))
     trainer.press("r")
     assert ends() == ((0, 600), (0, 800))
-    assert "outside" in trainer.app.notices.current.words
+    assert "outside" in trainer.app.notices.current.text
     trainer.click("Erase", (0, 700))
     assert not trainer.level.first_task.walls
 
@@ -121,7 +121,7 @@ def test_a_saved_team_is_placed_as_the_enemy(trainer):
 def test_the_spawn_cannot_be_walled_in_or_removed(trainer):
     start = trainer.level
     trainer.click("Pillar", (400, 250))
-    assert "inside a wall" in trainer.app.notices.current.words
+    assert "inside a wall" in trainer.app.notices.current.text
     trainer.click("Erase", (400, 250))
     assert trainer.level == start
 

@@ -133,7 +133,7 @@ def test_the_training_is_saved_before_sound_is_closed(trainer, monkeypatch):
     monkeypatch.setattr(
         trainer.app.sound, "close", lambda: saved.append(read_autosave(autosave_slot()).team.seconds_trained)
     )
-    trainer.app.wind_up()
+    trainer.app.shut_down()
     assert saved == [trainer.training.seconds]
 
 
@@ -159,10 +159,12 @@ def terminate(trainer, cocoa, monkeypatch):
     return lambda: bool(methods.get("applicationShouldTerminate_", lambda *_: 1)(None, None))
 
 
-NOT_ON_A_MAC = pytest.mark.skipif(sys.platform == "darwin", reason="the real application delegate is already in place")
+NOT_ON_PER_MAC = pytest.mark.skipif(
+    sys.platform == "darwin", reason="the real application delegate is already in place"
+)
 
 
-@NOT_ON_A_MAC
+@NOT_ON_PER_MAC
 def test_cmd_q_saves_before_macos_ends_the_process(trainer, terminate, run_game):
     trainer.play_for(2)
     at_the_end = []
@@ -170,7 +172,7 @@ def test_cmd_q_saves_before_macos_ends_the_process(trainer, terminate, run_game)
     assert at_the_end == [True, trainer.training.seconds]
 
 
-@NOT_ON_A_MAC
+@NOT_ON_PER_MAC
 def test_cmd_q_is_called_off_if_the_training_cannot_be_saved(trainer, terminate, run_game, monkeypatch, home):
     monkeypatch.setattr(trainer.app.saves, "wait", MagicMock(side_effect=FileError(home, "is full")))
     ends = []

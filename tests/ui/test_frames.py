@@ -31,7 +31,7 @@ def test_the_training_screen_is_drawn_from_a_frame_alone(player, name):
     from game.ui.screens.training import TrainingScreen
 
     level = LEVELS.named(name)
-    still = Still(run(Workspace(level, Team.raw("Still", 0, 20, level.senses), 0), 45).frame())
+    still = Still(run(Workspace(level, Team.random("Still", 0, 20, level.senses), 0), 45).frame())
     player.app.screen = TrainingScreen(player.app.services, still)
     player.wait()
     player.click("Progress")

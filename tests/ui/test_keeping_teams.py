@@ -33,7 +33,7 @@ def test_a_team_is_saved_and_trained_on_twice(trainer):
 
 
 def test_saving_over_a_team_asks_first(trainer):
-    add_team(Team.raw("My squad", 9, 10))
+    add_team(Team.random("My squad", 9, 10))
     trainer.click("Save team", "Save", "Cancel")
     assert len(TEAMS.named("My squad").brains) == 10
     trainer.click("Save team", "Save")
@@ -82,23 +82,23 @@ def test_a_damaged_autosave_is_named_and_kept(trainer, home):
     trainer.send("on_close")
     autosave_path(autosave_slot()).write_text("{oops")
     trainer.launch()
-    assert "autosave" in trainer.dialog.words
+    assert "autosave" in trainer.dialog.text
     assert [path.read_text() for path in home.glob("autosave-*/training.json")] == ["{oops"]
 
 
 def test_continue_works_after_a_rival_team_was_deleted(trainer):
-    rival = add_team(Team.raw("Rival", 0, 10))
+    rival = add_team(Team.random("Rival", 0, 10))
     trainer.click("Squad", (600, 600), "Team", "Rival")
     trainer.send("on_close")
     rival.unlink()
     trainer.launch()
-    assert "Rival" in trainer.dialog.words
+    assert "Rival" in trainer.dialog.text
     trainer.click("Close", "Continue")
     assert not trainer.level.first_task.enemies
 
 
 def test_the_library_renames_annotates_duplicates_deletes_and_restores(player):
-    original = brains_of(read_team(add_team(Team.raw("First", 0, 10))))
+    original = brains_of(read_team(add_team(Team.random("First", 0, 10))))
     player.click("Teams", "Rename")
     player.type("Second ##%s")
     player.click("Rename it")
@@ -142,7 +142,7 @@ def test_a_bad_file_is_named_and_changes_nothing(trainer, tmp_path, name):
     (tmp_path / name).write_text("{spawn")
     screen, level = trainer.screen, trainer.level
     trainer.drop(tmp_path / name)
-    assert name in trainer.dialog.words
+    assert name in trainer.dialog.text
     trainer.press("escape")
     assert (trainer.screen, trainer.level, trainer.dialog) == (screen, level, None)
 
@@ -151,7 +151,7 @@ def test_a_save_that_fails_says_so_and_keeps_the_team(trainer, home):
     home.mkdir(exist_ok=True)
     (home / "teams").write_text("in the way")
     trainer.click("Save team", "Save")
-    assert "cannot be written" in trainer.dialog.words
+    assert "cannot be written" in trainer.dialog.text
     assert not trainer.workspace.team_saved
 
 
@@ -181,11 +181,11 @@ def test_undo_does_not_take_back_a_levels_new_name(trainer):
 
 
 def test_a_level_whose_squad_is_gone_still_opens_and_can_be_deleted(trainer):
-    rival = add_team(Team.raw("Rival", 0, 10))
+    rival = add_team(Team.random("Rival", 0, 10))
     trainer.click("Squad", (600, 600), "Team", "Rival", "Save level", "Save")
     rival.unlink()
     trainer.click("Menu", "Train", "Seek the flag (yours)")
-    assert "Rival" in trainer.dialog.words
+    assert "Rival" in trainer.dialog.text
     trainer.click("Close", "Delete level")
     assert not LEVELS.saved()
     trainer.click("Take back")
@@ -196,7 +196,7 @@ def test_two_copies_keep_their_autosaves_apart_and_the_seconds_work_reaches_the_
     trainer.play_for(3)
     second = SaveManager()
     assert recover(second.slot).work is None
-    second.work = Work(run(Workspace(trainer.level, Team.raw("Second", 0), 0), 1))
+    second.work = Work(run(Workspace(trainer.level, Team.random("Second", 0), 0), 1))
     trainer.app.saves.flush()
     second.flush()
     trainer.launch()

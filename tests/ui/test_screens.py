@@ -19,7 +19,7 @@ def fight(player):
 
 
 def test_two_picked_teams_fight_to_a_result_and_again(player):
-    add_team(Team.raw("Mine", 0, 10))
+    add_team(Team.random("Mine", 0, 10))
     player.click("Battle", "Blue team", "Mine (yours)", "Red team", "Regulars (stock)", "Arena", "Pillars (stock)")
     first = fight(player)
     assert (first.arena.name, first.outcome.headline(first.names)) == ("Pillars", "Regulars (red) wins")
@@ -29,9 +29,9 @@ def test_two_picked_teams_fight_to_a_result_and_again(player):
 
 
 def test_an_unreadable_team_leaves_the_pick_as_it_was(player, home):
-    add_team(Team.raw("Broken", 0, 10)).write_text("{")
+    add_team(Team.random("Broken", 0, 10)).write_text("{")
     player.click("Battle", "Close", "Red team", "Broken (yours)")
-    assert "Broken.json" in player.dialog.words
+    assert "Broken.json" in player.dialog.text
     assert [team.name for team in player.screen.series.teams] == ["Regulars", "Rookies"]
 
 

@@ -6,12 +6,12 @@ from game.ui import widgets
 
 
 def test_each_row_has_a_label_of_its_own_and_a_missing_folder_is_named(player, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.play.league.matches.play_in_processes", lambda *_, jobs: (yield from ()))
+    monkeypatch.setattr("game.play.league.fixtures.play_in_processes", lambda *_, jobs: (yield from ()))
     padding = "w" * 30
     pupils = ["alice", f"{padding}-bob-{padding}", f"{padding}-eve-{padding}"]
     player.click("Tournament")
     for pupil in pupils:
-        TEAMS.write(tmp_path / pupil / "team.json", Team.raw("Mine", 0, 10))
+        TEAMS.write(tmp_path / pupil / "team.json", Team.random("Mine", 0, 10))
         player.drop(tmp_path / pupil)
     player.click("Start")
     player.wait_until(lambda: player.sees("Team alice"))
@@ -22,4 +22,4 @@ def test_each_row_has_a_label_of_its_own_and_a_missing_folder_is_named(player, t
     shutil.rmtree(tmp_path / "alice")
     player.launch()
     player.click("Tournament")
-    assert str(tmp_path / "alice") in player.app.notices.current.words
+    assert str(tmp_path / "alice") in player.app.notices.current.text

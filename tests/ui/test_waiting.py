@@ -13,7 +13,7 @@ from game.model.team import Team
 @pytest.fixture
 def slow_team(monkeypatch):
     """A team whose file is not read until the event is set."""
-    path, arrived, open_file = add_team(Team.raw("Slow", 0, 10)), threading.Event(), Path.open
+    path, arrived, open_file = add_team(Team.random("Slow", 0, 10)), threading.Event(), Path.open
     monkeypatch.setattr(Path, "open", lambda own, *rest: (own == path and arrived.wait(20), open_file(own, *rest))[1])
     yield path, arrived
     arrived.set()

@@ -104,7 +104,7 @@ def test_a_folder_plays_a_tournament_whose_matches_can_be_watched_and_exported(p
     job = player.screen.job
     assert job.results.standings[-1].name == "Rookies"
     player.click("Left out")
-    assert "essay.docx" in player.dialog.words
+    assert "essay.docx" in player.dialog.text
     player.click("Close", "Export spreadsheet")
     (tmp_path / "tournament.csv").write_text("last term's marks")
     player.type(str(tmp_path), into="Folder")
@@ -125,7 +125,7 @@ def test_a_folder_plays_a_tournament_whose_matches_can_be_watched_and_exported(p
 
 def test_a_mix_that_was_never_saved_is_kept_on_quitting(player):
     player.click("Army", "Add to army")
-    player.app.wind_up()
+    player.app.shut_down()
     assert len(TEAMS.named("Unsaved army").brains) == 50
 
 
@@ -154,6 +154,6 @@ def test_sparring_follows_its_team_when_that_is_renamed_and_stops_when_it_is_del
     assert [(path.stem, TEAMS.read(path).name) for path in TEAMS.saved()] == [("Aces", "Aces")]
     player.click("Delete", "Menu", "Spar")
     player.wait_until(lambda: player.is_shown("Start"), rest=0.1)
-    assert "“Aces” was deleted" in player.app.notices.current.words
+    assert "“Aces” was deleted" in player.app.notices.current.text
     assert not TEAMS.saved()
     assert TEAMS.read(TEAMS.trash.files()[0]).history == job.sparring.team().history

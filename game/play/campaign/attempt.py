@@ -51,7 +51,7 @@ class MissionFrame(WorkspaceFrame):
     is_learning: bool
     is_out_of_time: bool
     scores: list[ExamScore]
-    has_sat_exam: bool
+    has_taken_exam: bool
     tools_used: frozenset[str]
     hints_given: int
     prompts_done: int
@@ -133,20 +133,20 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
             is_learning=self.training.is_learning,
             is_out_of_time=self.is_out_of_time,
             scores=self._scores,
-            has_sat_exam=bool(self.last_exam),
+            has_taken_exam=bool(self.last_exam),
             tools_used=frozenset(self._tools_used),
             hints_given=self.hints_given,
             prompts_done=self.prompts_done,
         )
 
-    def note_exam(self, scores: list[ExamScore]) -> Medal | None:
+    def record_exam(self, scores: list[ExamScore]) -> Medal | None:
         """Return the medal that an exam earns. A failure earns a hint."""
         self.last_exam, medal = scores, self.medal_for(scores)
         self.hints_given, self.exams_failed = self.hints_given + (not medal), self.exams_failed + (not medal)
         self._scores = self.live_scores()
         return medal
 
-    def note_pass(self) -> None:
+    def mark_passed(self) -> None:
         """The campaign has the squad now, so nothing is lost by leaving."""
         self.is_passed = self.workspace.team_saved = self.workspace.recording_saved = True
 
@@ -162,7 +162,7 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
             return None
         medals = self.mission.terms.medals
         merit, sign = (
-            (self.seconds, -1) if medals.by == "time" else (scores[0].value or 0, -1 if scores[0].is_most else 1)
+            (self.seconds, -1) if medals.by == "time" else (scores[0].value or 0, -1 if scores[0].is_maximum else 1)
         )
         if sign * merit >= sign * medals.gold:
             return "gold"

@@ -23,7 +23,7 @@ from game.sim.frame import FieldFrame
 from game.sim.objectives import OBJECTIVES
 from neat import pareto
 
-_CONTESTS, _WINS_NEEDED, _LAPS = 5, 3, 2
+_MATCHES, _WINS_NEEDED, _LAPS = 5, 3, 2
 
 
 class ExamScore(NamedTuple):
@@ -31,14 +31,14 @@ class ExamScore(NamedTuple):
     value: float | None
     """None while there is nothing to measure it by."""
     bound: float
-    is_most: bool = False
+    is_maximum: bool = False
     form: str = ".2f"
     is_stale: bool = False
     """Whether it is from an earlier exam, and the squad may have changed since."""
 
     @property
     def passes(self) -> bool:
-        return self.value is not None and (self.value <= self.bound if self.is_most else self.value >= self.bound)
+        return self.value is not None and (self.value <= self.bound if self.is_maximum else self.value >= self.bound)
 
     @property
     def nearness(self) -> float:
@@ -48,7 +48,7 @@ class ExamScore(NamedTuple):
         low, high = sorted((abs(self.value), abs(self.bound)))
         return low / high
 
-    def spelled(self, value: float | None) -> str:
+    def formatted(self, value: float | None) -> str:
         """Damage taken is scored below zero, and spoken of above it."""
         if value is None:
             return "…"
@@ -58,7 +58,7 @@ class ExamScore(NamedTuple):
 
     @property
     def requirement(self) -> str:
-        return f"{'at most' if self.is_most != (self.bound < 0) else 'at least'} {self.spelled(self.bound)}"
+        return f"{'at most' if self.is_maximum != (self.bound < 0) else 'at least'} {self.formatted(self.bound)}"
 
 
 class ExamFrame(NamedTuple):
@@ -78,7 +78,7 @@ class ExamRun(Session[None, ExamFrame]):
 
     @property
     def progress(self) -> float:
-        return self._run.progress if isinstance(self._run, Exam) else len(self._won) / _CONTESTS
+        return self._run.progress if isinstance(self._run, Exam) else len(self._won) / _MATCHES
 
     def advance(self, ticks: int = 1) -> None:
         if self.progress < 1:
@@ -98,7 +98,7 @@ class ExamRun(Session[None, ExamFrame]):
 
     def _next_match(self) -> Battle | Race:
         assert self._opponent is not None
-        sides, seed = (self._mission.level, self._team, self._opponent), self._seed * _CONTESTS + len(self._won)
+        sides, seed = (self._mission.level, self._team, self._opponent), self._seed * _MATCHES + len(self._won)
         return Race(*sides, _LAPS, seed) if self._mission.terms.exam.race else Battle(*sides, seed)
 
 
@@ -118,7 +118,7 @@ def blank_scores(mission: Mission) -> list[ExamScore]:
     if exam.territory:
         return [ExamScore(f"Points ahead of {exam.opponent}", None, 1, form=".0f")]
     if exam.opponent:
-        return [ExamScore(f"Wins against {exam.opponent}, of {_CONTESTS}", None, _WINS_NEEDED, form=".0f")]
+        return [ExamScore(f"Wins against {exam.opponent}, of {_MATCHES}", None, _WINS_NEEDED, form=".0f")]
     return scores_for(mission, [])
 
 

@@ -72,7 +72,7 @@ class CampaignProgress:
         earlier = self.missions[: self.missions.index(mission) + 1] if mission in self.missions else self.missions
         keys = [each.key for each in earlier] + [_AFTER_THE_LAST] * (mission not in self.missions)
         path = next((path for path in map(squad_path, reversed(keys)) if path.exists()), None)
-        return TEAMS.read(path) if path else Team.raw(SQUAD_NAME, seed)
+        return TEAMS.read(path) if path else Team.random(SQUAD_NAME, seed)
 
     def squads_by_mission(self) -> dict[str, Path]:
         """By the name of each mission passed, the squad as it came out of it."""

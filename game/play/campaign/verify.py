@@ -14,7 +14,7 @@ from game.play.campaign.exam_run import ExamRun, ExamScore, territory_exam, terr
 from game.play.campaign.progress import SQUAD_NAME, without_milestones
 from game.play.matches.army import Draft, mix
 from game.play.matches.territory import Order
-from game.play.training.autopilot import by_way_of, record
+from game.play.training.autopilot import record, through_waypoints
 from game.sim.state import to_ticks
 
 _BUTTONS: dict[str, commands.Shaping] = {
@@ -36,7 +36,7 @@ class Verification(NamedTuple):
 
 def verify(missions: Sequence[Mission], seed: int) -> Iterator[Verification]:
     """With one squad from first to last, which goes on even from a mission that it failed."""
-    squad, veterans = Team.raw(SQUAD_NAME, seed), dict[str, Team]()
+    squad, veterans = Team.random(SQUAD_NAME, seed), dict[str, Team]()
     for mission in missions:
         attempt, idle = MissionAttempt.start(mission, squad, seed), MissionAttempt.start(mission, squad, seed)
         try:
@@ -59,13 +59,13 @@ def play(attempt: MissionAttempt, solution: Solution, veterans: Mapping[str, Tea
         for step in solution.when_stuck if sat and sat % 4 == 0 else ():
             _perform(attempt, step, veterans, seed)
         _train(attempt, solution.resit_after * bool(sat))
-        scores = _sit_exam(attempt.mission, attempt.training.team(), 100 * seed + sat, solution.orders)
+        scores = _take_exam(attempt.mission, attempt.training.team(), 100 * seed + sat, solution.orders)
         if attempt.medal_for(scores):
             break
     return scores
 
 
-def _sit_exam(mission: Mission, team: Team, seed: int, orders: Sequence[TimedOrder]) -> list[ExamScore]:
+def _take_exam(mission: Mission, team: Team, seed: int, orders: Sequence[TimedOrder]) -> list[ExamScore]:
     if mission.terms.exam.territory:
         game, in_turn = territory_exam(mission, team, seed), sorted(orders, key=lambda order: order.at)
         game.replay([(to_ticks(order.at) - 1, Order(0, order.platoon - 1, order.to)) for order in in_turn], ticks=0)
@@ -99,7 +99,7 @@ def _perform(attempt: MissionAttempt, step: Step, veterans: Mapping[str, Team], 
     elif step.brains is not None:
         attempt.submit(commands.SetBrainKind(step.brains))
     elif step.drive is not None:
-        takes = record(attempt.training.task, by_way_of(*step.drive.through), step.drive.seconds, seed)
+        takes = record(attempt.training.task, through_waypoints(*step.drive.through), step.drive.seconds, seed)
         attempt.submit(commands.SetRecording(training.recording + takes))
     elif step.mix is not None:
         if step.mix.keys() - veterans.keys():

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.play.league.sparring_battles import Report
-from game.play.matches.battle import ROBOTS_A_SIDE
+from game.play.league.sparring_battles import BattleReport
+from game.play.matches.battle import ROBOTS_PER_SIDE
 from neat import Genome
 from neat.alignment import averaged
 from neat.mutation import Mutator
 from neat.sparse import sparse_mutation
 
 CHILDREN = 24
-_CHANGES_TO_JOIN_A_CROWD, _CROWD_PARENTS, _MEMORY = 15, 12, 0.3
-_LEAST_WORTH, _MOST_WORTH = (1, -0.7, 1), (1, 0, 2.4)
+_FOUNDING_MUTATIONS, _CROWD_PARENTS, _MEMORY = 15, 12, 0.3
+_MIN_STAT_WEIGHTS, _MAX_STAT_WEIGHTS = (1, -0.7, 1), (1, 0, 2.4)
 """Of each deed. Nearness shows the way to an enemy who camps, and whom no robot has yet got a shot at."""
-_OPTIMISM, _IMPATIENCE = 0.2, 0.015
+_EXPLORATION_BONUS, _STAGNATION_PENALTY = 0.2, 0.015
 
 
 def _child_of(parent: Genome, mutator: Mutator) -> Genome:
@@ -32,21 +32,21 @@ class Crowd:
 
     def __init__(self, founders: Sequence[Genome], mutator: Mutator) -> None:
         self._mutator, rng = mutator, mutator.rng
-        self._worth, self._merits = rng.uniform(_LEAST_WORTH, _MOST_WORTH), np.zeros(ROBOTS_A_SIDE)
-        picks = rng.integers(len(founders), size=ROBOTS_A_SIDE)
-        self.brains = [sparse_mutation(founders[pick], mutator, _CHANGES_TO_JOIN_A_CROWD) for pick in picks]
+        self._stat_weights, self._fitness = rng.uniform(_MIN_STAT_WEIGHTS, _MAX_STAT_WEIGHTS), np.zeros(ROBOTS_PER_SIDE)
+        picks = rng.integers(len(founders), size=ROBOTS_PER_SIDE)
+        self.brains = [sparse_mutation(founders[pick], mutator, _FOUNDING_MUTATIONS) for pick in picks]
         """The parents, best first, and then their children."""
 
-    def breed(self, reports: Sequence[Report]) -> int:
+    def breed(self, reports: Sequence[BattleReport]) -> int:
         """Returns how many were born."""
         for report in reports:
-            robot_stats = self._worth @ report.robot_stats
-            self._merits += (robot_stats - robot_stats.mean()) / (robot_stats.std() + 0.05)
-        best = np.argsort(-self._merits, kind="stable")[:_CROWD_PARENTS]
-        parents, births = [self.brains[place] for place in best], ROBOTS_A_SIDE - _CROWD_PARENTS
+            robot_stats = self._stat_weights @ report.robot_stats
+            self._fitness += (robot_stats - robot_stats.mean()) / (robot_stats.std() + 0.05)
+        best = np.argsort(-self._fitness, kind="stable")[:_CROWD_PARENTS]
+        parents, births = [self.brains[place] for place in best], ROBOTS_PER_SIDE - _CROWD_PARENTS
         picks = self._mutator.rng.integers(_CROWD_PARENTS, size=(births, 2)).min(axis=1)
         self.brains = parents + [_child_of(parents[pick], self._mutator) for pick in picks]
-        self._merits = np.pad(_MEMORY * self._merits[best], (0, births))
+        self._fitness = np.pad(_MEMORY * self._fitness[best], (0, births))
         return births
 
 
@@ -59,14 +59,14 @@ class Lineage:
     generations: int = 0
     score: float = 0.0
     best_score: float = -math.inf
-    stale_for: int = 0
+    stagnant_for: int = 0
 
     @property
-    def promise(self) -> float:
+    def priority(self) -> float:
         """A young line may be better than it looks, and one that has stopped rising is unlikely to start."""
         if not self.generations:
             return math.inf
-        return self.score + _OPTIMISM / math.sqrt(self.generations) - _IMPATIENCE * self.stale_for
+        return self.score + _EXPLORATION_BONUS / math.sqrt(self.generations) - _STAGNATION_PENALTY * self.stagnant_for
 
     def children(self, mutator: Mutator) -> list[Genome]:
         if not (elite := self.elite):
@@ -77,5 +77,5 @@ class Lineage:
     def advance(self, elite: list[Genome], score: float) -> None:
         self.elite, self.generations = elite, self.generations + 1
         self.score += (score - self.score) * (1 if self.generations == 1 else 0.5)
-        self.stale_for = 0 if self.score > self.best_score else self.stale_for + 1
+        self.stagnant_for = 0 if self.score > self.best_score else self.stagnant_for + 1
         self.best_score = max(self.best_score, self.score)

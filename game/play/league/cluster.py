@@ -12,18 +12,18 @@ from typing import Any
 
 from game.errors import WorkerError
 from game.model.outcome import Outcome
-from game.play.league.matches import Contest, Fixtures, Played, Side
+from game.play.league.fixtures import Contest, Fixtures, Outcomes, Participant
 from game.play.league.rules_version import RULES_VERSION, RulesMismatchError, require_rules
 from game.play.matches.battle import Battle
 
-_MOST_SUBMITTED = 2000
+_MAX_SUBMITTED = 2000
 _SECONDS_BETWEEN_STOP_CHECKS, _SECONDS_TO_FETCH = 0.2, 5
 _ADVICE = "Install the same versions on every machine. The results so far are kept"
 
 _unpickle = lru_cache(maxsize=128)(pickle.loads)
 
 
-def play_on_cluster(contest: Contest, fixtures: Fixtures, scheduler: str, stop: Event) -> Played:
+def play_on_cluster(contest: Contest, fixtures: Fixtures, scheduler: str, stop: Event) -> Outcomes:
     """Yield outcomes until all are in or `stop` is set. While the cluster has no worker, this waits for one."""
     try:
         from distributed import Client, KilledWorker
@@ -50,14 +50,14 @@ def play_on_cluster(contest: Contest, fixtures: Fixtures, scheduler: str, stop: 
             ) from error
 
 
-def _play(client: Any, contest: Contest, fixtures: Fixtures, stop: Event) -> Played:
+def _play(client: Any, contest: Contest, fixtures: Fixtures, stop: Event) -> Outcomes:
     from dask.task_spec import Task
 
     def upload(value: object) -> object:
         # Unlike scattered data, a task is kept by the scheduler, which runs it again if its worker is lost.
         return client.submit(bytes, pickle.dumps(value), pure=False)
 
-    def uploaded(side: Side) -> object:
+    def uploaded(side: Participant) -> object:
         return teams[side] if isinstance(side, int) else upload(side)
 
     # A task holds no object of the game's, so a worker with another release can read it, and then refuse it.
@@ -67,7 +67,7 @@ def _play(client: Any, contest: Contest, fixtures: Fixtures, stop: Event) -> Pla
     running: dict[Any, int] = {}
     finished: SimpleQueue[Any] = SimpleQueue()
     while not stop.is_set():
-        for index, (blue, red, seed) in islice(waiting, _MOST_SUBMITTED - len(running)):
+        for index, (blue, red, seed) in islice(waiting, _MAX_SUBMITTED - len(running)):
             arguments = RULES_VERSION, arena, uploaded(blue), uploaded(red), seed
             future = client.submit(operator.call, play, *arguments, pure=False)
             running[future] = index

@@ -13,7 +13,7 @@ from game.files.library import TEAMS
 from game.files.results import is_report
 from game.play.league.naming import unique_names, with_suffixes
 
-MOST_ENTRANTS, _MOST_FILES = 500, 1000
+MAX_ENTRANTS, _MAX_FILES = 500, 1000
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,9 @@ def _goes_through_link(entry: Entry) -> bool:
 
 
 def _entries_in(folder: Path, depth: int) -> list[Entry]:
-    found = list(islice(_walk(folder), _MOST_FILES + 1))
-    if len(found) > _MOST_FILES:
-        raise FileError(folder, f"holds over {_MOST_FILES:,} files, and a tournament takes {MOST_ENTRANTS} teams")
+    found = list(islice(_walk(folder), _MAX_FILES + 1))
+    if len(found) > _MAX_FILES:
+        raise FileError(folder, f"holds over {_MAX_FILES:,} files, and a tournament takes {MAX_ENTRANTS} teams")
     return [
         Entry(str(path), path, depth + len(path.relative_to(folder).parts), problem=problem)
         for path, problem in sorted(found)

@@ -10,32 +10,32 @@ from game.files.checkpoint import Checkpoint
 from game.model.level import Level
 from game.model.team import HistoryEntry, Team
 from game.play.league.breeding import CHILDREN, Crowd, Lineage
-from game.play.league.matches import Contest, Side, workers
-from game.play.league.sparring_battles import WHOLE, Report, SparringBattle, fight
-from game.play.matches.battle import ROBOTS_A_SIDE
+from game.play.league.fixtures import Contest, Participant, workers
+from game.play.league.sparring_battles import WHOLE, BattleReport, SparringBattle, fight
+from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.play.training.history import extended
-from game.sim.senses import MIRROR, SENSES, USUAL_SENSES, inputs_of
+from game.sim.senses import DEFAULT_SENSES, MIRROR, SENSES, inputs_of
 from game.sim.state import ACTIONS, TICKS_PER_SECOND, Floats
 from neat import Genome, Member, Settings
 from neat.mutation import Mutator
 
-Play = Callable[[Sequence[SparringBattle]], Iterator[tuple[int, Report]]]
+BattleRunner = Callable[[Sequence[SparringBattle]], Iterator[tuple[int, BattleReport]]]
 
 _SETTINGS = Settings(symmetry=0.4, weight_step=3, weight_limit=10, add_node_chance=0.02, add_link_chance=0.02)
 _ONE_SPECIES = Settings(initial_threshold=np.inf)
-_CROWDS_AT_ONCE, _CROWD_ROUNDS, _OPPONENTS_A_ROUND = 4, 40, 2
+_CROWDS_AT_ONCE, _CROWD_ROUNDS, _OPPONENTS_PER_ROUND = 4, 40, 2
 _GENERATIONS_BETWEEN_FOUNDINGS = 12
 _ELITE = 3
-_HEATS = (2, 8), (4, 3), (10, _ELITE)
+_SELECTION_ROUNDS = (2, 8), (4, 3), (10, _ELITE)
 """How many opponents each heat has, and how many brains go on from it."""
-_WORTH_A_TRIAL, _WORTH_A_RETRIAL = 0.08, 0.03
-_LEAST_BATTLES_A_TRIAL, _MOST_BATTLES_A_TRIAL = 12, 32
+_TRIAL_MARGIN, _RETRIAL_MARGIN = 0.08, 0.03
+_MIN_BATTLES_PER_TRIAL, _MAX_BATTLES_PER_TRIAL = 12, 32
 _HALL_SIZE = 12
 
 
-def raw_sparring_team(name: str) -> Team:
+def blank_sparring_team(name: str) -> Team:
     """One brain with no links. Each crowd starts by giving it some at random."""
-    return Team.of_genomes(name, USUAL_SENSES, [Genome.from_genes([])])
+    return Team.of_genomes(name, DEFAULT_SENSES, [Genome.from_genes([])])
 
 
 @dataclass(frozen=True)
@@ -64,25 +64,25 @@ class Sparring:
         self.battles = self.births = self.champions = self.ticks = 0
         self._start, self._rng = team, np.random.default_rng(seed)
         self._hall = list(team.hall_of_fame)
-        self._lines: list[Lineage] = []
+        self._lineages: list[Lineage] = []
         self._crowds: list[Crowd] = []
-        self._toughness: dict[int, float] = {}
+        self._opponent_win_rates: dict[int, float] = {}
         """By place in the field: how often it has lately won."""
         senses = [name for name in team.senses if arena.first_task.flags or SENSES[name].needs != "flags"]
         actions = [action for action in ACTIONS if action != "fire" or not arena.first_task.robot.gun.automatic]
         self._mutator = Mutator(inputs_of(senses), actions, _SETTINGS, self._rng, MIRROR)
 
-    def run(self, play: Play) -> Generator[None, None, None]:
+    def run(self, play: BattleRunner) -> Generator[None, None, None]:
         """Without end. Yields after every battle, and can be left at any of them."""
         yield from self._trial(self._start, play)
         distinct = {each.topology.markings.tobytes() + each.weights.tobytes(): each for each in self._start.genomes()}
         founders = list(distinct.values())[:CHILDREN]
         if any(genome.link_count for genome in founders):
-            self._lines.append(Lineage(founders))
-            yield from self._breed_lines(_GENERATIONS_BETWEEN_FOUNDINGS // 2, play)
+            self._lineages.append(Lineage(founders))
+            yield from self._breed_lineages(_GENERATIONS_BETWEEN_FOUNDINGS // 2, play)
         for foundings in count(1):
-            yield from self._found_lines(founders, play)
-            yield from self._breed_lines(foundings * _GENERATIONS_BETWEEN_FOUNDINGS, play)
+            yield from self._found_lineages(founders, play)
+            yield from self._breed_lineages(foundings * _GENERATIONS_BETWEEN_FOUNDINGS, play)
 
     def run_and_save(self, checkpoint: Checkpoint, jobs: int) -> Generator[None, None, None]:
         """`run` in worker processes until the team is deleted. It is saved at once, now and then, and at the end."""
@@ -102,11 +102,14 @@ class Sparring:
         start = self._start
         if not self.births:
             return start
-        lines = sorted(self._lines, key=lambda line: (not line.elite, -line.score))
-        leaders = [*((line.elite or line.founders)[0] for line in lines), *(crowd.brains[0] for crowd in self._crowds)]
-        fighters = self.champion.team.lineup(ROBOTS_A_SIDE).genomes
+        lineages = sorted(self._lineages, key=lambda lineage: (not lineage.elite, -lineage.score))
+        leaders = [
+            *((lineage.elite or lineage.founders)[0] for lineage in lineages),
+            *(crowd.brains[0] for crowd in self._crowds),
+        ]
+        fighters = self.champion.team.lineup(ROBOTS_PER_SIDE).genomes
         if not any(genome.link_count for genome in fighters):  # nothing has stood trial yet
-            fighters = leaders[:1] * ROBOTS_A_SIDE
+            fighters = leaders[:1] * ROBOTS_PER_SIDE
         team = Team.of_genomes(start.name, start.senses, [*fighters, *leaders[:_ELITE]])
         milestones = tuple(Member(id_, old.genome) for id_, old in enumerate(start.milestones, team.next_brain_id))
         entry = HistoryEntry(
@@ -124,90 +127,90 @@ class Sparring:
             history=extended(start.history, entry),
         )
 
-    def field(self) -> list[Side]:
+    def opponents(self) -> list[Participant]:
         return [*range(len(self.contest.teams))] or [*map(self._clones, self._hall)] or [self._start]
 
     def _draw_opponents(self, many: int) -> list[int]:
         """Places in the field, spread evenly but for this: those that have lately won come up more often."""
-        order = self._rng.permutation(len(self.field()))
-        bounds = np.cumsum([1 + 3 * self._toughness.get(place, 0.5) for place in order])
+        order = self._rng.permutation(len(self.opponents()))
+        bounds = np.cumsum([1 + 3 * self._opponent_win_rates.get(place, 0.5) for place in order])
         return self._rng.permutation(
             order[bounds.searchsorted((np.arange(many) + self._rng.random()) / many * bounds[-1])]
         ).tolist()
 
-    def _found_lines(self, founders: Sequence[Genome], play: Play) -> Iterator[None]:
+    def _found_lineages(self, founders: Sequence[Genome], play: BattleRunner) -> Iterator[None]:
         crowds = self._crowds = [Crowd(founders, self._mutator) for _ in range(_CROWDS_AT_ONCE)]
-        field = self.field()
+        pool = self.opponents()
         for _ in range(_CROWD_ROUNDS):
             teams = [self._team_of(crowd.brains) for crowd in crowds]
             self.crowd = teams[0]
-            opponents = [field[place] for place in self._draw_opponents(_OPPONENTS_A_ROUND)]
+            opponents = [pool[place] for place in self._draw_opponents(_OPPONENTS_PER_ROUND)]
             reports = yield from self._fight(teams, opponents, play, length=0.75)
             self.births += sum(map(Crowd.breed, crowds, zip(*reports, strict=True)))
-        self._lines, self.crowd = [*self._lines, *(Lineage(crowd.brains) for crowd in crowds)], None
+        self._lineages, self.crowd = [*self._lineages, *(Lineage(crowd.brains) for crowd in crowds)], None
 
-    def _breed_lines(self, generations: int, play: Play) -> Iterator[None]:
+    def _breed_lineages(self, generations: int, play: BattleRunner) -> Iterator[None]:
         for _ in range(generations):
-            line = max(self._lines, key=lambda line: line.promise)
-            leader = line.elite[:1]
-            score = yield from self._generation(line, play)
-            is_near_the_top = score > max(each.score for each in self._lines if each.elite) - _WORTH_A_TRIAL
-            if line.elite[:1] != leader and (is_near_the_top or not self.contest.teams):
-                yield from self._trial(self._clones(line.elite[0]), play)
+            lineage = max(self._lineages, key=lambda lineage: lineage.priority)
+            leader = lineage.elite[:1]
+            score = yield from self._generation(lineage, play)
+            is_near_the_top = score > max(each.score for each in self._lineages if each.elite) - _TRIAL_MARGIN
+            if lineage.elite[:1] != leader and (is_near_the_top or not self.contest.teams):
+                yield from self._trial(self._clones(lineage.elite[0]), play)
 
-    def _generation(self, line: Lineage, play: Play) -> Generator[None, None, float]:
+    def _generation(self, lineage: Lineage, play: BattleRunner) -> Generator[None, None, float]:
         """Returns the score of the line's new leader in the last heat, where the old leader defends its place."""
-        field, runners = self.field(), line.children(self._mutator)
-        places = self._draw_opponents(sum(opponents for opponents, _ in _HEATS))
-        births, totals = len(runners), np.zeros(len(runners))
-        for heat, (opponents, go_on) in enumerate(_HEATS, 1):
-            if heat == len(_HEATS) and line.elite:
-                runners, totals = [*runners, line.elite[0]], np.append(totals - totals.mean(), 0) / 2
-            teams, met, places = [*map(self._clones, runners)], places[:opponents], places[opponents:]
-            reports = yield from self._fight(teams, [field[place] for place in met], play, length=1)
+        pool, candidates = self.opponents(), lineage.children(self._mutator)
+        places = self._draw_opponents(sum(opponents for opponents, _ in _SELECTION_ROUNDS))
+        births, totals = len(candidates), np.zeros(len(candidates))
+        for number, (opponents, survivors) in enumerate(_SELECTION_ROUNDS, 1):
+            if number == len(_SELECTION_ROUNDS) and lineage.elite:
+                candidates, totals = [*candidates, lineage.elite[0]], np.append(totals - totals.mean(), 0) / 2
+            teams, met, places = [*map(self._clones, candidates)], places[:opponents], places[opponents:]
+            reports = yield from self._fight(teams, [pool[place] for place in met], play, length=1)
             scores, wins = _scores_and_wins(reports)
             totals += scores.sum(axis=0)
-            best = np.argsort(-totals, kind="stable")[:go_on]
-            runners, totals = [runners[index] for index in best], totals[best]
+            best = np.argsort(-totals, kind="stable")[:survivors]
+            candidates, totals = [candidates[index] for index in best], totals[best]
         for place, won in zip(met, wins.mean(axis=1).tolist(), strict=True):
-            self._toughness[place] = 0.6 * self._toughness.get(place, 0.5) + 0.4 * (1 - won)
+            self._opponent_win_rates[place] = 0.6 * self._opponent_win_rates.get(place, 0.5) + 0.4 * (1 - won)
         score = float(scores[:, best[0]].mean())
-        line.advance(runners, score)
+        lineage.advance(candidates, score)
         self.births += births
         return score
 
-    def _trial(self, team: Team, play: Play) -> Iterator[None]:
-        field, holder = self.field(), self.champion
-        field = field[:: -(-len(field) // _MOST_BATTLES_A_TRIAL)]
-        opponents = field * -(-_LEAST_BATTLES_A_TRIAL // len(field))
+    def _trial(self, team: Team, play: BattleRunner) -> Iterator[None]:
+        pool, holder = self.opponents(), self.champion
+        pool = pool[:: -(-len(pool) // _MAX_BATTLES_PER_TRIAL)]
+        opponents = pool * -(-_MIN_BATTLES_PER_TRIAL // len(pool))
         (challenger,) = yield from self._examine([team], opponents, play)
         if not self.contest.teams and team is not self._start:
             if challenger.win_rate >= 2 / 3:
-                self._crown(challenger)
+                self._promote(challenger)
                 self._hall.append(team.genomes()[0])
                 if len(self._hall) > _HALL_SIZE:
                     del self._hall[int(self._rng.integers(_HALL_SIZE - 2))]
         elif team is holder.team:
-            self._crown(challenger)
-        elif challenger.score > holder.score - _WORTH_A_RETRIAL:
+            self._promote(challenger)
+        elif challenger.score > holder.score - _RETRIAL_MARGIN:
             # Either may have been lucky, so both fight again.
             again = yield from self._examine([team, holder.team], opponents, play)
             challenger, self.champion = map(Champion.averaged_with, (challenger, holder), again)
             if challenger.score > self.champion.score:
-                self._crown(challenger)
+                self._promote(challenger)
 
-    def _crown(self, challenger: Champion) -> None:
+    def _promote(self, challenger: Champion) -> None:
         self.champion, self.champions = challenger, self.champions + 1
 
     def _examine(
-        self, teams: Sequence[Team], opponents: Sequence[Side], play: Play
+        self, teams: Sequence[Team], opponents: Sequence[Participant], play: BattleRunner
     ) -> Generator[None, None, list[Champion]]:
         scores, wins = _scores_and_wins((yield from self._fight(teams, opponents, play, WHOLE)))
         return list(map(Champion, teams, wins.mean(axis=0).tolist(), scores.mean(axis=0).tolist()))
 
     def _fight(
-        self, teams: Sequence[Team], opponents: Sequence[Side], play: Play, length: float
-    ) -> Generator[None, None, list[list[Report]]]:
+        self, teams: Sequence[Team], opponents: Sequence[Participant], play: BattleRunner, length: float
+    ) -> Generator[None, None, list[list[BattleReport]]]:
         """A row for each opponent, which all the teams meet from the same side and with the same seed."""
         battles = []
         for opponent in opponents:
@@ -231,6 +234,6 @@ class Sparring:
         return replace(Team.of_genomes(self.name, senses, genomes, _ONE_SPECIES), predictor=start.predictor)
 
 
-def _scores_and_wins(reports: Sequence[Sequence[Report]]) -> tuple[Floats, Floats]:
+def _scores_and_wins(reports: Sequence[Sequence[BattleReport]]) -> tuple[Floats, Floats]:
     scores, wins = np.array([[(report.score, report.won) for report in row] for row in reports]).transpose(2, 0, 1)
     return scores, wins

@@ -8,30 +8,30 @@ import numpy as np
 from game.model.level import Task
 from game.model.outcome import SIDES
 from game.model.team import Team
-from game.play.league.matches import Contest, Fixture, Side
-from game.play.matches.battle import ROBOTS_A_SIDE
+from game.play.league.fixtures import Contest, Fixture, Participant
+from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.sim.chassis import Chassis
 from game.sim.geometry import nearness
 from game.sim.state import Floats, to_ticks
 from game.sim.world import World
 
 WHOLE = math.inf
-_SHORTEST_SKIRMISH, _CROSSINGS_A_SKIRMISH = 20.0, 2.25
-_WORTH_OF_A_WIN, _DECISIVE_LEAD = 0.25, 0.5
-_COST_OF_A_WOUND = 0.7
+_SHORTEST_SKIRMISH, _CROSSINGS_PER_SKIRMISH = 20.0, 2.25
+_WIN_BONUS, _DECISIVE_LEAD = 0.25, 0.5
+_DAMAGE_PENALTY = 0.7
 """In a skirmish. At full cost, brains settle for hiding, and win by a few shots that strangers do not give away."""
 
 
 class SparringBattle(NamedTuple):
     team: Team
-    opponent: Side
+    opponent: Participant
     side: int
     seed: int
     length: float
     """In skirmishes, which are battles cut short. Good tactics decide one early, and stand-offs take all the time."""
 
 
-class Report(NamedTuple):
+class BattleReport(NamedTuple):
     score: float
     won: bool
     ticks: int
@@ -39,17 +39,17 @@ class Report(NamedTuple):
     """Three rows, with a column for each robot: damage dealt and taken, in robots' worth, and how near it ended up."""
 
 
-def fight(contest: Contest, battle_to_fight: SparringBattle) -> Report:
-    team, opponent, side, seed, length = battle_to_fight
+def fight(contest: Contest, request: SparringBattle) -> BattleReport:
+    team, opponent, side, seed, length = request
     battle = contest.battle(Fixture(opponent, team, seed) if side else Fixture(team, opponent, seed))
     if not (is_whole := length == WHOLE):
         battle.tick_limit = min(battle.tick_limit, to_ticks(length * _seconds_a_skirmish(contest.arena.first_task)))
     outcome, world = battle.finish(), battle.world
     taken, dealt, won = outcome.damage_taken[side], outcome.damage_taken[1 - side], outcome.winner == SIDES[side]
-    whole = ROBOTS_A_SIDE * contest.arena.first_task.robot.health or dealt + taken or 1
-    lead = (dealt - taken * (1 if is_whole else _COST_OF_A_WOUND)) / whole
-    score = _DECISIVE_LEAD * math.tanh(lead / _DECISIVE_LEAD) + is_whole * _WORTH_OF_A_WIN * (1 if won else -1)
-    return Report(score, won, outcome.ticks, _robot_stats(world, side))
+    whole = ROBOTS_PER_SIDE * contest.arena.first_task.robot.health or dealt + taken or 1
+    lead = (dealt - taken * (1 if is_whole else _DAMAGE_PENALTY)) / whole
+    score = _DECISIVE_LEAD * math.tanh(lead / _DECISIVE_LEAD) + is_whole * _WIN_BONUS * (1 if won else -1)
+    return BattleReport(score, won, outcome.ticks, _robot_stats(world, side))
 
 
 def _robot_stats(world: World, side: int) -> Floats:
@@ -62,4 +62,4 @@ def _robot_stats(world: World, side: int) -> Floats:
 def _seconds_a_skirmish(arena: Task) -> float:
     assert arena.red_spawn is not None
     crossing = math.dist(arena.spawn.at, arena.red_spawn.at) / max(arena.robot.speed, 1)
-    return max(_SHORTEST_SKIRMISH, _CROSSINGS_A_SKIRMISH * crossing)
+    return max(_SHORTEST_SKIRMISH, _CROSSINGS_PER_SKIRMISH * crossing)

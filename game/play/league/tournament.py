@@ -15,20 +15,20 @@ from game.files.results import Results, Standing
 from game.model.level import Level
 from game.model.outcome import SIDES, Outcome
 from game.play.league.entrants import Entrant
-from game.play.league.entries import MOST_ENTRANTS
-from game.play.league.matches import Contest, Fixture, Fixtures, Played
+from game.play.league.entries import MAX_ENTRANTS
+from game.play.league.fixtures import Contest, Fixture, Fixtures, Outcomes
 from game.play.league.ratings import fit_ratings
 from game.play.league.rules_version import RULES_VERSION
 
-Runner = Callable[[Contest, Fixtures], Played]
-_MOST_MATCHES = 1_000_000
+Runner = Callable[[Contest, Fixtures], Outcomes]
+_MAX_MATCHES = 1_000_000
 
 
 def check_size(source: str, teams: int, rounds: int) -> None:
     if teams < 2:
         raise FileError(source, f"gives {'only one team' if teams else 'no team'}, and a tournament needs two")
-    if teams > MOST_ENTRANTS or teams * (teams - 1) * rounds > _MOST_MATCHES:
-        raise FileError(source, f"a tournament takes at most {MOST_ENTRANTS} teams and {_MOST_MATCHES:,} matches")
+    if teams > MAX_ENTRANTS or teams * (teams - 1) * rounds > _MAX_MATCHES:
+        raise FileError(source, f"a tournament takes at most {MAX_ENTRANTS} teams and {_MAX_MATCHES:,} matches")
 
 
 class Tournament:

@@ -90,7 +90,7 @@ class Learner(Protocol):
     def follow_level(self, outdated_tasks: Iterable[int] = ()) -> None:
         """Take up a change to the level, after which earlier scores in some tasks mean something else."""
 
-    def credit(self, life: Life) -> None:
+    def record_life(self, life: Life) -> None:
         """Learn from a life that has ended."""
 
     def tick(self, may_learn: bool) -> None: ...

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.model.level import MOST_TASKS, Level, Task
+from game.model.level import MAX_TASKS, Level, Task
 from game.model.team import Lineup, SquadTeams, Team
 from game.play.learning.learner import LearnerSetup
 from game.play.learning.steady_state import SteadyStateLearner
 from game.play.scheduler import TaskScheduler, controllers_for
 from game.rules.jamming import (
-    BOOST,
-    EFFECT_OF_A_CONTROL,
-    LARGEST_FIX,
+    ACTION_SCALE,
+    DELAY_INPUT_GAIN,
+    MAX_CORRECTION,
     PREDICTOR_MIRROR,
     BrainsWithPredictors,
     Jamming,
@@ -61,8 +61,8 @@ class PredictorEvolution(SteadyStateLearner):
         for slot, member in enumerate(self.population.members):
             self._load(slot, member.genome)
 
-    def credit(self, life: Life) -> None:
-        super().credit(life._replace(scores=self._assignment.fair_scores(life)))
+    def record_life(self, life: Life) -> None:
+        super().record_life(life._replace(scores=self._assignment.fair_scores(life)))
         super()._load(life.slot, self._assignment.reassign(life.slot))
 
     def team(self) -> Team:
@@ -93,9 +93,9 @@ def _first_predictors(team: Team, task: Task, squads: SquadTeams, rng: np.random
     genomes = []
     for _ in team.brains:
         # Each leans on late readings by one random amount, and on trends by another. Mutation tells readings apart.
-        late, trend = rng.uniform(-1, 1, 2) / (BOOST * LARGEST_FIX)
+        late, trend = rng.uniform(-1, 1, 2) / (DELAY_INPUT_GAIN * MAX_CORRECTION)
         steps = late * (kinds == "late") + trend * (kinds == "trend") + mutator.weight_steps(founder)
-        genomes.append(mutator.stepped(founder, steps))
+        genomes.append(mutator.perturbed(founder, steps))
     return Population.of(mutator, genomes)
 
 
@@ -119,8 +119,10 @@ def _experience(team: Team, task: Task, squads: SquadTeams, rng: np.random.Gener
 def _forecast(inputs: Sequence[str], before: Floats, controls: Floats, after: Floats) -> Iterator[Gene]:
     """Yield a forecast for blackouts: each reading from its last value and the last controls, by least squares."""
     for column, name in enumerate(inputs):
-        features = np.column_stack([before[:, column], EFFECT_OF_A_CONTROL * controls[:, [DRIVE, TURN]]])
-        weights = np.linalg.solve(features.T @ features + 0.01 * np.eye(3), features.T @ after[:, column]) / LARGEST_FIX
+        features = np.column_stack([before[:, column], ACTION_SCALE * controls[:, [DRIVE, TURN]]])
+        weights = (
+            np.linalg.solve(features.T @ features + 0.01 * np.eye(3), features.T @ after[:, column]) / MAX_CORRECTION
+        )
         for source, weight in zip((f"last_{name}", "last_drive", "last_turn"), weights.tolist(), strict=True):
             yield Gene(Link(source, f"fix_{name}"), weight)
 
@@ -131,8 +133,8 @@ class BrainAssignment:
     def __init__(self, team: Team, rng: np.random.Generator) -> None:
         self._brains, self._rng = team.genomes(), rng
         self._assigned = list(range(len(self._brains)))
-        self._usual = np.zeros((len(self._brains), MOST_TASKS, len(OBJECTIVES)))
-        self._lives = np.zeros((len(self._brains), MOST_TASKS), int)
+        self._usual = np.zeros((len(self._brains), MAX_TASKS, len(OBJECTIVES)))
+        self._lives = np.zeros((len(self._brains), MAX_TASKS), int)
 
     def brain_in(self, slot: int) -> Genome:
         return self._brains[self._assigned[slot]]

@@ -17,7 +17,7 @@ from game.play.scheduler import TaskScheduler
 from neat import Genome
 from neat.modes import with_modes
 
-_BRAINS_A_MILESTONE, _MOST_MILESTONE_BRAINS = 5, 40
+_BRAINS_PER_MILESTONE, _MAX_MILESTONE_BRAINS = 5, 40
 _SHARE_SPARED = 0.2
 
 
@@ -39,7 +39,7 @@ class RtNeat(SteadyStateLearner):
         super().start(scheduler)
         if not self._has_started and self._team.scored_on == scheduler.level.fingerprint():
             for slot, brain in enumerate(self._team.brains):
-                self.score_table.recall(slot, brain.scores or {}, brain.lives)
+                self.score_table.restore(slot, brain.scores or {}, brain.lives)
             resume_lives(scheduler, self.score_table, self.population.ages)
             self._follow_rules()
         self._has_started = True
@@ -51,19 +51,21 @@ class RtNeat(SteadyStateLearner):
         population = self.population
         match command:
             case commands.FreshBlood():
-                self._take_in({slot: population.mutator.first_genome() for slot in self._all_but_the_best()})
+                self._insert({slot: population.mutator.first_genome() for slot in self._all_but_the_best()})
             case commands.Milestone():
-                best = [brain.member for brain in self.team().best_first()[:_BRAINS_A_MILESTONE]]
+                best = [brain.member for brain in self.team().best_first()[:_BRAINS_PER_MILESTONE]]
                 kept = {member.id: member for member in (*population.milestones, *best)}
-                population.milestones = list(kept.values())[-_MOST_MILESTONE_BRAINS:]
+                population.milestones = list(kept.values())[-_MAX_MILESTONE_BRAINS:]
             case commands.SetBrainKind(kind):
                 self._team = replace(self._team, brain_kind=kind)
                 self._follow_rules()
             case commands.Teach():
                 slots, members = self._all_but_the_best(), population.members
-                pupils = teaching.pupils(recording, self._team.senses, len(slots), population.mutator.rng)
-                lessons = zip(slots, pupils, strict=True)
-                self._take_in({slot: teaching.taught(members[slot].genome, pupil, focus) for slot, pupil in lessons})
+                imitators = teaching.imitators(recording, self._team.senses, len(slots), population.mutator.rng)
+                lessons = zip(slots, imitators, strict=True)
+                self._insert(
+                    {slot: teaching.with_imitator(members[slot].genome, imitator, focus) for slot, imitator in lessons}
+                )
             case _:
                 super().apply(command, recording, focus)
 
@@ -84,7 +86,7 @@ class RtNeat(SteadyStateLearner):
             names = (*(task.name for task in level.tasks), *team.mode_names[len(level.tasks) :])
             self._team, before = replace(team, mode_names=names), self.population.members
             outputs = self.scheduler.environments[0].interface.outputs
-            self.population.rewire(partial(with_modes, count=len(level.tasks), outputs=outputs))
+            self.population.map_genomes(partial(with_modes, count=len(level.tasks), outputs=outputs))
             for slot, (old, new) in enumerate(zip(before, self.population.members, strict=True)):
                 if new.genome is not old.genome:
                     self._load(slot, new.genome)
@@ -94,8 +96,8 @@ class RtNeat(SteadyStateLearner):
         spared = int(mature.sum() * _SHARE_SPARED) if fitness.any() else 0
         return np.argsort(-np.where(mature, fitness, -np.inf), kind="stable")[spared:].tolist()
 
-    def _take_in(self, newcomers: dict[int, Genome]) -> None:
-        self.population.take_in(newcomers)
+    def _insert(self, newcomers: dict[int, Genome]) -> None:
+        self.population.insert(newcomers)
         self._follow_rules()
         for slot in newcomers:
-            self._field_newborn(slot)
+            self._start_newborn(slot)

@@ -41,7 +41,7 @@ class ScoreTable:
         self.outdated[slot, task] = spans_a_change
         self.lives[slot] = _add_life(self.scores, self.lives_by_task, slot, task, self.tasks_open, scores)
 
-    def outdate(self, task: int) -> None:
+    def mark_outdated(self, task: int) -> None:
         self.outdated[:, task] = self.lives_by_task[:, task] > 0
 
     def open_tasks(self, count: int) -> None:
@@ -49,13 +49,13 @@ class ScoreTable:
         if count != self.tasks_open:
             self.tasks_open, self.lives[:] = count, self.lives_by_task[:, :count].min(axis=1)
 
-    def forget(self, slots: int | slice) -> None:
+    def clear(self, slots: int | slice) -> None:
         self.scores[slots] = self.lives[slots] = self.lives_by_task[slots] = self.outdated[slots] = 0
 
     def _named_scores(self, slot: int) -> dict[str, float]:
         return dict(zip(self._names[: self.tasks_open * len(OBJECTIVES)], self._by_name[slot].tolist(), strict=False))
 
-    def recall(self, slot: int, scores: Mapping[str, float], lives: int) -> None:
+    def restore(self, slot: int, scores: Mapping[str, float], lives: int) -> None:
         """A brain that was saved before an objective existed has no score in it, and is judged anew."""
         names = self._names[: self.tasks_open * len(OBJECTIVES)]
         if scores.keys() >= set(names):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.model.level import MOST_TASKS, Task
+from game.model.level import MAX_TASKS, Task
 from game.model.recording import Recording
 from game.model.team import Lineup, Team
 from game.play import commands
@@ -56,7 +56,7 @@ class SteadyStateLearner(Learner):
         return self._controllers[index]
 
     def start(self, scheduler: TaskScheduler) -> None:
-        self.scheduler, self._changed_at = scheduler, [-math.inf] * MOST_TASKS
+        self.scheduler, self._changed_at = scheduler, [-math.inf] * MAX_TASKS
         self.score_table = ScoreTable(len(self.population.members), len(scheduler.environments))
         self._follow_rules()
 
@@ -65,10 +65,10 @@ class SteadyStateLearner(Learner):
             self._last_ranking = self._fitness_by_id()
         for task in outdated_tasks:
             self._changed_at[task] = self._ticks
-            self.score_table.outdate(task)
+            self.score_table.mark_outdated(task)
         self._follow_rules()
 
-    def credit(self, life: Life) -> None:
+    def record_life(self, life: Life) -> None:
         spans_a_change = self._ticks + 1 - life.ticks < self._changed_at[life.task]
         self.score_table.add_life(life.slot, life.task, life.scores, spans_a_change)
         if self.scheduler.environments[life.task].lives_vary:
@@ -83,7 +83,7 @@ class SteadyStateLearner(Learner):
 
     def replace_worst(self, fitness: Fitness, mature: Mask) -> None:
         if (slot := self.population.replace_worst(fitness, mature)) is not None:
-            self._field_newborn(slot)
+            self._start_newborn(slot)
 
     def accepts(self, command: commands.Shaping) -> bool:
         return isinstance(command, commands.Smite | commands.Converge | commands.DropMilestones)
@@ -95,11 +95,11 @@ class SteadyStateLearner(Learner):
             case commands.Smite(brain_id) if brain_id in slots:
                 self.scheduler.environment_of(slot := slots[brain_id]).announce(Event.SMITE, slot)
                 self.population.replace(slot, *self._standing())
-                self._field_newborn(slot)
+                self._start_newborn(slot)
             case commands.Converge(brain_id) if brain_id in slots:
                 self.population.converge(slots.pop(brain_id))
                 for slot in slots.values():
-                    self._field_newborn(slot)
+                    self._start_newborn(slot)
             case commands.DropMilestones():
                 self.population.milestones = []
 
@@ -174,11 +174,11 @@ class SteadyStateLearner(Learner):
         self._weights, self._axes = np.array(level.weights()) * measurable, Axes(level, scheduler.tasks_open)
         self._maturity, self._least_age = scheduler.usual_round_ticks, scheduler.shortest_round_ticks
         for_pareto = replace(self._settings, share_fitness=False, tournament_size=_PARETO_TOURNAMENT)
-        self.population.retune(for_pareto if level.pareto else self._settings)
+        self.population.set_settings(for_pareto if level.pareto else self._settings)
 
-    def _field_newborn(self, slot: int) -> None:
+    def _start_newborn(self, slot: int) -> None:
         self.births += 1
-        self.score_table.forget(slot)
+        self.score_table.clear(slot)
         self._load(slot, self.population.members[slot].genome)
         self.scheduler.start_life(slot)
         self.scheduler.environment_of(slot).announce(Event.BIRTH, slot)

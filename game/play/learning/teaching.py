@@ -14,15 +14,15 @@ from neat import Genome
 from neat.imitation import fitted, with_mirror_images
 from neat.modes import with_mode_replaced
 
-_MOST_FITS, _EXAMPLES_A_FIT = 50, 1200
-_TICKS_A_PASSAGE = 30
+_MAX_FITS, _EXAMPLES_PER_FIT = 50, 1200
+_TICKS_PER_PASSAGE = 30
 _REACTION_TICKS = 2, 7
 """A pupil does now what the driver did a little later. A driver sees walls coming that a robot has yet to feel."""
 _L2_PENALTIES = 2e-4, 3e-3
 _MIRRORED_SHARE = 0.9
 
 
-def pupils(recording: Recording, senses: Sequence[str], count: int, rng: np.random.Generator) -> list[Genome]:
+def imitators(recording: Recording, senses: Sequence[str], count: int, rng: np.random.Generator) -> list[Genome]:
     """No two are alike. Each heeds other passages, allows for another reaction time, and is more or less bold."""
     fits = [
         _fit(
@@ -34,17 +34,17 @@ def pupils(recording: Recording, senses: Sequence[str], count: int, rng: np.rand
             mirrored=rng.random() < _MIRRORED_SHARE,
             unevenness=1,
         )
-        for _ in range(min(count, _MOST_FITS))
+        for _ in range(min(count, _MAX_FITS))
     ]
     return [fits[index % len(fits)] for index in range(count)]
 
 
-def taught(brain: Genome, pupil: Genome, task: int) -> Genome:
+def with_imitator(brain: Genome, imitator: Genome, task: int) -> Genome:
     """A multitask brain takes the lesson in the mode of one task only."""
     modes = brain.topology.modes
     if len(modes) == 1 or brain.topology.has_preferences:
-        return pupil
-    return with_mode_replaced(brain, modes[task % len(modes)], pupil)
+        return imitator
+    return with_mode_replaced(brain, modes[task % len(modes)], imitator)
 
 
 @lru_cache(maxsize=2)
@@ -69,13 +69,13 @@ def _fit(
     unevenness: float,
 ) -> Genome:
     inputs = inputs_of(senses)
-    stride = 1 + sum(len(take.actions) for take in recording) // _EXAMPLES_A_FIT
+    stride = 1 + sum(len(take.actions) for take in recording) // _EXAMPLES_PER_FIT
     ticks = [np.arange(rng.integers(stride) % len(take.actions), len(take.actions), stride) for take in recording]
     readings = np.concatenate([take.readings_of(inputs, own) for take, own in zip(recording, ticks, strict=True)])
     actions = np.concatenate(
         [take.actions.take(own + reaction, axis=0, mode="clip") for take, own in zip(recording, ticks, strict=True)]
     )
-    passages = np.arange(len(actions)) * stride // _TICKS_A_PASSAGE
+    passages = np.arange(len(actions)) * stride // _TICKS_PER_PASSAGE
     weights = (rng.exponential(size=passages[-1] + 1) ** unevenness)[passages]
     if mirrored:
         readings, actions = with_mirror_images(inputs, readings, MIRROR), with_mirror_images(ACTIONS, actions, MIRROR)

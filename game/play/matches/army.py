@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from typing import Self
 
 from game.model.team import Brain, Team
-from game.play.matches.battle import ROBOTS_A_SIDE
+from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.sim.senses import SENSES
 
 
@@ -21,7 +21,7 @@ class Draft:
 
     @classmethod
     def of(cls, team: Team, label: str, brains: Sequence[Brain]) -> Self:
-        return cls(team, label, brains, min(max(len(brains), 10), ROBOTS_A_SIDE))
+        return cls(team, label, brains, min(max(len(brains), 10), ROBOTS_PER_SIDE))
 
 
 def species_of(team: Team) -> dict[int, list[Brain]]:

@@ -15,7 +15,7 @@ from game.sim.jit import stage
 from game.sim.state import Floats, Records, to_ticks
 from game.sim.world import World
 
-ROBOTS_A_SIDE = 50
+ROBOTS_PER_SIDE = 50
 DEFAULT_ARENA = "open-field"
 
 _TICKS_TO_CLOSE, _NARROWEST_RING = to_ticks(15), 60.0
@@ -31,16 +31,16 @@ class Battle(Match[None, None]):
 
     def __init__(self, arena: Level, blue: Team, red: Team, seed: int) -> None:
         self.arena, self.teams, task = arena, (blue, red), arena.first_task
-        self.damage_taken, self.survivors = np.zeros(2), np.full(2, float(ROBOTS_A_SIDE))
+        self.damage_taken, self.survivors = np.zeros(2), np.full(2, float(ROBOTS_PER_SIDE))
         self.quiet_ticks, self.ring = 0, math.inf
         self.tick_limit, self._quiet_limit = to_ticks(task.time_limit), to_ticks(task.stalemate)
         self._standoff_ticks, self._widest_ring = to_ticks(task.standoff), math.hypot(*task.size) / 2
-        controllers = [team.lineup(ROBOTS_A_SIDE).controller() for team in self.teams]
+        controllers = [team.lineup(ROBOTS_PER_SIDE).controller() for team in self.teams]
         super().__init__(task, (blue.name, red.name), controllers, seed)
 
     def before_physics(self, world: World) -> None:
         if self.ring < math.inf:
-            _herd(world.scene.bodies, world.layout.size[0] / 2, world.layout.size[1] / 2, self.ring)
+            _pull_into_ring(world.scene.bodies, world.layout.size[0] / 2, world.layout.size[1] / 2, self.ring)
 
     def after_tick(self, world: World) -> None:
         if _tally(world.scene.arms, self.damage_taken, self.survivors):
@@ -78,7 +78,7 @@ def read_arena(path: Path) -> Level:
     level = read_level(path)
     if not level.first_task.red_spawn:
         raise FileError(path, "is not an arena: it needs a red_spawn beside its spawn")
-    if level.has_many_tasks or level.first_task.contest != "battle":
+    if level.has_many_tasks or level.first_task.match_kind != "battle":
         raise FileError(path, "is not an arena: a battle cannot have tasks or a track")
     return level
 
@@ -89,7 +89,7 @@ def _tally(arms: Records, damage_taken: Floats, survivors: Floats) -> bool:
     hurt = False
     survivors[0] = survivors[1] = 0
     for unit, own in enumerate(arms):
-        side = unit // ROBOTS_A_SIDE
+        side = unit // ROBOTS_PER_SIDE
         damage_taken[side] += own["taken"]
         survivors[side] += own["health"] > 0
         hurt |= own["taken"] > 0
@@ -97,7 +97,7 @@ def _tally(arms: Records, damage_taken: Floats, survivors: Floats) -> bool:
 
 
 @stage
-def _herd(bodies: Records, centre_x: float, centre_y: float, radius: float) -> None:
+def _pull_into_ring(bodies: Records, centre_x: float, centre_y: float, radius: float) -> None:
     """Drag whatever is outside a circle toward its centre, faster than it can drive away."""
     for body in bodies:
         dx, dy = centre_x - body["x"], centre_y - body["y"]

@@ -6,7 +6,7 @@ from game.play.matches.territory import PLATOONS, POINT_RADIUS, Order, Territory
 from game.sim.state import to_ticks
 
 _TICKS_BETWEEN_PLANS = to_ticks(3)
-_UNITS_WORTH_ONE_ROBOT = 45.0
+_DISTANCE_PER_ROBOT = 45.0
 
 
 def computer_orders(game: Territory, side: int = 1) -> list[Order]:
@@ -21,7 +21,7 @@ def computer_orders(game: Territory, side: int = 1) -> list[Order]:
         platoon, index = choice
         at = game.points[index].at
         staying = 2 * (game.order_of(side, platoon) == at)
-        return wanted[index] + staying - math.dist(centres[platoon], at) / _UNITS_WORTH_ONE_ROBOT
+        return wanted[index] + staying - math.dist(centres[platoon], at) / _DISTANCE_PER_ROBOT
 
     while centres:
         platoon, index = max(((platoon, index) for platoon in centres for index in range(len(wanted))), key=appeal)

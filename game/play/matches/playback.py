@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.files import replay as replays
-from game.files.replay import TICKS_A_FRAME, Replay
+from game.files.replay import TICKS_PER_FRAME, Replay
 from game.play.matches.battle import Battle
 from game.play.matches.match import MatchFrame
 from game.play.session import Session
@@ -71,12 +71,12 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
 
     @property
     def _frame(self) -> int:
-        return self.replay.frames - 1 if self._is_over else self.world.ticks // TICKS_A_FRAME
+        return self.replay.frames - 1 if self._is_over else self.world.ticks // TICKS_PER_FRAME
 
     def _pose(self, tick: int) -> None:
         world, tables = self.world, self.replay.tables
         world.ticks = tick
-        frame, share = self._frame, tick % TICKS_A_FRAME / TICKS_A_FRAME
+        frame, share = self._frame, tick % TICKS_PER_FRAME / TICKS_PER_FRAME
         bodies, later = world.scene.bodies, min(frame + 1, self.replay.frames - 1)
         steps = {
             "x": 1 / replays.PLACE_STEPS,

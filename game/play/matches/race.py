@@ -18,7 +18,7 @@ from game.sim.controllers import Idle
 from game.sim.state import TICK, to_ticks
 from game.sim.world import World
 
-CARS_A_SIDE, DEFAULT_TRACK = 4, "oval"
+CARS_PER_SIDE, DEFAULT_TRACK = 4, "oval"
 _POINTS = 10, 8, 6, 5, 4, 3, 2, 1
 _GRID_ROW = 24.0
 _TICKS_WITHOUT_HEADWAY, _TICKS_AFTER_THE_WINNER = to_ticks(8), to_ticks(30)
@@ -56,8 +56,8 @@ class Race(Match[commands.Steer, RaceStatus]):
 
     def __init__(self, level: Level, blue: Team | None, red: Team, laps: int, seed: int) -> None:
         task, self.laps, self._has_player, self._last_headway = level.first_task, laps, not blue, 0
-        teams = [blue.lineup(CARS_A_SIDE).controller() if blue else Idle(1), red.lineup(CARS_A_SIDE).controller()]
-        self.cars = [Car(unit, int(unit >= teams[0].size)) for unit in range(teams[0].size + CARS_A_SIDE)]
+        teams = [blue.lineup(CARS_PER_SIDE).controller() if blue else Idle(1), red.lineup(CARS_PER_SIDE).controller()]
+        self.cars = [Car(unit, int(unit >= teams[0].size)) for unit in range(teams[0].size + CARS_PER_SIDE)]
         task = task.changed(robot=task.robot.changed(solid=True), red_spawn=task.spawn)
         super().__init__(task, (blue.name if blue else "You", red.name), teams, seed)
         self._track = cast(TrackRules, self.world.rules_of(TrackRules))
@@ -102,7 +102,7 @@ class Race(Match[commands.Steer, RaceStatus]):
         road, rng = self._track.track.road, self.world.rng
         coin = int(rng.integers(2))
         for car in self.cars:
-            rank = car.unit - car.side * (len(self.cars) - CARS_A_SIDE)
+            rank = car.unit - car.side * (len(self.cars) - CARS_PER_SIDE)
             row, lane = (rank, rank + car.side + coin)
             if self._has_player:
                 row, lane = rank // 2 if car.side else 2, rank + coin

@@ -7,15 +7,15 @@ import numpy as np
 
 from game.files import replay
 from game.files.replay import Replay, ReplayEvents, ReplaySeries, RobotRecord, SideRecord, Table
-from game.play.matches.battle import ROBOTS_A_SIDE, Battle
+from game.play.matches.battle import ROBOTS_PER_SIDE, Battle
 from game.sim.events import EVENT, Event
 from game.sim.state import Records
 
-_MOST_SHOTS_A_FRAME = 24
+_MAX_SHOTS_PER_FRAME = 24
 """More tracers than this cannot be told apart. Accuracy and health do not come from them."""
 
 
-class Recorder:
+class BattleRecorder:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self._series: dict[str, list[Table]] = defaultdict(list)
@@ -24,7 +24,7 @@ class Recorder:
         self._capture()
 
     def run_frame(self) -> None:
-        self.battle.advance(replay.TICKS_A_FRAME)
+        self.battle.advance(replay.TICKS_PER_FRAME)
         self._capture()
 
     def finish(self) -> Replay:
@@ -41,7 +41,7 @@ class Recorder:
             seed=battle.seed,
             sides=(self._side(0), self._side(1)),
             outcome=battle.outcome,
-            tracks=ReplaySeries(**{name: replay.to_series(table) for name, table in tables.items()}),
+            series=ReplaySeries(**{name: replay.to_series(table) for name, table in tables.items()}),
             events=ReplayEvents(**columns, length=lengths.tolist()),
         )
 
@@ -63,7 +63,7 @@ class Recorder:
             self._series[name].append(np.rint(value).astype(np.int64))
         events = world.events.since(self._seen)
         self._seen = world.events.seen_all
-        shown = np.arange(len(events)) % (1 + len(events) // _MOST_SHOTS_A_FRAME) == 0
+        shown = np.arange(len(events)) % (1 + len(events) // _MAX_SHOTS_PER_FRAME) == 0
         self._events.append(events[shown | (events["kind"] == Event.DEATH)])
 
     def _side(self, side: int) -> SideRecord:
@@ -77,6 +77,6 @@ class Recorder:
                 kills=int(arms["kills"][slot]),
                 damage_dealt=round(float(arms["total_dealt"][slot]), 2),
             )
-            for slot in range(ROBOTS_A_SIDE)
+            for slot in range(ROBOTS_PER_SIDE)
         ]
         return SideRecord(name=team.name, robots=tuple(robots))

@@ -26,7 +26,7 @@ POINT_RADIUS = 55.0
 TIME_LIMIT_TICKS, WAVE_TICKS = to_ticks(300), to_ticks(10)
 _SECONDS_TO_CAPTURE, _SCORE_FOR_EACH_POINT = 4.0, 70
 _SMALLEST_WAVE, _LARGEST_WAVE = 4, 26
-_MOST_POINTS = 12
+_MAX_POINTS = 12
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class ControlPoint:
     """From 1, all blue's, to -1, all red's."""
     owner: int | None = None
 
-    def contest(self, blue: int, red: int) -> None:
+    def update(self, blue: int, red: int) -> None:
         """The side with more robots here gains. It must undo the other's hold before it builds its own."""
         pressure = (
             (blue - red) / max(blue + red, 1) if blue + red or self.owner is None else 0.25 * (1 - 2 * self.owner)
@@ -66,8 +66,8 @@ class ControlPoint:
 
 def read_map(path: Path) -> Level:
     level = read_arena(path)
-    if not 1 <= len(level.first_task.flags) <= _MOST_POINTS:
-        raise FileError(path, f"is not a map: it needs from 1 to {_MOST_POINTS} flags to fight over")
+    if not 1 <= len(level.first_task.flags) <= _MAX_POINTS:
+        raise FileError(path, f"is not a map: it needs from 1 to {_MAX_POINTS} flags to fight over")
     return level
 
 
@@ -195,7 +195,7 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
 
     def after_tick(self, world: World) -> None:
         for point, (blue, red) in zip(self.points, self.robots_at_points().tolist(), strict=True):
-            point.contest(blue, red)
+            point.update(blue, red)
             if point.owner is not None:
                 self.scores[point.owner] += TICK
         if self.ticks % WAVE_TICKS == 0:

@@ -29,8 +29,8 @@ from neat import Genome, pareto
 TRACK_OBJECTIVES = "Top speed", "Change of pace", "Risk"
 _OFFERS = "Best all round", "Fastest", "Most changes of pace", "Least forgiving"
 _MODELLING_TICKS, _CANDIDATES, _POOL, _TRIALS = to_ticks(600), 400, 16, 8
-_TICKS_A_STEP = 15
-_MOST_FAILED_TRIALS = 1
+_TICKS_PER_STEP = 15
+_MAX_FAILED_TRIALS = 1
 _MODELLING_SHARE = 0.15
 
 
@@ -44,7 +44,7 @@ class Candidate:
 
     @property
     def can_be_driven(self) -> bool:
-        return self.finished >= _TRIALS - _MOST_FAILED_TRIALS
+        return self.finished >= _TRIALS - _MAX_FAILED_TRIALS
 
 
 def has_a_lap(recording: Recording, task: Task) -> bool:
@@ -72,7 +72,7 @@ class TrackMaker(Session[None, TrackMakerFrame]):
         self._task, self._rng = task, np.random.default_rng(seed)
         self._recording = tuple(take for take in recording if take.track == task.track)
         bare = self.level_for(task.track).changed(size=task.size, sliders=RACING_PRESETS["Drive like me"])
-        self.modelling = TrainingSession(bare, Team.raw("Model", seed, senses=bare.senses), seed)
+        self.modelling = TrainingSession(bare, Team.random("Model", seed, senses=bare.senses), seed)
         self.modelling.submit(commands.SetRecording(self._recording))
         self.modelling.submit(commands.Teach())
         self.model: Genome | None = None
@@ -136,7 +136,7 @@ class TrackMaker(Session[None, TrackMakerFrame]):
                 trials.withdraw(life.slot)
             if world.ticks % 3 == 0:
                 np.maximum(tops, np.hypot(world.scene.bodies["vx"], world.scene.bodies["vy"]), out=tops)
-            if world.ticks % _TICKS_A_STEP == 0:
+            if world.ticks % _TICKS_PER_STEP == 0:
                 yield
         scores = np.array([tops.mean(), tops.mean() - paces.mean(), paces.std()])
         return Candidate(track, finished, scores, track.road.length / max(float(np.median(paces)), 1e-9))
@@ -144,7 +144,7 @@ class TrackMaker(Session[None, TrackMakerFrame]):
     def _model_the_driver(self) -> Iterator[None]:
         training = self.modelling
         while training.ticks < _MODELLING_TICKS:
-            training.advance(_TICKS_A_STEP)
+            training.advance(_TICKS_PER_STEP)
             yield
         self.model = training.team().genomes()[0]
 

@@ -34,7 +34,7 @@ def steer_for(world: World, place: complex) -> tuple[float, float]:
     return angle, float(np.sign(angle) * (abs(angle) > 0.12))
 
 
-def by_way_of(*places: Point) -> DriverScript:
+def through_waypoints(*places: Point) -> DriverScript:
     """Drives to each place in turn, and stops at the last."""
     waiting: list[complex] = []
 

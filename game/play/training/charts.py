@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.files.charts import MOST_SAMPLES, SPECIES_LANES, SavedCharts
-from game.model.level import MOST_TASKS, in_task
+from game.files.charts import MAX_SAMPLES, SPECIES_LANES, SavedCharts
+from game.model.level import MAX_TASKS, in_task
 from game.play.learning.learner import PopulationFrame
 from game.play.learning.registry import LEARNERS
 from game.play.training.session import TrainingSession
@@ -17,17 +17,17 @@ from game.sim.state import TICKS_PER_SECOND, Floats, Records
 
 _HEAT_CELLS = 72
 
-_MOST_MARKS = 60
-_TICKS_A_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
+_MAX_MARKS = 60
+_TICKS_PER_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
 
 LEARNER_SERIES = tuple(dict.fromkeys(name for learner in LEARNERS.values() for name in learner.series_names))
 SAMPLE = np.dtype(
     [
         ("seconds", float),
-        ("goal_shares", float, MOST_TASKS),
+        ("goal_shares", float, MAX_TASKS),
         *((name, float) for name in LEARNER_SERIES),
-        ("mean_scores", float, (MOST_TASKS, len(OBJECTIVES))),
-        ("champion_scores", float, (MOST_TASKS, len(OBJECTIVES))),
+        ("mean_scores", float, (MAX_TASKS, len(OBJECTIVES))),
+        ("champion_scores", float, (MAX_TASKS, len(OBJECTIVES))),
         ("lane_sizes", float, SPECIES_LANES),
     ]
 )
@@ -51,11 +51,11 @@ class ChartsFrame(NamedTuple):
 class ChartRecorder:
     def __init__(self, training: TrainingSession, earlier_seconds: float) -> None:
         self._training, self.earlier_seconds = training, earlier_seconds
-        self._samples = np.zeros(MOST_SAMPLES, SAMPLE)
+        self._samples = np.zeros(MAX_SAMPLES, SAMPLE)
         self._count = self._earlier_births = 0
-        self._ticks_a_sample = TICKS_PER_SECOND
+        self._ticks_per_sample = TICKS_PER_SECOND
         self._lanes: dict[int, int] = {}
-        self.marks: deque[ChartMarker] = deque(maxlen=_MOST_MARKS)
+        self.marks: deque[ChartMarker] = deque(maxlen=_MAX_MARKS)
         self.heat = np.zeros((_HEAT_CELLS, _HEAT_CELLS))
         """Where robots have lately been, in rows from the bottom of the field."""
         self._heated = training.scheduler.environments[training.focus].world
@@ -79,7 +79,7 @@ class ChartRecorder:
         return SavedCharts.model_construct(
             seconds=self.seconds,
             births=self.births,
-            ticks_a_sample=self._ticks_a_sample,
+            ticks_per_sample=self._ticks_per_sample,
             series=series,
             marks=list(self.marks),
             lanes=dict(self._lanes),
@@ -89,7 +89,7 @@ class ChartRecorder:
     def restore(self, charts: SavedCharts) -> None:
         """Go on from saved charts. Call before the first tick."""
         self.earlier_seconds, self._earlier_births = charts.seconds, charts.births
-        self._count, self._ticks_a_sample = len(charts.series["seconds"]), charts.ticks_a_sample
+        self._count, self._ticks_per_sample = len(charts.series["seconds"]), charts.ticks_per_sample
         for name, values in _series_of(self.samples):
             values[:] = charts.series.get(name, np.nan)
         self.marks.extend(map(ChartMarker._make, charts.marks))
@@ -103,13 +103,13 @@ class ChartRecorder:
 
     def observe(self) -> None:
         training = self._training
-        if training.ticks % _TICKS_A_HEAT_SAMPLE == 0:
-            fade = 0.5 ** (_TICKS_A_HEAT_SAMPLE / _HEAT_HALF_LIFE_TICKS)
+        if training.ticks % _TICKS_PER_HEAT_SAMPLE == 0:
+            fade = 0.5 ** (_TICKS_PER_HEAT_SAMPLE / _HEAT_HALF_LIFE_TICKS)
             world = training.scheduler.environments[training.focus].world
             if world is not self._heated:
                 self.heat[:], self._heated = 0, world
-            _warm(self.heat, world.scene.bodies[world.roster.teams[0].rows], *world.layout.size, fade)
-        if training.ticks % self._ticks_a_sample == 0:
+            _add_heat(self.heat, world.scene.bodies[world.roster.teams[0].rows], *world.layout.size, fade)
+        if training.ticks % self._ticks_per_sample == 0:
             self._sample()
 
     def mark(self, label: str) -> None:
@@ -135,10 +135,10 @@ class ChartRecorder:
         return [self._lanes[id_] for id_ in species]
 
     def _sample(self) -> None:
-        if self._count == MOST_SAMPLES:
+        if self._count == MAX_SAMPLES:
             self._count //= 2
             self._samples[: self._count] = self._samples[::2].copy()
-            self._ticks_a_sample *= 2
+            self._ticks_per_sample *= 2
         training = self._training
         population, sample, tasks = training.learner.frame(), self._samples[self._count], len(training.level.tasks)
         has_lived = population.lives[:, : training.scheduler.tasks_open].all(axis=1)
@@ -162,7 +162,7 @@ def _series_of(samples: Records) -> Iterator[tuple[str, Floats]]:
         yield name, samples[name]
     for lane in range(SPECIES_LANES):
         yield f"lane_{lane + 1}", samples["lane_sizes"][:, lane]
-    for task in range(MOST_TASKS):
+    for task in range(MAX_TASKS):
         yield in_task("goal_share", task), samples["goal_shares"][:, task]
         for column, objective in enumerate(OBJECTIVES):
             yield in_task(f"mean_{objective}", task), samples["mean_scores"][:, task, column]
@@ -170,7 +170,7 @@ def _series_of(samples: Records) -> Iterator[tuple[str, Floats]]:
 
 
 @kernel
-def _warm(heat: Floats, robots: Records, width: float, height: float, fade: float) -> None:
+def _add_heat(heat: Floats, robots: Records, width: float, height: float, fade: float) -> None:
     rows, columns = heat.shape
     for row in range(rows):
         for column in range(columns):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.model.level import Task
-from game.model.recording import Driver, Recording, Take
+from game.model.recording import Recording, Take, TakeSource
 from game.model.team import SquadTeams, squad_controllers
 from game.play import commands
 from game.play.session import LoggedSession
@@ -32,7 +32,7 @@ class DemoRecorder(LoggedSession[DemoCommand, DemoFrame]):
     """Time stands still until a life's first key press."""
 
     def __init__(
-        self, task: Task, team_senses: tuple[str, ...], seed: int, squads: SquadTeams, driver: Driver = "player"
+        self, task: Task, team_senses: tuple[str, ...], seed: int, squads: SquadTeams, driver: TakeSource = "player"
     ) -> None:
         super().__init__()
         # Every sense is kept, so that the recording can teach other teams too.

@@ -10,8 +10,8 @@ from game.sim.enemies import Armed, Brawler, Enemy, Squad, Turret
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Flag, Roaming
 from game.sim.routes import shortest_route
-from game.sim.senses import SENSES, USUAL_SENSES
-from neat.genome import MOST_MODES
+from game.sim.senses import DEFAULT_SENSES, SENSES
+from neat.genome import MAX_MODES
 
 _LEEWAY = 200.0
 """A target that moves is taken to be within reach from this much further off, if its starting place is in sight."""
@@ -51,8 +51,8 @@ def hints(level: Level, senses: Collection[str], brain_kind: str = "single", has
     ]
     if level.pareto and len(level.all_sliders()) == 1:
         found.append("Pareto training needs two sliders that are not at 0, to trade one against the other.")
-    if brain_kind == "multitask" and len(level.tasks) > MOST_MODES:
-        found.append(f"A brain has at most {MOST_MODES} modes, so later tasks share the first ones.")
+    if brain_kind == "multitask" and len(level.tasks) > MAX_MODES:
+        found.append(f"A brain has at most {MAX_MODES} modes, so later tasks share the first ones.")
     return found
 
 
@@ -70,7 +70,7 @@ def _for_task(task: Task, senses: Collection[str], has_recording: bool) -> list[
         ):
             found.append(f"{objective.title} needs an enemy that shoots. Place a turret or a hunter.")
         elif objective.senses and not set(objective.senses) & set(senses):
-            wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in USUAL_SENSES)
+            wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in DEFAULT_SENSES)
             found.append(f"{objective.title} is hard to learn for a team without {wanted}.")
     if task.goal and task.goal.reach and not _targets_of(task) and found:
         return found  # those already say what is missing

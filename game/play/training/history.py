@@ -7,7 +7,7 @@ from game.model.team import HistoryEntry
 from game.sim.state import TICKS_PER_SECOND
 
 _SHORTEST_ENTRY = 5.0
-_MOST_ENTRIES = 200
+_MAX_ENTRIES = 200
 
 
 class TrainingHistory:
@@ -40,8 +40,8 @@ def extended(history: Sequence[HistoryEntry], entry: HistoryEntry) -> tuple[Hist
     entries = [*history, entry]
     if history and (history[-1].level, history[-1].sliders) == (entry.level, entry.sliders):
         entries[-2:] = [_joined(entry.level, entry.sliders, entries[-2:])]
-    if len(entries) > _MOST_ENTRIES:
-        surplus = len(entries) - _MOST_ENTRIES + 1
+    if len(entries) > _MAX_ENTRIES:
+        surplus = len(entries) - _MAX_ENTRIES + 1
         entries[:surplus] = [_joined("Earlier training", {}, entries[:surplus])]
     return tuple(entries)
 

@@ -15,8 +15,8 @@ from game.sim.field_environment import FieldEnvironment
 from game.sim.jit import stage
 from game.sim.state import TICK, Records, to_ticks
 
-_MOST_GHOSTS, _LONGEST_LIFE = 6, to_ticks(120)
-_WORTH_A_GHOST = 0.97
+_MAX_GHOSTS, _LONGEST_LIFE = 6, to_ticks(120)
+_NEW_GHOST_RATIO = 0.97
 """A record that is not this much of the one before takes its place, so that the ghosts are spread out."""
 
 
@@ -59,7 +59,7 @@ class LapRecords:
 
 class _TrackRecords:
     def __init__(self, track: Track) -> None:
-        self.track, self.records = track, deque[Lap](maxlen=_MOST_GHOSTS)
+        self.track, self.records = track, deque[Lap](maxlen=_MAX_GHOSTS)
         self.latest: Lap | None = None
         self._environment: FieldEnvironment | None = None
 
@@ -72,18 +72,18 @@ class _TrackRecords:
             if number == 1 and self._seen_from_start[slot : slot + 1].any():
                 poses = self._paths[slot, : int(sector_ends[-1] / TICK) + 1].astype(float)
                 self._add(Lap.model_construct(splits=tuple(np.diff(sector_ends, prepend=0).tolist()), poses=poses))
-        _note_poses(environment.world.scene.bodies, environment.lives, self._paths, self._seen_from_start)
+        _record_poses(environment.world.scene.bodies, environment.lives, self._paths, self._seen_from_start)
 
     def _add(self, lap: Lap) -> None:
         self.latest, records = lap, self.records
         if not records or lap.seconds < records[-1].seconds:
-            if len(records) > 1 and records[-1].seconds > _WORTH_A_GHOST * records[-2].seconds:
+            if len(records) > 1 and records[-1].seconds > _NEW_GHOST_RATIO * records[-2].seconds:
                 records.pop()
             records.append(lap)
 
 
 @stage
-def _note_poses(bodies: Records, lives: Records, paths: NDArray[np.float32], seen: NDArray[np.bool_]) -> None:
+def _record_poses(bodies: Records, lives: Records, paths: NDArray[np.float32], seen: NDArray[np.bool_]) -> None:
     for slot, life in enumerate(lives):
         seen[slot] |= life["ticks"] == 0
         if life["running"]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.model.level import Level
-from game.model.team import USUAL_SIZE, Team
+from game.model.team import DEFAULT_SIZE, Team
 from game.sim.senses import CLASSIC_SENSES
 from neat import Settings
 
@@ -14,8 +14,8 @@ class Preset:
     """With None, those that the level asks for."""
     settings: Settings
 
-    def raw_team(self, name: str, level: Level, seed: int, size: int = USUAL_SIZE) -> Team:
-        return Team.raw(name, seed, size, self.senses or level.senses, self.settings)
+    def random_team(self, name: str, level: Level, seed: int, size: int = DEFAULT_SIZE) -> Team:
+        return Team.random(name, seed, size, self.senses or level.senses, self.settings)
 
 
 DEFAULT = Preset(None, Settings())

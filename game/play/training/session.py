@@ -8,9 +8,9 @@ from pydantic import ValidationError
 
 from game.errors import RefusedError
 from game.files.problems import first_problem
-from game.model.level import MOST_TASKS, Level, Task
+from game.model.level import MAX_TASKS, Level, Task
 from game.model.recording import Recording
-from game.model.team import BRAIN_KINDS, SMALLEST_SIZE, SquadTeams, Team
+from game.model.team import BRAIN_KINDS, MIN_SIZE, SquadTeams, Team
 from game.play import commands
 from game.play.learning import teaching
 from game.play.learning.learner import Learner, LearnerSetup, PopulationFrame
@@ -113,14 +113,14 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         self._rng, self._history = np.random.default_rng([seed, *resumed_at]), TrainingHistory(team.history)
         self._steering = commands.Steer(0, 0, 0)
         self._check_squads(level)
-        self._take_over(team.resized(max(len(team.brains), SMALLEST_SIZE)), level)
+        self._start_learner(team.resized(max(len(team.brains), MIN_SIZE)), level)
 
     def _tick(self) -> None:
         self.ticks += 1
         scheduler = self.scheduler
         self.ended = scheduler.tick()
         for life in self.ended:
-            self.learner.credit(life)
+            self.learner.record_life(life)
             self.goals.count(life, self.ticks)
             if scheduler.tasks_open < len(scheduler.environments) and self.goals.is_met(scheduler.tasks_open - 1):
                 scheduler.tasks_open += 1
@@ -187,7 +187,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
                 self._change_level(edited_level(command, self.level, self.focus))
             case commands.SetRecording(recording) if recording != self.recording:
                 self.recording = recording
-                self._hand_out_recording()
+                self._apply_recording()
                 tasks = enumerate(self.level.tasks)
                 self.learner.follow_level([index for index, task in tasks if task.sliders.get("move_like_me")])
             case commands.AddSquadTeams(teams):
@@ -233,9 +233,11 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
 
     def _replace_learner(self, team: Team, name: str = DEFAULT_LEARNER, tasks_open: int | None = None) -> None:
         self._earlier_births = self.births
-        self._take_over(team, self.level, name, tasks_open)
+        self._start_learner(team, self.level, name, tasks_open)
 
-    def _take_over(self, team: Team, level: Level, name: str = DEFAULT_LEARNER, tasks_open: int | None = None) -> None:
+    def _start_learner(
+        self, team: Team, level: Level, name: str = DEFAULT_LEARNER, tasks_open: int | None = None
+    ) -> None:
         self._team, self.learner_name = team, name
         setup = LearnerSetup(team, level.tasks[self.focus], self.squads, self._rng, self.start.settings)
         self.learner = LEARNERS[name](setup)
@@ -244,10 +246,10 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
 
     def _open(self, level: Level, course_tasks: int = 1) -> None:
         """Make new environments. In a course, only the first `course_tasks` are open."""
-        tasks_open = course_tasks if level.course else MOST_TASKS
+        tasks_open = course_tasks if level.course else MAX_TASKS
         self.scheduler = TaskScheduler(level, self.learner.controller, self._rng, self.squads, tasks_open)
         self.goals, self.focus = GoalTracker(level), min(self.focus, len(level.tasks) - 1)
-        self._hand_out_recording()
+        self._apply_recording()
         self.learner.start(self.scheduler)
         self._steer()
 
@@ -267,14 +269,14 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
             self.goals.reopen(level, self.ticks, reopened)
         self.scheduler.change_level(level, self.squads)
         if moved:
-            self._hand_out_recording()
+            self._apply_recording()
         self.learner.follow_level(rescored)
 
     def _check_squads(self, level: Level) -> None:
         if missing := [name for name in level.squad_names() if name not in self.squads]:
             raise RefusedError(f"The team {missing[0]!r} of a squad has not been given.")
 
-    def _hand_out_recording(self) -> None:
+    def _apply_recording(self) -> None:
         for environment, task in zip(self.scheduler.environments, self.level.tasks, strict=True):
             robots = environment.controller.size
             environment.set_extra_rules(teaching.imitation_rules(self.recording, self._team.senses, task, robots))

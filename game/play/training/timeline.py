@@ -7,8 +7,8 @@ from game.files.autosave import Snapshot
 from game.play.training.session import TrainingSession
 from game.sim.state import to_ticks
 
-MOST_SNAPSHOTS = 24
-_TICKS_A_SNAPSHOT, _TICKS_BETWEEN_EDIT_SNAPSHOTS = to_ticks(30), to_ticks(10)
+MAX_SNAPSHOTS = 24
+_TICKS_PER_SNAPSHOT, _TICKS_BETWEEN_EDIT_SNAPSHOTS = to_ticks(30), to_ticks(10)
 
 
 class Timeline:
@@ -17,10 +17,10 @@ class Timeline:
         self.snapshots = list(earlier) or [self.take("Start")]
 
     def observe(self) -> None:
-        if self._session.ticks % _TICKS_A_SNAPSHOT == 0:
+        if self._session.ticks % _TICKS_PER_SNAPSHOT == 0:
             self.keep(self.take(self._session.level.name))
 
-    def note_edit(self, label: str) -> None:
+    def record_edit(self, label: str) -> None:
         """No tick has run under the edit yet, so the brains are still as they were before it."""
         if self._session.ticks - self._last_edit_snapshot >= _TICKS_BETWEEN_EDIT_SNAPSHOTS:
             self._last_edit_snapshot = self._session.ticks
@@ -34,10 +34,10 @@ class Timeline:
 
     def keep(self, snapshot: Snapshot) -> None:
         self.snapshots.append(snapshot)
-        if len(self.snapshots) > MOST_SNAPSHOTS:
-            del self.snapshots[self._least_missed()]
+        if len(self.snapshots) > MAX_SNAPSHOTS:
+            del self.snapshots[self._least_useful()]
 
-    def _least_missed(self) -> int:
+    def _least_useful(self) -> int:
         """Return the snapshot that leaves the smallest gap for its age. One from before a change is the last to go."""
         times = [0.0]
         for earlier, later in pairwise(self.snapshots):

@@ -18,7 +18,7 @@ from game.play.training.lap_records import LapRecords, LapsFrame
 from game.play.training.session import TrainingFrame, TrainingSession, edited_level
 from game.play.training.timeline import Timeline
 
-_MOST_UNDO_STEPS = 200
+_MAX_UNDO_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
         self.lap_records = LapRecords(training)
         self.team_saved = self.recording_saved = True
         self.saved_level: Level | None = level
-        self._undo: deque[Level] = deque(maxlen=_MOST_UNDO_STEPS)
+        self._undo: deque[Level] = deque(maxlen=_MAX_UNDO_STEPS)
         self._redo: deque[Level] = deque()
         self._gesture: Hashable = None
 
@@ -143,7 +143,7 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
                 if isinstance(command, commands.SetRecording):
                     self.recording_saved = not command.recording
 
-    def note_level_saved(self, level: Level) -> None:
+    def mark_level_saved(self, level: Level) -> None:
         """The level in force was saved, perhaps under a new name, which undo should then not take back."""
         for steps in (self._undo, self._redo):
             for index, step in enumerate(list(steps)):
@@ -161,7 +161,7 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
             return
         if gesture is None or gesture != self._gesture:
             self._undo.append(before)
-            self._note_edit(command.describe(task_before))
+            self._record_edit(command.describe(task_before))
         self._gesture = gesture
         self._redo.clear()
 
@@ -180,8 +180,8 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
             target.append(self.level)
             self.training.submit(commands.SetLevel(source.pop()))
             self._gesture = None
-            self._note_edit(label)
+            self._record_edit(label)
 
-    def _note_edit(self, label: str) -> None:
+    def _record_edit(self, label: str) -> None:
         self.charts.mark(label)
-        self.timeline.note_edit(label)
+        self.timeline.record_edit(label)

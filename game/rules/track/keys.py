@@ -96,8 +96,8 @@ class TrackKeys(BaseTask):
         return RACING_PRESETS if self.track else super().presets
 
     @property
-    def contest(self) -> Literal["battle", "race"]:
-        return "race" if self.track else super().contest
+    def match_kind(self) -> Literal["battle", "race"]:
+        return "race" if self.track else super().match_kind
 
     @property
     def first_life_seconds(self) -> float | None:
@@ -129,5 +129,5 @@ class TrackKeys(BaseTask):
             return [f"The goal cannot be met: a life ends if its car averages under {SLOWEST_PACE:g}. Raise the speed."]
         if seconds <= self.lifetime:
             return []
-        words, otherwise = (f"{laps} laps", "Ask for fewer laps.") if laps > 1 else ("a lap", "Shorten the track.")
-        return [f"Cars cannot drive {words} within one life. {self.lifetime_advice(seconds, otherwise)}"]
+        text, otherwise = (f"{laps} laps", "Ask for fewer laps.") if laps > 1 else ("a lap", "Shorten the track.")
+        return [f"Cars cannot drive {text} within one life. {self.lifetime_advice(seconds, otherwise)}"]

@@ -12,9 +12,9 @@ from game.sim.definition import Point, setting
 from game.sim.pieces import Capsule, Piece, Spawn
 from game.sim.state import Records, record
 
-MOST_POINTS = 60
+MAX_POINTS = 60
 _LONGEST = 16_000
-_LEAST_GAP = 0.75
+_MIN_GAP = 0.75
 """Between two stretches, in widths. Below 1 their walls cut into each other's road, and leave enough to drive on."""
 _LOOK_AHEAD = 4
 """A checkpoint gives way to the next this many stations before a car gets to it, so that its bearing never swings."""
@@ -27,7 +27,7 @@ class Track(Piece):
 
     is_area: ClassVar[bool] = True
 
-    corners: tuple[Point, ...] = Field(alias="points", max_length=MOST_POINTS)
+    corners: tuple[Point, ...] = Field(alias="points", max_length=MAX_POINTS)
     width: float = setting(70.0, 30, 160, "From wall to wall.")
 
     @field_validator("corners")
@@ -45,7 +45,7 @@ class Track(Piece):
         if self.road.length > _LONGEST:
             raise ValueError(f"is longer than {_LONGEST:,} units")
         gap, (x, y) = self.road.narrowest
-        if gap < _LEAST_GAP * self.width:
+        if gap < _MIN_GAP * self.width:
             raise ValueError(f"the road runs into itself near ({x:.0f}, {y:.0f})")
         return self
 

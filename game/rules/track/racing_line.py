@@ -9,7 +9,7 @@ from game.sim.jit import stage
 from game.sim.state import TICK, Floats, Records
 from game.sim.world import World
 
-_SPEED_THAT_IS_UNLIKE = 60.0
+_SPEED_ERROR_SCALE = 60.0
 
 
 class RacingLineImitation(Imitation):
@@ -45,6 +45,6 @@ def racing_line(paths: list[Floats], track: Track) -> Floats:
 def _compare(bodies: Records, cars: Records, line: Floats, half_width: float, likeness: Floats) -> None:
     for unit, car in enumerate(cars):
         speed, offset = line[car["station"] % len(line)]
-        speed_error = (car["gain"] / TICK - speed) / _SPEED_THAT_IS_UNLIKE
+        speed_error = (car["gain"] / TICK - speed) / _SPEED_ERROR_SCALE
         unlike = speed_error**2 + ((car["offset"] - offset) / half_width) ** 2
         likeness[unit] = (car["gain"] > 0) / (1 + 4 * unlike) if bodies[unit]["alive"] else 0.0

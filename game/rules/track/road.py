@@ -13,15 +13,15 @@ Places = NDArray[np.complex128]
 
 WALL_RADIUS = 3.0
 _SPACING, _CHECKPOINT_SPACING = 8.0, 90.0
-_STEPS_A_SPAN = 24
-_TURN_A_WALL = math.radians(10)
+_STEPS_PER_SPAN = 24
+_TURN_PER_WALL = math.radians(10)
 
 
 class Road:
     def __init__(self, corners: tuple[Point, ...], width: float) -> None:
         self.width = width
         curve = _spline(np.array([complex(*corner) for corner in corners]))
-        self.halfway_points = [(at.real, at.imag) for at in curve[_STEPS_A_SPAN // 2 :: _STEPS_A_SPAN].tolist()]
+        self.halfway_points = [(at.real, at.imag) for at in curve[_STEPS_PER_SPAN // 2 :: _STEPS_PER_SPAN].tolist()]
         """Between each control point and the next."""
         arcs = np.concatenate([[0], np.abs(np.diff(curve)).cumsum()])
         self.length = float(arcs[-1])
@@ -72,8 +72,8 @@ class Road:
         if len(edge) < 3:
             return edge
         steps = np.roll(edge, -1) - edge
-        turned = np.abs(np.angle(steps * np.roll(steps, 1).conj())) + np.abs(steps) * _TURN_A_WALL / 110
-        return edge[np.diff(turned.cumsum() // _TURN_A_WALL, prepend=-1) > 0]
+        turned = np.abs(np.angle(steps * np.roll(steps, 1).conj())) + np.abs(steps) * _TURN_PER_WALL / 110
+        return edge[np.diff(turned.cumsum() // _TURN_PER_WALL, prepend=-1) > 0]
 
 
 road_through = lru_cache(maxsize=64)(Road)
@@ -86,7 +86,7 @@ def _spline(corners: Places) -> Places:
     before, spans_before = np.roll(onward, 1), np.roll(spans, 1)
     tangents = before / spans_before - (before + onward) / (spans_before + spans) + onward / spans
     leaving, arriving = (tangents * spans)[:, None], (np.roll(tangents, -1) * spans)[:, None]
-    t = np.linspace(0, 1, _STEPS_A_SPAN, endpoint=False)
+    t = np.linspace(0, 1, _STEPS_PER_SPAN, endpoint=False)
     curve = (
         corners[:, None] + onward[:, None] * t**2 * (3 - 2 * t) + leaving * t * (1 - t) ** 2 - arriving * t**2 * (1 - t)
     )

@@ -17,10 +17,10 @@ from game.sim.state import TICK, TICKS_PER_SECOND, Ending, Floats, Records, Scen
 from game.sim.task import BaseTask, Goal
 from game.sim.world import World
 
-SECTORS = 3
+LAP_SECTORS = 3
 TICKS_TO_START, SLOWEST_PACE = to_ticks(2.5), 50.0
 """A life on a track starts short, and grows by a second for every `SLOWEST_PACE` units of new ground."""
-_TURNS_ASTRAY_AT_THE_START = 1 / 12
+_START_HEADING_SPREAD = 1 / 12
 _SUCCESS, _FAILURE = int(Ending.SUCCESS), int(Ending.FAILURE)
 
 _PROGRESS = record("furthest gain offset", ints="station sectors")
@@ -45,7 +45,7 @@ class TrackRules(RuleSet[World]):
 
     def attach(self, world: World, earlier: Self | None) -> None:
         units = len(world.controls)
-        self.state, self._sector_ends = np.zeros(units, _PROGRESS), np.zeros((units, SECTORS))
+        self.state, self._sector_ends = np.zeros(units, _PROGRESS), np.zeros((units, LAP_SECTORS))
         if earlier and earlier.track == self.track:
             old_rows, rows = world.roster.kept_rows()
             self.state[rows], self._sector_ends[rows] = earlier.state[old_rows], earlier._sector_ends[old_rows]
@@ -58,7 +58,7 @@ class TrackRules(RuleSet[World]):
         if not isinstance(world.roster.group_of[unit].piece, Spawn):
             return None
         place, astray = world.free_place(unit, world.scene.bodies), world.rng.random() - 0.5
-        return *place, (cmath.phase(self._road.ahead[0]) / math.tau + astray * _TURNS_ASTRAY_AT_THE_START) * math.tau
+        return *place, (cmath.phase(self._road.ahead[0]) / math.tau + astray * _START_HEADING_SPREAD) * math.tau
 
     def on_spawn(self, world: World, unit: int) -> None:
         car, sight = self.state[unit], world.scene.sights[unit]
@@ -69,7 +69,7 @@ class TrackRules(RuleSet[World]):
         self.finished_laps = []
         if _time_sectors(world.scene.bodies, self.state, self._road.length, self._sector_ends, self._ended_lap):
             self.finished_laps = [
-                FinishedLap(unit, int(self.state[unit]["sectors"]) // SECTORS, self._sector_ends[unit].tolist())
+                FinishedLap(unit, int(self.state[unit]["sectors"]) // LAP_SECTORS, self._sector_ends[unit].tolist())
                 for unit in self._ended_lap.nonzero()[0].tolist()
             ]
 
@@ -111,12 +111,12 @@ def _time_sectors(bodies: Records, cars: Records, length: float, ends: Floats, e
     """Note when each car crosses the end of a sector, between two ticks. Return how many have just ended a lap."""
     laps = 0
     for unit, car in enumerate(cars):
-        beyond = car["furthest"] - length * ((car["sectors"] + 1) / SECTORS)
+        beyond = car["furthest"] - length * ((car["sectors"] + 1) / LAP_SECTORS)
         ended_lap[unit] = False
         if beyond >= 0:
-            ends[unit, car["sectors"] % SECTORS] = (bodies[unit]["age"] - beyond / max(car["gain"], 1e-9)) * TICK
+            ends[unit, car["sectors"] % LAP_SECTORS] = (bodies[unit]["age"] - beyond / max(car["gain"], 1e-9)) * TICK
             car["sectors"] += 1
-            ended_lap[unit] = car["sectors"] % SECTORS == 0
+            ended_lap[unit] = car["sectors"] % LAP_SECTORS == 0
             laps += ended_lap[unit]
     return laps
 

@@ -11,7 +11,7 @@ from game.rules.track.road import Places
 
 FIELD = 800.0
 _TIGHTEST_RADIUS = 22.0
-_FEWEST_POINTS, _MOST_POINTS, _LEAST_STEP = 4, 14, 60.0
+_MIN_POINTS, _MAX_POINTS, _MIN_STEP = 4, 14, 60.0
 
 
 def random_track(rng: np.random.Generator, width: float = 70) -> Track:
@@ -31,9 +31,9 @@ def varied(track: Track, rng: np.random.Generator) -> Track:
     def corners() -> Places:
         places, at = np.array([complex(*corner) for corner in track.corners]), int(rng.integers(len(track.corners)))
         roll = rng.random()
-        if roll < 0.15 and len(places) < _MOST_POINTS:
+        if roll < 0.15 and len(places) < _MAX_POINTS:
             places = np.insert(places, at, (places[at - 1] + places[at]) / 2)
-        elif roll < 0.3 and len(places) > _FEWEST_POINTS:
+        elif roll < 0.3 and len(places) > _MIN_POINTS:
             places = np.delete(places, at)
         moved = (rng.random(len(places)) < 0.2) | (np.arange(len(places)) == at)
         return places + moved * (rng.normal(0, 55, (len(places), 2)) @ [1, 1j])
@@ -49,7 +49,7 @@ def _first_valid(corners: Callable[[], Places], width: float) -> Track:
         places = (
             places.real.clip(margin, FIELD - margin).round() + 1j * places.imag.clip(margin, FIELD - margin).round()
         )
-        if np.abs(places - np.roll(places, 1)).min() < _LEAST_STEP:
+        if np.abs(places - np.roll(places, 1)).min() < _MIN_STEP:
             continue
         turns = np.abs(np.angle((np.roll(places, -1) - places) / (places - np.roll(places, 1))))
         places = np.roll(places, -int(turns.argmin()))  # the start is on the straightest stretch

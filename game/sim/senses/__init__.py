@@ -26,7 +26,7 @@ def _family(name: str) -> tuple[str, ...]:
     return tuple(key for key, sense in SENSES.items() if sense.family == name)
 
 
-USUAL_SENSES, CLASSIC_SENSES = _family("usual"), _family("classic")
+DEFAULT_SENSES, CLASSIC_SENSES = _family("usual"), _family("classic")
 
 INPUTS = inputs_of(SENSES)
 """The columns of `readings`."""

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from game.sim.geometry import RAYS, feel, seen_from
+from game.sim.geometry import RAYS, cast_wall_rays, seen_from
 from game.sim.jit import kernel
 from game.sim.senses.registry import sense
 from game.sim.state import Floats, Records, Scene
@@ -25,7 +25,7 @@ _TAN_2 = math.tan(math.radians(2))
 def classic_wall_rays(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         rays = readings[unit, column:]
-        feel(scene.barriers, scene.bodies[unit], rays, CLASSIC_RAY_LENGTH)
+        cast_wall_rays(scene.barriers, scene.bodies[unit], rays, CLASSIC_RAY_LENGTH)
         for ray in range(_RAY_COUNT):
             rays[ray] = 1 - rays[ray]
 

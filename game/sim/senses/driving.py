@@ -2,7 +2,7 @@
 
 import math
 
-from game.sim.geometry import feel_along, in_frame
+from game.sim.geometry import cast_rays, in_frame
 from game.sim.senses.registry import sense
 from game.sim.state import Floats, Scene
 
@@ -17,7 +17,7 @@ _DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle)
 )
 def long_rays(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
-        feel_along(_DIRECTIONS, scene.barriers, scene.bodies[unit], readings[unit, column:], LONG_RAY_LENGTH)
+        cast_rays(_DIRECTIONS, scene.barriers, scene.bodies[unit], readings[unit, column:], LONG_RAY_LENGTH)
 
 
 @sense("Own speed", "How fast it goes forward, and how fast it slides to the left.", ["speed", "slide_side"])

@@ -79,7 +79,7 @@ def blows(scene: Scene, readings: Floats, first: int, end: int, column: int) -> 
 
 
 @kernel
-def _brush(whiskers: Floats, body: Any, others: Records) -> None:
+def _touch_whiskers(whiskers: Floats, body: Any, others: Records) -> None:
     for whisker in range(len(_DIRECTIONS)):
         whiskers[whisker] = 0.0
     for other in others if body["alive"] else others[:0]:
@@ -99,6 +99,6 @@ def _brush(whiskers: Floats, body: Any, others: Records) -> None:
 def whiskers(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         body, sight = scene.bodies[unit], scene.sights[unit]
-        _brush(readings[unit, column:], body, scene.bodies[sight["enemies_start"] : sight["enemies_end"]])
+        _touch_whiskers(readings[unit, column:], body, scene.bodies[sight["enemies_start"] : sight["enemies_end"]])
         friends = scene.bodies[sight["friends_start"] : sight["friends_end"]]
-        _brush(readings[unit, column + len(_DIRECTIONS) :], body, friends)
+        _touch_whiskers(readings[unit, column + len(_DIRECTIONS) :], body, friends)

@@ -3,13 +3,13 @@
 import math
 from typing import Any
 
-from game.sim.geometry import RAYS, clear_share, feel, nearness, seen_from
+from game.sim.geometry import RAYS, cast_wall_rays, clear_share, nearness, seen_from
 from game.sim.jit import kernel
 from game.sim.senses.registry import sense
 from game.sim.state import NOBODY, Floats, Scene
 
 RAY_LENGTH = 100.0
-TOUCHING_A_WALL = 2.0
+MAX_RAY_READING = 2.0
 """What a ray reads then. A wall has to outweigh the pull of a target, and at 1 mazes take longer to learn."""
 _RAY_COUNT = len(RAYS)
 
@@ -17,12 +17,12 @@ _RAY_COUNT = len(RAYS)
 @sense("Wall rays", "Five feelers that tell how close a wall, pillar or crate is.", (f"wall_{ray}" for ray in RAYS))
 def wall_rays(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
-        feel(scene.barriers, scene.bodies[unit], readings[unit, column:], RAY_LENGTH)
+        cast_wall_rays(scene.barriers, scene.bodies[unit], readings[unit, column:], RAY_LENGTH)
         for ray in range(_RAY_COUNT):
-            readings[unit, column + ray] *= TOUCHING_A_WALL
+            readings[unit, column + ray] *= MAX_RAY_READING
 
 
-SECTORS = {
+RADAR_SECTORS = {
     "ahead_left": (0, 45),
     "ahead_right": (-45, 0),
     "left": (45, 135),
@@ -31,7 +31,7 @@ SECTORS = {
     "behind_right": (-180, -135),
 }
 """A radar's slices, in degrees to the left of the heading."""
-_SECTOR_COUNT = len(SECTORS)
+_SECTOR_COUNT = len(RADAR_SECTORS)
 
 
 @kernel
@@ -41,7 +41,7 @@ def _reset_radar(radar: Floats) -> None:
 
 
 @kernel
-def _blip(radar: Floats, body: Any, x: float, y: float) -> None:
+def _add_to_radar(radar: Floats, body: Any, x: float, y: float) -> None:
     """Keep the least squared distance in each sector."""
     ahead, left = seen_from(body, x, y)
     sector = 2 * (abs(left) > ahead) + 2 * (abs(left) < -ahead) + (left < 0)
@@ -57,7 +57,7 @@ def _finish_radar(radar: Floats) -> None:
 @sense(
     "Enemy radar",
     "How near the nearest enemy is, in each of six directions.",
-    (f"enemy_radar_{sector}" for sector in SECTORS),
+    (f"enemy_radar_{sector}" for sector in RADAR_SECTORS),
     needs="enemies",
 )
 def enemy_radar(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
@@ -67,14 +67,14 @@ def enemy_radar(scene: Scene, readings: Floats, first: int, end: int, column: in
             _reset_radar(radar)
             for enemy in scene.bodies[sight["enemies_start"] : sight["enemies_end"]]:
                 if enemy["alive"]:
-                    _blip(radar, body, enemy["x"], enemy["y"])
+                    _add_to_radar(radar, body, enemy["x"], enemy["y"])
             _finish_radar(radar)
 
 
 @sense(
     "Flag radar",
     "How near the nearest flag is, in each of six directions.",
-    (f"flag_radar_{sector}" for sector in SECTORS),
+    (f"flag_radar_{sector}" for sector in RADAR_SECTORS),
     needs="flags",
 )
 def flag_radar(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
@@ -82,7 +82,7 @@ def flag_radar(scene: Scene, readings: Floats, first: int, end: int, column: int
         sight, radar = scene.sights[unit], readings[unit, column:]
         _reset_radar(radar)
         for flag in scene.flags[sight["flags_start"] : sight["flags_end"]]:
-            _blip(radar, scene.bodies[unit], flag["x"], flag["y"])
+            _add_to_radar(radar, scene.bodies[unit], flag["x"], flag["y"])
         _finish_radar(radar)
 
 
@@ -91,10 +91,10 @@ def _bearing_inputs(target: str) -> tuple[str, ...]:
 
 
 @kernel
-def _take_bearing(compass: Floats, body: Any, x: float, y: float, distance: float) -> None:
+def _write_bearing(inputs: Floats, body: Any, x: float, y: float, distance: float) -> None:
     ahead, left = seen_from(body, x, y)
     scale = 1 / distance if distance > 1e-9 and body["alive"] else 0.0
-    compass[0], compass[1], compass[2] = left * scale, ahead * scale, nearness(distance)
+    inputs[0], inputs[1], inputs[2] = left * scale, ahead * scale, nearness(distance)
 
 
 @sense("Enemy bearing", "Which way the nearest enemy is, and how near.", _bearing_inputs("enemy"), needs="enemies")
@@ -102,7 +102,7 @@ def enemy_bearing(scene: Scene, readings: Floats, first: int, end: int, column: 
     for unit in range(first, end):
         sight = scene.sights[unit]
         enemy = scene.bodies[unit if sight["enemy"] == NOBODY else sight["enemy"]]
-        _take_bearing(readings[unit, column:], scene.bodies[unit], enemy["x"], enemy["y"], sight["enemy_distance"])
+        _write_bearing(readings[unit, column:], scene.bodies[unit], enemy["x"], enemy["y"], sight["enemy_distance"])
 
 
 @sense("Flag bearing", "Which way the nearest flag is, and how near.", _bearing_inputs("flag"), needs="flags")
@@ -110,7 +110,7 @@ def flag_bearing(scene: Scene, readings: Floats, first: int, end: int, column: i
     for unit in range(first, end):
         sight = scene.sights[unit]
         flag = scene.flags[sight["flag"]]
-        _take_bearing(readings[unit, column:], scene.bodies[unit], flag["x"], flag["y"], sight["flag_distance"])
+        _write_bearing(readings[unit, column:], scene.bodies[unit], flag["x"], flag["y"], sight["flag_distance"])
 
 
 @sense("On target", "Whether a shot fired now would hit.", ["on_target"], needs="enemies")

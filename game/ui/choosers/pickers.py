@@ -54,7 +54,7 @@ _EASIEST_FIRST = (
 
 
 @dataclass(frozen=True, eq=False)
-class Entry(Generic[_T]):
+class Option(Generic[_T]):
     label: str
     origin: str
     load: Callable[[], _T]
@@ -66,67 +66,67 @@ class Entry(Generic[_T]):
         return f"{self.label} ({self.origin})"
 
 
-def file_entry(path: Path, read: Callable[[Path], _T], origin: str = "file") -> Entry[_T]:
-    return Entry(printable(path.stem), origin, partial(read, path), path=path)
+def file_option(path: Path, read: Callable[[Path], _T], origin: str = "file") -> Option[_T]:
+    return Option(printable(path.stem), origin, partial(read, path), path=path)
 
 
-def training_entry(work: Work) -> Entry[Team]:
+def training_option(work: Work) -> Option[Team]:
     team = work.workspace.training.team()
-    return Entry(team.name, "in training", lambda: team)
+    return Option(team.name, "in training", lambda: team)
 
 
-def team_entries(work: Work | None) -> list[Entry[Team]]:
-    training = [training_entry(work)] if work else []
-    saved = [file_entry(path, TEAMS.read, "yours") for path in TEAMS.saved()]
-    return training + saved + [file_entry(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
+def team_options(work: Work | None) -> list[Option[Team]]:
+    training = [training_option(work)] if work else []
+    saved = [file_option(path, TEAMS.read, "yours") for path in TEAMS.saved()]
+    return training + saved + [file_option(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
 
 
-def level_entries(arenas: bool) -> list[Entry[Level]]:
+def level_options(arenas: bool) -> list[Option[Level]]:
     """A file that cannot be read is listed too, so that choosing it says why."""
     order = {stem: place for place, stem in enumerate(_EASIEST_FIRST)}
     shipped = sorted(
         (path for path in LEVELS.shipped() if path.parent != CAMPAIGN),
         key=lambda path: order.get(path.stem, len(order)),
     )
-    entries = []
+    options = []
     stock, yours = [("stock", path) for path in shipped], [("yours", path) for path in LEVELS.saved()]
     for origin, path in stock + yours if arenas else yours + stock:
-        read, level = read_arena if arenas else LEVELS.read, _glance(path)
+        read, level = read_arena if arenas else LEVELS.read, _try_to_read(path)
         if not level:
-            entries.append(file_entry(path, read, "unreadable"))
+            options.append(file_option(path, read, "unreadable"))
         elif _is_listed(level.first_task, origin, arenas):
             label = level.name if origin == "stock" else printable(path.stem)
-            entries.append(Entry(label, origin, partial(read, path), level.description, path))
-    return entries
+            options.append(Option(label, origin, partial(read, path), level.description, path))
+    return options
 
 
 def _is_listed(task: Task, origin: str, arenas: bool) -> bool:
     return bool(task.red_spawn if arenas else origin == "yours" or task.sliders or not task.red_spawn)
 
 
-def map_entries() -> list[Entry[Level]]:
+def map_options() -> list[Option[Level]]:
     """Arenas that have flags to fight over."""
-    arenas = ((entry, entry.path) for entry in level_entries(arenas=True) if entry.path)
+    arenas = ((option, option.path) for option in level_options(arenas=True) if option.path)
     return [
-        replace(entry, load=partial(read_map, path))
-        for entry, path in arenas
-        if (level := _glance(path)) and level.first_task.flags
+        replace(option, load=partial(read_map, path))
+        for option, path in arenas
+        if (level := _try_to_read(path)) and level.first_task.flags
     ]
 
 
-def track_entries() -> list[Entry[Level]]:
-    levels = sorted(level_entries(arenas=False), key=lambda entry: entry.origin != "stock")
+def track_options() -> list[Option[Level]]:
+    levels = sorted(level_options(arenas=False), key=lambda option: option.origin != "stock")
     return [
-        replace(entry, load=partial(read_track, entry.path))
-        for entry in levels
-        if entry.path
-        and (level := _glance(entry.path))
-        and level.first_task.contest == "race"
+        replace(option, load=partial(read_track, option.path))
+        for option in levels
+        if option.path
+        and (level := _try_to_read(option.path))
+        and level.first_task.match_kind == "race"
         and not level.has_many_tasks
     ]
 
 
-def _glance(path: Path) -> Level | None:
+def _try_to_read(path: Path) -> Level | None:
     try:
         return _level_as_of(path, path.stat().st_mtime_ns)
     except (FileError, OSError):
@@ -145,46 +145,50 @@ class Picker(Generic[_T]):
         self,
         dialogs: Dialogs,
         library: Library[_T],
-        entries: Sequence[Entry[_T]],
+        options: Sequence[Option[_T]],
         on_choice: Callable[[_T], None],
         read: Callable[[Path], _T] | None = None,
     ) -> None:
-        self.entries = list(entries)
-        self.chosen: Entry[_T] | None = None
+        self.options = list(options)
+        self.chosen: Option[_T] | None = None
         self._was_open = False
         self._dialogs, self._library, self._on_choice, self._read = dialogs, library, on_choice, read or library.read
 
-    def choose(self, entry: Entry[_T]) -> None:
+    def choose(self, option: Option[_T]) -> None:
         def take(item: _T) -> None:
             self._on_choice(item)
             if isinstance(item, Team) and item.caveat:
-                self._dialogs.open(Question(entry.label, f"{item.caveat}.", dismissal="Close"))
-            self.chosen = entry
-            self.relist(self.entries)
+                self._dialogs.open(Question(option.label, f"{item.caveat}.", close_label="Close"))
+            self.chosen = option
+            self.relist(self.options)
 
-        self._dialogs.tasks.read(f"Opening the {self._library.noun}", entry.load, take)
+        self._dialogs.tasks.read(f"Opening the {self._library.noun}", option.load, take)
 
-    def relist(self, entries: Sequence[Entry[_T]]) -> None:
-        self.entries = list(entries)
+    def relist(self, options: Sequence[Option[_T]]) -> None:
+        self.options = list(options)
         if chosen := self.chosen:
-            self.chosen = next((listed for listed in entries if listed.name == chosen.name), chosen)
+            self.chosen = next((listed for listed in options if listed.name == chosen.name), chosen)
 
     def choose_file(self, path: Path) -> None:
-        self.choose(file_entry(path, self._read))
+        self.choose(file_option(path, self._read))
 
     def draw_rows(self, by_folder: bool = False) -> None:
         noun, folder = self._library.noun, None
-        unlisted = [self.chosen] if self.chosen and self.chosen not in self.entries else []
-        for entry in (*unlisted, *self.entries):
-            if by_folder and entry.origin == "stock" and entry.path and entry.path.parent != folder:
-                folder = entry.path.parent
+        unlisted = [self.chosen] if self.chosen and self.chosen not in self.options else []
+        for option in (*unlisted, *self.options):
+            if by_folder and option.origin == "stock" and option.path and option.path.parent != folder:
+                folder = option.path.parent
                 imgui.dummy((0, px(2)))
                 imgui.set_cursor_pos_x(px(9))
                 widgets.note(folder.name.upper(), palette.ACCENT)
             if widgets.row(
-                entry.name, entry.tip or f"Choose this {noun}.", entry is self.chosen, entry.origin, label=entry.label
+                option.name,
+                option.tip or f"Choose this {noun}.",
+                option is self.chosen,
+                option.origin,
+                label=option.label,
             ):
-                self.choose(entry)
+                self.choose(option)
         tip = f"Choose a {noun} file from anywhere. You can also drop one on the window."
         if widgets.row(f"Open a {noun} file…", tip, False, icon=icons.OPEN):
             self._dialogs.open(
@@ -205,14 +209,14 @@ class Picker(Generic[_T]):
         name: str,
         tip: str,
         shown: str,
-        list_entries: Callable[[], Sequence[Entry[_T]]],
+        list_options: Callable[[], Sequence[Option[_T]]],
         width: float = widgets.FILL,
         icon: str = icons.DROP_DOWN,
     ) -> None:
         """A list that is read anew each time that it is opened."""
         with widgets.drop_down(name, tip, shown, width, px(260), icon) as is_open:
             if is_open and not self._was_open:
-                self.entries, self.chosen = list(list_entries()), None
+                self.options, self.chosen = list(list_options()), None
             self._was_open = is_open
             if is_open:
                 self.draw_rows()

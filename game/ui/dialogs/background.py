@@ -19,7 +19,7 @@ from game.ui import keys, palette, widgets
 from game.ui.theme import px
 
 _Result = TypeVar("_Result")
-_SECONDS_UNSEEN, _SECONDS_BEFORE_THE_CARD = 0.015, 0.25
+_SECONDS_PER_FRAME_FOR_TASKS, _SECONDS_BEFORE_THE_CARD = 0.015, 0.25
 
 
 def in_background(work: Callable[[], _Result], holds_up_exit: bool = True) -> Future[_Result]:
@@ -51,7 +51,7 @@ class BackgroundTasks:
         self._running: tuple[_Task, Future[Any], float] | None = None
 
     @property
-    def are_under_way(self) -> bool:
+    def is_busy(self) -> bool:
         return bool(self._running or self._waiting)
 
     def read(
@@ -78,10 +78,10 @@ class BackgroundTasks:
         """Queue a quick action for the main thread, so that it does not happen in the middle of drawing."""
         self._waiting.append(_Task("", None, lambda _: action(), on_error or self._report, is_cancellable=False))
 
-    def carry_on(self, seconds: float | None = _SECONDS_UNSEEN) -> None:
+    def run_pending(self, seconds: float | None = _SECONDS_PER_FRAME_FOR_TASKS) -> None:
         """Run tasks for up to `seconds`, within which most end unseen. With None, run them all."""
         deadline = None if seconds is None else monotonic() + seconds
-        while self.are_under_way:
+        while self.is_busy:
             if self._running:
                 task, future, _ = self._running
                 if wait([future], deadline and max(deadline - monotonic(), 0)).not_done:

@@ -24,7 +24,7 @@ class Answer(NamedTuple):
 class Dialog:
     title = ""
     width = 460
-    dismissal = "Cancel"
+    close_label = "Cancel"
     is_done = False
     """Set it to close without an answer."""
 
@@ -46,7 +46,7 @@ class Dialogs:
         self.stack.append(dialog)
 
     def report(self, error: GameError) -> None:
-        self.open(Question("That did not work", str(error), dismissal="Close"))
+        self.open(Question("That did not work", str(error), close_label="Close"))
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
@@ -89,13 +89,13 @@ class Dialogs:
 
 
 def _draw_answers(dialog: Dialog, takes_keys: bool) -> Answer | None:
-    answers = [*dialog.answers(), Answer(dialog.dismissal, "Close this window.  (Esc)", lambda: None)]
+    answers = [*dialog.answers(), Answer(dialog.close_label, "Close this window.  (Esc)", lambda: None)]
     width, given = widgets.share_of_row(max(len(answers), 3)), None
     imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + max(3 - len(answers), 0) * (width + px(6)))
     for index, answer in enumerate(answers):
         if index:
             imgui.same_line()
-        if widgets.button(answer.name, answer.tip, lit=index == 0, enabled=answer.enabled, width=width):
+        if widgets.button(answer.name, answer.tip, accent=index == 0, enabled=answer.enabled, width=width):
             given = answer
     if dialog.is_done or (takes_keys and imgui.is_key_pressed(imgui.Key.escape, repeat=False)):
         return answers[-1]
@@ -104,23 +104,23 @@ def _draw_answers(dialog: Dialog, takes_keys: bool) -> Answer | None:
 
 
 class Question(Dialog):
-    def __init__(self, title: str, words: str, *answers: Answer, dismissal: str = "Cancel") -> None:
-        self.title, self.words, self.dismissal, self._answers = title, words, dismissal, answers
+    def __init__(self, title: str, text: str, *answers: Answer, close_label: str = "Cancel") -> None:
+        self.title, self.text, self.close_label, self._answers = title, text, close_label, answers
 
     def draw(self) -> None:
-        widgets.text(self.words)
+        widgets.text(self.text)
 
     def answers(self) -> Sequence[Answer]:
         return self._answers
 
 
 class AskName(Dialog):
-    def __init__(self, title: str, words: str, name: str, verb: str, act: Callable[[str], object]) -> None:
-        self.title, self.words, self.name, self.verb, self.act = title, words, name, verb, act
+    def __init__(self, title: str, text: str, name: str, verb: str, act: Callable[[str], object]) -> None:
+        self.title, self.text, self.name, self.verb, self.act = title, text, name, verb, act
         self._frames = 0
 
     def draw(self) -> None:
-        widgets.text(self.words, palette.MUTED)
+        widgets.text(self.text, palette.MUTED)
         self._frames += 1
         if self._frames <= 2:  # a new dialog spends its first frame being measured
             imgui.set_keyboard_focus_here()

@@ -13,7 +13,7 @@ from game.ui import icons, widgets
 from game.ui.dialogs.dialog import Answer, Dialog, Dialogs, Question
 from game.ui.theme import px
 
-_MOST_LISTED = 500
+_MAX_LISTED = 500
 
 
 class FileBrowser(Dialog):
@@ -41,7 +41,7 @@ class FileBrowser(Dialog):
         )
         if self._folder != self._listed:
             self._list()
-        with widgets.scrolling("Files", px(240), sunk=True):
+        with widgets.scrolling("Files", px(240), inset=True):
             if self._problem:
                 widgets.note(self._problem)
             for is_file, name in self._entries:
@@ -86,9 +86,9 @@ class FileBrowser(Dialog):
             if name == printable(name)
             and (not is_file or not self._suffixes or Path(name).suffix.lower() in self._suffixes)
         ]
-        self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))[:_MOST_LISTED]
-        if len(wanted) > _MOST_LISTED:
-            self._problem = f"  Showing the first {_MOST_LISTED}. Type the name of any other."
+        self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))[:_MAX_LISTED]
+        if len(wanted) > _MAX_LISTED:
+            self._problem = f"  Showing the first {_MAX_LISTED}. Type the name of any other."
 
 
 def ask_where_to_save(dialogs: Dialogs, title: str, name: str, write: Callable[[Path], object]) -> None:

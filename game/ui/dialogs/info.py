@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from game.files.key_bindings import ACTIONS
+from game.files.key_bindings import KEY_ACTIONS
 from game.files.preferences import Preferences
 from game.ui import keys, palette, widgets
 from game.ui.dialogs.dialog import Dialog, Dialogs
@@ -17,7 +17,7 @@ _FIXED_CONTROLS = {
 
 
 class SettingsDialog(Dialog):
-    title, dismissal, width = "Settings", "Close", 420
+    title, close_label, width = "Settings", "Close", 420
 
     def __init__(self, preferences: Preferences, sound: Sound, dialogs: Dialogs) -> None:
         self._preferences, self._sound, self._dialogs = preferences, sound, dialogs
@@ -42,7 +42,7 @@ class SettingsDialog(Dialog):
 
 
 class KeysDialog(Dialog):
-    title, dismissal, width = "Keys", "Close", 1000
+    title, close_label, width = "Keys", "Close", 1000
 
     def __init__(self, preferences: Preferences, dialogs: Dialogs) -> None:
         self._preferences, self._dialogs = preferences, dialogs
@@ -58,7 +58,7 @@ class KeysDialog(Dialog):
             for topic in topics:
                 widgets.heading(topic)
                 for action in TOPICS[topic]:
-                    description, binding = ACTIONS[action].description, keys.BINDINGS[action]
+                    description, binding = KEY_ACTIONS[action].description, keys.BINDINGS[action]
                     colour = palette.TEXT if binding.chords else palette.ACCENT
                     widgets.fact(description, binding.shown_as, f"{description}: {binding.shown_as}", colour)
                 for description, control in _FIXED_CONTROLS.get(topic, ()):

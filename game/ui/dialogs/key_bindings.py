@@ -4,15 +4,15 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from game.files.key_bindings import ACTIONS, CHORDS_PER_ACTION, chords_of, clashes, rebind
+from game.files.key_bindings import CHORDS_PER_ACTION, KEY_ACTIONS, chords_of, clashes, rebind
 from game.files.preferences import Preferences
 from game.ui import icons, keys, palette, widgets
 from game.ui.dialogs.dialog import Answer, Dialog, Dialogs, Question
 from game.ui.theme import px
 
 TOPICS = {
-    topic: [name for name, action in ACTIONS.items() if action.topic == topic]
-    for topic in dict.fromkeys(action.topic for action in ACTIONS.values())
+    topic: [name for name, action in KEY_ACTIONS.items() if action.topic == topic]
+    for topic in dict.fromkeys(action.topic for action in KEY_ACTIONS.values())
 }
 
 
@@ -22,7 +22,7 @@ def change_keys_button(preferences: Preferences, dialogs: Dialogs) -> None:
 
 
 class ChangeKeysDialog(Dialog):
-    title, dismissal, width = "Change keys", "Done", 760
+    title, close_label, width = "Change keys", "Done", 760
 
     def __init__(self, preferences: Preferences, dialogs: Dialogs) -> None:
         self._preferences, self._dialogs, self._topic = preferences, dialogs, "Driving"
@@ -40,7 +40,7 @@ class ChangeKeysDialog(Dialog):
         if widgets.button("Reset all keys", "Go back to the default keys.", icons.UNDO, enabled=self._has_changes):
             reset = Answer("Reset", "Go back to the default keys.", self._reset)
             self._dialogs.open(Question("Reset all keys?", "Every action gets its default keys back.", reset))
-        if unbound := [ACTIONS[name].description for name, chords in self._preferences.keys.items() if not chords]:
+        if unbound := [KEY_ACTIONS[name].description for name, chords in self._preferences.keys.items() if not chords]:
             imgui.same_line(spacing=px(14))
             warning = f"{icons.WARNING}  No key for: {', '.join(unbound)}"
             widgets.text(widgets.shortened(warning, imgui.get_content_region_avail().x), palette.ACCENT, wrap=-1)
@@ -53,14 +53,14 @@ class ChangeKeysDialog(Dialog):
         self._preferences.keys = {}
 
     def _draw_row(self, action: str) -> None:
-        description, chords = ACTIONS[action].description, chords_of(action, self._preferences.keys)
+        description, chords = KEY_ACTIONS[action].description, chords_of(action, self._preferences.keys)
         imgui.align_text_to_frame_padding()
         widgets.text(description, palette.TEXT if chords else palette.ACCENT, wrap=-1)
         for slot in range(min(len(chords) + 1, CHORDS_PER_ACTION)):
             imgui.same_line(px(372 + 186 * slot))
             is_bound = slot < len(chords)
             face, tip = (keys.label(chords[slot]), "Change this key.") if is_bound else (icons.ADD, "Add a key.")
-            is_changed = is_bound and chords[slot] not in ACTIONS[action].defaults
+            is_changed = is_bound and chords[slot] not in KEY_ACTIONS[action].defaults
             if widgets.button(f"{description}: key {slot + 1}", tip, label=face, ticked=is_changed, width=px(180)):
                 self._dialogs.open(_PressKeyDialog(self._preferences, self._dialogs, action, slot))
 
@@ -73,7 +73,7 @@ class _PressKeyDialog(Dialog):
         self._was_refused = False
 
     def draw(self) -> None:
-        action, chords = ACTIONS[self._action], chords_of(self._action, self._preferences.keys)
+        action, chords = KEY_ACTIONS[self._action], chords_of(self._action, self._preferences.keys)
         widgets.text(f"Press the key for “{action.description}”, or Esc to cancel.")
         modifiers = f"{keys.label('Ctrl')}, {keys.label('Alt')} or Shift"
         if not action.is_held:
@@ -88,7 +88,7 @@ class _PressKeyDialog(Dialog):
             self._choose(chord)
 
     def _choose(self, chord: str) -> None:
-        if "+" in chord and ACTIONS[self._action].is_held:
+        if "+" in chord and KEY_ACTIONS[self._action].is_held:
             self._was_refused = True
         elif others := clashes(self._action, chord, self._preferences.keys):
             self.is_done = True
@@ -97,13 +97,13 @@ class _PressKeyDialog(Dialog):
             self._bind(chord)
 
     def _question_about(self, chord: str, others: list[str]) -> Question:
-        uses = " and ".join(f"“{ACTIONS[other].description}”" for other in others)
+        uses = " and ".join(f"“{KEY_ACTIONS[other].description}”" for other in others)
         lines = [
-            f"{keys.label(chord)} is the key for {uses}. Use it for “{ACTIONS[self._action].description}” instead?"
+            f"{keys.label(chord)} is the key for {uses}. Use it for “{KEY_ACTIONS[self._action].description}” instead?"
         ]
         for other in others:
             kept = [keys.label(each) for each in chords_of(other, self._preferences.keys) if each != chord]
-            lines.append(f"“{ACTIONS[other].description}” will be left with {kept[0] if kept else keys.NO_KEY}.")
+            lines.append(f"“{KEY_ACTIONS[other].description}” will be left with {kept[0] if kept else keys.NO_KEY}.")
         move = Answer("Move the key", "Take the key from its present use.", partial(self._bind, chord))
         return Question("That key is in use", "\n\n".join(lines), move)
 

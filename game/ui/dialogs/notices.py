@@ -13,7 +13,7 @@ from game.ui.theme import px
 
 @dataclass
 class Notice:
-    words: str
+    text: str
     icon: str
     colour: palette.Colour
     seconds_left: float
@@ -25,13 +25,13 @@ class Notices:
         self.sound = sound
         self.current: Notice | None = None
 
-    def tell(self, words: str, undo: Callable[[], None] | None = None) -> None:
-        self.current = Notice(words, icons.CHECK, palette.GOOD, 10 if undo else 4, undo)
+    def tell(self, text: str, undo: Callable[[], None] | None = None) -> None:
+        self.current = Notice(text, icons.CHECK, palette.GOOD, 10 if undo else 4, undo)
 
-    def warn(self, words: str) -> None:
-        if not self.current or self.current.words != words:
+    def warn(self, text: str) -> None:
+        if not self.current or self.current.text != text:
             self.sound.play("refused")
-        self.current = Notice(words, icons.WARNING, palette.ACCENT, 3 + len(words) / 30)
+        self.current = Notice(text, icons.WARNING, palette.ACCENT, 3 + len(text) / 30)
 
     def withdraw_undo(self) -> None:
         """What it would undo belongs to a screen that is gone."""
@@ -51,7 +51,7 @@ class Notices:
             imgui.align_text_to_frame_padding()
             widgets.text(notice.icon, notice.colour, wrap=-1)
             imgui.same_line()
-            widgets.text(notice.words, wrap=px(420))
+            widgets.text(notice.text, wrap=px(420))
             if notice.undo:
                 imgui.same_line()
                 if widgets.button("Take back", "Undo this.", icons.UNDO, label="Undo"):

@@ -116,9 +116,9 @@ class Editor:
             if self._line_start and pointer.released:
                 self._finish_line(self._line_start, self._snapped(pointer.at))
             self._line_start = self._dragging = None
-        self._obey_keys()
+        self._handle_keys()
 
-    def _obey_keys(self) -> None:
+    def _handle_keys(self) -> None:
         piece = self.selected_piece
         if piece and isinstance(self.selected, Address) and not self._dragging:
             if keys.DELETE.pressed():
@@ -162,7 +162,8 @@ class Editor:
         (width, height), (x, y) = self._frame.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
         dx, dy = min(max(x - xs[0], -min(xs)), width - max(xs)), min(max(y - ys[0], -min(ys)), height - max(ys))
         ends = {
-            name: self._view.camera.on_field(*handles.tidy((x + dx, y + dy))) for name, (x, y) in piece.points().items()
+            name: self._view.camera.on_field(*handles.rounded((x + dx, y + dy)))
+            for name, (x, y) in piece.points().items()
         }
         return piece.with_points(ends)
 
@@ -195,7 +196,7 @@ class Editor:
             ends = [end for wall in walls for end in (wall.start, wall.to) if math.dist(end, point) < self._reach]
             on_grid = round(point[0] / GRID) * GRID, round(point[1] / GRID) * GRID
             point = min(ends, key=lambda end: math.dist(end, point), default=on_grid)
-        return self._view.camera.on_field(*handles.tidy(point))
+        return self._view.camera.on_field(*handles.rounded(point))
 
     @property
     def _reach(self) -> float:

@@ -17,7 +17,7 @@ from game.ui.sound import Sound
 
 _LASTS = {Event.MISS: 0.14, Event.HIT: 0.25, Event.DEATH: 5.0, Event.BIRTH: 0.6, Event.SMITE: 0.6}
 _SOUNDS = {Event.MISS: "shot", Event.HIT: "hit", Event.DEATH: "death", Event.BIRTH: "birth", Event.SMITE: "smite"}
-_MOST_OF_A_KIND = 40
+_MAX_OF_PER_KIND = 40
 _BLAST_SHARE = 0.1
 """Of a death's time on the screen. The wreck has the rest."""
 
@@ -45,8 +45,8 @@ class Effects:
                 sound.play(_SOUNDS[kind])
             if len(events) or len(new):
                 spent = spent + elapsed / _LASTS[kind]
-                events = np.concatenate([events[spent < 1], new], dtype=EVENT)[-_MOST_OF_A_KIND:]
-                self._live[kind] = events, np.concatenate([spent[spent < 1], np.zeros(len(new))])[-_MOST_OF_A_KIND:]
+                events = np.concatenate([events[spent < 1], new], dtype=EVENT)[-_MAX_OF_PER_KIND:]
+                self._live[kind] = events, np.concatenate([spent[spent < 1], np.zeros(len(new))])[-_MAX_OF_PER_KIND:]
 
     def draw_below(self, painter: Painter, wrecks: bool) -> None:
         deaths, spent = self._live[Event.DEATH]
@@ -55,7 +55,7 @@ class Effects:
             painter.discs(deaths["x"], deaths["y"], 7, with_alphas(palette.BLACK, 0.45 * fade), blur=8)
             if wrecks:
                 tints, radius = with_alphas(self._side_colours(deaths), fade), np.full(len(deaths), 5.0)
-                sprites.stamp(painter, sprites.WRECK, deaths["x"], deaths["y"], _scatter(deaths), radius, tints)
+                sprites.draw(painter, sprites.WRECK, deaths["x"], deaths["y"], _scatter(deaths), radius, tints)
         births, spent = self._live[Event.BIRTH]
         if len(births):
             painter.discs(

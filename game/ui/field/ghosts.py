@@ -15,7 +15,7 @@ def draw_ghost(painter: Painter, layout: Layout, poses: Floats, ticks: float, co
     first, second, share = poses[int(at)], poses[min(int(at) + 1, len(poses) - 1)], at % 1
     x, y = first[:2] + (second[:2] - first[:2]) * share
     sprite, radius = sprites.of_robot(layout.robot, blue=True), np.array([layout.robot.radius])
-    sprites.stamp(painter, sprite, np.array([x]), np.array([y]), first[2:3], radius, colour)
+    sprites.draw(painter, sprite, np.array([x]), np.array([y]), first[2:3], radius, colour)
 
 
 def draw_path(painter: Painter, poses: Floats, colour: palette.Colour) -> None:

@@ -29,13 +29,13 @@ def turned(piece: Piece, degrees: float) -> Piece:
         first, second = (complex(*point) for point in points.values())
         middle, turn = (first + second) / 2, complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
         ends = [middle + (end - middle) * turn for end in (first, second)]
-        return piece.changed(**{name: tidy((end.real, end.imag)) for name, end in zip(points, ends, strict=True)})
+        return piece.changed(**{name: rounded((end.real, end.imag)) for name, end in zip(points, ends, strict=True)})
     if isinstance(piece, Crate | Turret):
         return piece.changed(facing=round((piece.facing + degrees) % 360, 1))
     return piece
 
 
-def tidy(point: Point) -> Point:
+def rounded(point: Point) -> Point:
     """Short enough to read in a saved level."""
     return round(point[0], 1), round(point[1], 1)
 

@@ -13,7 +13,7 @@ from game.sim.senses import INPUTS, SENSES
 from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS
 from game.sim.senses.driving import LONG_RAY_LENGTH, LONG_RAYS
 from game.sim.senses.melee import WHISKER_LENGTH, WHISKERS
-from game.sim.senses.usual import RAY_LENGTH, SECTORS, TOUCHING_A_WALL
+from game.sim.senses.usual import MAX_RAY_READING, RADAR_SECTORS, RAY_LENGTH
 from game.sim.state import NOBODY, Floats
 from game.ui import palette
 from game.ui.field.poses import Poses
@@ -22,8 +22,8 @@ from game.ui.palette import faded
 
 _OLD_AGE_IN_LIVES = 5
 _RADARS = (
-    ("enemy_radar", SECTORS, palette.RED, 34.0),
-    ("flag_radar", SECTORS, palette.FLAG, 26.0),
+    ("enemy_radar", RADAR_SECTORS, palette.RED, 34.0),
+    ("flag_radar", RADAR_SECTORS, palette.FLAG, 26.0),
     ("classic_enemy_radar", CLASSIC_SECTORS, palette.RED, 42.0),
     ("classic_flag_radar", CLASSIC_SECTORS, palette.FLAG, 18.0),
 )
@@ -71,7 +71,7 @@ def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, s
             )
     if "wall_rays" in senses:
         _draw_rays(
-            painter, x, y, heading, RAYS, [readings[f"wall_{ray}"] / TOUCHING_A_WALL for ray in RAYS], RAY_LENGTH
+            painter, x, y, heading, RAYS, [readings[f"wall_{ray}"] / MAX_RAY_READING for ray in RAYS], RAY_LENGTH
         )
     if "classic_wall_rays" in senses:
         _draw_rays(
@@ -110,8 +110,8 @@ def draw_selection(painter: Painter, poses: Poses, robot: int, radius: float = 5
     painter.discs(poses.x[robot], poses.y[robot], radius + 6, palette.WHITE, ring=1.5)
 
 
-def draw_crown(painter: Painter, poses: Poses, robot: int, units_a_pixel: float, radius: float) -> None:
-    size = max(3.0, 5.5 * units_a_pixel)
+def draw_crown(painter: Painter, poses: Poses, robot: int, units_per_pixel: float, radius: float) -> None:
+    size = max(3.0, 5.5 * units_per_pixel)
     x, y = poses.x[robot], poses.y[robot] + radius + 4 + 0.5 * size
     painter.discs(x, poses.y[robot], radius + 3.5, palette.ACCENT, ring=1.2)
     tips = x + size * np.array([-0.85, 0, 0.85])

@@ -53,16 +53,16 @@ class Panes:
         frame, view = self._frame, self.main
         if not frame.task.is_copied:
             return
-        if slot is None and (lively := _lively(frame.field)).any() and not lively[view.copy]:
-            slot = int(np.where(lively, frame.population.fitness, -np.inf).argmax())
+        if slot is None and (has_action := _has_action(frame.field)).any() and not has_action[view.copy]:
+            slot = int(np.where(has_action, frame.population.fitness, -np.inf).argmax())
         view.copy = view.copy if slot is None else slot
 
     def _fill_small_views(self, count: int) -> None:
         """Each view keeps its brain while there is anything to see."""
-        lively = np.any([*map(_lively, self._frame.fields)], axis=0)
+        has_action = np.any([*map(_has_action, self._frame.fields)], axis=0)
         self.slots = self.slots if len(self.slots) == count else list(range(count))
-        waiting = [slot for slot in lively.nonzero()[0].tolist() if slot not in self.slots]
-        self.slots = [waiting.pop(0) if waiting and not lively[slot] else slot for slot in self.slots]
+        waiting = [slot for slot in has_action.nonzero()[0].tolist() if slot not in self.slots]
+        self.slots = [waiting.pop(0) if waiting and not has_action[slot] else slot for slot in self.slots]
 
     def split(self, rect: Rect) -> tuple[Rect | None, list[Rect]]:
         """Return the large view's part of `rect`, and those of the small ones."""
@@ -98,7 +98,7 @@ class Panes:
             if not self.has_bouts and index >= frame.tasks_open:
                 label = f"{icons.LOCK} {label}"
             tip = f"{brain}. Click to follow it." if self.has_bouts else "Click to watch and edit this task."
-            if _caption(f"Pane {pane + 1}", cell, label, tip, lit=not self.has_bouts and number == frame.focus):
+            if _caption(f"Pane {pane + 1}", cell, label, tip, accent=not self.has_bouts and number == frame.focus):
                 clicked = index
         return clicked
 
@@ -108,7 +108,7 @@ class Panes:
         return self._views[pane, field.world_id]
 
 
-def _lively(field: FieldFrame) -> NDArray[np.bool_]:
+def _has_action(field: FieldFrame) -> NDArray[np.bool_]:
     """Return for each slot whether it has a robot that is near enough to an enemy to be seen with it."""
     scene, robots = field.scene, field.blue_robots
     in_sight = (scene.sights["enemy_distance"][:robots] < _SMALL_SPAN * 0.7) | (not field.enemies)
@@ -123,11 +123,11 @@ def _cells(rect: Rect, columns: int, rows: int) -> Iterator[Rect]:
             yield Rect(round(x), round(y), max(round(width - 2 * gap), 1), max(round(height - 2 * gap), 1))
 
 
-def _caption(name: str, cell: Rect, label: str, tip: str, lit: bool) -> bool:
+def _caption(name: str, cell: Rect, label: str, tip: str, accent: bool) -> bool:
     with widgets.panel(name, cell, scrolls=False):
         imgui.set_cursor_screen_pos(cell[:2])
         clicked = imgui.invisible_button(name, cell[2:])
-        edge = palette.ACCENT if lit else palette.TEXT if imgui.is_item_hovered() else palette.EDGE
+        edge = palette.ACCENT if accent else palette.TEXT if imgui.is_item_hovered() else palette.EDGE
         widgets.explain(name, tip)
         imgui.push_clip_rect(cell[:2], (cell.right, cell.bottom), False)
         imgui.get_window_draw_list().add_rect(cell[:2], (cell.right, cell.bottom), widgets.packed(edge))

@@ -42,7 +42,7 @@ class _JammingView(RuleView):
 
 class _BoutsView(RuleView):
     def draw_settings(self, task: Task) -> dict[str, object]:
-        if task.contest == "race":
+        if task.match_kind == "race":
             return {}
         widgets.heading("Squads")
         tip = "Give each brain a small squad, and a copy of the field to itself."

@@ -135,14 +135,14 @@ def draw_units(painter: Painter, field: FieldFrame, poses: Poses, blue_tints: Fl
     tints[: field.blue_robots] = palette.BLUE if blue_tints is None else blue_tints
     tints[bodies["stunned"] > 0] = palette.WHITE
 
-    def stamp(sprite: sprites.Sprite, rows: np.ndarray) -> None:
+    def draw_sprite(sprite: sprites.Sprite, rows: np.ndarray) -> None:
         if len(rows):
-            sprites.stamp(
+            sprites.draw(
                 painter, sprite, poses.x[rows], poses.y[rows], poses.heading[rows], bodies["radius"][rows], tints[rows]
             )
 
     if wrecks_stay:
-        stamp(sprites.WRECK, np.flatnonzero(~alive))
+        draw_sprite(sprites.WRECK, np.flatnonzero(~alive))
     _draw_rams(painter, arms, poses, np.flatnonzero(alive & (arms["ram_damage"] > 0)))
     rows_by_sprite: dict[sprites.Sprite, list[int]] = {}
     for group in (*field.teams, *field.enemies):
@@ -152,7 +152,7 @@ def draw_units(painter: Painter, field: FieldFrame, poses: Poses, blue_tints: Fl
         )
         rows += group.units
     for sprite, rows in rows_by_sprite.items():
-        stamp(sprite, np.array(rows, int)[alive[rows]])
+        draw_sprite(sprite, np.array(rows, int)[alive[rows]])
 
     for name, state in field.rules.items():
         rule_view(name).draw_over_units(painter, field, state, poses)

@@ -85,7 +85,7 @@ def of_enemy(kind: str) -> Sprite:
     return _ENEMIES.get(kind, RED_ROBOT)
 
 
-def stamp(
+def draw(
     painter: Painter, sprite: Sprite, x: Floats, y: Floats, heading: Floats, radius: Floats, tint: ArrayLike
 ) -> None:
     """Draw a sprite at each of many places. The tint's alpha fades all its parts."""

@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from game.files.charts import Lap
 from game.play.training.lap_records import LapsFrame
 from game.play.training.workspace import WorkspaceFrame
-from game.rules.track.piece import MOST_POINTS, Track
+from game.rules.track.piece import MAX_POINTS, Track
 from game.sim.definition import Point
 from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
@@ -19,7 +19,7 @@ from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
 from game.ui.widgets import Rect
 
-_STATIONS_A_SLAB, _SQUARES_ACROSS = 3, 8
+_STATIONS_PER_SLAB, _SQUARES_ACROSS = 3, 8
 
 
 _MERGING = 22.0
@@ -36,7 +36,7 @@ class TrackView(RuleView):
         if not isinstance(piece, Track):
             return []
         count = len(piece.corners)
-        additions = [_new_corner_handle(piece, index) for index in range(count * (count < MOST_POINTS))]
+        additions = [_new_corner_handle(piece, index) for index in range(count * (count < MAX_POINTS))]
         return [*(_corner_handle(piece, index) for index in range(count)), *additions]
 
     def draw_selected(self, painter: Painter, piece: Piece, colour: palette.Colour, pixel: float) -> bool:
@@ -47,7 +47,7 @@ class TrackView(RuleView):
 
 def _draw_road(painter: Painter, track: Track) -> None:
     road = track.road
-    starts = road.centre[::_STATIONS_A_SLAB]
+    starts = road.centre[::_STATIONS_PER_SLAB]
     ends = np.roll(starts, -1)
     painter.lines(starts.real, starts.imag, ends.real, ends.imag, track.width / 2 + 2, palette.ASPHALT)
     gates, ahead = road.centre[road.checkpoints[1:]], road.ahead[road.checkpoints[1:]]

@@ -154,14 +154,14 @@ class FieldView:
             camera.shift(dx * ease, dy * ease)
         self._framed_copy = self.copy
 
-    def label(self, x: float, y: float, words: str, colour: palette.Colour, backing: palette.Colour) -> None:
+    def label(self, x: float, y: float, text: str, colour: palette.Colour, backing: palette.Colour) -> None:
         """A round badge with a letter or a number, at a point of the field."""
         canvas, rect, (x, y) = imgui.get_background_draw_list(), self.camera.rect, self.camera.to_screen(x, y)
         canvas.push_clip_rect(rect[:2], (rect.right, rect.bottom))
         with theme.font(17, display=True):
-            size = imgui.calc_text_size(words)
+            size = imgui.calc_text_size(text)
             canvas.add_circle_filled((x, y), px(11), widgets.packed(backing))
-            canvas.add_text((round(x - size.x / 2), round(y - size.y / 2)), widgets.packed(colour), words)
+            canvas.add_text((round(x - size.x / 2), round(y - size.y / 2)), widgets.packed(colour), text)
         canvas.pop_clip_rect()
 
     def show(self, rect: Rect, blend: float = 1, goal: Goal | None = None, tints: Floats | None = None) -> None:

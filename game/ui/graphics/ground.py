@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from OpenGL import GL
 from pyglet.math import Mat4
 
-from game.model.level import MOST_TASKS
+from game.model.level import MAX_TASKS
 from game.sim.definition import Point
 from game.sim.state import Floats
 from game.ui import palette
@@ -45,7 +45,7 @@ class Ground:
 
     def _bind_floor(self, size: Point) -> None:
         is_new = size not in self._floors
-        if is_new and len(self._floors) >= MOST_TASKS:
+        if is_new and len(self._floors) >= MAX_TASKS:
             GL.glDeleteTextures([self._floors.pop(next(iter(self._floors)))])
         self._floors[size] = GL.glGenTextures(1) if is_new else self._floors.pop(size)
         GL.glBindTexture(GL.GL_TEXTURE_2D, self._floors[size])
@@ -73,7 +73,7 @@ def _upload(texels: NDArray[np.uint8]) -> None:
     GL.glTexParameteri(target, GL.GL_TEXTURE_WRAP_T, GL.GL_CLAMP_TO_EDGE)
 
 
-@lru_cache(maxsize=MOST_TASKS)
+@lru_cache(maxsize=MAX_TASKS)
 def _concrete(size: Point) -> NDArray[np.uint8]:
     """Plates of slightly different shades, with stains and grain, and darker toward the edges."""
     rng = np.random.default_rng(7)

@@ -92,9 +92,9 @@ class Painter:
         shown = list(map(has_dash_at, xs.tolist(), ys.tolist())) if has_dash_at else slice(None)
         self.boxes(xs[shown], ys[shown], thickness / 2, 0.55 * math.pi * radius / len(angles), colour, angles[shown])
 
-    def flush(self, projection: Mat4, units_a_pixel: float) -> None:
+    def flush(self, projection: Mat4, units_per_pixel: float) -> None:
         self._program.use()
-        self._program["projection"], self._program["pixel"] = projection, units_a_pixel
+        self._program["projection"], self._program["pixel"] = projection, units_per_pixel
         GL.glEnable(GL.GL_BLEND)
         GL.glBlendFunc(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA)
         GL.glBindVertexArray(self._array)

@@ -4,7 +4,7 @@ from contextlib import closing
 from time import monotonic
 
 from game.files.checkpoint import Checkpoint
-from game.play.league import matches
+from game.play.league.fixtures import usable_cores
 from game.play.league.sparring import Sparring
 from game.ui.jobs.job import Job
 
@@ -24,7 +24,7 @@ class SparringJob(Job):
 
     def _run(self) -> None:
         gap = 1.0
-        with closing(self.sparring.run_and_save(self.checkpoint, matches.usable_cores())) as battles:
+        with closing(self.sparring.run_and_save(self.checkpoint, usable_cores())) as battles:
             for _ in battles:
                 if self._stop.is_set():
                     return

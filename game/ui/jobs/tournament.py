@@ -5,11 +5,11 @@ from pathlib import Path
 from time import monotonic
 
 from game.errors import FileError
-from game.files.last_tournament import Plan
+from game.files.last_tournament import TournamentPlan
 from game.files.results import Results, fresh_report_path, write_csv, write_html
-from game.play.league import matches
 from game.play.league.entrants import Entrant, read_entry
 from game.play.league.entries import list_entries
+from game.play.league.fixtures import play_in_processes, usable_cores
 from game.play.league.tournament import Tournament, check_size
 from game.ui.jobs.job import Job
 
@@ -17,7 +17,7 @@ from game.ui.jobs.job import Job
 class TournamentJob(Job):
     """Its journal is kept, so a finished tournament that is started again is shown at once."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TournamentPlan) -> None:
         self.tournament: Tournament | None = None
         self.results: Results | None = None
         self.left_out: tuple[str, ...] = ()
@@ -26,7 +26,7 @@ class TournamentJob(Job):
         """Where the finished tournament's web page is."""
         super().__init__(partial(self._run, plan))
 
-    def _run(self, plan: Plan) -> None:
+    def _run(self, plan: TournamentPlan) -> None:
         entrants: list[Entrant] = []
         for found in map(read_entry, list_entries([str(source) for source in plan.sources])):
             if self._stop.is_set():
@@ -40,7 +40,7 @@ class TournamentJob(Job):
         self.tournament = tournament = Tournament(plan.arena, entrants, plan.rounds, plan.seed)
         self.resumed = len(tournament.outcomes)
         self.results, shown_at = tournament.results(self.left_out), monotonic()
-        for _ in tournament.play(partial(matches.play_in_processes, jobs=matches.usable_cores())):
+        for _ in tournament.play(partial(play_in_processes, jobs=usable_cores())):
             if self._stop.is_set():
                 break
             if monotonic() - shown_at > 1:

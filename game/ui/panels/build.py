@@ -37,17 +37,17 @@ def draw(frame: WorkspaceFrame, editor: Editor, preferences: Preferences) -> Non
     imgui.pop_style_var()
 
 
-def _tool_button(tool: Tool, lit: bool, enabled: bool, width: float) -> bool:
-    clicked = widgets.button(tool.name, tool.tip, label="", lit=lit, enabled=enabled, width=width, height=px(38))
+def _tool_button(tool: Tool, accent: bool, enabled: bool, width: float) -> bool:
+    clicked = widgets.button(tool.name, tool.tip, label="", accent=accent, enabled=enabled, width=width, height=px(38))
     rect = widgets.last_rect()
     middle = rect.x + rect.width / 2
     widgets.write(
         middle,
         rect.y + px(3),
         tool.icon,
-        palette.ON_ACCENT if lit else tool.colour if enabled else palette.EDGE,
+        palette.ON_ACCENT if accent else tool.colour if enabled else palette.EDGE,
         align=0.5,
     )
     with theme.font(13):
-        widgets.write(middle, rect.y + px(22), tool.name, palette.ON_ACCENT if lit else palette.MUTED, align=0.5)
+        widgets.write(middle, rect.y + px(22), tool.name, palette.ON_ACCENT if accent else palette.MUTED, align=0.5)
     return clicked

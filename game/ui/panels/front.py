@@ -83,7 +83,7 @@ class Front:
         rect = widgets.last_rect()
         imgui.set_cursor_screen_pos(rect[:2])
         imgui.invisible_button("Scatter", rect[2:])
-        self._obey_mouse(np.array([pointer.x, pointer.y]))
+        self._handle_mouse(np.array([pointer.x, pointer.y]))
         judged = "Yellow brains are on the front: none is better in every objective. Click one, or drag round several."
         widgets.note(judged if len(slots) else "A brain appears here once it has been through a whole life.")
 
@@ -115,7 +115,7 @@ class Front:
             if slot == self._editor.selected:
                 canvas.add_circle(place, px(7.5), widgets.packed(palette.WHITE), 16, px(1.6))
 
-    def _obey_mouse(self, pointer: Floats) -> None:
+    def _handle_mouse(self, pointer: Floats) -> None:
         widgets.on_screen["Scatter"], mouse = widgets.last_rect(), imgui.get_mouse_pos()
         distances = {slot: np.hypot(x - mouse.x, y - mouse.y) for slot, (x, y) in self.places.items()}
         nearest = min((slot for slot in distances if distances[slot] < px(9)), key=distances.__getitem__, default=None)

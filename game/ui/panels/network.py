@@ -15,7 +15,7 @@ from neat import BIAS, Topology
 from neat.genome import in_mode, is_hidden, split_mode
 
 _FAINTEST_LINK = 0.06
-_MOST_LINKS_DRAWN = 60
+_MAX_LINKS_DRAWN = 60
 
 
 def draw(frame: TrainingFrame, slot: int) -> None:
@@ -49,9 +49,9 @@ def draw(frame: TrainingFrame, slot: int) -> None:
         for link, weight, enabled in genome.genes()
         if enabled and link.source in places and (not focus or focus in (link.source, link.target))
     ]
-    for link, signal in sorted(links, key=lambda pair: abs(pair[1]))[-_MOST_LINKS_DRAWN:]:
+    for link, signal in sorted(links, key=lambda pair: abs(pair[1]))[-_MAX_LINKS_DRAWN:]:
         if focus or abs(signal) > _FAINTEST_LINK:
-            ink, start, end = _ink(signal / 2, least=0.12), places[link.source], places[link.target]
+            ink, start, end = _signal_colour(signal / 2, least=0.12), places[link.source], places[link.target]
             thickness = px(1) * (1 + min(abs(signal) / 3, 1))
             if link.delayed:
                 canvas.add_bezier_cubic(
@@ -72,7 +72,7 @@ def draw(frame: TrainingFrame, slot: int) -> None:
             canvas.add_circle_filled(
                 (x, y), radius + px(1), widgets.packed(palette.STEEL if is_hidden(node) else palette.EDGE), 12
             )
-            canvas.add_circle_filled((x, y), radius, _ink(activations[node]), 12)
+            canvas.add_circle_filled((x, y), radius, _signal_colour(activations[node]), 12)
             colour = palette.TEXT if node == focus or node in acting else palette.MUTED
             if node in outputs:
                 name, number = split_mode(node)
@@ -80,19 +80,19 @@ def draw(frame: TrainingFrame, slot: int) -> None:
                     x + px(11), y - half_line, f"{name} {modes.index(number) + 1}" if modes[1:] else name, colour
                 )
             elif node in inputs:
-                widgets.write(x - px(9), y - half_line, _spoken(node), colour, align=1)
+                widgets.write(x - px(9), y - half_line, _label_of(node), colour, align=1)
     if focus:
-        name = _spoken(focus) if focus in (*inputs, *outputs) else "hidden neuron"
+        name = _label_of(focus) if focus in (*inputs, *outputs) else "hidden neuron"
         widgets.tooltip(
             f"{name}: {activations[focus]:+.2f}\nAmber is positive, blue negative. Curved links read the last tick."
         )
 
 
-def _spoken(node: str) -> str:
+def _label_of(node: str) -> str:
     return node.removeprefix("classic_").partition("@")[0].replace("_", " ")
 
 
-def _ink(value: float, least: float = 0.0) -> int:
+def _signal_colour(value: float, least: float = 0.0) -> int:
     return widgets.packed(palette.faded(palette.ACCENT if value > 0 else palette.BLUE, min(least + abs(value), 1)))
 
 

@@ -70,5 +70,5 @@ def _draw_marks(marks: Sequence[ChartMarker], start: float, span: float) -> None
     corner, size = implot.get_plot_pos(), implot.get_plot_size()
     if imgui.is_window_hovered() and imgui.is_mouse_hovering_rect(corner, corner + size):
         near = np.abs(corner.x + (times - start) / span * size.x - imgui.get_mouse_pos().x) < px(5)
-        if words := [f"{widgets.clock(marks[index].seconds)}  {marks[index].label}" for index in near.nonzero()[0]]:
-            widgets.tooltip("\n".join(words[-8:]))
+        if text := [f"{widgets.clock(marks[index].seconds)}  {marks[index].label}" for index in near.nonzero()[0]]:
+            widgets.tooltip("\n".join(text[-8:]))

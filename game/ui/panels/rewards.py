@@ -23,7 +23,7 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
         chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(presets), preset, -px(92))
         imgui.same_line()
     tip = "Make each slider that is not at 0 an objective of its own, and keep the best brains for every trade-off."
-    if frame.allows("pareto") and widgets.button("Pareto", tip, lit=frame.level.pareto, width=widgets.FILL):
+    if frame.allows("pareto") and widgets.button("Pareto", tip, accent=frame.level.pareto, width=widgets.FILL):
         editor.driver.submit(commands.SetPareto(not frame.level.pareto))
     if chosen != preset:
         editor.driver.submit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | presets[chosen]))

@@ -3,7 +3,7 @@
 import numpy as np
 from imgui_bundle import imgui
 
-from game.files.replay import HEALTH_STEPS, TICKS_A_FRAME, RobotRecord
+from game.files.replay import HEALTH_STEPS, TICKS_PER_FRAME, RobotRecord
 from game.model.outcome import SIDES
 from game.play.matches.match import MatchFrame
 from game.play.matches.playback import ReplayStatus
@@ -57,7 +57,7 @@ def draw_report(frame: MatchFrame[ReplayStatus], selected: int | None) -> int | 
         1 - health[:, team.units.start : team.units.stop].mean(axis=1) / HEALTH_STEPS for team in frame.field.teams
     )
     lines = [plot.Line(100 * lost, colour) for lost, colour in zip(losses, palette.SIDES, strict=True)]
-    seconds = np.arange(len(health)) * TICKS_A_FRAME / TICKS_PER_SECOND
+    seconds = np.arange(len(health)) * TICKS_PER_FRAME / TICKS_PER_SECOND
     plot.draw("Damage", seconds, lines, (0, 100), px(110), [ChartMarker(frame.field.ticks / TICKS_PER_SECOND, "Now")])
     picked, first = None, 0
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(3))

@@ -26,11 +26,9 @@ def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notic
     can_be_stuck = champion is not None or (population.has_rewards and population.is_waiting)
     tip = "For a team that is stuck: replace all but the best few brains with random ones."
     if button("Fresh blood", tip, enabled=can_be_stuck and frame.allows("fresh_blood")):
-        words = (
-            "All but the best few brains are replaced by random ones. The team as it is now is kept on the timeline."
-        )
+        text = "All but the best few brains are replaced by random ones. The team as it is now is kept on the timeline."
         answer = Answer("Replace them", "Bring in random brains.", lambda: editor.shape(commands.FreshBlood()))
-        dialogs.open(Question("Bring in fresh blood?", words, answer))
+        dialogs.open(Question("Bring in fresh blood?", text, answer))
     imgui.same_line()
     tip = "Set the best brains aside and breed from them now and then, so that this skill survives the next drill."
     has_skill = champion is not None or bool(frame.charts.earlier_seconds)
@@ -42,9 +40,9 @@ def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notic
 
 
 def _ask_to_converge(editor: Editor, brain_id: int, dialogs: Dialogs) -> None:
-    words = (
+    text = (
         f"Every other brain is replaced by a variation of robot {brain_id}. "
         "The team as it is now is kept on the timeline."
     )
     answer = Answer("Replace them", "Converge on this robot.", lambda: editor.shape(commands.Converge(brain_id)))
-    dialogs.open(Question("Converge the team?", words, answer))
+    dialogs.open(Question("Converge the team?", text, answer))

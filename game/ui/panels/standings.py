@@ -11,8 +11,8 @@ from game.ui import palette, theme, widgets
 from game.ui.theme import px
 from game.ui.widgets import Rect
 
-_RANK, _LEAST_NAMES, _RECORD = 32, 178, 190
-_MOST_NAMES_SHARE = 0.45
+_RANK, _MIN_NAMES, _RECORD = 32, 178, 190
+_MAX_NAMES_SHARE = 0.45
 _FEW_TEAMS = 12
 
 
@@ -25,8 +25,8 @@ def draw(results: Results) -> tuple[Standing, Standing] | None:
     text_size, row = (theme.BODY, px(34)) if len(teams) <= _FEW_TEAMS else (theme.SMALL, px(23))
     with theme.font(text_size):
         names = frozenset(own.name for own in teams)
-        labels, names_width = _fit_names(names, max(room * _MOST_NAMES_SHARE, px(_LEAST_NAMES)), px(text_size))
-    record_from = px(_RANK + 4) + max(names_width, px(_LEAST_NAMES))
+        labels, names_width = _fit_names(names, max(room * _MAX_NAMES_SHARE, px(_MIN_NAMES)), px(text_size))
+    record_from = px(_RANK + 4) + max(names_width, px(_MIN_NAMES))
     cells_from = record_from + px(_RECORD)
     cell = min(max((room - cells_from - px(12)) // len(teams), px(20)), px(46))
     imgui.begin_child("Standings", window_flags=imgui.WindowFlags_.horizontal_scrollbar)
@@ -45,8 +45,8 @@ def draw(results: Results) -> tuple[Standing, Standing] | None:
             )
         for line, own in enumerate(teams[first_row : first_row + int(size.y // row)], 1):
             y, record = corner.y + line * row, f"{sum(own.wins)}-{sum(own.losses)}-{sum(own.draws)}"
-            words = str(own.rank), labels[own.name], str(own.rating), record
-            _draw_record(corner.x, y + inset, record_from, words, palette.TEXT)
+            text = str(own.rank), labels[own.name], str(own.rating), record
+            _draw_record(corner.x, y + inset, record_from, text, palette.TEXT)
             widgets.on_screen[f"Team {labels[own.name]}"] = Rect(corner.x, y, cells_from, row)
             if is_hovered and mouse.x < corner.x + cells_from and y <= mouse.y < y + row:
                 pointed_team = own
@@ -98,9 +98,9 @@ def _without_middle(name: str, width: float) -> str:
 
 
 def _draw_record(
-    x: float, y: float, record_from: float, words: tuple[str, str, str, str], colour: palette.Colour
+    x: float, y: float, record_from: float, text: tuple[str, str, str, str], colour: palette.Colour
 ) -> None:
-    rank, name, rating, record = words
+    rank, name, rating, record = text
     widgets.write(x + px(22), y, rank, palette.MUTED, align=1)
     widgets.write(x + px(_RANK), y, name, colour)
     widgets.write(x + record_from + px(44), y, rating, colour, align=1)

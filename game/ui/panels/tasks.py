@@ -8,7 +8,7 @@ from game.ui import icons, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.theme import px
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 def draw(frame: WorkspaceFrame, editor: Editor) -> None:
@@ -20,10 +20,10 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
     width, height = (imgui.get_content_region_avail().x - px(36)) // len(tasks) - px(3), imgui.get_frame_height()
     for index, task in enumerate(tasks):
         with theme.font(theme.SMALL):
-            label = widgets.shortened(task.name, width - px(6)) if len(tasks) <= _MOST_NAMED else str(index + 1)
+            label = widgets.shortened(task.name, width - px(6)) if len(tasks) <= _MAX_NAMED else str(index + 1)
             tip = f"{task.name}. Every brain plays each task in turn. Click to watch and edit this one."
             if widgets.button(
-                f"Task {index + 1}", tip, label=label, lit=index == frame.focus, width=width, height=height
+                f"Task {index + 1}", tip, label=label, accent=index == frame.focus, width=width, height=height
             ):
                 editor.focus_on(index)
         imgui.same_line()

@@ -12,7 +12,7 @@ from game.play.racing.track_maker import has_a_lap
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.geometry import nearness
 from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Entry, Picker, file_entry
+from game.ui.choosers.pickers import Option, Picker, file_option
 from game.ui.driver import Driver
 from game.ui.services import Services
 from game.ui.theme import px
@@ -28,29 +28,29 @@ class TeachPanel:
         services, recording, wide = self._services, frame.recording, partial(widgets.button, width=widgets.FILL)
         widgets.text("Show the team how it is done. Evolution carries on from there.", palette.MUTED)
         tip = "Drive a trainee yourself, with the keyboard. Training waits."
-        if wide("Drive and record", tip, icons.RECORD, lit=not recording, height=px(38)):
+        if wide("Drive and record", tip, icons.RECORD, accent=not recording, height=px(38)):
             services.go("demo", back="Training", teaching=self, training=self._driver)
         tip = "Fit brains to the recording. They replace all but the best few, and the timeline keeps the old ones."
-        if wide("Teach the team", tip, icons.TEACH, lit=bool(recording), enabled=bool(recording), height=px(38)):
+        if wide("Teach the team", tip, icons.TEACH, accent=bool(recording), enabled=bool(recording), height=px(38)):
             self.teach()
-        if frame.task.contest == "race":
+        if frame.task.match_kind == "race":
             tip = "Evolve a driver in your style, and then tracks for it. It needs a whole lap of this track."
             if wide("Make me a track", tip, icons.TRACK, enabled=has_a_lap(recording, frame.task)):
                 services.go("track maker", back="Training", task=frame.task, recording=recording)
         widgets.heading("Recording")
-        with widgets.scrolling("Takes", -px(102), sunk=True):
+        with widgets.scrolling("Takes", -px(102), inset=True):
             self.draw_takes()
         tip = "Play the takes of this level on the field."
         self.shows_ghost = widgets.checkbox("Show as a ghost", tip, self.shows_ghost)
         tip = "Combine a saved recording with this one."
-        self.files.draw_menu("Add a recording", tip, "Add a saved recording", _entries)
+        self.files.draw_menu("Add a recording", tip, "Add a saved recording", _options)
         if wide("Save recording", "Keep these takes, to teach other teams with.", icons.SAVE, enabled=bool(recording)):
             services.saving.save_recording()
 
     def teach(self) -> None:
-        words = "Brains that were fitted to your driving have joined the team, and evolve from here."
+        text = "Brains that were fitted to your driving have joined the team, and evolve from here."
         self._driver.submit(
-            commands.Teach(), lambda: self._services.notices.tell(words), "Fitting brains to your driving"
+            commands.Teach(), lambda: self._services.notices.tell(text), "Fitting brains to your driving"
         )
 
     def add_takes(self, takes: Recording) -> None:
@@ -78,5 +78,5 @@ def _missed(take: Take, task: Task) -> bool:
     return bool(nearest < nearness(task.goal.within))
 
 
-def _entries() -> list[Entry[Recording]]:
-    return [file_entry(path, RECORDINGS.read, "yours") for path in RECORDINGS.saved()]
+def _options() -> list[Option[Recording]]:
+    return [file_option(path, RECORDINGS.read, "yours") for path in RECORDINGS.saved()]

@@ -47,8 +47,8 @@ def _ask_to_go_back(editor: Editor, snapshot: Snapshot, dialogs: Dialogs, notice
 
     go_back = partial(dialogs.tasks.read, "Reading the snapshot", snapshot.team, restore)
 
-    words = (
+    text = (
         f"The team gets back the brains that it had after {when} of training. The field and sliders stay as they are, "
         "and the present brains are kept on the timeline."
     )
-    dialogs.open(Question("Go back?", words, Answer("Go back", "Restore these brains.", go_back)))
+    dialogs.open(Question("Go back?", text, Answer("Go back", "Restore these brains.", go_back)))

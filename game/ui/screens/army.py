@@ -10,12 +10,12 @@ from imgui_bundle import imgui
 
 from game.files.library import LEVELS, TEAMS, add_team, squad_teams
 from game.model.level import Level
-from game.model.team import LARGEST_SIZE, Brain, SquadTeams, Team
+from game.model.team import MAX_SIZE, Brain, SquadTeams, Team
 from game.play.matches.army import Draft, mix, species_of
-from game.play.matches.battle import ROBOTS_A_SIDE
+from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.play.training.exam import Exam
 from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.driver import Driver
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
@@ -23,7 +23,7 @@ from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
 
-_PREVIEW_ROBOTS, _MOST_DRAFTS = 12, LARGEST_SIZE // ROBOTS_A_SIDE
+_PREVIEW_ROBOTS, _MAX_DRAFTS = 12, MAX_SIZE // ROBOTS_PER_SIDE
 
 
 class ArmyScreen(Screen):
@@ -44,16 +44,16 @@ class ArmyScreen(Screen):
         self._teams.chosen = first = self.first_source()
         self._take_team(first.load())
 
-    def sources(self) -> list[Entry[Team]]:
-        return team_entries(self.services.saves.work)
+    def sources(self) -> list[Option[Team]]:
+        return team_options(self.services.saves.work)
 
-    def first_source(self) -> Entry[Team]:
-        return next(entry for entry in self.sources() if entry.name == "Regulars (stock)")
+    def first_source(self) -> Option[Team]:
+        return next(option for option in self.sources() if option.name == "Regulars (stock)")
 
     def enter(self) -> None:
         self._teams.relist(self.sources())
 
-    def wind_up(self) -> None:
+    def shut_down(self) -> None:
         """A mix that was never saved joins the library, where it is easily deleted."""
         if self.drafts and self.drafts != self._saved_drafts:
             add_team(mix("Unsaved army", self.drafts))
@@ -63,9 +63,9 @@ class ArmyScreen(Screen):
         """Recruits from outside the builder are put on preview, and drafted if there is room."""
         if not (draft := arguments.get("recruits")):
             return
-        self._teams.chosen = Entry(draft.team.name, "in training", lambda: draft.team)
+        self._teams.chosen = Option(draft.team.name, "in training", lambda: draft.team)
         self._show(draft)
-        self.drafts += [replace(draft)] * (len(self.drafts) < _MOST_DRAFTS)
+        self.drafts += [replace(draft)] * (len(self.drafts) < _MAX_DRAFTS)
 
     def open_team(self, path: Path) -> None:
         self._teams.choose_file(path)
@@ -80,8 +80,8 @@ class ArmyScreen(Screen):
     def draw(self) -> None:
         left, middle, right = columns(300, 310)
         self.draw_top_bar("Army builder", self._pace)
-        with widgets.panel("Barracks", left, scrolls=False):
-            self._draw_barracks()
+        with widgets.panel("Recruits", left, scrolls=False):
+            self._draw_recruits()
         with widgets.panel("Army", right, scrolls=False):
             self._draw_army()
         self._view.interact(middle)
@@ -89,11 +89,11 @@ class ArmyScreen(Screen):
         with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
             widgets.text(f"Preview: {self._candidate.team.name}, {self._candidate.label}", wrap=middle.width - px(60))
 
-    def _draw_barracks(self) -> None:
+    def _draw_recruits(self) -> None:
         team = self._candidate.team
         widgets.heading("Recruit from")
         self._teams.draw("Source team", "The team whose brains are listed below.")
-        with widgets.scrolling("Brains", -px(122), sunk=True):
+        with widgets.scrolling("Brains", -px(122), inset=True):
             self._draw_candidate("Whole team", "all brains", team.best_first(), icons.SQUAD)
             for species, brains in species_of(team).items():
                 if self._draw_candidate(f"Species {species}", f"species {species}", brains, icons.FOLDER):
@@ -102,13 +102,13 @@ class ArmyScreen(Screen):
                 for brain in brains if species == self._open_species else ():
                     self._draw_candidate(f"Brain {brain.member.id}", f"brain {brain.member.id}", [brain], icons.ROBOT)
                 imgui.unindent(px(18))
-        tip = f"Draft the brains on preview. An army holds up to {_MOST_DRAFTS} drafts."
+        tip = f"Draft the brains on preview. An army holds up to {_MAX_DRAFTS} drafts."
         if widgets.button(
             "Add to army",
             tip,
             icons.ADD,
-            lit=True,
-            enabled=len(self.drafts) < _MOST_DRAFTS,
+            accent=True,
+            enabled=len(self.drafts) < _MAX_DRAFTS,
             width=widgets.FILL,
             height=px(38),
         ):
@@ -118,7 +118,7 @@ class ArmyScreen(Screen):
             "Preview level",
             "The level that they show themselves on.",
             self._level.name,
-            partial(level_entries, arenas=False),
+            partial(level_options, arenas=False),
         )
 
     def _draw_candidate(self, name: str, label: str, brains: Sequence[Brain], icon: str) -> bool:
@@ -144,7 +144,7 @@ class ArmyScreen(Screen):
                     self._draw_draft(number, draft)
         total = sum(draft.count for draft in self.drafts)
         widgets.fact("Robots", str(total), "The size of the team.", palette.ACCENT)
-        widgets.note(f"A battle fields {ROBOTS_A_SIDE}, in these proportions.")
+        widgets.note(f"A battle fields {ROBOTS_PER_SIDE}, in these proportions.")
         self.draw_uses(enabled=total > 0)
 
     def draw_uses(self, enabled: bool) -> None:
@@ -152,18 +152,18 @@ class ArmyScreen(Screen):
             "Save army",
             "Save the mix as a team.",
             icons.SAVE,
-            lit=True,
+            accent=True,
             enabled=enabled,
             width=widgets.FILL,
             height=px(38),
         ):
             self.services.saving.save_as("Save army", TEAMS, "My army", partial(mix, drafts=self.drafts), self._saved)
-        entry, width = Entry("My army", "mix", partial(mix, "My army", self.drafts)), widgets.share_of_row(2)
+        option, width = Option("My army", "mix", partial(mix, "My army", self.drafts)), widgets.share_of_row(2)
         if widgets.button("Battle", "Try the mix in a battle.", icons.BATTLE, enabled=enabled, width=width):
-            self.services.go("battle", back="Army", blue=entry)
+            self.services.go("battle", back="Army", blue=option)
         imgui.same_line()
         if widgets.button("Train", "Train on with the mix.", icons.TRAIN, enabled=enabled, width=width):
-            self.services.go("setup", back="Army", team=entry)
+            self.services.go("setup", back="Army", team=option)
 
     def _draw_draft(self, number: int, draft: Draft) -> None:
         imgui.align_text_to_frame_padding()
@@ -173,7 +173,7 @@ class ArmyScreen(Screen):
         if widgets.icon_button(f"Dismiss {number}", "Take these out of the army.", icons.CLOSE):
             del self.drafts[number - 1]
         tip = "How many robots get these brains."
-        draft.count = int(widgets.slider(f"Count {number}", tip, draft.count, 1, ROBOTS_A_SIDE, 1, label="How many"))
+        draft.count = int(widgets.slider(f"Count {number}", tip, draft.count, 1, ROBOTS_PER_SIDE, 1, label="How many"))
         imgui.dummy((0, px(4)))
 
     def _saved(self, name: str) -> None:

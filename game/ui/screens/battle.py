@@ -10,11 +10,11 @@ from game.files.replay import Replay
 from game.model.outcome import Outcome
 from game.play.matches.battle import read_arena
 from game.play.matches.playback import Playback
-from game.play.matches.recorder import Recorder
+from game.play.matches.recorder import BattleRecorder
 from game.play.matches.series import Series
 from game.ui import icons, palette, widgets
-from game.ui.choosers.line_up import LineUp
-from game.ui.choosers.pickers import Picker, file_entry, level_entries, team_entries
+from game.ui.choosers.match_chooser import MatchChooser
+from game.ui.choosers.pickers import Picker, file_option, level_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import MenuEntry, Screen
@@ -41,21 +41,21 @@ class BattleScreen(ReplayScreen):
         3, "Battle", icons.BATTLE, "Fifty against fifty", "Let two teams fight it out, or watch a replay."
     )
     load = staticmethod(Screen.load)
-    line_up: LineUp
+    chooser: MatchChooser
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._seed, self._best_of = SeedBox(), 1
-        teams, arenas = team_entries(services.saves.work), partial(level_entries, arenas=True)
-        self.line_up = LineUp(services.dialogs, teams, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
+        teams, arenas = team_options(services.saves.work), partial(level_options, arenas=True)
+        self.chooser = MatchChooser(services.dialogs, teams, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
         self._replays = Picker(services.dialogs, REPLAYS, [], self._watch)
         self._reset()
         if teams[0].origin != "stock":
-            self.line_up.sides[0].choose(teams[0])
+            self.chooser.sides[0].choose(teams[0])
 
     def visit(self, **arguments: Any) -> None:
         if "blue" in arguments:
-            self.line_up.sides[0].choose(arguments["blue"])
+            self.chooser.sides[0].choose(arguments["blue"])
 
     def on_end(self, outcome: Outcome) -> None:
         super().on_end(outcome)
@@ -84,7 +84,7 @@ class BattleScreen(ReplayScreen):
             self.services.sound.play("place")
 
         battle = self.series.next_battle()
-        self.tasks.read("The robots take their places", lambda: Playback(Recorder(battle).finish()), watch)
+        self.tasks.read("The robots take their places", lambda: Playback(BattleRecorder(battle).finish()), watch)
 
     @property
     def _series_goes_on(self) -> bool:
@@ -92,8 +92,8 @@ class BattleScreen(ReplayScreen):
 
     def _draw_choices(self) -> None:
         number = len(self.series.outcomes) - self.has_ended
-        self.line_up.draw("Arena", "Where they fight. Any level with a red spawn is an arena.", swapped=number % 2 == 1)
-        widgets.note(self.line_up.level.description[:300])
+        self.chooser.draw("Arena", "Where they fight. Any level with a red spawn is an arena.", swapped=number % 2 == 1)
+        widgets.note(self.chooser.level.description[:300])
         widgets.heading("Best of")
         before = self._best_of, self._seed.value
         self._best_of = int(widgets.segments(_LENGTHS, str(self._best_of), prefix="Best of "))
@@ -105,7 +105,7 @@ class BattleScreen(ReplayScreen):
             label, tip = "Next battle", "Go on with the series, with the sides swapped."
         else:
             label, tip = ("Fight again", "Start over, with a new seed.") if self.is_running else ("Fight", "Begin.")
-        if widgets.button("Fight", tip, icons.BATTLE, label=label, lit=True, width=widgets.FILL, height=px(46)):
+        if widgets.button("Fight", tip, icons.BATTLE, label=label, accent=True, width=widgets.FILL, height=px(46)):
             self.tasks.later(self.fight)
         if self._best_of > 1 and self.series.outcomes:
             widgets.note(
@@ -116,14 +116,14 @@ class BattleScreen(ReplayScreen):
             "Replays",
             "Watch a saved battle.",
             "Watch a replay",
-            lambda: [file_entry(path, REPLAYS.read, "yours") for path in REPLAYS.saved()],
+            lambda: [file_option(path, REPLAYS.read, "yours") for path in REPLAYS.saved()],
         )
 
     def _watch(self, replay: Replay) -> None:
         self.services.go("replay", back="Battle", read=lambda: replay)
 
     def _reset(self) -> None:
-        blue, red = self.line_up.teams
-        self.series = Series(self.line_up.level, blue, red, self._best_of, self._seed.value)
+        blue, red = self.chooser.teams
+        self.series = Series(self.chooser.level, blue, red, self._best_of, self._seed.value)
         self._selected = None
         self.begin(cast(Any, self.series.next_battle()))  # it only stands lined up, so its status is never read

@@ -71,7 +71,7 @@ class DemoScreen(Screen):
     def _draw_panel(self) -> None:
         widgets.heading("Takes")
         widgets.text(_ADVICE, palette.MUTED)
-        with widgets.scrolling("List", -px(92), sunk=True):
+        with widgets.scrolling("List", -px(92), inset=True):
             self._teaching.draw_takes()
         tip = "Throw this take away, and go back to the start."
         if widgets.button(
@@ -81,7 +81,7 @@ class DemoScreen(Screen):
         ready = bool(self._training.frame.recording) or self.driver.frame.ticks >= TICKS_PER_SECOND
         tip = "Fit brains to these takes, and go back to training. The timeline keeps the old brains."
         if widgets.button(
-            "Teach the team", tip, icons.TEACH, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
+            "Teach the team", tip, icons.TEACH, accent=True, enabled=ready, width=widgets.FILL, height=px(46)
         ):
             self.go_back()
             self._teaching.teach()

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from game.play.warm_up import WARM_UP_STEPS
 from game.ui import palette, theme, widgets
-from game.ui.choosers.pickers import level_entries
+from game.ui.choosers.pickers import level_options
 from game.ui.graphics.ground import prepare_floor
 from game.ui.screens.screen import Screen
 from game.ui.services import Services
@@ -20,7 +20,7 @@ class LoadingScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         # Listing the levels and making the usual floor here spares the first screens that need them.
-        steps = [lambda: level_entries(arenas=False), lambda: prepare_floor((800.0, 800.0)), *WARM_UP_STEPS]
+        steps = [lambda: level_options(arenas=False), lambda: prepare_floor((800.0, 800.0)), *WARM_UP_STEPS]
         self._worker = ThreadPoolExecutor(1)
         self._steps = [self._worker.submit(step) for step in steps]
         self._seconds = 0.0

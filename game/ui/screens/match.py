@@ -7,8 +7,8 @@ from game.model.outcome import SIDES, Outcome
 from game.play.matches.match import MatchFrame
 from game.play.session import Session
 from game.ui import palette
-from game.ui.choosers.line_up import LineUp
-from game.ui.choosers.pickers import team_entries
+from game.ui.choosers.match_chooser import MatchChooser
+from game.ui.choosers.pickers import team_options
 from game.ui.driver import Driver
 from game.ui.field.view import FieldView, Pointer
 from game.ui.pace import Pace
@@ -23,7 +23,7 @@ class MatchScreen(Screen, Generic[_Status]):
     speeds: ClassVar[dict[str, float]] = {"1x": 1, "2x": 2, "4x": 4}
     panel_widths = 270, 290
     shows_flags = wrecks_stay = True
-    line_up: LineUp | None = None
+    chooser: MatchChooser | None = None
     """The choice of teams and field, if the player has one."""
 
     def begin(self, session: Session[Any, MatchFrame[_Status]], is_running: bool = False) -> None:
@@ -36,14 +36,14 @@ class MatchScreen(Screen, Generic[_Status]):
         return self.driver.frame
 
     def enter(self) -> None:
-        if self.line_up:
-            self.line_up.relist(team_entries(self.services.saves.work))
+        if self.chooser:
+            self.chooser.relist(team_options(self.services.saves.work))
 
     def open_level(self, path: Path) -> None:
-        (self.line_up.levels.choose_file if self.line_up else super().open_level)(path)
+        (self.chooser.levels.choose_file if self.chooser else super().open_level)(path)
 
     def open_team(self, path: Path) -> None:
-        (self.line_up.sides[self.dropped_side].choose_file if self.line_up else super().open_team)(path)
+        (self.chooser.sides[self.dropped_side].choose_file if self.chooser else super().open_team)(path)
 
     dropped_side = 1
     """The side that a dropped team file joins."""
@@ -52,7 +52,7 @@ class MatchScreen(Screen, Generic[_Status]):
     def advance(self, elapsed: float) -> None:
         pace = self.driver.pace
         self.is_moving = self.is_running and not pace.paused and (not self.frame.outcome or self.view.effects.is_active)
-        if not self.is_running or self.holds_back(elapsed):
+        if not self.is_running or self.is_waiting(elapsed):
             return
         before, seconds = self.frame, self.driver.advance(elapsed)
         self.view.update(self.frame.field, seconds * min(self.speeds[pace.speed], 1), self.services.sound)
@@ -75,7 +75,7 @@ class MatchScreen(Screen, Generic[_Status]):
             self.draw_markings()
         self.draw_banner(field)
 
-    def holds_back(self, elapsed: float) -> bool:
+    def is_waiting(self, elapsed: float) -> bool:
         """Return whether the start is still being waited for."""
         return False
 

@@ -29,7 +29,7 @@ class MenuScreen(Screen):
     @staticmethod
     def load(**arguments: Any) -> dict[str, Any]:
         seed = secrets.randbelow(10_000)
-        return {"showcase": Workspace(LEVELS.stock("around-the-wall"), Team.raw("Showcase", seed), seed)}
+        return {"showcase": Workspace(LEVELS.stock("around-the-wall"), Team.random("Showcase", seed), seed)}
 
     def __init__(self, services: Services, showcase: Workspace) -> None:
         super().__init__(services)
@@ -56,8 +56,8 @@ class MenuScreen(Screen):
             field, self._showcase.pace.blend, frame.task.goal, overlays.tints(frame, "species", frame.field)
         )
         with widgets.card("Caption", field.x + field.width / 2, field.bottom - px(28), (0.5, 1), clickable=False):
-            words = f"Learning live: {frame.goal_shares[0]:.0%} reach the flag after {widgets.clock(frame.seconds)}"
-            widgets.text(words, palette.MUTED, wrap=-1)
+            text = f"Learning live: {frame.goal_shares[0]:.0%} reach the flag after {widgets.clock(frame.seconds)}"
+            widgets.text(text, palette.MUTED, wrap=-1)
         height = px(572 if self._waiting else 508)
         with widgets.panel(
             "Menu", Rect((side - px(440)) // 2, (room.y - height) // 2, px(440), height + px(30)), scrolls=False
@@ -70,12 +70,12 @@ class MenuScreen(Screen):
     def _draw_entries(self) -> None:
         services = self.services
         if self._waiting and self._entry(
-            "Continue", icons.PLAY, self._waiting, "Pick up the training that you left.", lit=True
+            "Continue", icons.PLAY, self._waiting, "Pick up the training that you left.", accent=True
         ):
             services.continue_training()
         tip = "Learn the game mission by mission, with one squad."
         if self._entry(
-            "Campaign", icons.MEDAL, "Missions that teach the game. Start here.", tip, lit=not self._waiting
+            "Campaign", icons.MEDAL, "Missions that teach the game. Start here.", tip, accent=not self._waiting
         ):
             services.go("missions")
         half = widgets.share_of_row(2)
@@ -102,17 +102,17 @@ class MenuScreen(Screen):
         ):
             services.quit()
 
-    def _entry(self, name: str, icon: str, detail: str, tip: str, lit: bool = False, width: float = 0) -> bool:
+    def _entry(self, name: str, icon: str, detail: str, tip: str, accent: bool = False, width: float = 0) -> bool:
         clicked = widgets.button(
-            name, tip, label="", lit=lit, width=width or imgui.get_content_region_avail().x, height=px(58)
+            name, tip, label="", accent=accent, width=width or imgui.get_content_region_avail().x, height=px(58)
         )
-        rect, ink = widgets.last_rect(), palette.ON_ACCENT if lit else palette.TEXT
+        rect, ink = widgets.last_rect(), palette.ON_ACCENT if accent else palette.TEXT
         with theme.font(22, display=True):
             widgets.write(
-                rect.x + px(30), rect.y + px(18), icon, palette.ON_ACCENT if lit else palette.ACCENT, align=0.5
+                rect.x + px(30), rect.y + px(18), icon, palette.ON_ACCENT if accent else palette.ACCENT, align=0.5
             )
             widgets.write(rect.x + px(58), rect.y + px(8), name, ink)
         with theme.font(theme.SMALL):
             detail = widgets.shortened(detail, rect.width - px(64))
-            widgets.write(rect.x + px(58), rect.y + px(34), detail, ink if lit else palette.MUTED)
+            widgets.write(rect.x + px(58), rect.y + px(34), detail, ink if accent else palette.MUTED)
         return clicked

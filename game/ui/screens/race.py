@@ -12,8 +12,8 @@ from game.model.outcome import Outcome
 from game.play.matches.race import Race, RaceStatus, read_track
 from game.sim.state import TICK
 from game.ui import icons, keys, palette, theme, widgets
-from game.ui.choosers.line_up import LineUp
-from game.ui.choosers.pickers import Entry, team_entries, track_entries
+from game.ui.choosers.match_chooser import MatchChooser
+from game.ui.choosers.pickers import Option, team_options, track_options
 from game.ui.field import overlays
 from game.ui.field.view import Pointer
 from game.ui.screens.match import MatchScreen, colour_of, points_headline
@@ -29,23 +29,25 @@ _COUNTDOWN = 3.0
 class RaceScreen(MatchScreen[RaceStatus]):
     route, title, is_kept, wrecks_stay = "race", "Race", True, False
     menu_entry = MenuEntry(7, "Race", icons.RACE, "Drive, or watch", "Race a team yourself, or let two teams race.")
-    line_up: LineUp
+    chooser: MatchChooser
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._blue, self._laps, teams = "You", 3, team_entries(services.saves.work)
-        self.line_up = LineUp(services.dialogs, teams, ("Racers", "Learners"), track_entries, read_track, self._reset)
+        self._blue, self._laps, teams = "You", 3, team_options(services.saves.work)
+        self.chooser = MatchChooser(
+            services.dialogs, teams, ("Racers", "Learners"), track_options, read_track, self._reset
+        )
         self._reset()
 
     def visit(self, **arguments: Any) -> None:
         if arguments:
-            self.line_up.sides[1].choose(arguments["red"])
-            self.line_up.levels.choose(Entry(arguments["level"].name, "in training", lambda: arguments["level"]))
+            self.chooser.sides[1].choose(arguments["red"])
+            self.chooser.levels.choose(Option(arguments["level"].name, "in training", lambda: arguments["level"]))
 
     def leave(self) -> None:
         self.driver.pace.paused = self.is_running
 
-    def holds_back(self, elapsed: float) -> bool:
+    def is_waiting(self, elapsed: float) -> bool:
         if self._countdown > 0 and not self.driver.pace.paused:
             if math.ceil(self._countdown - elapsed) < math.ceil(self._countdown):
                 self.services.sound.play("click" if self._countdown > elapsed else "place")
@@ -56,7 +58,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
         self.is_running = False
 
     def draw_panels(self, left: Rect, middle: Rect, right: Rect) -> Rect:
-        with widgets.panel("Paddock", left):
+        with widgets.panel("Choices", left):
             self._draw_choices()
         with widgets.panel("Standings", right):
             self._draw_standings()
@@ -72,15 +74,15 @@ class RaceScreen(MatchScreen[RaceStatus]):
             overlays.draw_selection(self.view.painter, self.view.poses, 0, field.layout.robot.radius)
 
     def _reset(self, is_running: bool = False) -> None:
-        (blue, red), seed, self._countdown = self.line_up.teams, secrets.randbelow(100_000), _COUNTDOWN
-        self.begin(Race(self.line_up.level, None if self._blue == "You" else blue, red, self._laps, seed), is_running)
+        (blue, red), seed, self._countdown = self.chooser.teams, secrets.randbelow(100_000), _COUNTDOWN
+        self.begin(Race(self.chooser.level, None if self._blue == "You" else blue, red, self._laps, seed), is_running)
 
     def _draw_choices(self) -> None:
         imgui.begin_disabled(self.is_running)
         before = self._blue, self._laps
         widgets.heading("Blue is driven by")
         self._blue = widgets.segments(_DRIVERS, self._blue)
-        self.line_up.draw("Track", "Any level with one track.", sides=(1,) if self._blue == "You" else (0, 1))
+        self.chooser.draw("Track", "Any level with one track.", sides=(1,) if self._blue == "You" else (0, 1))
         self._laps = int(widgets.slider("Laps", "How long the race is.", self._laps, 1, 10, 1))
         imgui.end_disabled()
         if (self._blue, self._laps) != before:
@@ -88,7 +90,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
         imgui.dummy((0, px(6)))
         name, icon = ("Give up", icons.STOP) if self.is_running else ("Start", icons.PLAY)
         tip = "End this race." if self.is_running else "Begin the race."
-        if widgets.button(name, tip, icon, lit=not self.is_running, width=widgets.FILL, height=px(46)):
+        if widgets.button(name, tip, icon, accent=not self.is_running, width=widgets.FILL, height=px(46)):
             self.tasks.later(partial(self._reset, not self.is_running))
         if self._blue == "You":
             pedals = f"{keys.FORWARD.shown_as} to speed up, {keys.BACKWARD.shown_as} to brake"
@@ -120,14 +122,14 @@ class RaceScreen(MatchScreen[RaceStatus]):
         )
         if outcome and status.has_player:
             place = [car.unit for car in status.order].index(0) + 1
-            words = "You win!" if outcome.winner == "blue" else f"You finished in place {place} of {len(status.order)}"
+            text = "You win!" if outcome.winner == "blue" else f"You finished in place {place} of {len(status.order)}"
         elif outcome:
-            words, colour = points_headline(outcome, " points"), colour_of(outcome)
+            text, colour = points_headline(outcome, " points"), colour_of(outcome)
         elif self.is_running and (self._countdown > 0 or is_paused):
-            words = "Paused" if is_paused else str(math.ceil(self._countdown))
+            text = "Paused" if is_paused else str(math.ceil(self._countdown))
         else:
             return
         with widgets.card("Banner", field.x + field.width / 2, field.y + field.height / 2, (0.5, 0.5), False, (26, 14)):
             with theme.font(30, display=True):
-                widgets.text(words, colour, -1)
-            widgets.on_screen[words] = widgets.last_rect()
+                widgets.text(text, colour, -1)
+            widgets.on_screen[text] = widgets.last_rect()

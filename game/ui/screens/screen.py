@@ -12,7 +12,7 @@ from game.errors import FileError
 from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.model.team import Team
 from game.ui import icons, keys, palette, theme, widgets
-from game.ui.choosers.pickers import file_entry
+from game.ui.choosers.pickers import file_option
 from game.ui.dialogs.info import KeysDialog, SettingsDialog
 from game.ui.pace import Pace
 from game.ui.services import Services
@@ -55,7 +55,7 @@ class Screen:
     is_kept: ClassVar[bool] = False
     """Whether a later visit finds it as it was left."""
     leads_back_to = "Menu"
-    is_moving = is_flat_out = False
+    is_moving = is_uncapped = False
     """Whether it needs drawing while the player does nothing, and whether it needs all the time that it can get."""
 
     def __init_subclass__(cls) -> None:
@@ -100,17 +100,17 @@ class Screen:
     def leave(self) -> None:
         """The player is going elsewhere, or quitting."""
 
-    def wind_up(self) -> None:
+    def shut_down(self) -> None:
         """The game is ending."""
 
     def open_level(self, path: Path) -> None:
         """The file is read first, so that a bad one leaves the player where they are."""
-        entry = file_entry(path, LEVELS.read)
-        self.tasks.read("Opening the level", entry.load, lambda _: self.services.go("setup", level=entry))
+        option = file_option(path, LEVELS.read)
+        self.tasks.read("Opening the level", option.load, lambda _: self.services.go("setup", level=option))
 
     def open_team(self, path: Path) -> None:
         def train(team: Team) -> None:
-            self.services.go("setup", team=file_entry(path, lambda _: team))
+            self.services.go("setup", team=file_option(path, lambda _: team))
 
         self.tasks.read("Opening the team", partial(TEAMS.read, path), train)
 

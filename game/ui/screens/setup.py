@@ -7,14 +7,14 @@ from pathlib import Path
 from game.files.library import LEVELS, TEAMS
 from game.files.team import LONGEST_NAME
 from game.model.level import Level
-from game.model.team import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, Team
+from game.model.team import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Team
 from game.play.saving import Work
 from game.play.training.exam import preview
 from game.play.training.workspace import Workspace
-from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
+from game.sim.senses import CLASSIC_SENSES, DEFAULT_SENSES, SENSES
 from game.text import printable
 from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.field.view import FieldView
 from game.ui.panels import modes
@@ -31,15 +31,17 @@ class SetupScreen(Screen):
     route = "setup"
     menu_entry = MenuEntry(1, "Train", icons.TRAIN, "Teach a squad a skill", "Choose a level and a team to train.")
 
-    def __init__(self, services: Services, level: Entry[Level] | None = None, team: Entry[Team] | None = None) -> None:
+    def __init__(
+        self, services: Services, level: Option[Level] | None = None, team: Option[Team] | None = None
+    ) -> None:
         super().__init__(services)
         self._source = "New team"
-        self._name, self._size, self._senses = TEAMS.free_name("My squad"), USUAL_SIZE, set(USUAL_SENSES)
-        self._level_senses, self._brain_kind = USUAL_SENSES, "single"
+        self._name, self._size, self._senses = TEAMS.free_name("My squad"), DEFAULT_SIZE, set(DEFAULT_SENSES)
+        self._level_senses, self._brain_kind = DEFAULT_SENSES, "single"
         self._seed = SeedBox()
         self._saved_team: Team | None = None
-        self._levels = Picker(services.dialogs, LEVELS, level_entries(arenas=False), self._take_level)
-        self._teams = Picker(services.dialogs, TEAMS, team_entries(services.saves.work), self._take_team)
+        self._levels = Picker(services.dialogs, LEVELS, level_options(arenas=False), self._take_level)
+        self._teams = Picker(services.dialogs, TEAMS, team_options(services.saves.work), self._take_team)
         self._choose_first_drill()
         if level:
             self._levels.choose(level)
@@ -60,7 +62,7 @@ class SetupScreen(Screen):
         self._view.show(middle, goal=self._level.first_task.goal)
         with widgets.panel("Levels", left):
             widgets.heading("Level")
-            with widgets.scrolling("List", -px(150), sunk=True):
+            with widgets.scrolling("List", -px(150), inset=True):
                 self._levels.draw_rows(by_folder=True)
             with widgets.scrolling("About"):
                 widgets.text(self._level.name)
@@ -68,14 +70,14 @@ class SetupScreen(Screen):
                 chosen = self._levels.chosen
                 own_file = chosen.path if chosen and chosen.origin == "yours" else None
                 if own_file and widgets.button("Delete level", "Move this level to the trash.", icons.DELETE):
-                    self.tasks.write("Deleting the level", partial(LEVELS.delete, own_file), self._note_deleted)
+                    self.tasks.write("Deleting the level", partial(LEVELS.delete, own_file), self._on_deleted)
         with widgets.panel("Team", right, scrolls=False):
             with widgets.scrolling("Choices", -px(54)):
                 self._draw_team_choices()
             ready = self._saved_team is not None if self._source == "Saved team" else bool(self._senses)
             tip = "Put the team on the field." if ready else "Choose a team, or at least one sense for a new one."
             if widgets.button(
-                "Start training", tip, icons.PLAY, lit=True, enabled=ready, width=widgets.FILL, height=px(46)
+                "Start training", tip, icons.PLAY, accent=True, enabled=ready, width=widgets.FILL, height=px(46)
             ):
                 self._start()
 
@@ -93,7 +95,7 @@ class SetupScreen(Screen):
         else:
             self._name = widgets.text_box("Team name", "What the team is called.", self._name, LONGEST_NAME)
             tip = "More robots try more ideas at once, and take longer to simulate. A battle fields 50."
-            self._size = int(widgets.slider("Robots", tip, self._size, SMALLEST_SIZE, LARGEST_SIZE, 5, curve=2))
+            self._size = int(widgets.slider("Robots", tip, self._size, MIN_SIZE, MAX_SIZE, 5, curve=2))
             self._brain_kind = modes.choose_kind(self._brain_kind)
             self._seed.draw(_SEED_TIP)
             widgets.heading("Senses")
@@ -108,12 +110,12 @@ class SetupScreen(Screen):
         return len(self._saved_team.brains) if self._saved_team and self._source == "Saved team" else self._size
 
     def _choose_first_drill(self) -> None:
-        self._levels.chosen = first = next(entry for entry in self._levels.entries if entry.origin == "stock")
+        self._levels.chosen = first = next(option for option in self._levels.options if option.origin == "stock")
         self._preview(first.load())
 
-    def _note_deleted(self, trashed: Path) -> None:
+    def _on_deleted(self, trashed: Path) -> None:
         def relist(_: object = None) -> None:
-            self._levels.entries = level_entries(arenas=False)
+            self._levels.options = level_options(arenas=False)
 
         relist()
         self._choose_first_drill()
@@ -138,6 +140,8 @@ class SetupScreen(Screen):
         name, level, kind = printable(self._name).strip() or "My squad", self._level, self._brain_kind
 
         def make() -> Work:
-            return Work(Workspace(level, replace(saved or Team.raw(name, seed, size, senses), brain_kind=kind), seed))
+            return Work(
+                Workspace(level, replace(saved or Team.random(name, seed, size, senses), brain_kind=kind), seed)
+            )
 
         self.services.saving.start("Putting the team on the field", make, self.services.continue_training)

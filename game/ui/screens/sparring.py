@@ -12,11 +12,11 @@ from game.files.checkpoint import Checkpoint
 from game.files.library import LEVELS, TEAMS
 from game.model.level import Level
 from game.model.team import Team
-from game.play.league.matches import Fixture
-from game.play.league.sparring import Sparring, raw_sparring_team
+from game.play.league.fixtures import Fixture
+from game.play.league.sparring import Sparring, blank_sparring_team
 from game.play.matches.battle import Battle, read_arena
 from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Entry, Picker, level_entries, team_entries
+from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.driver import Driver
 from game.ui.field.view import FieldView
 from game.ui.jobs.sparring import SparringJob
@@ -26,7 +26,7 @@ from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
 
-_RANDOM_BRAINS = Entry("Random brains", "new", partial(raw_sparring_team, "Sparrers"))
+_RANDOM_BRAINS = Option("Random brains", "new", partial(blank_sparring_team, "Sparrers"))
 _INTRODUCTION = (
     "No sliders here: brains are judged by battles, fought on all cores, and the best becomes champion.\n\n"
     "Pick several opponents with different styles. A team that learns to beat just one often loses to the next.\n\n"
@@ -45,7 +45,7 @@ class SparringScreen(Screen):
         self.opponents: list[Team] = []
         self._running, self._battles_shown, self._pace = False, 0, Pace()
         self._pace.speed = "2x"
-        self._team, self._arena = _RANDOM_BRAINS.load(), level_entries(arenas=True)[0].load()
+        self._team, self._arena = _RANDOM_BRAINS.load(), level_options(arenas=True)[0].load()
         self._teams = Picker(services.dialogs, TEAMS, [], self._set_team)
         self._rivals = Picker(services.dialogs, TEAMS, [], self._add_opponent)
         self._arenas = Picker(services.dialogs, LEVELS, [], self._set_arena, read_arena)
@@ -53,13 +53,13 @@ class SparringScreen(Screen):
         self._line_up()
 
     def enter(self) -> None:
-        self._teams.relist([_RANDOM_BRAINS, *team_entries(self.services.saves.work)])
+        self._teams.relist([_RANDOM_BRAINS, *team_options(self.services.saves.work)])
 
     def open_team(self, path: Path) -> None:
         if not self._running:
             self._rivals.choose_file(path)
 
-    def wind_up(self) -> None:
+    def shut_down(self) -> None:
         if self.job:
             self.job.stop()
 
@@ -76,7 +76,7 @@ class SparringScreen(Screen):
     def draw(self) -> None:
         left, middle, right = columns(280, 300)
         self.draw_top_bar("Sparring", self._pace if self._running else None)
-        with widgets.panel("Corner", left, scrolls=False):
+        with widgets.panel("Choices", left, scrolls=False):
             self._draw_choices()
         with widgets.panel("Record", right):
             if self.job:
@@ -111,21 +111,21 @@ class SparringScreen(Screen):
         widgets.heading("Team", palette.BLUE)
         self._teams.draw("Team", "The brains to start from. The result is saved as a new team.")
         widgets.heading("Opponents", palette.RED)
-        with widgets.scrolling("Opponents", -px(166), sunk=True):
+        with widgets.scrolling("Opponents", -px(166), inset=True):
             for number, opponent in enumerate(list(self.opponents), 1):
                 if widgets.row(f"Opponent {number}", "Click to take it out.", False, icons.CLOSE, label=opponent.name):
                     del self.opponents[number - 1]
                     self.tasks.later(self._line_up)
-        self._rivals.draw_menu("Add an opponent", "A team to fight.", "Add an opponent", partial(team_entries, None))
+        self._rivals.draw_menu("Add an opponent", "A team to fight.", "Add an opponent", partial(team_options, None))
         widgets.heading("Arena")
-        self._arenas.draw_menu("Arena", "Where they fight.", self._arena.name, partial(level_entries, arenas=True))
+        self._arenas.draw_menu("Arena", "Where they fight.", self._arena.name, partial(level_options, arenas=True))
         imgui.end_disabled()
         imgui.dummy((0, px(2)))
         big = partial(widgets.button, width=widgets.FILL, height=px(46))
         if self._running:
             if big("Stop", "The best team so far is kept.", icons.STOP):
-                self.wind_up()
-        elif big("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY, lit=True):
+                self.shut_down()
+        elif big("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY, accent=True):
             self.tasks.later(self._start)
 
     def _draw_record(self, job: SparringJob) -> None:
@@ -146,7 +146,7 @@ class SparringScreen(Screen):
     def _show_next_battle(self) -> None:
         assert self.job is not None
         sparring, self._battles_shown = self.job.sparring, self._battles_shown + 1
-        field = sparring.field()
+        field = sparring.opponents()
         rival = field[self._battles_shown % len(field)]
         crowd = sparring.crowd if sparring.champions < 2 else None
         self._on_show = "A crowd of new brains" if crowd else "The champion"

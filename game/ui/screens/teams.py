@@ -13,14 +13,14 @@ from game.files.team import LONGEST_NOTES
 from game.model.team import Team
 from game.text import printable
 from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Entry
+from game.ui.choosers.pickers import Option
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets.team_facts import draw_history, draw_team_facts
 
-_SHELVES = {
+_TABS = {
     "Yours": "The teams that you have saved.",
     "Stock": "The teams that come with the game.",
     "Trash": "The last 100 teams that you deleted or replaced.",
@@ -38,7 +38,7 @@ class TeamsScreen(Screen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._shelf = "Yours"
+        self._tab = "Yours"
         self._listing: list[tuple[Path, str]] = []
         self._path: Path | None = None
         self._team: Team | None = None
@@ -54,11 +54,11 @@ class TeamsScreen(Screen):
     def draw(self) -> None:
         self.draw_top_bar("Teams")
         left, middle, _ = columns(360, 0)
-        with widgets.panel("Shelves", left):
-            shelf = widgets.segments(_SHELVES, self._shelf)
-            if shelf != self._shelf:
-                self.tasks.later(partial(self._show, shelf))
-            with widgets.scrolling("List", -px(40), sunk=True):
+        with widgets.panel("Library", left):
+            tab = widgets.segments(_TABS, self._tab)
+            if tab != self._tab:
+                self.tasks.later(partial(self._show, tab))
+            with widgets.scrolling("List", -px(40), inset=True):
                 for index, (path, date) in enumerate(self._listing):
                     name = printable(path.stem)
                     with widgets.numbered(index):
@@ -72,7 +72,7 @@ class TeamsScreen(Screen):
             if self._path:
                 self._draw_details(self._path)
             else:
-                widgets.text(_WHEN_EMPTY[self._shelf], palette.MUTED)
+                widgets.text(_WHEN_EMPTY[self._tab], palette.MUTED)
 
     def _draw_details(self, path: Path) -> None:
         team = self._team
@@ -81,7 +81,7 @@ class TeamsScreen(Screen):
         for index, (name, icon, tip, act) in enumerate(actions):
             if index:
                 imgui.same_line()
-            if widgets.button(name, tip, icon, lit=index == 0 and team is not None):
+            if widgets.button(name, tip, icon, accent=index == 0 and team is not None):
                 self._save_notes()
                 self.tasks.later(act)
         if not team:
@@ -90,7 +90,7 @@ class TeamsScreen(Screen):
         widgets.heading("Team")
         draw_team_facts(team)
         widgets.heading("Notes")
-        if self._shelf == "Yours":
+        if self._tab == "Yours":
             self._notes = widgets.text_box(
                 "Notes", "Anything worth remembering. It is saved with the team.", self._notes, LONGEST_NOTES, lines=3
             )
@@ -104,23 +104,23 @@ class TeamsScreen(Screen):
     def _actions(self, path: Path, team: Team | None) -> list[tuple[str, str, str, Callable[[], object]]]:
         delete = "Delete", icons.DELETE, "Move the team to the trash.", partial(self._delete, path)
         if not team:
-            return [delete] if self._shelf == "Yours" else []
-        if self._shelf == "Trash":
+            return [delete] if self._tab == "Yours" else []
+        if self._tab == "Trash":
             return [("Restore", icons.UNDO, "Put the team back in your library.", partial(self._restore, path))]
-        entry = Entry(printable(path.stem), self._shelf.lower(), partial(TEAMS.read, path))
+        option = Option(printable(path.stem), self._tab.lower(), partial(TEAMS.read, path))
         for_any = [
-            ("Train", icons.TRAIN, "Train on with this team.", partial(self.services.go, "setup", team=entry)),
-            ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.services.go, "battle", blue=entry)),
+            ("Train", icons.TRAIN, "Train on with this team.", partial(self.services.go, "setup", team=option)),
+            ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.services.go, "battle", blue=option)),
             ("Duplicate", icons.DUPLICATE, "Add a copy to your library.", partial(self._add, team, "Copied")),
             ("Export", icons.EXPORT, "Save a copy anywhere, to pass on.", partial(self.services.saving.export, team)),
         ]
         rename = "Rename", icons.RENAME, "Give the team another name.", partial(self._rename, path, team)
-        return [*for_any, rename, delete] if self._shelf == "Yours" else [*for_any]
+        return [*for_any, rename, delete] if self._tab == "Yours" else [*for_any]
 
-    def _show(self, shelf: str, path: Path | None = None) -> None:
+    def _show(self, tab: str, path: Path | None = None) -> None:
         self._save_notes()
-        paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trash.files}[shelf]()
-        self._shelf, self._listing = shelf, [(path, "" if shelf == "Stock" else _date_of(path)) for path in paths]
+        paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trash.files}[tab]()
+        self._tab, self._listing = tab, [(path, "" if tab == "Stock" else _date_of(path)) for path in paths]
         self._path = self._team = None
         self._select(path or next(iter(paths), None))
 

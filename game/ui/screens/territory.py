@@ -24,8 +24,8 @@ from game.play.matches.territory import (
 from game.sim.definition import Point
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
-from game.ui.choosers.line_up import LineUp
-from game.ui.choosers.pickers import map_entries, team_entries
+from game.ui.choosers.match_chooser import MatchChooser
+from game.ui.choosers.pickers import map_options, team_options
 from game.ui.dialogs.dialog import Answer, Question
 from game.ui.field import territory_map
 from game.ui.field.view import Pointer
@@ -67,9 +67,9 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         if game:
             self._start(game)
         else:
-            teams = team_entries(services.saves.work)
-            self.line_up = LineUp(
-                services.dialogs, teams, ("Troopers", "Troopers"), map_entries, read_map, self.give_up
+            teams = team_options(services.saves.work)
+            self.chooser = MatchChooser(
+                services.dialogs, teams, ("Troopers", "Troopers"), map_options, read_map, self.give_up
             )
             self.begin(self._new_game())
 
@@ -80,9 +80,9 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         self.begin(self._new_game())
 
     def _new_game(self) -> Territory:
-        assert self.line_up is not None
-        (blue, red), commander = self.line_up.teams, computer_orders if self._rival == "Computer" else None
-        return Territory(self.line_up.level, blue, red, secrets.randbelow(100_000), commander)
+        assert self.chooser is not None
+        (blue, red), commander = self.chooser.teams, computer_orders if self._rival == "Computer" else None
+        return Territory(self.chooser.level, blue, red, secrets.randbelow(100_000), commander)
 
     def _start(self, game: Territory) -> None:
         self.begin(game, is_running=True)
@@ -97,8 +97,8 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             with widgets.panel(SIDES[side], rect):
                 if self.is_running:
                     self._draw_side(side)
-                elif side == 0 and self.line_up:
-                    self._draw_setup(self.line_up)
+                elif side == 0 and self.chooser:
+                    self._draw_setup(self.chooser)
                 else:
                     widgets.heading("Rules")
                     target = self.frame.status.target_score
@@ -107,11 +107,11 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
 
     def take_input(self, pointer: Pointer) -> None:
         if self.is_running and not self.frame.outcome:
-            self._obey_blue(pointer)
+            self._handle_blue_input(pointer)
             if self._rival == "A friend":
-                self._obey_red()
+                self._handle_red_input()
 
-    def _obey_blue(self, pointer: Pointer) -> None:
+    def _handle_blue_input(self, pointer: Pointer) -> None:
         self._chosen[0] = (self._chosen[0] + keys.NEXT_PLATOON.pressed()) % PLATOONS
         if not pointer.pressed:
             return
@@ -127,7 +127,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             points = (point.at for point in self.frame.status.points if math.dist(point.at, pointer.at) <= POINT_RADIUS)
             self._send(0, next(points, self.view.camera.on_field(*pointer.at)))
 
-    def _obey_red(self) -> None:
+    def _handle_red_input(self) -> None:
         self._chosen[1] = (self._chosen[1] + keys.RED_DOWN.pressed() - keys.RED_UP.pressed()) % PLATOONS
         self._red_target = (self._red_target + keys.RED_RIGHT.pressed() - keys.RED_LEFT.pressed()) % len(
             self.frame.status.points
@@ -139,12 +139,12 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         self.driver.submit(Order(side, self._chosen[side], to))
         self.services.sound.play("click")
 
-    def _draw_setup(self, line_up: LineUp) -> None:
-        line_up.draw("Map", "Any level with two spawns and some flags is a map. Its flags are the zones.")
+    def _draw_setup(self, chooser: MatchChooser) -> None:
+        chooser.draw("Map", "Any level with two spawns and some flags is a map. Its flags are the zones.")
         widgets.heading("Play against")
         self._rival = widgets.segments(_RIVALS, self._rival)
         imgui.dummy((0, px(6)))
-        if widgets.button("Start", "Begin the game.", icons.PLAY, lit=True, width=widgets.FILL, height=px(46)):
+        if widgets.button("Start", "Begin the game.", icons.PLAY, accent=True, width=widgets.FILL, height=px(46)):
             self.tasks.later(lambda: self._start(self._new_game()))
 
     def _draw_side(self, side: int) -> None:
@@ -219,15 +219,15 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
 
     def draw_banner(self, field: Rect) -> None:
         place, outcome = (field.x + field.width / 2, field.y + px(8), (0.5, 0)), self.frame.outcome
-        if outcome and self.line_up:
+        if outcome and self.chooser:
             with widgets.card("Result", *place, padding=(22, 14)):
                 widgets.title(points_headline(outcome), colour_of(outcome), -1)
-                if widgets.button("Play again", "Back to the choice of teams and map.", icons.UNDO, lit=True):
+                if widgets.button("Play again", "Back to the choice of teams and map.", icons.UNDO, accent=True):
                     self.tasks.later(self.give_up)
         elif not outcome and self.is_running and self.driver.pace.paused:
             with widgets.card("Paused", *place):
                 imgui.align_text_to_frame_padding()
                 widgets.text("Paused" if self.frame.field.ticks else "Give your first orders", wrap=-1)
                 imgui.same_line(spacing=px(12))
-                if widgets.button("Go", f"Let time run.  ({keys.PAUSE.shown_as})", icons.PLAY, lit=True):
+                if widgets.button("Go", f"Let time run.  ({keys.PAUSE.shown_as})", icons.PLAY, accent=True):
                     self.driver.pace.paused = False

@@ -8,20 +8,20 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from game.files.last_tournament import MOST_ROUNDS, Plan, read_plan, write_plan
+from game.files.last_tournament import MAX_ROUNDS, TournamentPlan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
 from game.files.results import REPORT_TRASH, Standing, write_csv, write_html
 from game.model.level import Level
 from game.model.team import Team
 from game.play.league.entries import list_entries
-from game.play.league.matches import Fixture
+from game.play.league.fixtures import Fixture
 from game.play.league.naming import unique_names
 from game.play.league.tournament import Tournament
 from game.play.matches.battle import read_arena
-from game.play.matches.recorder import Recorder
+from game.play.matches.recorder import BattleRecorder
 from game.text import printable
 from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Picker, level_entries, team_entries
+from game.ui.choosers.pickers import Picker, level_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.dialogs.dialog import Dialog, Question
 from game.ui.dialogs.file_browser import FileBrowser
@@ -47,7 +47,7 @@ class TournamentScreen(Screen):
         super().__init__(services)
         self.job: TournamentJob | None = None
         self._running = False
-        self._plan = Plan(arena=level_entries(arenas=True)[0].load())
+        self._plan = TournamentPlan(arena=level_options(arenas=True)[0].load())
         self._entries: list[str] = []
         self._source_names: list[str] = []
         self._seed = SeedBox()
@@ -67,7 +67,7 @@ class TournamentScreen(Screen):
     def open_level(self, path: Path) -> None:
         self._arenas.choose_file(path)
 
-    def wind_up(self) -> None:
+    def shut_down(self) -> None:
         if self.job:
             self.job.stop()
 
@@ -99,21 +99,21 @@ class TournamentScreen(Screen):
         imgui.begin_disabled(self._running)
         self._draw_sources()
         widgets.heading("Rules")
-        plan, arenas = self._plan, partial(level_entries, arenas=True)
+        plan, arenas = self._plan, partial(level_options, arenas=True)
         self._arenas.draw_menu("Arena", "Where all the matches are fought.", plan.arena.name, arenas)
         tip = "A round is every pair, from both sides. More give surer ranks."
-        rounds = int(widgets.slider("Rounds", tip, plan.rounds, 1, MOST_ROUNDS, 1))
+        rounds = int(widgets.slider("Rounds", tip, plan.rounds, 1, MAX_ROUNDS, 1))
         self._seed.draw("The same teams, rules and seed give exactly the same results.")
         self._plan = self._plan.model_copy(update={"rounds": rounds, "seed": self._seed.value})
         imgui.end_disabled()
         big = partial(widgets.button, width=widgets.FILL, height=px(46))
         if self._running:
             if big("Stop", "The results so far are kept.", icons.STOP):
-                self.wind_up()
+                self.shut_down()
             return
         was_stopped = self.job is not None and self.job.plan == self._plan and not self.job.report
         name, tip = "Resume" if was_stopped else "Start", "Play the matches that are left, on every core."
-        if big(name, tip, icons.PLAY, lit=True, enabled=bool(plan.sources)):
+        if big(name, tip, icons.PLAY, accent=True, enabled=bool(plan.sources)):
             self.tasks.write("Starting", partial(write_plan, self._plan), self._start)
 
     def _start(self, _: None) -> None:
@@ -121,7 +121,7 @@ class TournamentScreen(Screen):
 
     def _draw_sources(self) -> None:
         sources = self._plan.sources
-        with widgets.scrolling("Sources", -px(272), sunk=True):
+        with widgets.scrolling("Sources", -px(272), inset=True):
             for number, (source, name) in enumerate(zip(sources, self._source_names, strict=True), 1):
                 icon = icons.FILE if source.suffix else icons.FOLDER
                 tip = f"{printable(str(source))}\nClick to take it out."
@@ -132,7 +132,7 @@ class TournamentScreen(Screen):
         if widgets.button("Add a folder", tip, icons.OPEN, width=widgets.FILL):
             self.services.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
         tip = "Enter one of your own teams, or a stock one."
-        self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_entries, None))
+        self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_options, None))
         if self._teams.chosen and self._teams.chosen.path:
             more = [*sources, self._teams.chosen.path.absolute()]
             self._set_sources(more)
@@ -155,14 +155,14 @@ class TournamentScreen(Screen):
         played, total = (len(tournament.outcomes), len(tournament.fixtures)) if tournament else (0, 1)
         state = "Finished:" if job.report else "Playing:" if self._running else "Stopped at"
         imgui.align_text_to_frame_padding()
-        words = f"{state} {played:,} of {total:,} matches" + f", {job.resumed:,} from before" * bool(job.resumed)
-        widgets.text(words if tournament else f"{job.teams_read} teams read", wrap=-1)
+        text = f"{state} {played:,} of {total:,} matches" + f", {job.resumed:,} from before" * bool(job.resumed)
+        widgets.text(text if tournament else f"{job.teams_read} teams read", wrap=-1)
         if job.left_out:
             imgui.same_line(spacing=px(16))
             if widgets.button(
                 "Left out", "Which files, and why.", icons.WARNING, label=f"{len(job.left_out)} left out", ticked=True
             ):
-                self.services.dialogs.open(_LeftOut("Left out", "\n\n".join(job.left_out), dismissal="Close"))
+                self.services.dialogs.open(_LeftOut("Left out", "\n\n".join(job.left_out), close_label="Close"))
         if results and job.report:
             for name, suffix, write in (("web page", "html", write_html), ("spreadsheet", "csv", write_csv)):
                 imgui.same_line(spacing=px(16) if suffix == "html" else -1)
@@ -183,12 +183,12 @@ class _LeftOut(Question):
     width = 620
 
     def draw(self) -> None:
-        with widgets.scrolling("Left out", px(300), sunk=True):
+        with widgets.scrolling("Left out", px(300), inset=True):
             super().draw()
 
 
 class _Matches(Dialog):
-    title, dismissal, width = "Watch a match", "Close", 620
+    title, close_label, width = "Watch a match", "Close", 620
 
     def __init__(self, services: Services, tournament: Tournament, first: Standing, second: Standing) -> None:
         self._services, self._tournament = services, tournament
@@ -207,4 +207,6 @@ class _Matches(Dialog):
 
     def _watch(self, fixture: Fixture[int]) -> None:
         self.is_done = True
-        self._services.go("replay", back="Tournament", read=Recorder(self._tournament.contest.battle(fixture)).finish)
+        self._services.go(
+            "replay", back="Tournament", read=BattleRecorder(self._tournament.contest.battle(fixture)).finish
+        )

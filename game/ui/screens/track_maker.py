@@ -119,7 +119,7 @@ class TrackMakerScreen(Screen):
                 widgets.fact(title, f"{score:.1f}", tip)
         tip = "Add the track on show to your levels, to race or train on."
         if widgets.button(
-            "Save track", tip, icons.SAVE, lit=True, enabled=bool(self._on_show), width=widgets.FILL, height=px(46)
+            "Save track", tip, icons.SAVE, accent=True, enabled=bool(self._on_show), width=widgets.FILL, height=px(46)
         ):
             self._save()
 

@@ -19,7 +19,7 @@ from game.play.training.workspace import LoadLevel, WorkspaceFrame
 from game.sim.enemies import Player
 from game.sim.layout import Address
 from game.ui import icons, keys, palette, theme, widgets
-from game.ui.choosers.pickers import Entry, Picker, level_entries, training_entry
+from game.ui.choosers.pickers import Option, Picker, level_options, training_option
 from game.ui.driver import Driver
 from game.ui.field import overlays, tools, training_field
 from game.ui.field.editor import Editor
@@ -100,7 +100,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
     def advance(self, elapsed: float) -> None:
         before, seconds = self.frame, self.driver.advance(elapsed)
         self.panes.update(self.frame, seconds, self.services.sound)
-        self.is_moving, self.is_flat_out = not self.pace.paused, self.pace.flat_out
+        self.is_moving, self.is_uncapped = not self.pace.paused, self.pace.is_uncapped
         self.announce_progress(before)
 
     def announce_progress(self, before: WorkspaceFrame) -> None:
@@ -127,10 +127,10 @@ class TrainingScreen(Screen, Generic[_Frame]):
             shaping.draw(frame, editor, self.services.dialogs, self.services.notices)
             view_options.draw(self.services.preferences, self.panes, frame, editor)
         large, small = self.panes.split(field)
-        self._keep_up_with_the_team()
+        self._follow_the_team()
         if large:
             editor.update(self.view.interact(large))
-        with widgets.panel("Insight", right, scrolls=False):
+        with widgets.panel("Details", right, scrolls=False):
             self._draw_tabs()
         if (clicked := self.panes.draw_small(small, self.pace.blend)) is not None:
             self._open_pane(clicked)
@@ -139,7 +139,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
             self._draw_takeover_button(large)
             self._draw_advice(large)
 
-    def _keep_up_with_the_team(self) -> None:
+    def _follow_the_team(self) -> None:
         """Follow the selected brain from task to task, and pass the player's keys on."""
         frame, slot = self.frame, self.editor.selected_slot
         if slot is not None and frame.task_of[slot] != frame.focus:
@@ -173,7 +173,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
             with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4)):
                 tip = "Drive the enemy of the bout on show yourself. The other bouts go on as before."
                 if widgets.button(
-                    "Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", lit=self._drives_an_enemy
+                    "Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", accent=self._drives_an_enemy
                 ):
                     self._drives_an_enemy, self.editor.selected = not self._drives_an_enemy, None
                     self.pace.speed = "1x"
@@ -190,22 +190,22 @@ class TrainingScreen(Screen, Generic[_Frame]):
         if widgets.button("Save team", "Save the team to your library.", icons.SAVE, key=keys.SAVE):
             saving.save_team()
         imgui.same_line()
-        if frame.task.contest == "race":
+        if frame.task.match_kind == "race":
             if widgets.button(
                 "To the races", "Race against this team. Training waits.", icons.RACE, label="Race" * roomy
             ):
-                self.services.go("race", back="Training", red=self._team_entry(), level=Level.of(frame.task))
+                self.services.go("race", back="Training", red=self._team_option(), level=Level.of(frame.task))
         elif widgets.button(
             "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
         ):
-            self.services.go("battle", back="Training", blue=self._team_entry())
+            self.services.go("battle", back="Training", blue=self._team_option())
         imgui.same_line(spacing=px(18))
         tip = "Move this team to another level. A star means that the field has changes that are not saved."
         shown = "* " * (not frame.level_saved) + frame.level.name
-        self._levels.draw_menu("Level", tip, shown, partial(level_entries, arenas=False), min(room * 0.55, px(190)))
+        self._levels.draw_menu("Level", tip, shown, partial(level_options, arenas=False), min(room * 0.55, px(190)))
         imgui.same_line()
         tip = "Add another level as a task. Every brain then plays each task in turn, and is judged on all."
-        self._more_tasks.draw_menu("Add a task", tip, "", partial(level_entries, arenas=False), px(36), icons.ADD)
+        self._more_tasks.draw_menu("Add a task", tip, "", partial(level_options, arenas=False), px(36), icons.ADD)
         imgui.same_line()
         if widgets.button(
             "Save level", "Save the field and the sliders as a level.", icons.SAVE, label="Save level" * roomy
@@ -274,8 +274,8 @@ class TrainingScreen(Screen, Generic[_Frame]):
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
         if self._drives_an_enemy:
-            words = f"You are the ringed enemy. {keys.driving_keys()} to drive, Esc to stop."
-            lines.append((icons.PLAYER, words, palette.TEXT))
+            text = f"You are the ringed enemy. {keys.driving_keys()} to drive, Esc to stop."
+            lines.append((icons.PLAYER, text, palette.TEXT))
         elif any(isinstance(enemy, Player) for enemy in frame.task.enemies):
             lines.append(
                 (icons.PLAYER, f"{keys.driving_keys()} to drive, {keys.FIRE.first_key} to fire.", palette.TEXT)
@@ -289,11 +289,11 @@ class TrainingScreen(Screen, Generic[_Frame]):
         in_the_way = rect.x < mouse.x < rect.right and rect.y < mouse.y < rect.y + px(50 + 30 * len(lines))
         if lines and not in_the_way:
             with widgets.card("Advice", rect.x + rect.width / 2, rect.y + px(20), (0.5, 0), clickable=False):
-                for icon, words, colour in lines:
+                for icon, text, colour in lines:
                     widgets.text(icon, colour, wrap=-1)
                     imgui.same_line(px(36))
-                    widgets.text(words, colour, wrap=rect.width - px(100))
-                    widgets.on_screen[words] = widgets.last_rect()
+                    widgets.text(text, colour, wrap=rect.width - px(100))
+                    widgets.on_screen[text] = widgets.last_rect()
 
     def _add_task(self, level: Level) -> None:
         def add(level: Level, _: object) -> None:
@@ -308,11 +308,11 @@ class TrainingScreen(Screen, Generic[_Frame]):
         )
 
     def _recruit(self, slots: list[int]) -> None:
-        team = self._team_entry().load()
+        team = self._team_option().load()
         ids = {team.brains[slot].member.id for slot in slots}
         brains = [brain for brain in team.best_first() if brain.member.id in ids]
         self.services.go("army", back="Training", recruits=Draft.of(team, f"{len(brains)} picked on the chart", brains))
 
-    def _team_entry(self) -> Entry[Team]:
+    def _team_option(self) -> Option[Team]:
         assert self._work is not None
-        return training_entry(self._work)
+        return training_option(self._work)

@@ -28,7 +28,7 @@ def button(
     icon: str = "",
     *,
     label: str | None = None,
-    lit: bool = False,
+    accent: bool = False,
     ticked: bool = False,
     enabled: bool = True,
     width: float = 0,
@@ -37,10 +37,10 @@ def button(
 ) -> bool:
     """Whether it was clicked, or its key pressed. It shows its name, unless `label` says otherwise.
 
-    A `lit` button is the one to press, or the one chosen. A `ticked` one is a switch that is on.
+    A `accent` button is the one to press, or the one chosen. A `ticked` one is a switch that is on.
     """
     face = "  ".join(filter(None, (icon, name if label is None else label)))
-    if lit:
+    if accent:
         imgui.push_style_color(imgui.Col_.button, palette.ACCENT)
         imgui.push_style_color(imgui.Col_.button_hovered, palette.ACCENT_BRIGHT)
         imgui.push_style_color(imgui.Col_.button_active, palette.ACCENT_BRIGHT)
@@ -51,7 +51,7 @@ def button(
     imgui.begin_disabled(not enabled)
     clicked = imgui.button(f"{face}###{name}", (width, height))
     imgui.end_disabled()
-    imgui.pop_style_color(4 if lit else 2 * ticked)
+    imgui.pop_style_color(4 if accent else 2 * ticked)
     explain(name, tip, key)
     return clicked or (enabled and key is not None and key.pressed())
 
@@ -70,7 +70,7 @@ def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str
     for index, (name, tip) in enumerate(options.items()):
         if index:
             imgui.same_line()
-        if button(prefix + name, tip, label=name, lit=name == chosen, width=each, height=height):
+        if button(prefix + name, tip, label=name, accent=name == chosen, width=each, height=height):
             clicked = name
     imgui.pop_style_var()
     return clicked

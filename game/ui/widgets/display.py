@@ -86,9 +86,9 @@ def card(
 
 
 @contextmanager
-def scrolling(name: str, height: float = 0, sunk: bool = False) -> Iterator[None]:
+def scrolling(name: str, height: float = 0, inset: bool = False) -> Iterator[None]:
     """A region with its own scroll bar. A height below 0 leaves that much room under it."""
-    imgui.push_style_color(imgui.Col_.child_bg, palette.WELL if sunk else palette.CLEAR)
+    imgui.push_style_color(imgui.Col_.child_bg, palette.WELL if inset else palette.CLEAR)
     imgui.begin_child(name, (0, height))
     imgui.pop_style_color()
     yield
@@ -103,11 +103,11 @@ def numbered(index: int) -> Iterator[None]:
     imgui.pop_id()
 
 
-def tooltip(words: str) -> None:
+def tooltip(content: str) -> None:
     imgui.push_style_color(imgui.Col_.popup_bg, palette.HOVERED)
     imgui.begin_tooltip()
     with theme.font(theme.BODY):
-        text(words, wrap=px(300))
+        text(content, wrap=px(300))
     imgui.end_tooltip()
     imgui.pop_style_color()
 
@@ -131,30 +131,30 @@ def _visible_part(rect: Rect) -> Rect:
     return rect._replace(y=top, height=max(bottom - top, 1))
 
 
-def text(words: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
+def text(content: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
     """Wrapped at the panel's edge, or at `wrap` pixels. Below 0, not at all."""
     imgui.push_style_color(imgui.Col_.text, colour)
     imgui.push_text_wrap_pos(imgui.get_cursor_pos_x() + wrap if wrap > 0 else wrap)
-    imgui.text_unformatted(words)
+    imgui.text_unformatted(content)
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
 
 
-def note(words: str, colour: Colour = palette.MUTED) -> None:
+def note(content: str, colour: Colour = palette.MUTED) -> None:
     with theme.font(theme.SMALL):
-        text(words, colour)
+        text(content, colour)
 
 
-def title(words: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
+def title(content: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
     with theme.font(theme.TITLE, display=True):
-        text(words, colour, wrap)
+        text(content, colour, wrap)
 
 
-def heading(words: str, colour: Colour = palette.ACCENT) -> None:
+def heading(content: str, colour: Colour = palette.ACCENT) -> None:
     if imgui.get_cursor_pos_y() > px(20):
         imgui.dummy((0, px(2)))
     with theme.font(theme.HEADING, display=True):
-        text(words.upper(), colour, wrap=-1)
+        text(content.upper(), colour, wrap=-1)
     rect = last_rect()
     right, y = rect.x + imgui.get_content_region_avail().x, rect.y + rect.height // 2
     imgui.get_window_draw_list().add_line((rect.right + px(8), y), (right, y), packed(palette.EDGE))
@@ -170,23 +170,23 @@ def fact(label: str, value: str, tip: str, colour: Colour = palette.TEXT, name: 
     explain(name or label, tip)
 
 
-def write(x: float, y: float, words: str, colour: Colour = palette.TEXT, align: float = 0) -> None:
+def write(x: float, y: float, content: str, colour: Colour = palette.TEXT, align: float = 0) -> None:
     """Text at a place of the caller's choosing. `align` is 0 for left, 0.5 for centre and 1 for right."""
-    x -= align and align * imgui.calc_text_size(words).x
-    imgui.get_window_draw_list().add_text((round(x), round(y)), packed(colour), words)
+    x -= align and align * imgui.calc_text_size(content).x
+    imgui.get_window_draw_list().add_text((round(x), round(y)), packed(colour), content)
 
 
 def fill(rect: Rect, colour: Colour, rounding: float = 0) -> None:
     imgui.get_window_draw_list().add_rect_filled(rect[:2], (rect.right, rect.bottom), packed(colour), rounding)
 
 
-def shortened(words: str, width: float) -> str:
-    words = words[:200].replace("\n", " ")
-    if imgui.calc_text_size(words).x <= width:
-        return words
-    while words and imgui.calc_text_size(words + "…").x > width:
-        words = words[:-1]
-    return words + "…"
+def shortened(content: str, width: float) -> str:
+    content = content[:200].replace("\n", " ")
+    if imgui.calc_text_size(content).x <= width:
+        return content
+    while content and imgui.calc_text_size(content + "…").x > width:
+        content = content[:-1]
+    return content + "…"
 
 
 def meter(share: float, colour: Colour, height: float = 6, width: float = 0) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from imgui_bundle import imgui
 
-from game.model.level import MOST_TASKS, in_task
+from game.model.level import MAX_TASKS, in_task
 from game.model.team import BRAIN_KINDS, Team
 from game.sim.objectives import OBJECTIVES
-from game.sim.senses import CLASSIC_SENSES, SENSES, USUAL_SENSES
+from game.sim.senses import CLASSIC_SENSES, DEFAULT_SENSES, SENSES
 from game.ui import palette, widgets
 from game.ui.theme import px
 
 _SENSE_SETS = {
-    frozenset(USUAL_SENSES): "The usual",
+    frozenset(DEFAULT_SENSES): "The usual",
     frozenset(CLASSIC_SENSES): "Those of OpenNERO 2011",
-    frozenset(USUAL_SENSES + CLASSIC_SENSES): "The usual, and those of 2011",
+    frozenset(DEFAULT_SENSES + CLASSIC_SENSES): "The usual, and those of 2011",
 }
 
 
@@ -42,14 +42,14 @@ def draw_history(team: Team) -> None:
         imgui.same_line(px(84))
         widgets.text(widgets.shortened(entry.level, px(180)), wrap=-1)
         imgui.same_line(px(280))
-        widgets.text(_spell_sliders(entry.sliders), palette.MUTED)
+        widgets.text(_format_sliders(entry.sliders), palette.MUTED)
 
 
-def _spell_sliders(sliders: Mapping[str, float]) -> str:
+def _format_sliders(sliders: Mapping[str, float]) -> str:
     titles = {
         in_task(name, task): objective.title + f" in task {task + 1}" * bool(task)
         for name, objective in OBJECTIVES.items()
-        for task in range(MOST_TASKS)
+        for task in range(MAX_TASKS)
     }
     return ", ".join(f"{titles.get(name, name)} {value:+g}" for name, value in sliders.items()) or "No rewards"
 

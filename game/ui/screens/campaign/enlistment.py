@@ -10,7 +10,7 @@ from game.play.campaign.attempt import Enlist, MissionFrame
 from game.play.campaign.progress import CampaignProgress
 from game.play.matches.army import mix
 from game.ui import icons, widgets
-from game.ui.choosers.pickers import Entry
+from game.ui.choosers.pickers import Option
 from game.ui.driver import Driver
 from game.ui.screens.army import ArmyScreen
 from game.ui.services import Services
@@ -20,23 +20,23 @@ from game.ui.theme import px
 class EnlistmentScreen(ArmyScreen):
     route, is_kept, menu_entry = "enlistment", False, None
 
-    def __init__(self, services: Services, mission: Driver[MissionFrame], squad: Entry[Team]) -> None:
+    def __init__(self, services: Services, mission: Driver[MissionFrame], squad: Option[Team]) -> None:
         self._mission, self._squad = mission, squad
         super().__init__(services, mission.frame.mission.level)
 
-    def sources(self) -> list[Entry[Team]]:
+    def sources(self) -> list[Option[Team]]:
         veterans = [
-            Entry(name, "your squad", partial(_named, path, name))
+            Option(name, "your squad", partial(_named, path, name))
             for name, path in CampaignProgress().squads_by_mission().items()
         ]
         return [*veterans, replace(self._squad, label="The squad as it is", origin="your squad")]
 
-    def first_source(self) -> Entry[Team]:
+    def first_source(self) -> Option[Team]:
         return self.sources()[0]
 
     def draw_uses(self, enabled: bool) -> None:
         tip = "Make this mix your squad, and go back to the mission."
-        if widgets.button("Enlist", tip, icons.CHECK, lit=True, enabled=enabled, width=widgets.FILL, height=px(72)):
+        if widgets.button("Enlist", tip, icons.CHECK, accent=True, enabled=enabled, width=widgets.FILL, height=px(72)):
             self._mission.submit(Enlist(mix(self._squad.label, self.drafts)), self._enlisted, slow="Enlisting")
 
     def _enlisted(self) -> None:

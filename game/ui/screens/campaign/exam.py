@@ -51,7 +51,7 @@ class ExamScreen(Screen):
     def draw(self) -> None:
         (_, field, right), frame = columns(0, 310), self.driver.frame
         self.draw_top_bar(f"Exam: {widgets.shortened(self._name, px(200))}", self.driver.pace)
-        with widgets.panel("Marks", right):
+        with widgets.panel("Scores", right):
             widgets.heading("Exam")
             widgets.fact("Done", f"{frame.progress:.0%}", "Learning is off, and starts are drawn anew.")
             widgets.meter(frame.progress, palette.BLUE)
@@ -75,7 +75,7 @@ class TerritoryExamScreen(TerritoryScreen):
 
     open_team = open_level
 
-    def holds_back(self, elapsed: float) -> bool:
+    def is_waiting(self, elapsed: float) -> bool:
         if self.has_ended:
             self.go_back()
         return self.has_ended
@@ -94,7 +94,7 @@ def _attempt(services: Services) -> MissionAttempt:
 
 def _conclude(services: Services, scores: list[ExamScore]) -> None:
     attempt = _attempt(services)
-    medal = attempt.note_exam(scores)
+    medal = attempt.record_exam(scores)
     services.sound.play("success" if medal else "refused")
     show = partial(services.dialogs.open, ExamResultDialog(services, attempt, scores, medal))
     if medal:
@@ -107,7 +107,7 @@ def _record_pass(services: Services, attempt: MissionAttempt, medal: Medal | Non
     mission, squad = attempt.mission, attempt.training.team()
 
     def recorded(_: None) -> None:
-        attempt.note_pass()
+        attempt.mark_passed()
         then()
 
     services.tasks.write("Marking the exam", lambda: CampaignProgress().record_pass(mission, medal, squad), recorded)
@@ -121,7 +121,7 @@ class ExamResultDialog(Dialog):
         missions, mission = shipped_missions(), attempt.mission
         self._next = missions[missions.index(mission) + 1] if mission in missions[:-1] else None
         self.title = "Not yet" if not medal else "Campaign complete" if mission == missions[-1] else "Mission passed"
-        self.dismissal = "Stay here" if medal else "Close"
+        self.close_label = "Stay here" if medal else "Close"
 
     def draw(self) -> None:
         attempt, terms = self._attempt, self._attempt.mission.terms
@@ -134,8 +134,8 @@ class ExamResultDialog(Dialog):
         imgui.dummy((0, px(2)))
         if not self._medal and all(score.nearness > _CLOSE for score in self._scores):
             widgets.text("That was close. A little more training may be all that it takes.", palette.ACCENT)
-        for words in [terms.debriefing] if self._medal else terms.hints[: attempt.hints_given]:
-            widgets.text(words if self._medal else f"{icons.HINT}  {words}")
+        for text in [terms.debriefing] if self._medal else terms.hints[: attempt.hints_given]:
+            widgets.text(text if self._medal else f"{icons.HINT}  {text}")
 
     def answers(self) -> Sequence[Answer]:
         if not self._medal:

@@ -29,7 +29,7 @@ from game.ui.widgets import Rect
 
 class _Page(NamedTuple):
     colouring: Colouring
-    words: str
+    text: str
 
 
 _PAGES = {
@@ -68,7 +68,7 @@ _PAGES = {
 _LONGEST_HEAD_START = 800
 
 
-def _staged(level: Level, team: Team) -> Workspace:
+def _with_head_start(level: Level, team: Team) -> Workspace:
     """Return a training that has run for long enough to have something to show."""
     workspace = Workspace(level, replace(team.resized(50), scored_on=None), seed=0)
     workspace.advance(min(round(workspace.training.scheduler.usual_round_ticks) + 30, _LONGEST_HEAD_START))
@@ -84,7 +84,7 @@ class GuideScreen(Screen):
         progress, task = CampaignProgress(), arguments["task"]
         team = arguments["team"] or progress.squad_for(progress.missions[-1], seed=0)
         level = Level.of(task) if task and task.sliders else LEVELS.stock("seek-flag")
-        return {"team": team, "level": level, "workspace": _staged(level, team)}
+        return {"team": team, "level": level, "workspace": _with_head_start(level, team)}
 
     def __init__(self, services: Services, team: Team, level: Level, workspace: Workspace) -> None:
         super().__init__(services)
@@ -103,7 +103,7 @@ class GuideScreen(Screen):
                 if widgets.row(name, "Read this page.", name == self.page) and name != self.page:
                     self.tasks.later(partial(self._turn_to, name))
             widgets.heading(self.page)
-            widgets.text(_PAGES[self.page].words)
+            widgets.text(_PAGES[self.page].text)
             widgets.note("This is a copy. Nothing here changes your team.")
         frame = self._driver.frame
         slot = self._editor.selected_slot if self._editor.selected_slot is not None else frame.population.champion or 0
@@ -115,7 +115,7 @@ class GuideScreen(Screen):
     def _turn_to(self, page: str) -> None:
         if "Pareto fronts" in (page, self.page):
             level = LEVELS.stock("bold-or-careful") if page == "Pareto fronts" else self._level
-            self.tasks.read("Turning the page", partial(_staged, level, self._team), partial(self._show, page))
+            self.tasks.read("Turning the page", partial(_with_head_start, level, self._team), partial(self._show, page))
         else:
             self.page = page
 

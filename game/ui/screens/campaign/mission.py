@@ -19,8 +19,8 @@ from game.ui.screens.training import PANEL_WIDTHS, TrainingScreen
 from game.ui.services import Services
 from game.ui.theme import px
 
-_SECONDS_A_HINT, _REAL_SECONDS_A_HINT = 120, 45
-_SECONDS_TO_BE_SURE = 15
+_SECONDS_PER_HINT, _REAL_SECONDS_PER_HINT = 120, 45
+_READY_AFTER_SECONDS = 15
 
 
 class MissionScreen(TrainingScreen[MissionFrame]):
@@ -44,14 +44,14 @@ class MissionScreen(TrainingScreen[MissionFrame]):
         super().advance(elapsed)
         frame = self.frame
         self._idle_for += elapsed * (not frame.is_learning and not self.tutorial.prompt)
-        earned = int(frame.clock // _SECONDS_A_HINT + self._idle_for // _REAL_SECONDS_A_HINT)
+        earned = int(frame.clock // _SECONDS_PER_HINT + self._idle_for // _REAL_SECONDS_PER_HINT)
         if earned > frame.hints_given and not frame.looks_ready:
             self.driver.submit("next hint")
 
     def announce_progress(self, before: WorkspaceFrame) -> None:
         if not self.frame.looks_ready:
             self._ready_since = self.frame.clock
-        elif not self._was_told and self.frame.clock - self._ready_since > _SECONDS_TO_BE_SURE:
+        elif not self._was_told and self.frame.clock - self._ready_since > _READY_AFTER_SECONDS:
             self._was_told = True
             self.services.sound.play("success")
             if SPEEDS[self.pace.speed] > 4:  # or the clock runs past a medal before the player can act
@@ -82,14 +82,14 @@ class MissionScreen(TrainingScreen[MissionFrame]):
         if frame.is_out_of_time and frame.mission.terms.time_limit:
             return [(icons.HINT, "Training time is up. Take the exam, or start again.", palette.ACCENT)]
         if self._is_stuck:
-            words = "Stuck? A squad that has grown alike may never hit on a new skill. Try Fresh blood."
-            return [(icons.HINT, words, palette.ACCENT), *super().advice()]
+            text = "Stuck? A squad that has grown alike may never hit on a new skill. Try Fresh blood."
+            return [(icons.HINT, text, palette.ACCENT), *super().advice()]
         return super().advice() if frame.mission.terms.sliders else []
 
     @property
     def _is_stuck(self) -> bool:
         frame = self.frame
-        is_slow = frame.clock - frame.fresh_at > max(frame.mission.terms.medals.gold, _SECONDS_A_HINT) * 1.5
+        is_slow = frame.clock - frame.fresh_at > max(frame.mission.terms.medals.gold, _SECONDS_PER_HINT) * 1.5
         return is_slow and frame.allows("fresh_blood") and not self.frame.looks_ready
 
     def draw_bar_controls(self) -> None:
@@ -100,19 +100,19 @@ class MissionScreen(TrainingScreen[MissionFrame]):
         widgets.text(widgets.shortened(frame.mission.level.name, max(room, px(60))), wrap=-1)
         imgui.same_line(spacing=px(14))
         tip = "Test the squad on the mission's own field, with learning off. You can do so as often as you like."
-        if widgets.button("Take the exam", tip, icons.TEACH, lit=self.frame.looks_ready):
+        if widgets.button("Take the exam", tip, icons.TEACH, accent=self.frame.looks_ready):
             self._take_exam()
         imgui.same_line()
         if widgets.button(
             "Start again", "Go back to the squad that entered this mission, with the clock at 0.", icons.UNDO
         ):
-            words = "The squad goes back to how it entered this mission, and this attempt is thrown away."
+            text = "The squad goes back to how it entered this mission, and this attempt is thrown away."
             again = Answer(
                 "Yes, again",
                 "Start the mission again.",
                 lambda: start_mission(self.services, frame.mission, again=True),
             )
-            self.services.dialogs.open(Question("Start again?", words, again))
+            self.services.dialogs.open(Question("Start again?", text, again))
         imgui.same_line()
         if widgets.icon_button("Save team", "Keep a copy of the squad in your library.", icons.SAVE):
             self.services.saving.save_team()
@@ -122,7 +122,7 @@ class MissionScreen(TrainingScreen[MissionFrame]):
         self.draw_clock(frame.clock)
 
     def _take_exam(self) -> None:
-        mission, squad = self.frame.mission, self._team_entry().load()
+        mission, squad = self.frame.mission, self._team_option().load()
         self.services.go(
             "territory exam" if mission.terms.exam.territory else "exam", "Mission", mission=mission, squad=squad
         )
@@ -132,7 +132,7 @@ class MissionScreen(TrainingScreen[MissionFrame]):
         widgets.text(terms.briefing)
         widgets.heading("The exam")
         draw_scores(self.frame.scores, "As the latest lives in training go, or else as the last exam went.")
-        if not frame.has_sat_exam and (terms.exam.opponent or terms.exam.also):
+        if not frame.has_taken_exam and (terms.exam.opponent or terms.exam.also):
             widgets.note("Training cannot show all of this. Take the exam whenever you like: it costs no time.")
         if not frame.is_on_the_exams_field:
             widgets.note("You have changed the field. The exam uses the original one.", palette.ACCENT)
@@ -142,8 +142,8 @@ class MissionScreen(TrainingScreen[MissionFrame]):
                 self.editor.selected = None
                 self.driver.submit(commands.ResetField(frame.mission.level))
         tip = "Mix a squad from those that came out of your missions."
-        if frame.allows("army") and widgets.button("Build an army", tip, icons.ARMY, lit=True, width=widgets.FILL):
-            self.services.go("enlistment", back="Mission", mission=self.driver, squad=self._team_entry())
+        if frame.allows("army") and widgets.button("Build an army", tip, icons.ARMY, accent=True, width=widgets.FILL):
+            self.services.go("enlistment", back="Mission", mission=self.driver, squad=self._team_option())
         if terms.time_limit:
             left = widgets.clock(max(terms.time_limit - frame.clock, 0))
             widgets.fact("Training time left", left, "After that, no more brains are born.", palette.ACCENT)

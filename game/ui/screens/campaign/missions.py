@@ -80,7 +80,9 @@ class MissionsScreen(Screen):
                 if widgets.row(
                     f"Unreadable {number}", "Click to see why.", False, icon=icons.WARNING, label="Unreadable"
                 ):
-                    self.services.dialogs.open(Question("That mission cannot be read", str(mission), dismissal="Close"))
+                    self.services.dialogs.open(
+                        Question("That mission cannot be read", str(mission), close_label="Close")
+                    )
                 continue
             medal, is_open = progress.medal_of(mission), progress.is_open(mission)
             tip = (
@@ -127,7 +129,7 @@ class MissionsScreen(Screen):
             name,
             tip,
             icons.PLAY if is_open else icons.LOCK,
-            lit=is_open,
+            accent=is_open,
             enabled=is_open,
             width=widgets.FILL,
             height=px(46),

@@ -15,7 +15,7 @@ def draw_scores(scores: Sequence[ExamScore], tip: str) -> None:
         colour = palette.MUTED if score.is_stale else palette.GOOD if score.passes else palette.ACCENT
         imgui.begin_group()
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(3))
-        widgets.fact(score.title, f"{icons.CHECK} " * score.passes + score.spelled(score.value), tip, colour)
+        widgets.fact(score.title, f"{icons.CHECK} " * score.passes + score.formatted(score.value), tip, colour)
         widgets.meter(score.nearness, colour, height=8)
         widgets.note(f"To pass: {score.requirement}" + ". This is from your last exam." * score.is_stale)
         imgui.pop_style_var()
@@ -30,13 +30,13 @@ def draw_medal_terms(mission: Mission, seconds: float | None = None) -> None:
         for medal, bound in (("gold", medals.gold), ("silver", medals.silver), ("bronze", None)):
             by_time = medals.by == "time"
             if bound is None:
-                words = "pass"
+                text = "pass"
             else:
-                words = f"pass within {widgets.clock(bound)} of training" if by_time else _result_for(mission, bound)
+                text = f"pass within {widgets.clock(bound)} of training" if by_time else _result_for(mission, bound)
             lost = by_time and bound is not None and seconds is not None and seconds > bound
             widgets.text(icons.MEDAL, palette.EDGE if lost else palette.MEDALS[medal], wrap=-1)
             imgui.same_line()
-            widgets.text(f"{medal.title()}: {words}", palette.EDGE if lost else palette.MUTED)
+            widgets.text(f"{medal.title()}: {text}", palette.EDGE if lost else palette.MUTED)
 
 
 def _result_for(mission: Mission, bound: float) -> str:

@@ -72,7 +72,7 @@ class Tutorial:
             "field changed": not frame.is_on_the_exams_field,
             "field restored": frame.is_on_the_exams_field,
             "ready": until.event == "ready" and all(score.passes for score in frame.scores),
-            "exam": frame.has_sat_exam,
+            "exam": frame.has_taken_exam,
         }[until.event or "exam"]
 
 

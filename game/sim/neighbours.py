@@ -10,7 +10,7 @@ _EDGE_OF_CONE = math.radians(40)
 
 
 @stage
-def survey(scene: Scene) -> None:
+def find_neighbours(scene: Scene) -> None:
     first = 0
     while first < len(scene.sights):
         end = scene.sights[first]["friends_end"]

@@ -9,12 +9,12 @@ from game.model.level import Level
 from game.model.outcome import SIDES
 from game.model.team import Team
 from game.ui import palette, widgets
-from game.ui.choosers.pickers import Entry, Picker
+from game.ui.choosers.pickers import Option, Picker
 from game.ui.dialogs.dialog import Dialogs
 from game.ui.widgets.team_facts import summary_of
 
 
-class LineUp:
+class MatchChooser:
     """It starts with the given stock teams and the first field, and calls `on_change` for every later choice."""
 
     teams: list[Team]
@@ -23,20 +23,20 @@ class LineUp:
     def __init__(
         self,
         dialogs: Dialogs,
-        teams: Sequence[Entry[Team]],
+        teams: Sequence[Option[Team]],
         stock_names: tuple[str, str],
-        list_levels: Callable[[], Sequence[Entry[Level]]],
+        list_levels: Callable[[], Sequence[Option[Level]]],
         read_level: Callable[[Path], Level],
         on_change: Callable[[], None],
     ) -> None:
         self._list_levels, levels = list_levels, list_levels()
-        stock = [next(entry for entry in teams if entry.name == f"{name} (stock)") for name in stock_names]
-        self.teams, self.level, self._on_change = [entry.load() for entry in stock], levels[0].load(), on_change
+        stock = [next(option for option in teams if option.name == f"{name} (stock)") for name in stock_names]
+        self.teams, self.level, self._on_change = [option.load() for option in stock], levels[0].load(), on_change
         self.sides = [Picker(dialogs, TEAMS, teams, partial(self._set_team, side)) for side in range(2)]
         self.levels = Picker(dialogs, LEVELS, levels, self._set_level, read_level)
         self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], levels[0]
 
-    def relist(self, teams: Sequence[Entry[Team]]) -> None:
+    def relist(self, teams: Sequence[Option[Team]]) -> None:
         for picker in self.sides:
             picker.relist(teams)
         self.levels.relist(self._list_levels())

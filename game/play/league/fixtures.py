@@ -21,9 +21,9 @@ from game.play.league.process_pool import process_pool
 from game.play.league.rules_version import RULES_VERSION, RulesMismatchError, require_rules
 from game.play.matches.battle import Battle
 
-Side = int | Team
+Participant = int | Team
 """An index into a contest's teams, or a guest team that is sent along with the fixture."""
-_Side = TypeVar("_Side", bound=Side, covariant=True)
+_Side = TypeVar("_Side", bound=Participant, covariant=True)
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
@@ -39,13 +39,13 @@ class Contest:
     arena: Level
     teams: tuple[Team, ...]
 
-    def battle(self, fixture: Fixture[Side]) -> Battle:
+    def battle(self, fixture: Fixture[Participant]) -> Battle:
         blue, red = (side if isinstance(side, Team) else self.teams[side] for side in fixture[:2])
         return Battle(self.arena, blue, red, fixture.seed)
 
 
-Fixtures = Sequence[Fixture[Side]]
-Played = Generator[tuple[int, Outcome], None, None]
+Fixtures = Sequence[Fixture[Participant]]
+Outcomes = Generator[tuple[int, Outcome], None, None]
 """Each fixture's index with its outcome, in the order that they finish. Closing it abandons the rest."""
 
 
@@ -53,12 +53,12 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_here(contest: Contest, fixtures: Fixtures) -> Played:
+def play_here(contest: Contest, fixtures: Fixtures) -> Outcomes:
     for index, fixture in enumerate(fixtures):
         yield index, contest.battle(fixture).finish()
 
 
-def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Played:
+def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Outcomes:
     try:
         with workers(contest, min(jobs, len(fixtures)) or 1, partial(_play_by_rules, RULES_VERSION)) as play:
             yield from play(fixtures)
@@ -66,7 +66,7 @@ def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Played
         raise WorkerError(f"The game was changed while it ran, and now has {error}. Start it again") from error
 
 
-def _play_by_rules(rules: dict[str, str], contest: Contest, fixture: Fixture[Side]) -> Outcome:
+def _play_by_rules(rules: dict[str, str], contest: Contest, fixture: Fixture[Participant]) -> Outcome:
     require_rules(rules)
     return contest.battle(fixture).finish()
 
