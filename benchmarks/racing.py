@@ -18,10 +18,10 @@ from game.model.level import Level
 from game.model.recording import Recording, racing_line_rules
 from game.model.team import Lineup, Team
 from game.play import commands
-from game.play.racing.track_maker import TrackMaker
 from game.play.scheduler import TaskScheduler, controllers_for
 from game.play.training.autopilot import record
 from game.play.training.session import TrainingSession
+from game.play.training.track_maker import TrackMaker
 from game.rules.jamming import Jamming
 from game.rules.track.racing_line import RacingLineImitation
 from game.rules.track.shapes import random_track

@@ -1,5 +1,6 @@
 """The errors that a player can act on. Any other exception is a fault in the game."""
 
+import traceback
 from pathlib import Path
 
 from game.text import printable
@@ -30,3 +31,9 @@ class WorkerError(GameError):
 
 class RefusedError(GameError):
     """A session cannot carry out a command, and has changed nothing."""
+
+
+def raised_in(error: BaseException, *packages: str) -> bool:
+    """Return whether the error was raised in one of `packages`, or in a library that they called."""
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return any(f"{module}.".startswith(f"{package}.") for module in modules for package in packages)

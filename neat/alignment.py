@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from neat.compiling import cached_njit
-from neat.genome import Genome
+from neat.genome import Floats, Genome, Ints, Mask
 from neat.settings import Settings
 
 
 def distance(first: Genome, second: Genome, settings: Settings) -> float:
     """How unlike two genomes are. Markings have no order in time, so excess and disjoint genes cost the same."""
-    unmatched, weight_difference = _compare(
-        first.topology.markings, first.weights, second.topology.markings, second.weights
-    )
+    markings, other_markings = first.topology.markings, second.topology.markings
+    unmatched, weight_difference = _compare(markings, first.weights, other_markings, second.weights)
     return float(settings.unmatched_gene_cost * unmatched + settings.weight_difference_cost * weight_difference)
 
 
@@ -48,7 +46,7 @@ def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.ran
 
 
 @cached_njit()
-def _match(markings: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.int64]:
+def _match(markings: Ints, others: Ints) -> Ints:
     """For each of the sorted `markings`, its index in the sorted `others`, or -1."""
     partners = np.empty(len(markings), np.int64)
     other = 0
@@ -60,12 +58,7 @@ def _match(markings: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np
 
 
 @cached_njit()
-def _compare(
-    markings: NDArray[np.int64],
-    weights: NDArray[np.float64],
-    other_markings: NDArray[np.int64],
-    other_weights: NDArray[np.float64],
-) -> tuple[int, float]:
+def _compare(markings: Ints, weights: Floats, other_markings: Ints, other_weights: Floats) -> tuple[int, float]:
     partners = _match(markings, other_markings)
     matched, difference = 0, 0.0
     for gene in range(len(markings)):
@@ -77,12 +70,12 @@ def _compare(
 
 @cached_njit()
 def _blend(
-    weights: NDArray[np.float64],
-    enabled: NDArray[np.bool_],
-    other_weights: NDArray[np.float64],
-    other_enabled: NDArray[np.bool_],
-    partners: NDArray[np.int64],
-    from_other: NDArray[np.bool_],
+    weights: Floats,
+    enabled: Mask,
+    other_weights: Floats,
+    other_enabled: Mask,
+    partners: Ints,
+    from_other: Mask,
     average: bool,
 ) -> None:
     for gene in range(len(weights)):

@@ -11,6 +11,9 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 BIAS = "bias"
 """An input that every network has, and that always reads 1."""
 
@@ -75,10 +78,8 @@ def check_names(inputs: Sequence[str], outputs: Sequence[str]) -> None:
         if is_hidden(name):
             raise ValueError(f"{name!r} cannot name an input or output: only hidden nodes start with {HIDDEN_PREFIX!r}")
         if name in (BIAS, PREFERENCE) or split_mode(name)[1] > 1:
-            raise ValueError(
-                f"{name!r} cannot name an input or output: {BIAS!r}, {PREFERENCE!r} and names that end in"
-                f" '@2' to '@{MAX_MODES}' belong to the network itself"
-            )
+            reserved = f"{BIAS!r}, {PREFERENCE!r} and names that end in '@2' to '@{MAX_MODES}'"
+            raise ValueError(f"{name!r} cannot name an input or output: {reserved} belong to the network itself")
         seen.add(name)
 
 
@@ -89,7 +90,7 @@ class Topology:
     links: tuple[Link, ...]
 
     @cached_property
-    def markings(self) -> NDArray[np.int64]:
+    def markings(self) -> Ints:
         return np.array([marking(link) for link in self.links], dtype=np.int64)
 
     @cached_property
@@ -147,19 +148,16 @@ class Genome:
     """A topology with a weight and a switch for each link. Never changed once made, so it is safe to share."""
 
     topology: Topology
-    weights: NDArray[np.float64]
-    enabled: NDArray[np.bool_]
+    weights: Floats
+    enabled: Mask
     neurons: Neurons = "tanh"
 
     @classmethod
     def from_genes(cls, genes: Iterable[Gene], neurons: Neurons = "tanh") -> Self:
         ordered = sorted(genes, key=lambda gene: marking(gene.link))
-        return cls(
-            Topology(tuple(gene.link for gene in ordered)),
-            np.array([gene.weight for gene in ordered], dtype=np.float64),
-            np.array([gene.enabled for gene in ordered], dtype=np.bool_),
-            neurons,
-        )
+        weights = np.array([gene.weight for gene in ordered], dtype=np.float64)
+        enabled = np.array([gene.enabled for gene in ordered], dtype=np.bool_)
+        return cls(Topology(tuple(gene.link for gene in ordered)), weights, enabled, neurons)
 
     def genes(self) -> Iterator[Gene]:
         return map(Gene, self.topology.links, self.weights.tolist(), self.enabled.tolist())
@@ -176,9 +174,7 @@ class Genome:
         for link, _, enabled in self.genes():
             if enabled:
                 feeds[link.target].add(link.source)
-        reached = {
-            link.source for link in self.topology.links if link.source not in feeds and not is_hidden(link.source)
-        }
+        reached = {source for source, _, _ in self.topology.links if source not in feeds and not is_hidden(source)}
         # The original visits outputs and then hidden nodes, and a signal passes on to later ones within one update.
         waiting, first = sorted(feeds, key=lambda node: (is_hidden(node), node)), {}
         for update in count():

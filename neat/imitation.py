@@ -3,22 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from neat.genome import BIAS, Gene, Genome, Link
+from neat.genome import BIAS, Floats, Gene, Genome, Link
 from neat.mirror import Mirror
 
-_Floats = NDArray[np.float64]
 _NEWTON_STEPS = 8
 
 
 def fitted(
-    inputs: Sequence[str],
-    outputs: Sequence[str],
-    readings: _Floats,
-    actions: _Floats,
-    weights: _Floats,
-    l2_penalty: float,
+    inputs: Sequence[str], outputs: Sequence[str], readings: Floats, actions: Floats, weights: Floats, l2_penalty: float
 ) -> Genome:
     """Links from every input to every output, by logistic regression: tanh is the logistic, stretched to -1..1.
 
@@ -32,13 +25,12 @@ def fitted(
             got = np.tanh(table @ links)
             curvature = (table.T * (shares * (1.01 - got**2))) @ table + penalty
             links += np.linalg.solve(curvature, table.T @ (shares * (wanted - got)) - l2_penalty * links)
-        genes += [
-            Gene(Link(source, output), weight) for source, weight in zip((*inputs, BIAS), links.tolist(), strict=True)
-        ]
+        sources = zip((*inputs, BIAS), links.tolist(), strict=True)
+        genes += [Gene(Link(source, output), weight) for source, weight in sources]
     return Genome.from_genes(genes)
 
 
-def with_mirror_images(names: Sequence[str], values: _Floats, mirror: Mirror) -> _Floats:
+def with_mirror_images(names: Sequence[str], values: Floats, mirror: Mirror) -> Floats:
     """The rows, and then the same rows as they would be in a mirror."""
     images = [mirror.image(Link(name, BIAS)) for name in names]
     columns, signs = [names.index(link.source) for link, _ in images], [sign for _, sign in images]

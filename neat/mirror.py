@@ -6,9 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from neat.genome import Link, Topology, is_hidden, split_mode
-
-_Floats = NDArray[np.float64]
+from neat.genome import Floats, Link, Topology, is_hidden, split_mode
 
 
 class Mirror:
@@ -17,7 +15,7 @@ class Mirror:
     def __init__(self, swapped: Mapping[str, str] | None = None, negated: Iterable[str] = ()) -> None:
         self._partners = {**(swapped or {}), **{second: first for first, second in (swapped or {}).items()}}
         self._negated = frozenset(negated)
-        self._tables: WeakKeyDictionary[Topology, tuple[NDArray[np.intp], _Floats]] = WeakKeyDictionary()
+        self._tables: WeakKeyDictionary[Topology, tuple[NDArray[np.intp], Floats]] = WeakKeyDictionary()
 
     def __reduce__(self) -> tuple[type["Mirror"], tuple[object, ...]]:
         """The tables are only a cache, and weak references cannot be pickled."""
@@ -31,7 +29,7 @@ class Mirror:
         sign = -1 if (split_mode(source)[0] in self._negated) != (split_mode(target)[0] in self._negated) else 1
         return Link(self._partners.get(source, source), self._partners.get(target, target), delayed), sign
 
-    def symmetric(self, topology: Topology, values: _Floats) -> _Floats:
+    def symmetric(self, topology: Topology, values: Floats) -> Floats:
         """From a value for each link. One of a pair follows the other, and a link that is its own opposite gets 0."""
         if topology not in self._tables:
             places = {link: place for place, link in enumerate(topology.links)}

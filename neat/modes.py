@@ -60,9 +60,8 @@ def with_mode_replaced(genome: Genome, mode: int, plain: Genome) -> Genome:
     """`plain` has one mode, and links only from inputs."""
     new = [gene._replace(link=Link(gene.link.source, in_mode(gene.link.target, mode))) for gene in plain.genes()]
     rewired = {gene.link.target for gene in new}
-    return Genome.from_genes(
-        [*(gene for gene in genome.genes() if gene.link.target not in rewired), *new], genome.neurons
-    )
+    kept = [gene for gene in genome.genes() if gene.link.target not in rewired]
+    return Genome.from_genes([*kept, *new], genome.neurons)
 
 
 def _free_mode(genome: Genome) -> int:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
-from neat.genome import BIAS, MAX_LINKS, Gene, Genome, Link, check_names
+from neat.genome import BIAS, MAX_LINKS, Floats, Gene, Genome, Ints, Link, check_names
 from neat.mirror import Mirror
 from neat.modes import add_mode, delete_mode
 from neat.settings import Settings
@@ -34,7 +33,7 @@ class Mutator:
         genome = Genome.from_genes(Gene(Link(*ends), self._new_weight()) for ends in product(sources, targets))
         return list(replace(genome, weights=self._perhaps_symmetric(genome, genome.weights)).genes())
 
-    def mutate(self, genome: Genome, mode_use: Callable[[], NDArray[np.int64]] | None = None) -> Genome:
+    def mutate(self, genome: Genome, mode_use: Callable[[], Ints] | None = None) -> Genome:
         """`mode_use` tells how much each of the genome's modes has acted."""
         if changed := self._change_modes(genome, mode_use) or self.grow(genome):
             return changed
@@ -53,12 +52,12 @@ class Mutator:
                 return self.add_link(genome)
         return None
 
-    def weight_steps(self, genome: Genome) -> NDArray[np.float64]:
+    def weight_steps(self, genome: Genome) -> Floats:
         settings, size = self.settings, len(genome.weights)
         steps = self.rng.normal(0, _weight_scale(genome) * settings.weight_step, size)
         return self._perhaps_symmetric(genome, steps * (self.rng.random(size) < settings.mutated_weight_share))
 
-    def perturbed(self, genome: Genome, steps: NDArray[np.float64]) -> Genome:
+    def perturbed(self, genome: Genome, steps: Floats) -> Genome:
         weights = genome.weights + steps
         # A weight that came from outside may be past the limit already. It can shrink, and is not cut down.
         limits = np.maximum(np.abs(genome.weights), _weight_scale(genome) * self.settings.weight_limit)
@@ -95,7 +94,7 @@ class Mutator:
         into_node, out_of_node = Link(link.source, node, link.delayed), Link(node, link.target)
         return Genome.from_genes([*genes, Gene(into_node, 1.0), Gene(out_of_node, weight)], genome.neurons)
 
-    def _change_modes(self, genome: Genome, mode_use: Callable[[], NDArray[np.int64]] | None) -> Genome | None:
+    def _change_modes(self, genome: Genome, mode_use: Callable[[], Ints] | None) -> Genome | None:
         how, modes = self.settings.mode_mutation, genome.topology.modes
         if not how:
             return None
@@ -117,7 +116,7 @@ class Mutator:
     def _new_weight(self) -> float:
         return self.rng.normal(0, self.settings.initial_weight_spread)
 
-    def _perhaps_symmetric(self, genome: Genome, values: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _perhaps_symmetric(self, genome: Genome, values: Floats) -> Floats:
         return self.mirror.symmetric(genome.topology, values) if self.rng.random() < self.settings.symmetry else values
 
 

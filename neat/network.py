@@ -10,9 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neat.compiling import cached_njit
-from neat.genome import BIAS, MAX_MODES, PREFERENCE, Genome, Topology, check_names, in_mode, split_mode
+from neat.genome import (
+    BIAS,
+    MAX_MODES,
+    PREFERENCE,
+    Floats,
+    Genome,
+    Ints,
+    Topology,
+    check_names,
+    in_mode,
+    split_mode,
+)
 
-Floats = NDArray[np.float64]
 Indices = NDArray[np.uint32]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -89,24 +99,21 @@ class NetworkBank:
         repeats, span = 1, 2.0
         if genome.neurons == "classic":
             first = genome.first_updates
-            self._steps["first_update"][slot, :steps] = [
-                first.get(node, _NEVER) for node in genome.topology.evaluation_order
-            ]
-            repeats, span = (
-                min(1 + max(first.get(name, _NEVER) for name in self._output_names), _MAX_FIRST_REPEATS),
-                1.0,
-            )
+            order = genome.topology.evaluation_order
+            self._steps["first_update"][slot, :steps] = [first.get(node, _NEVER) for node in order]
+            repeats = min(1 + max(first.get(name, _NEVER) for name in self._output_names), _MAX_FIRST_REPEATS)
+            span = 1.0
         modes, has_preferences = len(genome.topology.modes), genome.topology.has_preferences
         self._slots[slot] = steps, len(program.cells), 0, repeats, modes, 0, span, has_preferences, True, 0
         self._values[slot] = 0
 
     @property
-    def active_modes(self) -> NDArray[np.int64]:
+    def active_modes(self) -> Ints:
         """Which of its modes, from 0, acted in each slot at the last step."""
         return self._slots["mode"]
 
     @property
-    def mode_use(self) -> NDArray[np.int64]:
+    def mode_use(self) -> Ints:
         """For each slot, the steps in which each of its modes has acted since it was loaded."""
         return self._slots["mode_use"]
 
@@ -177,7 +184,7 @@ def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
 def _step(
     inputs: Floats,
     columns: Indices,
-    selected_modes: NDArray[np.int64],
+    selected_modes: Ints,
     slots: NDArray[np.void],
     steps: NDArray[np.void],
     sources: Indices,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neat.alignment import backcross, crossover
-from neat.genome import Genome
+from neat.genome import Genome, Ints, Mask
 from neat.mirror import Mirror
 from neat.mutation import Mutator
 from neat.settings import Settings
@@ -17,7 +17,6 @@ from neat.species import Speciation
 
 Fitness = NDArray[np.float64]
 """One value a slot. Any scale and sign will do, infinity included; higher is better. Only the young may have NaN."""
-Mask = NDArray[np.bool_]
 Slots = NDArray[np.intp]
 
 _MAX_FITNESS = 1e300
@@ -52,7 +51,7 @@ class Population:
         self.next_id = next_id
         self.milestones = list(milestones)
         """Brains set aside, and bred from now and then so that what they knew is not lost (D'Silva et al., 2005)."""
-        self.mode_use: Callable[[int], NDArray[np.int64]] | None = None
+        self.mode_use: Callable[[int], Ints] | None = None
         """Tells how much each mode of a slot's brain has acted. Without it, no mode is ever deleted."""
         self._clock = 0
         self._born = -np.fromiter(ages, np.int64)
@@ -66,7 +65,7 @@ class Population:
         outputs: Sequence[str],
         size: int,
         rng: np.random.Generator,
-        settings: Settings = Settings(),  # noqa: B008 (frozen)
+        settings: Settings = Settings(),
         mirror: Mirror | None = None,
     ) -> Self:
         mutator = Mutator(inputs, outputs, settings, rng, mirror or Mirror())
@@ -79,7 +78,7 @@ class Population:
         return cls(mutator, members, species, speciation, ages=[0] * len(members), next_id=len(members) + 1)
 
     @property
-    def ages(self) -> NDArray[np.int64]:
+    def ages(self) -> Ints:
         """In ticks."""
         return self._clock - self._born
 
@@ -168,10 +167,8 @@ class Population:
     def _breed(self, eligible: Slots, fitness: Fitness) -> tuple[Genome, tuple[Member, ...]]:
         settings, rng = self.settings, self.rng
         drawn = [self._draw_species(eligible, fitness) for _ in range(settings.species_draws)]
-        relatives, first = max(
-            ((relatives, self._tournament(relatives, fitness)) for relatives in drawn),
-            key=lambda pair: fitness[pair[1]],
-        )
+        winners = [(relatives, self._tournament(relatives, fitness)) for relatives in drawn]
+        relatives, first = max(winners, key=lambda pair: fitness[pair[1]])
         if self.milestones and rng.random() < settings.milestone_chance:
             parents = self.members[first], self.milestones[rng.integers(len(self.milestones))]
             return backcross(parents[0].genome, parents[1].genome, settings, rng), parents
@@ -225,7 +222,7 @@ def _shift_to_zero(fitness: Fitness) -> Fitness:
     return fitness - fitness[fitness.argmin()]
 
 
-def _group_sizes(species: NDArray[np.int64]) -> NDArray[np.intp]:
+def _group_sizes(species: Ints) -> NDArray[np.intp]:
     """For each entry, how many entries are of its species."""
     in_order = np.sort(species)
     return in_order.searchsorted(species, "right") - in_order.searchsorted(species, "left")

@@ -39,7 +39,6 @@ def names_in(path):
             (
                 "rules/track/",
                 "play/matches/race.py",
-                "play/racing/",
                 "lap_records.py",
                 "track.py",
                 "track_maker.py",

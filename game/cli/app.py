@@ -24,11 +24,10 @@ class _Commands(TyperGroup):
 
 app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-_LevelName = Annotated[
-    str, typer.Argument(metavar="LEVEL", help="A level file, or the name of a shipped or saved one.")
-]
-_BrainKind = Literal["single", "multitask", "mm-previous", "mm-random", "mm-duplicate"]
+_LEVEL_HELP = "A level file, or the name of a shipped or saved one."
 _TEAM_HELP = "A team file, or the name of a stock or saved one."
+_LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=_LEVEL_HELP)]
+_BrainKind = Literal["single", "multitask", "mm-previous", "mm-random", "mm-duplicate"]
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
 _Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
@@ -44,6 +43,10 @@ def _file_path(text: str) -> Path:
 
 def _output_file(help_text: str) -> Any:
     return typer.Option(metavar="FILE", parser=_file_path, help=help_text)
+
+
+def _count(help_text: str, least: int = 1, most: int | None = None) -> Any:
+    return typer.Option(min=least, max=most, metavar="N", help=help_text)
 
 
 def _check_finite(value: float, option: str) -> None:
@@ -67,9 +70,7 @@ def train(
     seed: _Seed = 0,
     seconds: Annotated[float, typer.Option(min=0, metavar="GAME_S", help="How long to train, in game time.")] = 600,
     until_passed: Annotated[bool, typer.Option("--until-passed", help="Stop early once the goal is met.")] = False,
-    robots: Annotated[
-        int | None, typer.Option(min=10, max=500, metavar="N", help="The team's size. A new team has 50.")
-    ] = None,
+    robots: Annotated[int | None, _count("The team's size. A new team has 50.", least=10, most=500)] = None,
     out: Annotated[Path | None, _output_file("Where to save the team. Otherwise it joins your library.")] = None,
     brain: Annotated[
         _BrainKind | None,
@@ -111,7 +112,7 @@ def race(
     blue: Annotated[str, typer.Argument(metavar="BLUE", help=_TEAM_HELP)],
     red: Annotated[str, typer.Argument(metavar="RED", help=_TEAM_HELP)],
     track: Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with a track. Otherwise oval.")] = None,
-    laps: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="How long the race is.")] = 3,
+    laps: Annotated[int, _count("How long the race is.", most=20)] = 3,
     seed: _Seed = 0,
     as_json: _AsJson = False,
 ) -> None:
@@ -125,7 +126,7 @@ def race(
 def tournament(
     teams: Annotated[list[str], typer.Argument(metavar="TEAM...", help="Teams, or folders of team files.")],
     arena: _Arena = None,
-    rounds: Annotated[int, typer.Option(min=1, metavar="N", help="A round is every pair, from both sides.")] = 1,
+    rounds: Annotated[int, _count("A round is every pair, from both sides.")] = 1,
     challenger: Annotated[str | None, typer.Option(metavar="TEAM", help="Only this team meets the others.")] = None,
     jobs: _Jobs = None,
     seed: _Seed = 0,
@@ -150,7 +151,7 @@ def spar(
     team: Annotated[str | None, typer.Option(metavar="TEAM", help=f"The team to go on from. {_TEAM_HELP}")] = None,
     arena: _Arena = None,
     minutes: Annotated[float, typer.Option(min=0, metavar="WALL_MIN", help="How long to spar, in real time.")] = 10,
-    battles: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop sooner, after this many.")] = None,
+    battles: Annotated[int | None, _count("Stop sooner, after this many.")] = None,
     jobs: _Jobs = None,
     seed: _Seed = 0,
     as_json: _AsJson = False,

@@ -31,9 +31,6 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
     outcome, names = battle.outcome, [team.name for team in teams]
     by_side = {name: dict(zip(SIDES, getattr(outcome, name), strict=True)) for name in ("damage_taken", "survivors")}
     sides = zip(SIDES, names, outcome.survivors, outcome.damage_taken, strict=True)
-    report(
-        as_json,
-        outcome.model_dump() | by_side | {"wall_seconds": wall_seconds},
-        f"{outcome.headline(names)}. {outcome.explanation()}",
-        *(f"{side:>4}: {name}, {left} left, {damage:.0f} damage taken" for side, name, left, damage in sides),
-    )
+    lines = [f"{side:>4}: {name}, {left} left, {damage:.0f} damage taken" for side, name, left, damage in sides]
+    facts = outcome.model_dump() | by_side | {"wall_seconds": wall_seconds}
+    report(as_json, facts, f"{outcome.headline(names)}. {outcome.explanation()}", *lines)

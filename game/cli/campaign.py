@@ -14,11 +14,8 @@ from game.play.campaign.verify import verify
 def show(as_json: bool) -> None:
     progress = CampaignProgress()
     rows = [{"name": mission.level.name, "medal": progress.medal_of(mission)} for mission in progress.missions]
-    report(
-        as_json,
-        {"missions": rows},
-        *(f"{number:2}. {row['name']:24} {row['medal'] or ''}" for number, row in enumerate(rows, 1)),
-    )
+    lines = [f"{number:2}. {row['name']:24} {row['medal'] or ''}" for number, row in enumerate(rows, 1)]
+    report(as_json, {"missions": rows}, *lines)
 
 
 def check(names: Sequence[str], seed: int, as_json: bool) -> None:
@@ -27,21 +24,13 @@ def check(names: Sequence[str], seed: int, as_json: bool) -> None:
         for result in verify(missions, seed):
             results.append(result)
             show_progress(len(results) / len(missions), result.mission.level.name)
-    rows = [
-        {
-            "name": result.mission.level.name,
-            "solution_passes": result.medal is not None,
-            "idle_passes": result.idle_passes,
-            "medal": result.medal,
-            "game_seconds": round(result.seconds, 1),
-        }
-        for result in results
-    ]
-    lines = (
-        f"{row['name']:24} the solution {f'earns {each.medal}' if each.medal else 'FAILS'} after {each.seconds:.0f} s;"
-        f" doing nothing {'PASSES' if each.idle_passes else 'fails'}"
-        for row, each in zip(rows, results, strict=True)
-    )
+    rows, lines = [], []
+    for result in results:
+        name, medal, seconds = result.mission.level.name, result.medal, result.seconds
+        passes = {"solution_passes": medal is not None, "idle_passes": result.idle_passes}
+        rows.append({"name": name, **passes, "medal": medal, "game_seconds": round(seconds, 1)})
+        solution, idle = f"earns {medal}" if medal else "FAILS", "PASSES" if result.idle_passes else "fails"
+        lines.append(f"{name:24} the solution {solution} after {seconds:.0f} s; doing nothing {idle}")
     report(as_json, {"missions": rows}, *lines)
     if any(result.idle_passes or not result.medal for result in results):
         raise typer.Exit(1)

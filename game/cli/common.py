@@ -3,7 +3,7 @@
 import json
 import secrets
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
@@ -98,7 +98,7 @@ def mention_replaced(path: Path, copy: Path | None) -> None:
         remark(f"The earlier {path} was copied to {copy}")
 
 
-def report(as_json: bool, facts: dict[str, object], *lines: str) -> None:
+def report(as_json: bool, facts: Mapping[str, object], *lines: str) -> None:
     text = json.dumps(facts) if as_json else "\n".join(map(printable, lines))
     encoding = sys.stdout.encoding
     print(text.encode(encoding, "replace").decode(encoding))  # a name may hold letters that the terminal lacks

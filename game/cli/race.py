@@ -15,12 +15,7 @@ def run(blue_name: str, red_name: str, track_name: str | None, laps: int, seed: 
     order, points = race.status().order, list(map(int, outcome.points))
     cars = [{"side": SIDES[car.side], "finished": car.has_finished, "laps": car.laps} for car in order]
     times = [f"{car.lap_ends[-1]:6.2f} s" if car.has_finished else "     out" for car in order]
-    report(
-        as_json,
-        {"winner": outcome.winner, "points": dict(zip(SIDES, points, strict=True)), "cars": cars},
-        *(
-            f"{place}. {times[place - 1]}  {teams[car.side].name} ({SIDES[car.side]})"
-            for place, car in enumerate(order, 1)
-        ),
-        f"Blue has {points[0]} points, and red {points[1]}.",
-    )
+    names = [f"{teams[car.side].name} ({SIDES[car.side]})" for car in order]
+    lines = [f"{place}. {time}  {name}" for place, (time, name) in enumerate(zip(times, names, strict=True), 1)]
+    facts = {"winner": outcome.winner, "points": dict(zip(SIDES, points, strict=True)), "cars": cars}
+    report(as_json, facts, *lines, f"Blue has {points[0]} points, and red {points[1]}.")

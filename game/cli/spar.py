@@ -50,9 +50,8 @@ def run(
         started = perf_counter()
         with closing(sparring.run_and_save(checkpoint, jobs or usable_cores())) as fought:
             for _ in fought:
-                share = max(
-                    (perf_counter() - started) / max(60 * minutes, 1e-9), sparring.battles / (battles or math.inf)
-                )
+                share_of_time = (perf_counter() - started) / max(60 * minutes, 1e-9)
+                share = max(share_of_time, sparring.battles / (battles or math.inf))
                 show(share, f"{sparring.battles} battles, the champion wins {sparring.champion.win_rate:.0%}")
                 if share >= 1 or stop.is_set():
                     break
@@ -61,9 +60,8 @@ def run(
     win_rate, field = sparring.champion.win_rate, "its opponents" if opponents else "earlier champions"
     facts: dict[str, object] = {"battles": sparring.battles, "wall_seconds": wall_seconds, "win_rate": win_rate}
     remark(*checkpoint.remarks)
-    report(
-        as_json,
-        facts | {"interrupted": stop.is_set() or checkpoint.was_deleted, "saved_to": str(checkpoint.path)},
-        f"Fought {sparring.battles} battles in {wall_seconds:.0f} s. The champion won {win_rate:.0%} against {field}.",
-        f"Saved to {checkpoint.path}",
+    facts |= {"interrupted": stop.is_set() or checkpoint.was_deleted, "saved_to": str(checkpoint.path)}
+    line = (
+        f"Fought {sparring.battles} battles in {wall_seconds:.0f} s. The champion won {win_rate:.0%} against {field}."
     )
+    report(as_json, facts, line, f"Saved to {checkpoint.path}")

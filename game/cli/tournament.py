@@ -62,24 +62,11 @@ def run(
         mention_replaced(path, REPORT_TRASH.replace(path, partial(write, results=results)))
     tournament.journal.discard()
     standings = [
-        {
-            "team": own.given,
-            "name": own.name,
-            "file": own.file,
-            "wins": sum(own.wins),
-            "losses": sum(own.losses),
-            "draws": sum(own.draws),
-            "rating": own.rating,
-        }
+        {"team": own.given, "name": own.name, "file": own.file, **own.record._asdict(), "rating": own.rating}
         for own in results.standings
     ]
-    facts = {
-        "standings": standings,
-        "left_out": left_out,
-        "battles": total,
-        "resumed": resumed,
-        "wall_seconds": wall_seconds,
-    }
+    facts = {"standings": standings, "left_out": left_out, "battles": total, "resumed": resumed}
+    facts |= {"wall_seconds": wall_seconds}
     report(as_json, facts | {"csv": str(csv), "html": str(html)}, *_table(results), f"Reports: {html} and {csv}")
 
 
@@ -91,7 +78,6 @@ def _runner(jobs: int, scheduler: str | None, stop: Event) -> Runner:
 
 def _table(results: Results) -> list[str]:
     rows = [
-        f"{own.rank:4} {own.rating:6} {sum(own.wins):5} {sum(own.losses):5} {sum(own.draws):5}  {own.name}"
-        for own in results.standings
+        "{:4} {:6} {:5} {:5} {:5}  {}".format(own.rank, own.rating, *own.record, own.name) for own in results.standings
     ]
     return ["rank rating   won  lost drawn  team", *rows]

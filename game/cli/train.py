@@ -93,18 +93,12 @@ def run(
     if level.pareto or frame.has_modes:
         facts["modes"] = series["modes"]
         lines.append(f"A brain has {series['modes']:.1f} modes on average.")
-    passed = (
-        "Goal not met yet." if training.goals.passed_at is None else f"Goal met after {training.goals.passed_at:.1f} s."
-    )
-    report(
-        as_json,
-        facts,
-        f"Trained for {training.seconds:.0f} game seconds in {wall_seconds:.1f} s: "
-        f"{training.births} births, {species} species.",
-        *([f"{passed} {training.goals.share:.0%} of the last 50 lives reached it."] if has_goal else []),
-        *lines,
-        f"Saved to {saved_to}",
-    )
+    if has_goal:
+        passed_at, share = training.goals.passed_at, training.goals.share
+        passed = "Goal not met yet." if passed_at is None else f"Goal met after {passed_at:.1f} s."
+        lines.insert(0, f"{passed} {share:.0%} of the last 50 lives reached it.")
+    trained = f"Trained for {training.seconds:.0f} game seconds in {wall_seconds:.1f} s"
+    report(as_json, facts, f"{trained}: {training.births} births, {species} species.", *lines, f"Saved to {saved_to}")
 
 
 def _train(

@@ -29,9 +29,8 @@ def _with_nulls(series: Floats) -> list[float | None]:
 
 
 _Series = Annotated[Floats, _array_of(_Number | None), PlainSerializer(_with_nulls)]
-_Poses = Annotated[
-    Floats, _array_of(tuple[_Number, _Number, _Number]), PlainSerializer(lambda poses: poses.round(2).tolist())
-]
+_Pose = tuple[_Number, _Number, _Number]
+_Poses = Annotated[Floats, _array_of(_Pose), PlainSerializer(lambda poses: poses.round(2).tolist())]
 
 
 class Lap(Definition):

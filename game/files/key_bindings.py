@@ -87,11 +87,8 @@ def chords_of(action: str, changes: Bindings) -> tuple[str, ...]:
 def clashes(action: str, chord: str, changes: Bindings) -> list[str]:
     """Return the other actions that `chord` triggers on a screen that has `action`."""
     screens = KEY_ACTIONS[action].screens
-    return [
-        other
-        for other in KEY_ACTIONS
-        if other != action and screens & KEY_ACTIONS[other].screens and chord in chords_of(other, changes)
-    ]
+    rivals = (other for other, each in KEY_ACTIONS.items() if other != action and screens & each.screens)
+    return [other for other in rivals if chord in chords_of(other, changes)]
 
 
 def rebind(action: str, slot: int, chord: str | None, changes: Bindings) -> dict[str, tuple[str, ...]]:

@@ -54,6 +54,10 @@ class Library(Generic[_T]):
         return folders.home() / f"{self.noun}s"
 
     @property
+    def readable_suffixes(self) -> tuple[str, ...]:
+        return self.suffixes + self.foreign_suffixes
+
+    @property
     def trash(self) -> Trash:
         return Trash(self.suffixes)
 
@@ -134,10 +138,8 @@ class Library(Generic[_T]):
 
     def _files_in(self, folder: Path, pattern: str) -> list[Path]:
         paths = (path for path in folder.glob(pattern) if path.suffix.lower() in self.suffixes)
-        return sorted(
-            (path for path in paths if not path.name.startswith(".")),
-            key=lambda path: str(path.with_suffix("")).casefold(),
-        )
+        visible = (path for path in paths if not path.name.startswith("."))
+        return sorted(visible, key=lambda path: str(path.with_suffix("")).casefold())
 
     def _not_found(self, name: str, cause: str) -> Path:
         likely = get_close_matches(name[:100], [path.stem for path in (*self.saved(), *self.shipped())], n=1)

@@ -94,11 +94,9 @@ def _genome(listing: _Listing, label: str, path: Path) -> Genome:
     outputs = [node for node, place in listing.places.items() if place == _OUTPUT]
     hidden = [node for node, place in listing.places.items() if place == _HIDDEN]
     if (len(inputs), len(outputs)) != (len(_INPUTS), len(_OUTPUTS)):
-        raise FileError(
-            path,
-            f"{label} has {len(inputs)} inputs and {len(outputs)} outputs, so it is from another version of OpenNERO; "
-            f"the 2011 layout has {len(_INPUTS)}, with the bias, and {len(_OUTPUTS)}",
-        )
+        found = f"{label} has {len(inputs)} inputs and {len(outputs)} outputs"
+        wanted = f"the 2011 layout has {len(_INPUTS)}, with the bias, and {len(_OUTPUTS)}"
+        raise FileError(path, f"{found}, so it is from another version of OpenNERO; {wanted}")
     names = dict(zip((*inputs, *outputs), (*_INPUTS, *_OUTPUTS), strict=True))
     names |= {node: f"{HIDDEN_PREFIX}{place:04}" for place, node in enumerate(hidden)}
     genes: dict[Link, Gene] = {}

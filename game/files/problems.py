@@ -11,23 +11,19 @@ from game.sim.layout import MisplacedError
 KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
+_NOT_A_MAPPING = "should be keys with values, such as {key: value}"
 _PLAIN_WORDS = {
     "missing": "is missing",
-    "float_parsing": "should be a number",
-    "float_type": "should be a number",
     "finite_number": "should be an ordinary number",
-    "int_parsing": "should be a whole number",
-    "int_from_float": "should be a whole number",
     "string_type": "should be text",
-    "tuple_type": "should be a list",
-    "list_type": "should be a list",
-    "dict_type": "should be keys with values, such as {key: value}",
-    "model_type": "should be keys with values, such as {key: value}",
-    "model_attributes_type": "should be keys with values, such as {key: value}",
     "too_short": "is empty",
     "too_long": "has {actual_length} items, and the limit is {max_length}",
     "greater_than_equal": "should be at least {ge:g}",
     "less_than_equal": "should be at most {le:g}",
+    **dict.fromkeys(("float_parsing", "float_type"), "should be a number"),
+    **dict.fromkeys(("int_parsing", "int_from_float"), "should be a whole number"),
+    **dict.fromkeys(("tuple_type", "list_type"), "should be a list"),
+    **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), _NOT_A_MAPPING),
 }
 
 

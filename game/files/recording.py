@@ -38,9 +38,8 @@ class _Take(Definition):
 
     def take(self) -> Take:
         ticks = len(self.actions) // len(ACTIONS)
-        readings, actions, poses = (
-            np.reshape(each, (ticks, len(each) // ticks)) for each in (self.readings, self.actions, self.poses)
-        )
+        series = self.readings, self.actions, self.poses
+        readings, actions, poses = (np.reshape(each, (ticks, len(each) // ticks)) for each in series)
         return Take(self.senses, readings, actions, poses, self.level, self.track, self.driver)
 
 
@@ -63,9 +62,7 @@ def write_recording(path: Path, recording: Recording) -> None:
 
 
 def _take_to_data(take: Take) -> dict[str, Any]:
-    return {
-        key: value.ravel().tolist() if isinstance(value, np.ndarray) else value for key, value in vars(take).items()
-    }
+    return vars(take) | {key: getattr(take, key).ravel().tolist() for key in ("readings", "actions", "poses")}
 
 
 RecordingField = Annotated[

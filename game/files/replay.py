@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Annotated, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import AfterValidator, FailFast, Field, PlainSerializer, PlainValidator, model_validator
 
 from game.files.versioned import Format
 from game.model.level import Level
 from game.model.outcome import Outcome
 from game.sim.definition import Definition
+from game.sim.state import Ints
 from game.text import printable
 
 FORMAT = Format("replay", version=2, max_values=11_000_000, is_gzipped=True)
@@ -24,7 +24,7 @@ PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
 _Wholes = Annotated[list[Annotated[int, Field(ge=-(10**7), le=10**7)]], FailFast()]
 _Count = Annotated[int, Field(ge=0, le=2**63)]
 _Name = Annotated[str, Field(max_length=200), AfterValidator(printable)]
-Table = NDArray[np.int64]
+Table = Ints
 
 
 def _as_array(steps: object) -> Table:
@@ -91,10 +91,8 @@ class Replay(Definition):
         events = self.events
         if len({len(column) for _, column in events}) > 1 or events.tick != sorted(events.tick):
             raise ValueError("its events are damaged")
-        if not all(
-            0 <= unit < self.robots and -1 <= other < self.robots
-            for unit, other in zip(events.unit, events.other, strict=True)
-        ):
+        pairs = zip(events.unit, events.other, strict=True)
+        if not all(0 <= unit < self.robots and -1 <= other < self.robots for unit, other in pairs):
             raise ValueError("its events name robots that it does not have")
         if not field.red_spawn or field.enemies or self.arena.has_many_tasks:
             raise ValueError("its arena is not one that a battle is fought in")

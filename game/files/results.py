@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader
 
@@ -19,6 +20,12 @@ from game.files.trash import Trash
 
 REPORT_TRASH = Trash((".csv", ".html", ".htm"))
 _CSV_START, _HTML_TITLE = codecs.BOM_UTF8 + b'"rank","team","rating"', b"<title>Neurosquad tournament</title>"
+
+
+class Record(NamedTuple):
+    wins: int
+    losses: int
+    draws: int
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,10 @@ class Standing:
     losses: Sequence[int]
     draws: Sequence[int]
     file: str
+
+    @property
+    def record(self) -> Record:
+        return Record(sum(self.wins), sum(self.losses), sum(self.draws))
 
     def share_against(self, place: int) -> float | None:
         played = self.wins[place] + self.losses[place] + self.draws[place]
@@ -72,15 +83,15 @@ def write_csv(path: Path, results: Results) -> None:
     writer.writerow(["rank", "team", "rating", "wins", "losses", "draws", *opponents, "file"])
     for own in results.standings:
         matrix = ["" if own.share_against(place) is None else wins for place, wins in enumerate(own.wins)]
-        record = sum(own.wins), sum(own.losses), sum(own.draws)
-        writer.writerow([own.rank, _escape_formula(own.name), own.rating, *record, *matrix, _escape_formula(own.file)])
+        writer.writerow(
+            [own.rank, _escape_formula(own.name), own.rating, *own.record, *matrix, _escape_formula(own.file)]
+        )
     write_atomically(path, text.getvalue().encode("utf-8-sig"))  # without the mark, Excel misreads accents
 
 
 def write_html(path: Path, results: Results) -> None:
-    pages = Environment(
-        loader=FileSystemLoader(folders.ASSETS / "pages"), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
+    loader = FileSystemLoader(folders.ASSETS / "pages")
+    pages = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     write_atomically(path, pages.get_template("tournament.html").render(vars(results)).encode())
 
 

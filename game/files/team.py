@@ -28,6 +28,8 @@ FORMAT = Format("team", version=2, size_limit=100 * 2**20, max_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MAX_MODES))
 
+_PLAIN_KEYS = "name", "notes", "senses", "brain_kind", "mode_names", "scored_on", "threshold"
+"""The attributes of a team that a file holds as they are."""
 _Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Node = Annotated[str, Field(max_length=60)]
@@ -142,9 +144,8 @@ class _TeamFile(Definition):
                 if not is_hidden(source):
                     raise ValueError(f"a brain reads {source}, which none of the team's senses gives")
         known = {BIAS, *chain(*predictor_ends(self.senses))}
-        for node in (
-            sorted({end for link in self.predictor.links for end in link[:2]} - known) if self.predictor else ()
-        ):
+        links = self.predictor.links if self.predictor else ()
+        for node in sorted({end for link in links for end in link[:2]} - known):
             if not is_hidden(node):
                 raise ValueError(f"the predictor has {node}, which is of none of the team's senses")
         return self
@@ -153,23 +154,16 @@ class _TeamFile(Definition):
         brain_ids = [member.id for member in (*self.brains, *self.milestones)]
         species_ids = [brain.species for brain in self.brains] + [species.id for species in self.species]
         return Team(
-            name=self.name,
-            senses=self.senses,
+            **{key: getattr(self, key) for key in _PLAIN_KEYS},
             brains=tuple(
-                Brain(brain.member(), brain.species, brain.age, brain.lives, brain.scores, brain.fitness)
-                for brain in self.brains
+                Brain(own.member(), own.species, own.age, own.lives, own.scores, own.fitness) for own in self.brains
             ),
             representatives={species.id: species.genome() for species in self.species},
-            threshold=self.threshold,
             next_brain_id=max(self.next_brain_id, max(brain_ids) + 1),
             next_species_id=max(self.next_species_id, max(species_ids) + 1),
-            brain_kind=self.brain_kind,
-            mode_names=self.mode_names,
             predictor=self.predictor.genome() if self.predictor else None,
             milestones=tuple(milestone.member() for milestone in self.milestones),
             hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
-            scored_on=self.scored_on,
-            notes=self.notes,
             history=tuple(HistoryEntry(**dict(entry)) for entry in self.history),
         )
 
@@ -178,9 +172,8 @@ class _TeamFile(Definition):
 def read_team(path: Path) -> Team:
     """One of ours, or of OpenNERO's."""
     content = read_bytes(path, FORMAT.size_limit)
-    if not as_text(content[:4096], path, "replace").lstrip().startswith("{") and (
-        team := opennero.team_in(content, path)
-    ):
+    is_json = as_text(content[:4096], path, "replace").lstrip().startswith("{")
+    if not is_json and (team := opennero.team_in(content, path)):
         return team
     return team_from_data(FORMAT.parse(content, path), path)
 
@@ -197,16 +190,8 @@ def write_team(path: Path, team: Team) -> None:
 def team_to_data(team: Team) -> dict[str, Any]:
     return {
         **FORMAT.header,
-        "name": team.name,
-        "notes": team.notes,
-        "senses": team.senses,
-        "brain_kind": team.brain_kind,
-        "mode_names": team.mode_names,
+        **{key: getattr(team, key) for key in (*_PLAIN_KEYS, "next_brain_id", "next_species_id")},
         "history": [vars(entry) for entry in team.history],
-        "scored_on": team.scored_on,
-        "threshold": team.threshold,
-        "next_brain_id": team.next_brain_id,
-        "next_species_id": team.next_species_id,
         "brains": [
             {key: value for key, value in vars(brain).items() if key != "member"} | _member_to_data(brain.member)
             for brain in team.brains
@@ -219,12 +204,8 @@ def team_to_data(team: Team) -> dict[str, Any]:
 
 
 def _member_to_data(member: Member) -> dict[str, Any]:
-    return {
-        "id": member.id,
-        "parents": member.parents,
-        "generation": member.generation,
-        **_wiring_to_data(member.genome),
-    }
+    ancestry = {"id": member.id, "parents": member.parents, "generation": member.generation}
+    return ancestry | _wiring_to_data(member.genome)
 
 
 def _wiring_to_data(genome: Genome) -> dict[str, Any]:

@@ -40,9 +40,7 @@ def in_task(name: str, task: int) -> str:
     return f"{name}@{task + 1}" if task else name
 
 
-_LISTED = [
-    kind for listed in Task.piece_lists().values() for kind in (ENEMY_KINDS.values() if listed is Enemy else [listed])
-]
+_LISTED = [kind for own in Task.piece_lists().values() for kind in (ENEMY_KINDS.values() if own is Enemy else [own])]
 PIECE_KINDS: dict[str, type[Piece]] = {"spawn": Spawn} | {kind.title().lower(): kind for kind in _LISTED}
 
 

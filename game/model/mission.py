@@ -12,10 +12,8 @@ from game.sim.definition import Definition, Point, one_of
 from game.sim.objectives import OBJECTIVES
 from game.sim.task import Slider
 
-DEFAULT_TOOLS = (
-    *(*PIECE_KINDS, "move", "erase"),
-    *("lifetime", "smite", "converge", "fresh_blood", "milestone", "teach", "pareto", "brains"),
-)
+_SHAPING_TOOLS = "smite", "converge", "fresh_blood", "milestone", "teach", "pareto", "brains"
+DEFAULT_TOOLS = (*PIECE_KINDS, "move", "erase", "lifetime", *_SHAPING_TOOLS)
 TOOLS = (*DEFAULT_TOOLS, "rules", "army")
 
 _Objective = Annotated[str, AfterValidator(one_of("slider", OBJECTIVES))]

@@ -30,9 +30,8 @@ class Outcome(Definition):
         drawn, after = self.winner == "draw", f"after {self.ticks // TICKS_PER_SECOND} seconds"
         if self.ending == "elimination":
             return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
-        reason = (
-            f"Time ran out {after}" if self.ending == "time" else f"The fighting died down into a stalemate {after}"
-        )
+        reason = "Time ran out" if self.ending == "time" else "The fighting died down into a stalemate"
+        reason += f" {after}"
         return f"{reason}. {'Both took the same damage' if drawn else 'The winner took less damage'}."
 
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.model.level import Task
 from game.rules.track.piece import Track
 from game.rules.track.racing_line import RacingLineImitation
 from game.sim.senses import inputs_of
-from game.sim.state import TICKS_PER_SECOND, Floats
+from game.sim.state import TICKS_PER_SECOND, Floats, Ints
 
 MAX_TAKES, MAX_TICKS = 100, 300 * TICKS_PER_SECOND
 TakeSource = Literal["player", "script"]
@@ -40,7 +39,7 @@ class Take:
     def seconds(self) -> float:
         return len(self.actions) / TICKS_PER_SECOND
 
-    def readings_of(self, inputs: Sequence[str], ticks: NDArray[np.intp]) -> Floats:
+    def readings_of(self, inputs: Sequence[str], ticks: Ints) -> Floats:
         """An input that was not recorded reads 0."""
         columns = {name: column for column, name in enumerate(inputs_of(self.senses))}
         return np.pad(self.readings[ticks], ((0, 0), (0, 1)))[:, [columns.get(name, -1) for name in inputs]]

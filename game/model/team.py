@@ -25,18 +25,13 @@ class BrainKind(NamedTuple):
     mutation: ModeMutation | None = None
 
 
+_GROWING = "Brains grow modes and choose among them. A new one"
 BRAIN_KINDS = {
     "single": BrainKind("One mode", "One way of behaving for everything. Brains grow no further modes."),
     "multitask": BrainKind("Multitask", "A mode for each task of a level. The brain is told which to use."),
-    "mm-previous": BrainKind(
-        "Modes grow: previous", "Brains grow modes and choose among them. A new one is fed by the last.", "previous"
-    ),
-    "mm-random": BrainKind(
-        "Modes grow: random", "Brains grow modes and choose among them. A new one is wired at random.", "random"
-    ),
-    "mm-duplicate": BrainKind(
-        "Modes grow: duplicate", "Brains grow modes and choose among them. A new one starts as a copy.", "duplicate"
-    ),
+    "mm-previous": BrainKind("Modes grow: previous", f"{_GROWING} is fed by the last.", "previous"),
+    "mm-random": BrainKind("Modes grow: random", f"{_GROWING} is wired at random.", "random"),
+    "mm-duplicate": BrainKind("Modes grow: duplicate", f"{_GROWING} starts as a copy.", "duplicate"),
 }
 """How a team's brains come by modes. Whatever its kind, a brain keeps those that it has."""
 
@@ -110,7 +105,7 @@ class Team:
         seed: int,
         size: int = DEFAULT_SIZE,
         senses: Sequence[str] = DEFAULT_SENSES,
-        settings: Settings = Settings(),  # noqa: B008 (frozen)
+        settings: Settings = Settings(),
     ) -> Self:
         """Random brains."""
         rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])  # not the stream that training draws from
@@ -120,11 +115,7 @@ class Team:
 
     @classmethod
     def of_genomes(
-        cls,
-        name: str,
-        senses: Sequence[str],
-        genomes: Sequence[Genome],
-        settings: Settings = Settings(),  # noqa: B008 (frozen)
+        cls, name: str, senses: Sequence[str], genomes: Sequence[Genome], settings: Settings = Settings()
     ) -> Self:
         """Brains from anywhere, with new ids, sorted into species. They are fielded in the order given."""
         speciation, species = Speciation.fitted(genomes, settings)

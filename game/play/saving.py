@@ -119,14 +119,11 @@ def recover(slot: AutosaveSlot) -> Recovery:
     if not saved:
         return Recovery(None, [])
     level, lost = without_lost_squads(saved.level)
-    workspace, mission = (
-        Workspace.resume(replace(saved, level=level)),
-        saved.mission and mission_named(saved.mission.key),
-    )
+    workspace = Workspace.resume(replace(saved, level=level))
+    mission = saved.mission and mission_named(saved.mission.key)
     fits = mission and len(mission.level.tasks) == len(level.tasks)
-    return Recovery(
-        Work(workspace, MissionAttempt(mission, workspace, saved.mission) if mission and fits else None), lost
-    )
+    attempt = MissionAttempt(mission, workspace, saved.mission) if mission and fits else None
+    return Recovery(Work(workspace, attempt), lost)
 
 
 def save_abandoned_work() -> list[str]:
@@ -179,10 +176,8 @@ class SaveManager:
             training = work.workspace.training
             state = work, training.ticks, len(training.log), work.workspace.team_saved, work.is_saved
             if state != self._written:
-                self._written, self._writing = (
-                    state,
-                    self._writer.submit(write_autosave, self.slot.folder, work.autosave()),
-                )
+                self._written = state
+                self._writing = self._writer.submit(write_autosave, self.slot.folder, work.autosave())
 
     def flush(self) -> None:
         """Autosave, and wait for it."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from game.sim.controllers import Brains
@@ -13,8 +12,8 @@ from game.sim.enemies import Rows
 from game.sim.jit import kernel, stage
 from game.sim.pieces import Piece
 from game.sim.rule_set import RuleSet
-from game.sim.senses import SENSES, inputs_of, mirror_of
-from game.sim.state import ACTIONS, TICK, Floats, Records, record
+from game.sim.senses import INPUTS, SENSES, inputs_of, mirror_of
+from game.sim.state import ACTIONS, TICK, Floats, Ints, Mask, Records, record
 from game.sim.task import BaseTask
 from game.sim.world import World
 from neat import Genome, NetworkBank
@@ -48,10 +47,6 @@ class Jammer(Jamming, Piece):
     blackouts: float = setting(0.5, 0, 1, "The share of the time in which every sense reads 0.", "%")
 
 
-def _prefixed(prefix: str, names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(f"{prefix}_{name}" for name in names)
-
-
 def predictor_ends(senses: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """A predictor adds a `fix` to each jammed reading.
 
@@ -59,13 +54,9 @@ def predictor_ends(senses: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, .
     `late` reading, by its `trend` since the one before, and by the sum of the controls whose effect is still `unseen`.
     """
     inputs = inputs_of(senses)
-    return (
-        *_prefixed("last", inputs),
-        *_prefixed("trend", inputs),
-        *_prefixed("late", inputs),
-        *_prefixed("last", ACTIONS),
-        *_prefixed("unseen", ACTIONS),
-    ), _prefixed("fix", inputs)
+    groups = ("last", inputs), ("trend", inputs), ("late", inputs), ("last", ACTIONS), ("unseen", ACTIONS)
+    sources = tuple(f"{prefix}_{name}" for prefix, names in groups for name in names)
+    return sources, tuple(f"fix_{name}" for name in inputs)
 
 
 PREDICTOR_INPUTS, PREDICTOR_OUTPUTS = predictor_ends(list(SENSES))
@@ -142,7 +133,7 @@ class SensorJamming(RuleSet[World]):
             bank.step(self._predictor_inputs[rows], corrections)
             _correct(self.state[rows], columns, corrections, self._received[rows])
 
-    def snapshot(self) -> tuple[Sequence[Jammer], NDArray[np.bool_]]:
+    def snapshot(self) -> tuple[Sequence[Jammer], Mask]:
         """Return the jammers, and whether each unit is blacked out."""
         return self._jammers, self.state["blacked_out"].copy()
 
@@ -150,17 +141,14 @@ class SensorJamming(RuleSet[World]):
         """Take over the blackouts, and the readings that are still on their way."""
         _, columns, old_columns = np.intersect1d(self._columns, earlier._columns, return_indices=True)
         actions, ticks = np.arange(-len(ACTIONS), 0), np.arange(len(self._history))
-        self._history[np.ix_(ticks, rows, np.append(columns, actions))] = earlier._history[
-            np.ix_(ticks, old_rows, np.append(old_columns, actions))
-        ]
+        kept = earlier._history[np.ix_(ticks, old_rows, np.append(old_columns, actions))]
+        self._history[np.ix_(ticks, rows, np.append(columns, actions))] = kept
         self._received[np.ix_(rows, self._columns)] = earlier._received[np.ix_(old_rows, self._columns)]
         self.state[rows], self._ticks = earlier.state[old_rows], earlier._ticks
 
 
-def _columns_of(senses: Sequence[str]) -> NDArray[np.int64]:
-    return np.array(
-        [SENSES[name].first_column + at for name in senses for at in range(len(SENSES[name].inputs))], np.int64
-    )
+def _columns_of(senses: Sequence[str]) -> Ints:
+    return np.array([INPUTS.index(name) for name in inputs_of(senses)], np.int64)
 
 
 def _chances(zone: Jamming) -> tuple[float, float]:
@@ -187,7 +175,7 @@ def _jam(
     zones: Records,
     uniforms: Floats,
     noises: Floats,
-    columns: NDArray[np.int64],
+    columns: Ints,
     history: Floats,
     tick: int,
     sensed: Floats,
@@ -225,7 +213,7 @@ def _jam(
 
 
 @stage
-def _correct(receivers: Records, columns: NDArray[np.int64], corrections: Floats, received: Floats) -> None:
+def _correct(receivers: Records, columns: Ints, corrections: Floats, received: Floats) -> None:
     for unit, receiver in enumerate(receivers):
         for index, column in enumerate(columns if receiver["jammed"] else columns[:0]):
             if column >= 0:

@@ -105,9 +105,8 @@ def _drive_on_wheels(body: Any, throttle: float, steering: float) -> None:
     kept = _WALL_FRICTION_FACTOR if body["scraping"] else 1.0
     vx, vy = kept * body["vx"], kept * body["vy"]
     forward, _ = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
-    heading = body["heading"] + steering * body["turn_rate"] * TICK * min(
-        max(forward / _FULL_STEERING_SPEED, -1.0), 1.0
-    )
+    authority = min(max(forward / _FULL_STEERING_SPEED, -1.0), 1.0)
+    heading = body["heading"] + steering * body["turn_rate"] * TICK * authority
     face(body, heading - math.tau * round(heading / math.tau))
     forward, left = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
     hold = body["grip"] * TICK

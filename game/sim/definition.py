@@ -60,13 +60,12 @@ class TooManyError(ValueError):
 
 @cache
 def _longest_by_key(model: type[BaseModel]) -> dict[str, float]:
-    return {
-        key: min((getattr(rule, "max_length", math.inf) for rule in field.metadata), default=math.inf)
-        if get_origin(field.annotation) in (list, tuple)
-        else math.inf
-        for name, field in model.model_fields.items()
-        for key in (name, field.alias or name)
-    }
+    longest = {}
+    for name, field in model.model_fields.items():
+        rules = field.metadata if get_origin(field.annotation) in (list, tuple) else []
+        limit = min((getattr(rule, "max_length", math.inf) for rule in rules), default=math.inf)
+        longest[name] = longest[field.alias or name] = limit
+    return longest
 
 
 @cache
@@ -75,14 +74,10 @@ def _keys_that_may_be_blank(model: type[BaseModel]) -> dict[str, bool]:
 
     Elsewhere a blank is a value that was forgotten, and taking the default would play another level.
     """
-    defaults = {
-        field.alias or name: field.get_default(call_default_factory=True) for name, field in model.model_fields.items()
-    }
-    return {
-        key: default in ("", (), {})
-        for key, default in defaults.items()
-        if isinstance(default, BaseModel) or default in (None, "", (), {})
-    }
+    fields = model.model_fields.items()
+    defaults = {field.alias or name: field.get_default(call_default_factory=True) for name, field in fields}
+    optional = {key: own for key, own in defaults.items() if isinstance(own, BaseModel) or own in (None, "", (), {})}
+    return {key: default in ("", (), {}) for key, default in optional.items()}
 
 
 def one_of(what: str, known: Collection[str]) -> Callable[[str], str]:

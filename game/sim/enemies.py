@@ -7,8 +7,6 @@ import math
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal, get_args
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from game.sim.chassis import Chassis, Gun
@@ -16,9 +14,9 @@ from game.sim.definition import Point, setting
 from game.sim.geometry import seen_from
 from game.sim.jit import kernel, stage
 from game.sim.pieces import Piece, Roaming
-from game.sim.state import DRIVE, FIRE, NOBODY, TICK, TURN, Floats, Scene
+from game.sim.state import DRIVE, FIRE, NOBODY, TICK, TURN, Floats, Ints, Scene
 
-Rows = NDArray[np.int64]
+Rows = Ints
 Script = Callable[[Scene, Rows, Floats, Floats], None]
 
 _ANCHORED = 1e9
@@ -153,13 +151,8 @@ class Turret(Armed):
         return math.radians(self.facing)
 
     def orders(self) -> tuple[float, ...]:
-        return (
-            self.mode == "track",
-            self.heading(),
-            math.radians(self.arc / 2),
-            math.radians(self.turn_rate) * TICK,
-            1,
-        )
+        half_arc, swing_per_tick = math.radians(self.arc / 2), math.radians(self.turn_rate) * TICK
+        return self.mode == "track", self.heading(), half_arc, swing_per_tick, 1
 
 
 @stage

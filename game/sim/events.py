@@ -4,10 +4,9 @@ from enum import IntEnum
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.sim.jit import kernel
-from game.sim.state import Records, record
+from game.sim.state import Ints, Records, record
 
 EVENT = record("x y to_x to_y", ints="tick kind unit other")
 _CAPACITY = 4096
@@ -30,7 +29,7 @@ class EventLog(NamedTuple):
     """A ring of the latest events. A reader remembers how many it has seen, and misses those that it lets pile up."""
 
     ring: Records
-    total: NDArray[np.int64]
+    total: Ints
 
     @classmethod
     def empty(cls) -> Self:

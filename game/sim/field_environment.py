@@ -61,9 +61,8 @@ class FieldEnvironment(Environment):
         world.finish_tick()
         for score, state, gains in self._scorers:
             score(state, gains)
-        ended = _advance_lives(
-            world.scene, lives, self._gains, self._tick_scores, self._totals, self.lifetime_ticks, self._within
-        )
+        scores = self._gains, self._tick_scores, self._totals
+        ended = _advance_lives(world.scene, lives, *scores, self.lifetime_ticks, self._within)
         for rules in world.rules:
             ended += rules.end_lives(world, lives)
         return self._tick_scores, [*map(self._end_life, lives["ending"].nonzero()[0].tolist())] if ended else []

@@ -4,16 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from game.sim.definition import Point
 from game.sim.enemies import Enemy
 from game.sim.events import EventLog
 from game.sim.layout import Layout
 from game.sim.pieces import Spawn
 from game.sim.senses import Requirement
-from game.sim.state import Floats, Scene
+from game.sim.state import Floats, Ints, Scene
 from neat import NetworkBank
 
 
@@ -31,7 +28,7 @@ class FieldFrame:
     layout: Layout
     ticks: int
     scene: Scene
-    copy_of: NDArray[np.int64]
+    copy_of: Ints
     readings: Floats
     events: EventLog
     teams: tuple[GroupFrame, ...]

@@ -58,9 +58,9 @@ def _find_enemies(scene: Scene, unit: int) -> None:
             if cost < aim_cost:
                 aim, aim_cost = other, cost
     sight["enemy"], sight["enemy_distance"], sight["aim"] = nearest, math.sqrt(nearest_squared), aim
+    target = scene.bodies[aim]
     sight["on_target"] = (
-        aim != NOBODY
-        and clear_share(scene.barriers, body["x"], body["y"], scene.bodies[aim]["x"], scene.bodies[aim]["y"]) == 1
+        aim != NOBODY and clear_share(scene.barriers, body["x"], body["y"], target["x"], target["y"]) == 1
     )
 
 

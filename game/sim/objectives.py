@@ -50,9 +50,8 @@ def objective(
     def register(score: Scorer) -> Scorer:
         name = score.__name__
         title = name.replace("_", " ").capitalize()
-        OBJECTIVES[name] = Objective(
-            title, description, unit, needs, tuple(senses.split()), averaged_over, bounds, stage(score)
-        )
+        facts = description, unit, needs, tuple(senses.split()), averaged_over, bounds
+        OBJECTIVES[name] = Objective(title, *facts, stage(score))
         return OBJECTIVES[name].score
 
     return register

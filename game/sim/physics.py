@@ -6,14 +6,13 @@ from itertools import product
 
 import numpy as np
 import pymunk
-from numpy.typing import NDArray
 from pymunk import batch
 
 from game.sim.definition import Point
 from game.sim.geometry import is_clear, ray_to_barrier, set_barrier
 from game.sim.jit import kernel, stage
 from game.sim.pieces import Capsule
-from game.sim.state import KNOCKBACK_SPEED, TICK, Floats, Records, Scene
+from game.sim.state import KNOCKBACK_SPEED, TICK, Floats, Ints, Records, Scene
 
 CRATE_ROUNDING = 2.0
 _GAP_BETWEEN_COPIES = 200.0
@@ -34,7 +33,7 @@ class Physics:
     The rest of the game has all copies of the field in the same place. Here they lie in a row, so they never touch.
     """
 
-    def __init__(self, scene: Scene, capsules: Sequence[Capsule], copy_of: NDArray[np.int64], size: Point) -> None:
+    def __init__(self, scene: Scene, capsules: Sequence[Capsule], copy_of: Ints, size: Point) -> None:
         self._scene, self._size = scene, size
         pitch = size[0] + _GAP_BETWEEN_COPIES
         self._offsets = copy_of.astype(np.float64) * pitch
@@ -157,9 +156,8 @@ def _share_short_of_walls(barriers: Records, x: float, y: float, to_x: float, to
         return 1.0
     ray_x, ray_y, allowed = (to_x - x) / distance, (to_y - y) / distance, distance
     for barrier in barriers:
-        if abs((y - barrier["y"]) * barrier["along_x"] - (x - barrier["x"]) * barrier["along_y"]) < (
-            barrier["radius"] + distance + 1
-        ):
+        across = (y - barrier["y"]) * barrier["along_x"] - (x - barrier["x"]) * barrier["along_y"]
+        if abs(across) < barrier["radius"] + distance + 1:
             hit = ray_to_barrier(barrier, x, y, ray_x, ray_y)
             if hit > 0:
                 allowed = min(allowed, max(hit - 0.5, 0.0))
@@ -173,10 +171,8 @@ def _outline_crates(scene: Scene) -> None:
     sides = scene.barriers[len(scene.barriers) - 4 * len(crates) :]
     for index, crate in enumerate(crates):
         to_corner = (crate["radius"] - CRATE_ROUNDING) * math.sqrt(2)
-        dx, dy = (
-            to_corner * math.cos(crate["heading"] + math.pi / 4),
-            to_corner * math.sin(crate["heading"] + math.pi / 4),
-        )
+        angle = crate["heading"] + math.pi / 4
+        dx, dy = to_corner * math.cos(angle), to_corner * math.sin(angle)
         for side in sides[4 * index : 4 * index + 4]:
             set_barrier(side, crate["x"] + dx, crate["y"] + dy, crate["x"] - dy, crate["y"] + dx, CRATE_ROUNDING)
             dx, dy = -dy, dx

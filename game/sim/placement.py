@@ -49,11 +49,8 @@ def _first_free_place(
         if not is_clear(walls, x, y, clearance) or clear_share(walls, centre_x, centre_y, x, y) < 1:
             continue
         for body in bodies:
-            if (
-                body["alive"]
-                and body["solid"]
-                and (body["x"] - x) ** 2 + (body["y"] - y) ** 2 < (body["radius"] + clearance) ** 2
-            ):
+            squared = (body["x"] - x) ** 2 + (body["y"] - y) ** 2
+            if body["alive"] and body["solid"] and squared < (body["radius"] + clearance) ** 2:
                 crowded_place = x, y
                 break
         else:

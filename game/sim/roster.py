@@ -71,10 +71,10 @@ class Roster:
         old_enemies, old_flags = (earlier.enemies, earlier.flags) if earlier else ([], [])
         kept_enemies = _matches(layout.enemies, [group.piece for group in old_enemies])
         self.enemies: list[Group] = [
-            replace(old_enemies[kept_enemies[index]])
-            if index in kept_enemies
+            replace(old_enemies[kept_enemies[new]])
+            if new in kept_enemies
             else Group.of_enemy(enemy, squads, self.copies)
-            for index, enemy in enumerate(layout.enemies)
+            for new, enemy in enumerate(layout.enemies)
         ]
         kept_flags = _matches(layout.flags, [flag.piece for flag in old_flags])
         self.flags: list[Roamer] = [

@@ -4,13 +4,12 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.sim.definition import Point
 from game.sim.geometry import is_in_sight, is_within
 from game.sim.jit import kernel
 from game.sim.layout import Layout
-from game.sim.state import POINT, Floats, Records
+from game.sim.state import POINT, Floats, Ints, Mask, Records
 
 _MAX_CELLS_PER_SIDE = 500
 _WORST_DETOUR = 1.0824
@@ -37,7 +36,7 @@ def shortest_route(layout: Layout, targets: Sequence[Point], within: float) -> f
 
 
 @kernel
-def _close_cells(is_open: NDArray[np.bool_], barriers: Records, cell: float, margin: float) -> None:
+def _close_cells(is_open: Mask, barriers: Records, cell: float, margin: float) -> None:
     """Close each cell that has no room anywhere in it for the centre of a robot."""
     for barrier in barriers:
         reach = barrier["radius"] + margin
@@ -54,11 +53,11 @@ def _close_cells(is_open: NDArray[np.bool_], barriers: Records, cell: float, mar
 @kernel
 def _fill_distances(
     lengths: Floats,
-    is_open: NDArray[np.bool_],
+    is_open: Mask,
     start_x: int,
     start_y: int,
-    queue: NDArray[np.int64],
-    is_queued: NDArray[np.bool_],
+    queue: Ints,
+    is_queued: Mask,
 ) -> None:
     """Fill in the length, in cells, of the shortest route to each cell, by Bellman-Ford with a ring queue."""
     width, height = lengths.shape

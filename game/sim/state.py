@@ -22,6 +22,8 @@ STUN_TICKS, KNOCKBACK_SPEED = 5, 120.0
 
 Records = NDArray[Any]
 Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 
 def to_ticks(seconds: float) -> int:

@@ -61,10 +61,8 @@ def strike(scene: Scene, log: EventLog, tick: int) -> int:
             if not body["alive"] or body["stunned"] > 0:
                 continue
             if with_ram:
-                x, y = (
-                    body["x"] + body["ahead_x"] * arms["ram_offset"],
-                    body["y"] + body["ahead_y"] * arms["ram_offset"],
-                )
+                x = body["x"] + body["ahead_x"] * arms["ram_offset"]
+                y = body["y"] + body["ahead_y"] * arms["ram_offset"]
                 destroyed += _strike_from(scene, unit, x, y, arms["ram_radius"], arms["ram_damage"], log, tick)
             else:
                 reach, damage = body["radius"] + _TOUCHING, arms["touch_damage"]

@@ -123,23 +123,19 @@ class World:
         return next((rules for rules in self.rules if isinstance(rules, kind)), None)
 
     def frame(self) -> FieldFrame:
-        teams, enemies = (
-            tuple(GroupFrame(group.piece, group.home.at, group.units) for group in groups)
-            for groups in (self.roster.teams, self.roster.enemies)
-        )
         return FieldFrame(
-            self.id,
-            self.layout,
-            self.ticks,
-            Scene._make(array.copy() for array in self.scene),
-            self.roster.copy_of,
-            self.readings.copy(),
-            self.events.snapshot(),
-            teams,
-            enemies,
-            frozenset(self.features),
-            {rules.name: rules.snapshot() for rules in self.rules},
-            self._blue_team.networks.snapshot() if isinstance(self._blue_team, Brains) else None,
+            world_id=self.id,
+            layout=self.layout,
+            ticks=self.ticks,
+            scene=Scene._make(array.copy() for array in self.scene),
+            copy_of=self.roster.copy_of,
+            readings=self.readings.copy(),
+            events=self.events.snapshot(),
+            teams=tuple(GroupFrame(group.piece, group.home.at, group.units) for group in self.roster.teams),
+            enemies=tuple(GroupFrame(group.piece, group.home.at, group.units) for group in self.roster.enemies),
+            features=frozenset(self.features),
+            rules={rules.name: rules.snapshot() for rules in self.rules},
+            networks=self._blue_team.networks.snapshot() if isinstance(self._blue_team, Brains) else None,
         )
 
     def announce(self, event: Event, unit: int, other: int = NOBODY) -> None:
@@ -247,10 +243,8 @@ class World:
         self._blows_land = bool((scene.arms["touch_damage"] + scene.arms["ram_damage"]).any())
         self._walls = scene.barriers[: len(capsules)]
         self._roamers = [roamer for roamer in (*(group.home for group in roster.groups), *roster.flags) if roamer.moves]
-        carried = [
-            *zip(scene.flags, roster.flags, strict=False),
-            *((scene.bodies[group.rows], group.home) for group in roster.enemies),
-        ]
+        carried = [*zip(scene.flags, roster.flags, strict=False)]
+        carried += [(scene.bodies[group.rows], group.home) for group in roster.enemies]
         self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
         if "enemies" not in self.features:  # guns are skipped then, and would never clear the last tick's damage
             scene.arms["taken"] = scene.arms["dealt"] = 0
@@ -275,11 +269,9 @@ class World:
 
     def _connect_controllers(self) -> None:
         roster, keyboard = self.roster, self._keyboard
-        (self._blue_team, self.blue_readings, self.blue_controls), *self._other_controllers = [
-            (group.controller, self.readings[group.rows], self.controls[group.rows])
-            for group in roster.groups
-            if group.controller
-        ]
+        groups = [(group.controller, group.rows) for group in roster.groups if group.controller]
+        blue, *self._other_controllers = [(own, self.readings[rows], self.controls[rows]) for own, rows in groups]
+        self._blue_team, self.blue_readings, self.blue_controls = blue
         keyboard.rows = [unit for group in roster.enemies if isinstance(group.piece, Player) for unit in group.units]
         keyboard.rows += [] if self._taken_over is None else [self._taken_over]
         # The keyboard comes last, because it overrides any other controller.

@@ -112,12 +112,8 @@ class App:
         """Draw a frame, unless nothing has moved and nobody has touched anything for a while."""
         elapsed = perf_counter() - self._last_frame
         moving = (self.screen.is_moving and not self.dialogs.stack) or self.notices.current
-        if (
-            moving
-            or self.tasks.is_busy
-            or elapsed > _IDLE_FRAME_SECONDS
-            or monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS
-        ):
+        has_input = monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS
+        if moving or has_input or self.tasks.is_busy or elapsed > _IDLE_FRAME_SECONDS:
             self._last_frame += elapsed
             self.frame(min(elapsed, 0.1))
             self.window.flip()  # type: ignore[no-untyped-call]
@@ -168,9 +164,7 @@ class App:
         questions = len(self.dialogs.stack)
 
         def save_and_stop() -> None:
-            if (
-                len(self.dialogs.stack) <= questions
-            ):  # otherwise something was not saved, and the player should see that
+            if len(self.dialogs.stack) <= questions:  # a new dialog says that something was not saved
                 self.saves.autosave()
                 self.tasks.write("Saving", self.saves.wait, lambda _: self.stop(), offer_to_export)
 

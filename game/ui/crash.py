@@ -10,11 +10,9 @@ from game.ui.window import GameWindow
 def write_log(error: BaseException, team_is_saved: bool) -> str:
     """Returns what to tell the player."""
     log = log_error(error)
-    team = (
-        "Your training is saved: Continue will pick it up."
-        if team_is_saved
-        else "Continue will pick up your last autosave."
-    )
+    team = "Continue will pick up your last autosave."
+    if team_is_saved:
+        team = "Your training is saved: Continue will pick it up."
     return f"Neurosquad met an error that it did not expect, and has to close.\n\n{team}\n\n{log}"
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pyglet
 
-from game.ui.tracebacks import raised_in
+from game.errors import raised_in
 
 
 class EventLoop:

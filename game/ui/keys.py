@@ -10,17 +10,8 @@ from game.files.key_bindings import KEY_ACTIONS, KEY_NAMES, chords_of, join_chor
 from game.files.preferences import Preferences
 
 _IMGUI_NAMES = {
-    "`": "grave_accent",
-    "-": "minus",
-    "=": "equal",
-    "[": "left_bracket",
-    "]": "right_bracket",
-    "\\": "backslash",
-    ";": "semicolon",
-    "'": "apostrophe",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
+    **dict(zip("`-=[]", ("grave_accent", "minus", "equal", "left_bracket", "right_bracket"), strict=True)),
+    **dict(zip("\\;',./", ("backslash", "semicolon", "apostrophe", "comma", "period", "slash"), strict=True)),
     **{name: f"{name.lower()}_arrow" for name in ("Left", "Right", "Up", "Down")},
     **{str(digit): f"_{digit}" for digit in range(10)},
     **{f"Keypad {digit}": f"keypad{digit}" for digit in range(10)},

@@ -2,8 +2,8 @@
 
 import sys
 
+from game.errors import raised_in
 from game.files.crash_handling import on_stop_signals
-from game.ui.tracebacks import raised_in
 
 
 def launch() -> None:

@@ -60,10 +60,8 @@ class Pace:
             self.paused = self._stepping = True
         imgui.same_line(spacing=px(12))
         speed_keys = dict(zip(self._speeds, keys.SPEEDS, strict=False))
-        tips = {
-            name: f"Run {'as fast as this computer can' if name == 'Max' else f'at {name} speed'}.  ({key.shown_as})"
-            for name, key in speed_keys.items()
-        }
+        how = {name: f"at {name} speed" for name in speed_keys} | {"Max": "as fast as this computer can"}
+        tips = {name: f"Run {how[name]}.  ({key.shown_as})" for name, key in speed_keys.items()}
         self.speed = widgets.segments(tips, self.speed, width=px(40))
         self.speed = next((name for name, key in speed_keys.items() if key.pressed()), self.speed)
 

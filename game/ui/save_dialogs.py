@@ -13,7 +13,8 @@ from game.model.team import SquadTeams, Team
 from game.play.saving import PendingSave, Recovery, SaveManager, Work, recover, save_abandoned_work, without_lost_squads
 from game.text import printable
 from game.ui import widgets
-from game.ui.dialogs.dialog import Answer, AskName, Dialogs, Question
+from game.ui.dialogs.background import OnError, ignore
+from game.ui.dialogs.dialog import Answer, AskName, Dialogs
 from game.ui.dialogs.file_browser import ask_where_to_save
 from game.ui.dialogs.notices import Notices
 
@@ -54,7 +55,7 @@ class SaveDialogs:
             tip = "Add it to your library under a name of its own, then start."
             keep = Answer("Keep it", tip, lambda: self._save(old.unsaved(), "Kept", partial(switch, new)))
             discard = Answer("Discard it", "Start without saving.", partial(switch, new))
-            return self._dialogs.open(Question("Keep your work first?", _describe_unsaved(old), keep, discard))
+            return self._dialogs.ask("Keep your work first?", _describe_unsaved(old), keep, discard)
 
         self._tasks.read(title, make, ask)
 
@@ -67,7 +68,7 @@ class SaveDialogs:
         keep = Answer("Keep it", tip, lambda: self._save(work.level_save(), "Kept", load))
         text = f"You have not saved your changes to the field of “{work.workspace.level.name}”."
         discard = Answer("Discard it", "Go on without saving.", load)
-        self._dialogs.open(Question("Keep your field first?", text, keep, discard))
+        self._dialogs.ask("Keep your field first?", text, keep, discard)
 
     def with_playable(self, level: Level, then: Callable[[Level, SquadTeams], object]) -> None:
         """Read the teams of a level's squads. A squad whose team is gone leaves the field."""
@@ -134,7 +135,7 @@ class SaveDialogs:
         """With the player's own folder full or read-only, this is the way to get a team onto a disk."""
         elsewhere = Answer("Save elsewhere", "Choose another folder or drive.", lambda: self.export(team))
         text = f"{failure}\n\nThe team is still here, for as long as the game runs."
-        self._dialogs.open(Question("The team could not be saved", text, elsewhere, *others, close_label="Close"))
+        self._dialogs.inform("The team could not be saved", text, elsewhere, *others)
 
     def ask_name(
         self,
@@ -151,16 +152,10 @@ class SaveDialogs:
                 write(chosen)
                 return
             spare = library.free_name(chosen)
-            self._dialogs.open(
-                Question(
-                    f"Replace the {library.noun}?",
-                    f"You already have a {library.noun} called “{chosen}”.",
-                    Answer("Keep both", f"Call this one “{spare}”.", lambda: write(spare)),
-                    Answer(
-                        "Replace", "Put this one in its place. The old one goes to the trash.", lambda: write(chosen)
-                    ),
-                )
-            )
+            keep = Answer("Keep both", f"Call this one “{spare}”.", lambda: write(spare))
+            tip = "Put this one in its place. The old one goes to the trash."
+            question = f"Replace the {library.noun}?", f"You already have a {library.noun} called “{chosen}”."
+            self._dialogs.ask(*question, keep, Answer("Replace", tip, lambda: write(chosen)))
 
         self._dialogs.open(AskName(title, f"What should this {library.noun} be called? {text}", name, verb, check))
 
@@ -168,8 +163,8 @@ class SaveDialogs:
         self,
         save: PendingSave,
         verb: str = "Saved",
-        then: Callable[[], object] = lambda: None,
-        on_error: Callable[[GameError], object] | None = None,
+        then: Callable[[], object] = ignore,
+        on_error: OnError | None = None,
     ) -> None:
         def saved(mark_saved: Callable[[], str]) -> None:
             self._notices.tell(f"{verb} as {mark_saved()}.")
@@ -180,7 +175,7 @@ class SaveDialogs:
     def _report_lost(self, errors: Sequence[FileError]) -> None:
         for error in errors:
             text = f"This level's squad needs the team {error}"
-            self._dialogs.open(Question("A squad has left the field", text, close_label="Close"))
+            self._dialogs.inform("A squad has left the field", text)
 
 
 def _describe_unsaved(work: Work) -> str:

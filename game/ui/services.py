@@ -8,6 +8,7 @@ from game.files.preferences import Preferences
 from game.play.saving import SaveManager
 from game.ui.dialogs.background import BackgroundTasks
 from game.ui.dialogs.dialog import Dialogs
+from game.ui.dialogs.info import SettingsDialog
 from game.ui.dialogs.notices import Notices
 from game.ui.save_dialogs import SaveDialogs
 from game.ui.sound import Sound
@@ -37,6 +38,9 @@ class Services:
         """The guide's pictures are of a copy of the team in training, if there is one."""
         training = self.saves.work and self.saves.work.workspace.training
         self.go("guide", "Back", team=training and training.team(), task=training and training.task)
+
+    def open_settings(self) -> None:
+        self.dialogs.open(SettingsDialog(self.preferences, self.sound, self.dialogs))
 
     def continue_training(self) -> None:
         assert self.saves.work is not None

@@ -29,10 +29,8 @@ class GameWindow(PositionalKeysWindow):
         prepare_for_threads()
         self.last_input, self.loop = monotonic(), EventLoop()
         screen = pyglet.display.get_display().get_default_screen()
-        roomy = (
-            min(whole, max(least, whole * 5 // 6))
-            for whole, least in zip((screen.width, screen.height), theme.DESIGN_SIZE, strict=True)
-        )
+        sides = zip((screen.width, screen.height), theme.DESIGN_SIZE, strict=True)
+        roomy = (min(whole, max(least, whole * 5 // 6)) for whole, least in sides)
         width, height = size or roomy
         # A depth buffer would only slow software GL.
         flat = pyglet.gl.Config(double_buffer=True, depth_size=0, major_version=3, minor_version=3)  # type: ignore[abstract]
@@ -106,9 +104,8 @@ class GameWindow(PositionalKeysWindow):
 
     def draw_captured_frame(self) -> None:
         corner = imgui.get_io().display_size
-        imgui.get_background_draw_list().add_image(
-            imgui.ImTextureRef(self._captured_frame), (0, 0), corner, (0, 1), (1, 0)
-        )
+        texture = imgui.ImTextureRef(self._captured_frame)
+        imgui.get_background_draw_list().add_image(texture, (0, 0), corner, (0, 1), (1, 0))
 
     def draw_field(self, camera: Camera, size: Point, heat: Floats | None) -> None:
         """The ground, then all that has been given to the painters, inside the camera's part of the window."""

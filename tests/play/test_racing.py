@@ -12,7 +12,7 @@ from game.model.level import Level
 from game.model.team import Team
 from game.play import commands
 from game.play.matches.race import Race
-from game.play.racing import track_maker
+from game.play.training import track_maker
 from game.play.training.autopilot import record
 from game.play.training.session import TrainingSession
 from game.play.training.workspace import Workspace

@@ -1,7 +1,7 @@
 from benchmarks.drivers import RECKLESS
 from game.files.library import LEVELS, RECORDINGS
 from game.play import commands
-from game.play.racing import track_maker
+from game.play.training import track_maker
 from game.play.training.autopilot import record
 from game.rules.track.rules import TrackRules
 

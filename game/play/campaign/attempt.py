@@ -161,9 +161,8 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
         if not all(score.passes for score in scores):
             return None
         medals = self.mission.terms.medals
-        merit, sign = (
-            (self.seconds, -1) if medals.by == "time" else (scores[0].value or 0, -1 if scores[0].is_maximum else 1)
-        )
+        merit = self.seconds if medals.by == "time" else scores[0].value or 0
+        sign = -1 if medals.by == "time" or scores[0].is_maximum else 1
         if sign * merit >= sign * medals.gold:
             return "gold"
         return "silver" if sign * merit >= sign * medals.silver else "bronze"

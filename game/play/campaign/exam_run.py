@@ -124,16 +124,11 @@ def blank_scores(mission: Mission) -> list[ExamScore]:
 
 def scores_for(mission: Mission, lives: Sequence[Life]) -> list[ExamScore]:
     level = mission.exam_level
-    return [
-        ExamScore(
-            need.title,
-            _measure(need, level, lives),
-            need.at_most if need.at_least is None else need.at_least,  # type: ignore[arg-type]
-            need.at_least is None,
-            ".0%" if need.measure == "goal" else ".2f",
-        )
-        for need in mission.terms.exam.needs or ()
-    ]
+    scores = []
+    for need in mission.terms.exam.needs or ():
+        bound, form = need.at_least or need.at_most or 0, ".0%" if need.measure == "goal" else ".2f"
+        scores.append(ExamScore(need.title, _measure(need, level, lives), bound, need.at_least is None, form))
+    return scores
 
 
 def _measure(need: PassCriterion, level: Level, lives: Sequence[Life]) -> float | None:

@@ -17,11 +17,7 @@ from game.play.matches.territory import Order
 from game.play.training.autopilot import record, through_waypoints
 from game.sim.state import to_ticks
 
-_BUTTONS: dict[str, commands.Shaping] = {
-    "teach": commands.Teach(),
-    "milestone": commands.Milestone(),
-    "fresh_blood": commands.FreshBlood(),
-}
+_BUTTONS = {"teach": commands.Teach, "milestone": commands.Milestone, "fresh_blood": commands.FreshBlood}
 
 
 class Verification(NamedTuple):
@@ -46,9 +42,8 @@ def verify(missions: Sequence[Mission], seed: int) -> Iterator[Verification]:
         # Doing nothing is sitting the exam at once, and again after letting a minute pass.
         idle_scores = play(idle, Solution(resits=1, resit_after=60), {}, seed)
         squad = veterans[mission.level.name] = without_milestones(attempt.training.team())
-        yield Verification(
-            mission, attempt.medal_for(scores), bool(idle.medal_for(idle_scores)), attempt.seconds, scores, idle_scores
-        )
+        medal, idle_passes = attempt.medal_for(scores), bool(idle.medal_for(idle_scores))
+        yield Verification(mission, medal, idle_passes, attempt.seconds, scores, idle_scores)
 
 
 def play(attempt: MissionAttempt, solution: Solution, veterans: Mapping[str, Team], seed: int) -> list[ExamScore]:
@@ -91,15 +86,13 @@ def _perform(attempt: MissionAttempt, step: Step, veterans: Mapping[str, Team], 
     elif step.place is not None:
         attempt.submit(commands.Place(step.place))
     elif (point := step.erase) is not None:
-        nearest = min(
-            attempt.training.task.pieces(),
-            key=lambda each: min(math.dist(point, at) for at in each[1].points().values()),
-        )
+        pieces = training.task.pieces()
+        nearest = min(pieces, key=lambda each: min(math.dist(point, at) for at in each[1].points().values()))
         attempt.submit(commands.Change(nearest[0], None))
     elif step.brains is not None:
         attempt.submit(commands.SetBrainKind(step.brains))
     elif step.drive is not None:
-        takes = record(attempt.training.task, through_waypoints(*step.drive.through), step.drive.seconds, seed)
+        takes = record(training.task, through_waypoints(*step.drive.through), step.drive.seconds, seed)
         attempt.submit(commands.SetRecording(training.recording + takes))
     elif step.mix is not None:
         if step.mix.keys() - veterans.keys():
@@ -122,4 +115,4 @@ def _press(attempt: MissionAttempt, button: str) -> None:
         population = training.learner.frame()
         attempt.submit(commands.Converge(population.members[population.champion or 0].id))
     else:
-        attempt.submit(_BUTTONS[button])
+        attempt.submit(_BUTTONS[button]())

@@ -12,13 +12,13 @@ from typing import Any
 
 from game.errors import WorkerError
 from game.model.outcome import Outcome
-from game.play.league.fixtures import Contest, Fixtures, Outcomes, Participant
+from game.play.league.fixtures import RESULTS_KEPT, Contest, Fixtures, Outcomes, Participant
 from game.play.league.rules_version import RULES_VERSION, RulesMismatchError, require_rules
 from game.play.matches.battle import Battle
 
 _MAX_SUBMITTED = 2000
 _SECONDS_BETWEEN_STOP_CHECKS, _SECONDS_TO_FETCH = 0.2, 5
-_ADVICE = "Install the same versions on every machine. The results so far are kept"
+_ADVICE = f"Install the same versions on every machine. {RESULTS_KEPT}"
 
 _unpickle = lru_cache(maxsize=128)(pickle.loads)
 
@@ -42,12 +42,10 @@ def play_on_cluster(contest: Contest, fixtures: Fixtures, scheduler: str, stop: 
         except ImportError as error:
             raise WorkerError(f"{scheduler}: a worker lacks this release of the game ({error}). {_ADVICE}") from error
         except KilledWorker as error:
-            cause = "its workers keep ending, perhaps for lack of memory. The results so far are kept"
+            cause = f"its workers keep ending, perhaps for lack of memory. {RESULTS_KEPT}"
             raise WorkerError(f"{scheduler}: {cause}") from error
         except (CancelledError, ClosedClientError, OSError) as error:
-            raise WorkerError(
-                f"{scheduler}: the connection to the cluster was lost. The results so far are kept"
-            ) from error
+            raise WorkerError(f"{scheduler}: the connection to the cluster was lost. {RESULTS_KEPT}") from error
 
 
 def _play(client: Any, contest: Contest, fixtures: Fixtures, stop: Event) -> Outcomes:

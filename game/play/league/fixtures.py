@@ -21,6 +21,7 @@ from game.play.league.process_pool import process_pool
 from game.play.league.rules_version import RULES_VERSION, RulesMismatchError, require_rules
 from game.play.matches.battle import Battle
 
+RESULTS_KEPT = "The results so far are kept"
 Participant = int | Team
 """An index into a contest's teams, or a guest team that is sent along with the fixture."""
 _Side = TypeVar("_Side", bound=Participant, covariant=True)
@@ -95,9 +96,7 @@ def workers(
         try:
             yield play
         except BrokenProcessPool as error:
-            raise WorkerError(
-                "A worker process has ended, perhaps for lack of memory. The results so far are kept"
-            ) from error
+            raise WorkerError(f"A worker process has ended, perhaps for lack of memory. {RESULTS_KEPT}") from error
 
 
 _workers_contest: Contest

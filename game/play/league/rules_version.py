@@ -32,10 +32,7 @@ class RulesMismatchError(Exception):
 
 
 def require_rules(expected: dict[str, str]) -> None:
-    differences = [
-        f"{part} {RULES_VERSION.get(part)} instead of {wanted}"
-        for part, wanted in expected.items()
-        if RULES_VERSION.get(part) != wanted
-    ]
+    own = RULES_VERSION
+    differences = [f"{part} {own.get(part)} instead of {it}" for part, it in expected.items() if own.get(part) != it]
     if differences:
         raise RulesMismatchError(" and ".join(differences))

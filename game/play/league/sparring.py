@@ -103,18 +103,15 @@ class Sparring:
         if not self.births:
             return start
         lineages = sorted(self._lineages, key=lambda lineage: (not lineage.elite, -lineage.score))
-        leaders = [
-            *((lineage.elite or lineage.founders)[0] for lineage in lineages),
-            *(crowd.brains[0] for crowd in self._crowds),
-        ]
+        leaders = [(lineage.elite or lineage.founders)[0] for lineage in lineages]
+        leaders += [crowd.brains[0] for crowd in self._crowds]
         fighters = self.champion.team.lineup(ROBOTS_PER_SIDE).genomes
         if not any(genome.link_count for genome in fighters):  # nothing has stood trial yet
             fighters = leaders[:1] * ROBOTS_PER_SIDE
         team = Team.of_genomes(start.name, start.senses, [*fighters, *leaders[:_ELITE]])
         milestones = tuple(Member(id_, old.genome) for id_, old in enumerate(start.milestones, team.next_brain_id))
-        entry = HistoryEntry(
-            f"Sparring: {self.contest.arena.name}"[:200], {}, self.ticks / TICKS_PER_SECOND, self.births
-        )
+        title = f"Sparring: {self.contest.arena.name}"[:200]
+        entry = HistoryEntry(title, {}, self.ticks / TICKS_PER_SECOND, self.births)
         return replace(
             team,
             next_brain_id=team.next_brain_id + len(milestones),
@@ -134,9 +131,8 @@ class Sparring:
         """Places in the field, spread evenly but for this: those that have lately won come up more often."""
         order = self._rng.permutation(len(self.opponents()))
         bounds = np.cumsum([1 + 3 * self._opponent_win_rates.get(place, 0.5) for place in order])
-        return self._rng.permutation(
-            order[bounds.searchsorted((np.arange(many) + self._rng.random()) / many * bounds[-1])]
-        ).tolist()
+        pointers = (np.arange(many) + self._rng.random()) / many * bounds[-1]  # stochastic universal sampling
+        return self._rng.permutation(order[bounds.searchsorted(pointers)]).tolist()
 
     def _found_lineages(self, founders: Sequence[Genome], play: BattleRunner) -> Iterator[None]:
         crowds = self._crowds = [Crowd(founders, self._mutator) for _ in range(_CROWDS_AT_ONCE)]

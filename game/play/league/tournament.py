@@ -68,20 +68,13 @@ class Tournament:
         merits = [(-float(share), -round(rating)) for share, rating in zip(shares, ratings, strict=True)]
         order = sorted(range(len(merits)), key=merits.__getitem__)
         ranked_merits = sorted(merits)
-        standings = [
-            Standing(
-                1 + bisect_left(ranked_merits, merits[index]),
-                index,
-                self.entrants[index].given,
-                self.entrants[index].name,
-                round(ratings[index]),
-                wins=wins[index, order].tolist(),
-                losses=wins[order, index].tolist(),
-                draws=draws[index, order].tolist(),
-                file=self.entrants[index].file,
+        standings = []
+        for index in order:
+            entrant, rank = self.entrants[index], 1 + bisect_left(ranked_merits, merits[index])
+            record = wins[index, order].tolist(), wins[order, index].tolist(), draws[index, order].tolist()
+            standings.append(
+                Standing(rank, index, entrant.given, entrant.name, round(ratings[index]), *record, entrant.file)
             )
-            for index in order
-        ]
         challenger = self.entrants[0].name if self._has_challenger else None
         return Results(self.contest.arena.name, self.rounds, self.seed, standings, left_out, challenger)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.model.level import Task
 from game.model.recording import Recording
@@ -16,9 +15,8 @@ from game.play.scheduler import TaskScheduler
 from game.sim.controller import Controller
 from game.sim.environment import Life
 from game.sim.senses import Requirement
-from game.sim.state import Floats
+from game.sim.state import Floats, Ints, Mask
 from neat import Genome, Member, Settings
-from neat.population import Mask
 
 
 @dataclass(frozen=True)
@@ -40,11 +38,11 @@ class PopulationFrame:
     members: tuple[Member, ...]
     brains: tuple[Genome, ...]
     """The network that drives each slot. It is the member's own, unless something else is being learned."""
-    species: NDArray[np.int64]
-    ages: NDArray[np.int64]
+    species: Ints
+    ages: Ints
     scores: Floats
     """By slot, task and objective."""
-    lives: NDArray[np.int64]
+    lives: Ints
     """By slot and task."""
     fitness: Floats
     mature: Mask

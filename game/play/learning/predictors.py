@@ -120,9 +120,8 @@ def _forecast(inputs: Sequence[str], before: Floats, controls: Floats, after: Fl
     """Yield a forecast for blackouts: each reading from its last value and the last controls, by least squares."""
     for column, name in enumerate(inputs):
         features = np.column_stack([before[:, column], ACTION_SCALE * controls[:, [DRIVE, TURN]]])
-        weights = (
-            np.linalg.solve(features.T @ features + 0.01 * np.eye(3), features.T @ after[:, column]) / MAX_CORRECTION
-        )
+        covariance = features.T @ features + 0.01 * np.eye(3)
+        weights = np.linalg.solve(covariance, features.T @ after[:, column]) / MAX_CORRECTION
         for source, weight in zip((f"last_{name}", "last_drive", "last_turn"), weights.tolist(), strict=True):
             yield Gene(Link(source, f"fix_{name}"), weight)
 

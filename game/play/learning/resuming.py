@@ -5,13 +5,13 @@ lifetime, no brain could be replaced meanwhile, and training in pieces shorter t
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.play.learning.score_table import ScoreTable
 from game.play.scheduler import TaskScheduler
+from game.sim.state import Ints
 
 
-def resume_lives(scheduler: TaskScheduler, score_table: ScoreTable, ages: NDArray[np.int64]) -> None:
+def resume_lives(scheduler: TaskScheduler, score_table: ScoreTable, ages: Ints) -> None:
     """Simulate again what each brain had lived of its present round of the tasks. That is one round at most."""
     round_ticks = sum(environment.lifetime_ticks for environment in scheduler.environments[: scheduler.tasks_open])
     lived = np.where(score_table.lives > 0, ages % round_ticks, np.minimum(ages, round_ticks - 1))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.model.recording import Recording
 from game.model.team import BRAIN_KINDS, Lineup, Team
@@ -14,6 +13,7 @@ from game.play.learning.learner import LearnerSetup
 from game.play.learning.resuming import resume_lives
 from game.play.learning.steady_state import SteadyStateLearner
 from game.play.scheduler import TaskScheduler
+from game.sim.state import Ints
 from neat import Genome
 from neat.modes import with_modes
 
@@ -63,9 +63,7 @@ class RtNeat(SteadyStateLearner):
                 slots, members = self._all_but_the_best(), population.members
                 imitators = teaching.imitators(recording, self._team.senses, len(slots), population.mutator.rng)
                 lessons = zip(slots, imitators, strict=True)
-                self._insert(
-                    {slot: teaching.with_imitator(members[slot].genome, imitator, focus) for slot, imitator in lessons}
-                )
+                self._insert({slot: teaching.with_imitator(members[slot].genome, new, focus) for slot, new in lessons})
             case _:
                 super().apply(command, recording, focus)
 
@@ -75,7 +73,7 @@ class RtNeat(SteadyStateLearner):
         scored_on = None if all_outdated else self.scheduler.level.fingerprint()
         return replace(self._team.with_population(self.population, brains), scored_on=scored_on)
 
-    def mode_use(self, slot: int) -> NDArray[np.int64]:
+    def mode_use(self, slot: int) -> Ints:
         return np.sum([brains.networks.mode_use[brains.rows_of(slot)].sum(axis=0) for brains in self.controllers], 0)
 
     def _follow_rules(self) -> None:

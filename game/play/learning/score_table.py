@@ -4,13 +4,12 @@ import math
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.model.level import in_task
 from game.model.team import Brain
 from game.sim.jit import kernel
 from game.sim.objectives import OBJECTIVES
-from game.sim.state import Floats
+from game.sim.state import Floats, Ints, Mask
 from neat import Population
 
 
@@ -65,22 +64,16 @@ class ScoreTable:
     def brains_of(self, population: Population, fitness: Mapping[int, float]) -> list[Brain]:
         """Return the brains to save, without outdated scores. `fitness` is by brain id."""
         ages, lives = population.ages.tolist(), (self.lives * ~self.outdated.any(axis=1)).tolist()
-        return [
-            Brain(
-                member,
-                species=int(population.species[slot]),
-                age=ages[slot],
-                lives=lives[slot],
-                scores=self._named_scores(slot) if lives[slot] else None,
-                fitness=fitness.get(member.id),
-            )
-            for slot, member in enumerate(population.members)
-        ]
+        brains = []
+        for slot, member in enumerate(population.members):
+            species, scores = int(population.species[slot]), self._named_scores(slot) if lives[slot] else None
+            brains.append(Brain(member, species, ages[slot], lives[slot], scores, fitness.get(member.id)))
+        return brains
 
-    def mature(self, ages: NDArray[np.int64], least_age: int) -> NDArray[np.bool_]:
+    def mature(self, ages: Ints, least_age: int) -> Mask:
         return (ages >= least_age) & (self.lives > 0)
 
-    def judge(self, weights: Floats, ages: NDArray[np.int64], least_age: int) -> tuple[Floats, NDArray[np.bool_]]:
+    def judge(self, weights: Floats, ages: Ints, least_age: int) -> tuple[Floats, Mask]:
         """Each brain's weighted sum of z-scores, and whether it is mature. Only mature brains set the scale."""
         fitness, mature = np.zeros(len(ages)), self.mature(ages, least_age)
         _add_z_scores(self._by_name, weights.ravel(), mature, fitness)
@@ -88,7 +81,7 @@ class ScoreTable:
 
 
 @kernel
-def _add_life(averages: Floats, lives: NDArray[np.int64], slot: int, task: int, tasks: int, scores: Floats) -> int:
+def _add_life(averages: Floats, lives: Ints, slot: int, task: int, tasks: int, scores: Floats) -> int:
     for objective, score in enumerate(scores):
         step = score - averages[slot, task, objective]
         averages[slot, task, objective] += step * (0.5 if lives[slot, task] else 1.0)
@@ -100,7 +93,7 @@ def _add_life(averages: Floats, lives: NDArray[np.int64], slot: int, task: int, 
 
 
 @kernel
-def _add_z_scores(scores: Floats, weights: Floats, mature: NDArray[np.bool_], fitness: Floats) -> None:
+def _add_z_scores(scores: Floats, weights: Floats, mature: Mask, fitness: Floats) -> None:
     for objective, weight in enumerate(weights):
         count, mean, squares = 0, 0.0, 0.0
         for slot in range(len(mature) if weight else 0):

@@ -19,9 +19,9 @@ from game.sim.controllers import Brains
 from game.sim.environment import Life
 from game.sim.events import Event
 from game.sim.objectives import OBJECTIVES
-from game.sim.state import Floats
+from game.sim.state import Floats, Mask
 from neat import Genome, Population, Settings, pareto
-from neat.population import Fitness, Mask
+from neat.population import Fitness
 
 _PARETO_TOURNAMENT = 4
 
@@ -130,19 +130,21 @@ class SteadyStateLearner(Learner):
     def frame(self) -> PopulationFrame:
         population, table, (ranks, is_ranked) = self.population, self.score_table, self.ranking()
         champion = int(np.where(is_ranked, ranks, -np.inf).argmax()) if ranks.any() else None
+        fitness, mature = self.judge()
         return PopulationFrame(
-            tuple(population.members),
-            tuple(self.lineup().genomes),
-            population.species.copy(),
-            population.ages.copy(),
-            table.scores.copy(),
-            table.lives_by_task.copy(),
-            *self.judge(),
-            champion,
-            self._axes,
-            self._maturity,
-            bool(self._weights.any()),
-            len(population.milestones),
+            members=tuple(population.members),
+            brains=tuple(self.lineup().genomes),
+            species=population.species.copy(),
+            ages=population.ages.copy(),
+            scores=table.scores.copy(),
+            lives=table.lives_by_task.copy(),
+            fitness=fitness,
+            mature=mature,
+            champion=champion,
+            axes=self._axes,
+            maturity=self._maturity,
+            has_rewards=bool(self._weights.any()),
+            milestones=len(population.milestones),
         )
 
     def _fitness_by_id(self) -> dict[int, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,20 +23,20 @@ _L2_PENALTIES = 2e-4, 3e-3
 _MIRRORED_SHARE = 0.9
 
 
+class _FitSettings(NamedTuple):
+    reaction_ticks: int
+    l2_penalty: float
+    is_mirrored: bool
+    unevenness: float
+    """With 0 all passages of the recording count the same, and with 1 each has a random weight."""
+
+
 def imitators(recording: Recording, senses: Sequence[str], count: int, rng: np.random.Generator) -> list[Genome]:
     """No two are alike. Each heeds other passages, allows for another reaction time, and is more or less bold."""
-    fits = [
-        _fit(
-            recording,
-            senses,
-            rng,
-            reaction=int(rng.integers(*_REACTION_TICKS)),
-            l2_penalty=float(np.exp(rng.uniform(*np.log(_L2_PENALTIES)))),
-            mirrored=rng.random() < _MIRRORED_SHARE,
-            unevenness=1,
-        )
-        for _ in range(min(count, _MAX_FITS))
-    ]
+    fits = []
+    for _ in range(min(count, _MAX_FITS)):
+        reaction, penalty = int(rng.integers(*_REACTION_TICKS)), float(np.exp(rng.uniform(*np.log(_L2_PENALTIES))))
+        fits.append(_fit(recording, senses, rng, _FitSettings(reaction, penalty, rng.random() < _MIRRORED_SHARE, 1)))
     return [fits[index % len(fits)] for index in range(count)]
 
 
@@ -50,7 +51,7 @@ def with_imitator(brain: Genome, imitator: Genome, task: int) -> Genome:
 @lru_cache(maxsize=2)
 def model_of(recording: Recording, senses: tuple[str, ...]) -> Genome:
     """The one brain that stands for the driver."""
-    return _fit(recording, senses, np.random.default_rng(0), reaction=0, l2_penalty=1e-3, mirrored=True, unevenness=0)
+    return _fit(recording, senses, np.random.default_rng(0), _FitSettings(0, 1e-3, is_mirrored=True, unevenness=0))
 
 
 def imitation_rules(recording: Recording, senses: tuple[str, ...], task: Task, robots: int) -> list[Imitation]:
@@ -59,22 +60,14 @@ def imitation_rules(recording: Recording, senses: tuple[str, ...], task: Task, r
     return [racing_line_rules(recording, task) or ActionImitation(model_of(recording, senses), senses, robots)]
 
 
-def _fit(
-    recording: Recording,
-    senses: Sequence[str],
-    rng: np.random.Generator,
-    reaction: int,
-    l2_penalty: float,
-    mirrored: bool,
-    unevenness: float,
-) -> Genome:
+def _fit(recording: Recording, senses: Sequence[str], rng: np.random.Generator, settings: _FitSettings) -> Genome:
+    reaction, l2_penalty, mirrored, unevenness = settings
     inputs = inputs_of(senses)
     stride = 1 + sum(len(take.actions) for take in recording) // _EXAMPLES_PER_FIT
     ticks = [np.arange(rng.integers(stride) % len(take.actions), len(take.actions), stride) for take in recording]
     readings = np.concatenate([take.readings_of(inputs, own) for take, own in zip(recording, ticks, strict=True)])
-    actions = np.concatenate(
-        [take.actions.take(own + reaction, axis=0, mode="clip") for take, own in zip(recording, ticks, strict=True)]
-    )
+    takes = zip(recording, ticks, strict=True)
+    actions = np.concatenate([take.actions.take(own + reaction, axis=0, mode="clip") for take, own in takes])
     passages = np.arange(len(actions)) * stride // _TICKS_PER_PASSAGE
     weights = (rng.exponential(size=passages[-1] + 1) ** unevenness)[passages]
     if mirrored:

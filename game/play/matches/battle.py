@@ -65,13 +65,8 @@ class Battle(Match[None, None]):
 
     def _end(self, winner: Winner, ending: MatchEnding) -> None:
         (blue_damage, red_damage), (blue_left, red_left) = self.damage_taken.tolist(), map(int, self.survivors)
-        self.outcome = Outcome(
-            winner=winner,
-            ending=ending,
-            ticks=self.world.ticks,
-            damage_taken=(blue_damage, red_damage),
-            survivors=(blue_left, red_left),
-        )
+        damage, left = (blue_damage, red_damage), (blue_left, red_left)
+        self.outcome = Outcome(winner=winner, ending=ending, ticks=self.ticks, damage_taken=damage, survivors=left)
 
 
 def read_arena(path: Path) -> Level:

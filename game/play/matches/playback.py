@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.files import replay as replays
-from game.files.replay import TICKS_PER_FRAME, Replay
+from game.files.replay import HEADING_STEPS, HEALTH_STEPS, PLACE_STEPS, TICKS_PER_FRAME, Replay
 from game.play.matches.battle import Battle
 from game.play.matches.match import MatchFrame
 from game.play.session import Session
@@ -37,14 +36,11 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
     def __init__(self, replay: Replay) -> None:
         self.replay, sides = replay, [Idle(len(side.robots)) for side in replay.sides]
         self.world = World(replay.arena.first_task, np.random.default_rng(0), sides)
-        self.world.scene.arms["full_health"] = replays.HEALTH_STEPS
+        self.world.scene.arms["full_health"] = HEALTH_STEPS
         events = replay.events
         self._event_ticks = np.array(events.tick)
-        self._kills = [
-            Kill(*kill)
-            for kind, *kill in zip(events.kind, events.tick, events.unit, events.other, strict=True)
-            if kind == Event.DEATH
-        ]
+        rows = zip(events.kind, events.tick, events.unit, events.other, strict=True)
+        self._kills = [Kill(*kill) for kind, *kill in rows if kind == Event.DEATH]
         self.submit(0)
 
     def submit(self, command: int) -> None:
@@ -78,17 +74,13 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
         world.ticks = tick
         frame, share = self._frame, tick % TICKS_PER_FRAME / TICKS_PER_FRAME
         bodies, later = world.scene.bodies, min(frame + 1, self.replay.frames - 1)
-        steps = {
-            "x": 1 / replays.PLACE_STEPS,
-            "y": 1 / replays.PLACE_STEPS,
-            "heading": math.tau / replays.HEADING_STEPS,
-        }
+        steps = {"x": 1 / PLACE_STEPS, "y": 1 / PLACE_STEPS, "heading": math.tau / HEADING_STEPS}
         for name, step in steps.items():
             values = (tables[name][frame] * (1 - share) + tables[name][later] * share) * step
             bodies[f"last_{name}"], bodies[name] = bodies[name], values[: len(bodies)]
             if name != "heading":
                 world.scene.flags[name] = values[len(bodies) :]
-        world.scene.arms["health"] = tables["health"][frame].clip(0, replays.HEALTH_STEPS)
+        world.scene.arms["health"] = tables["health"][frame].clip(0, HEALTH_STEPS)
         bodies["alive"][: self.replay.robots] = tables["health"][frame] > 0
 
     def _announce(self, index: int) -> None:

@@ -106,9 +106,8 @@ class Race(Match[commands.Steer, RaceStatus]):
             row, lane = (rank, rank + car.side + coin)
             if self._has_player:
                 row, lane = rank // 2 if car.side else 2, rank + coin
-            station = -round((row + 0.5) * max(_GRID_ROW, 3 * self.world.layout.robot.radius) / road.spacing) % len(
-                road.centre
-            )
+            behind = (row + 0.5) * max(_GRID_ROW, 3 * self.world.layout.robot.radius)
+            station = -round(behind / road.spacing) % len(road.centre)
             place = road.centre[station] + road.ahead[station] * 1j * road.width * (0.2 if lane % 2 else -0.2)
             heading = cmath.phase(road.ahead[station]) + rng.normal(0, 0.02)
             put(self.world.scene.bodies, car.unit, float(place.real), float(place.imag), heading)

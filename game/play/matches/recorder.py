@@ -7,7 +7,7 @@ import numpy as np
 
 from game.files import replay
 from game.files.replay import Replay, ReplayEvents, ReplaySeries, RobotRecord, SideRecord, Table
-from game.play.matches.battle import ROBOTS_PER_SIDE, Battle
+from game.play.matches.battle import Battle
 from game.sim.events import EVENT, Event
 from game.sim.state import Records
 
@@ -48,9 +48,8 @@ class BattleRecorder:
     def _capture(self) -> None:
         world = self.battle.world
         bodies, arms, flags = world.scene.bodies, world.scene.arms, world.scene.flags
-        health = np.divide(
-            arms["health"], arms["full_health"], out=np.ones(len(arms)), where=np.isfinite(arms["health"])
-        )
+        is_mortal = np.isfinite(arms["health"])
+        health = np.divide(arms["health"], arms["full_health"], out=np.ones(len(arms)), where=is_mortal)
         values = {
             "x": np.concatenate([bodies["x"], flags["x"]]) * replay.PLACE_STEPS,
             "y": np.concatenate([bodies["y"], flags["y"]]) * replay.PLACE_STEPS,
@@ -69,14 +68,10 @@ class BattleRecorder:
     def _side(self, side: int) -> SideRecord:
         team, world = self.battle.teams[side], self.battle.world
         ranked, arms = team.best_first(), world.scene.arms[world.roster.teams[side].rows]
-        robots = [
-            RobotRecord(
-                brain=ranked[slot % len(ranked)].member.id,
-                shots=int(arms["shots"][slot]),
-                hits=int(arms["hits"][slot]),
-                kills=int(arms["kills"][slot]),
-                damage_dealt=round(float(arms["total_dealt"][slot]), 2),
+        robots = []
+        for slot, own in enumerate(arms):
+            brain, counts = ranked[slot % len(ranked)], {name: int(own[name]) for name in ("shots", "hits", "kills")}
+            robots.append(
+                RobotRecord(brain=brain.member.id, **counts, damage_dealt=round(float(own["total_dealt"]), 2))
             )
-            for slot in range(ROBOTS_PER_SIDE)
-        ]
         return SideRecord(name=team.name, robots=tuple(robots))

@@ -13,11 +13,8 @@ class Series:
 
     @property
     def wins(self) -> list[int]:
-        winners = [
-            (SIDES.index(outcome.winner) + number) % 2
-            for number, outcome in enumerate(self.outcomes)
-            if outcome.winner != "draw"
-        ]
+        outcomes = enumerate(self.outcomes)
+        winners = [(SIDES.index(each.winner) + number) % 2 for number, each in outcomes if each.winner != "draw"]
         return [winners.count(0), winners.count(1)]
 
     @property

@@ -54,9 +54,9 @@ class ControlPoint:
 
     def update(self, blue: int, red: int) -> None:
         """The side with more robots here gains. It must undo the other's hold before it builds its own."""
-        pressure = (
-            (blue - red) / max(blue + red, 1) if blue + red or self.owner is None else 0.25 * (1 - 2 * self.owner)
-        )
+        pressure = (blue - red) / max(blue + red, 1)
+        if not blue + red and self.owner is not None:  # an empty point drifts back to its owner
+            pressure = 0.25 * (1 - 2 * self.owner)
         self.hold = min(max(self.hold + pressure * TICK / _SECONDS_TO_CAPTURE, -1), 1)
         if abs(self.hold) == 1:
             self.owner = int(self.hold < 0)
@@ -184,9 +184,8 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
             _check_index("mode", order.mode, len(self.modes[order.side]) or 1)
             self._brains[order.side].networks.selected_modes[order.platoon :: PLATOONS] = order.mode
         else:
-            self.world.scene.flags[order.side * PLATOONS + order.platoon] = _checked_place(
-                order.to, self.world.layout.size
-            )
+            place = _checked_place(order.to, self.world.layout.size)
+            self.world.scene.flags[order.side * PLATOONS + order.platoon] = place
 
     def _tick(self) -> None:
         for order in self.commander(self) if self.commander else ():
@@ -205,15 +204,10 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
 
     def status(self) -> TerritoryStatus:
         facts = self.strength, self.centre_of, self.order_of, self.mode_of
-        return TerritoryStatus(
-            list(map(replace, self.points)),
-            self.scores.copy(),
-            self.target_score,
-            [[Platoon._make(fact(side, platoon) for fact in facts) for platoon in range(PLATOONS)] for side in (0, 1)],
-            self.modes,
-            [self.held_by(side) for side in (0, 1)],
-            [min(self.wave_size(side), self.fallen(side)) for side in (0, 1)],
-        )
+        platoons = [[Platoon._make(fact(side, each) for fact in facts) for each in range(PLATOONS)] for side in (0, 1)]
+        points, held = list(map(replace, self.points)), [self.held_by(side) for side in (0, 1)]
+        returning = [min(self.wave_size(side), self.fallen(side)) for side in (0, 1)]
+        return TerritoryStatus(points, self.scores.copy(), self.target_score, platoons, self.modes, held, returning)
 
     def _reinforce(self) -> None:
         """The fallen come back at their spawn, to the weakest platoon first."""

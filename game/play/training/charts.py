@@ -129,9 +129,8 @@ class ChartRecorder:
             self._lanes = {id_: lane for id_, lane in self._lanes.items() if id_ in living}
             for id_ in sorted(living - self._lanes.keys()):
                 use = Counter(self._lanes.values())
-                self._lanes[id_] = min(
-                    ((id_ - 1 + step) % SPECIES_LANES for step in range(SPECIES_LANES)), key=use.__getitem__
-                )
+                lanes = ((id_ - 1 + step) % SPECIES_LANES for step in range(SPECIES_LANES))
+                self._lanes[id_] = min(lanes, key=use.__getitem__)
         return [self._lanes[id_] for id_ in species]
 
     def _sample(self) -> None:

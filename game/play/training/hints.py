@@ -13,6 +13,7 @@ from game.sim.routes import shortest_route
 from game.sim.senses import DEFAULT_SENSES, SENSES
 from neat.genome import MAX_MODES
 
+_HARMFUL = Armed | Brawler | Squad
 _LEEWAY = 200.0
 """A target that moves is taken to be within reach from this much further off, if its starting place is in sight."""
 
@@ -44,11 +45,8 @@ def why_waiting(training: TrainingFrame) -> str:
 
 
 def hints(level: Level, senses: Collection[str], brain_kind: str = "single", has_recording: bool = False) -> list[str]:
-    found = [
-        f"{task.name}: {hint}" if level.has_many_tasks else hint
-        for task in level.tasks
-        for hint in _for_task(task, senses, has_recording)
-    ]
+    prefixes = [(task, f"{task.name}: " if level.has_many_tasks else "") for task in level.tasks]
+    found = [prefix + hint for task, prefix in prefixes for hint in _for_task(task, senses, has_recording)]
     if level.pareto and len(level.all_sliders()) == 1:
         found.append("Pareto training needs two sliders that are not at 0, to trade one against the other.")
     if brain_kind == "multitask" and len(level.tasks) > MAX_MODES:
@@ -65,9 +63,7 @@ def _for_task(task: Task, senses: Collection[str], has_recording: bool) -> list[
         elif objective.needs not in (*task.features, "recording"):
             missing = {"flags": "a flag", "enemies": "an enemy"}.get(str(objective.needs), f"a {objective.needs}")
             found.append(f"{objective.title} needs {missing} on the field. Place one.")
-        elif name in ("avoid_fire", "stay_alive") and not any(
-            isinstance(enemy, Armed | Brawler | Squad) for enemy in task.enemies
-        ):
+        elif name in ("avoid_fire", "stay_alive") and not any(isinstance(each, _HARMFUL) for each in task.enemies):
             found.append(f"{objective.title} needs an enemy that shoots. Place a turret or a hunter.")
         elif objective.senses and not set(objective.senses) & set(senses):
             wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in DEFAULT_SENSES)

@@ -20,9 +20,8 @@ class TrainingHistory:
         seconds = (ticks - self._first_tick) / TICKS_PER_SECOND
         if not seconds:
             return self._closed
-        return extended(
-            self._closed, HistoryEntry(level.name, level.all_sliders(), seconds, births - self._earlier_births)
-        )
+        latest = HistoryEntry(level.name, level.all_sliders(), seconds, births - self._earlier_births)
+        return extended(self._closed, latest)
 
     def close_entry(self, level: Level, ticks: int, births: int) -> None:
         """`level` is about to change. The moments of a slider being dragged count toward the entry that follows."""

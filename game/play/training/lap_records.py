@@ -13,7 +13,7 @@ from game.rules.track.piece import Track
 from game.rules.track.rules import TrackRules
 from game.sim.field_environment import FieldEnvironment
 from game.sim.jit import stage
-from game.sim.state import TICK, Records, to_ticks
+from game.sim.state import TICK, Mask, Records, to_ticks
 
 _MAX_GHOSTS, _LONGEST_LIFE = 6, to_ticks(120)
 _NEW_GHOST_RATIO = 0.97
@@ -42,9 +42,8 @@ class LapRecords:
 
     def saved(self) -> dict[int, tuple[Lap, ...]]:
         tracks = [task.track for task in self._session.level.tasks]
-        return {
-            task: tuple(own.records) for task, own in self._tracks.items() if [own.track] == tracks[task : task + 1]
-        }
+        current = {task: own for task, own in self._tracks.items() if [own.track] == tracks[task : task + 1]}
+        return {task: tuple(own.records) for task, own in current.items()}
 
     def restore(self, saved: Mapping[int, Sequence[Lap]]) -> None:
         for task, own in self._tracks.items():
@@ -52,9 +51,8 @@ class LapRecords:
 
     def frame(self) -> LapsFrame:
         own = self._tracks.get(self._session.focus)
-        return (
-            LapsFrame(tuple(own.records), own.latest) if own and own.track == self._session.task.track else LapsFrame()
-        )
+        is_current = own and own.track == self._session.task.track
+        return LapsFrame(tuple(own.records), own.latest) if own and is_current else LapsFrame()
 
 
 class _TrackRecords:
@@ -83,7 +81,7 @@ class _TrackRecords:
 
 
 @stage
-def _record_poses(bodies: Records, lives: Records, paths: NDArray[np.float32], seen: NDArray[np.bool_]) -> None:
+def _record_poses(bodies: Records, lives: Records, paths: NDArray[np.float32], seen: Mask) -> None:
     for slot, life in enumerate(lives):
         seen[slot] |= life["ticks"] == 0
         if life["running"]:

@@ -96,7 +96,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         level: Level,
         team: Team,
         seed: int,
-        settings: Settings = Settings(),  # noqa: B008 (frozen)
+        settings: Settings = Settings(),
         squads: SquadTeams = MappingProxyType({}),
         recording: Recording = (),
     ) -> None:
@@ -151,23 +151,23 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
     def frame(self) -> TrainingFrame:
         scheduler, team = self.scheduler, self._team
         return TrainingFrame(
-            self.name,
-            self.start.seed,
-            self.ticks,
-            self.level,
-            self.focus,
-            tuple(environment.world.frame() for environment in scheduler.environments),
-            tuple(scheduler.task_of),
-            scheduler.tasks_open,
-            self.learner.frame(),
-            scheduler.environments[self.focus].scores(slice(None)),
-            self.learner_name,
-            team.senses,
-            team.brain_kind,
-            team.predictor is not None,
-            self.recording,
-            tuple(map(self.goals.share_in, range(len(self.level.tasks)))),
-            self.goals.passed_at,
+            name=self.name,
+            seed=self.start.seed,
+            ticks=self.ticks,
+            level=self.level,
+            focus=self.focus,
+            fields=tuple(environment.world.frame() for environment in scheduler.environments),
+            task_of=tuple(scheduler.task_of),
+            tasks_open=scheduler.tasks_open,
+            population=self.learner.frame(),
+            running_scores=scheduler.environments[self.focus].scores(slice(None)),
+            learner=self.learner_name,
+            senses=team.senses,
+            brain_kind=team.brain_kind,
+            has_predictor=team.predictor is not None,
+            recording=self.recording,
+            goal_shares=tuple(map(self.goals.share_in, range(len(self.level.tasks)))),
+            passed_at=self.goals.passed_at,
         )
 
     def _apply(self, command: commands.Command) -> None:
@@ -223,21 +223,16 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
     def _restore(self, team: Team) -> None:
         left = self.team()
         # Ids go on from where they had got to, so that none is ever given to two brains.
-        team = replace(
-            team,
-            next_brain_id=max(team.next_brain_id, left.next_brain_id),
-            next_species_id=max(team.next_species_id, left.next_species_id),
-        )
+        ids = {key: max(getattr(team, key), getattr(left, key)) for key in ("next_brain_id", "next_species_id")}
+        team = replace(team, **ids)
         self._replace_learner(team.resized(len(left.brains)))
         self._history.go_back(team.history, self.ticks, self.births)
 
-    def _replace_learner(self, team: Team, name: str = DEFAULT_LEARNER, tasks_open: int | None = None) -> None:
+    def _replace_learner(self, team: Team, name: str = DEFAULT_LEARNER, tasks_open: int = 0) -> None:
         self._earlier_births = self.births
         self._start_learner(team, self.level, name, tasks_open)
 
-    def _start_learner(
-        self, team: Team, level: Level, name: str = DEFAULT_LEARNER, tasks_open: int | None = None
-    ) -> None:
+    def _start_learner(self, team: Team, level: Level, name: str = DEFAULT_LEARNER, tasks_open: int = 0) -> None:
         self._team, self.learner_name = team, name
         setup = LearnerSetup(team, level.tasks[self.focus], self.squads, self._rng, self.start.settings)
         self.learner = LEARNERS[name](setup)

@@ -28,9 +28,8 @@ class Timeline:
 
     def take(self, label: str) -> Snapshot:
         team, goals = self._session.team(), self._session.goals
-        return Snapshot(
-            label, team.seconds_trained, goals.share if goals.exists and self._session.ticks else None, team
-        )
+        share = goals.share if goals.exists and self._session.ticks else None
+        return Snapshot(label, team.seconds_trained, share, team)
 
     def keep(self, snapshot: Snapshot) -> None:
         self.snapshots.append(snapshot)

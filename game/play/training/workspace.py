@@ -82,15 +82,15 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
     def autosave(self) -> Autosave:
         training = self.training
         return Autosave(
-            training.level,
-            training.team(),
-            training.start.seed,
-            self.team_saved,
-            self.level_saved,
-            tuple(self.timeline.snapshots),
-            training.learner_name,
-            training.recording,
-            self.recording_saved,
+            level=training.level,
+            team=training.team(),
+            seed=training.start.seed,
+            team_saved=self.team_saved,
+            level_saved=self.level_saved,
+            timeline=tuple(self.timeline.snapshots),
+            learner=training.learner_name,
+            recording=training.recording,
+            recording_saved=self.recording_saved,
             charts=self.charts.saved(),
             lap_records=self.lap_records.saved(),
         )

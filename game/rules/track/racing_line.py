@@ -27,13 +27,10 @@ def racing_line(paths: list[Floats], track: Track) -> Floats:
     """Return the mean speed and offset at each station. Those that no path passed are interpolated."""
     road = track.road
     places = [path[:, 0] + 1j * path[:, 1] for path in paths]
-    speeds, visits = (
-        np.concatenate([np.abs(np.diff(each)) / TICK for each in places]),
-        np.concatenate([each[1:] for each in places]),
-    )
-    stations = np.concatenate(
-        [np.abs(part[:, None] - road.centre).argmin(axis=1) for part in np.array_split(visits, 20)]
-    )
+    speeds = np.concatenate([np.abs(np.diff(each)) / TICK for each in places])
+    visits = np.concatenate([each[1:] for each in places])
+    parts = np.array_split(visits, 20)  # to bound the memory that the distances take
+    stations = np.concatenate([np.abs(part[:, None] - road.centre).argmin(axis=1) for part in parts])
     offsets = ((visits - road.centre[stations]) / road.ahead[stations]).imag
     seen, which, counts = np.unique(stations, return_inverse=True, return_counts=True)
     everywhere = np.arange(len(road.centre))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.sim.definition import Point
+from game.sim.state import Floats, Ints
 
 Places = NDArray[np.complex128]
 """Each is x + iy."""
@@ -33,13 +34,13 @@ class Road:
         self.ahead: Places = np.exp(1j * np.angle(chords))
 
     @cached_property
-    def checkpoints(self) -> NDArray[np.intp]:
+    def checkpoints(self) -> Ints:
         """Indices into the centre line. The first is the start."""
         count = max(round(self.length / _CHECKPOINT_SPACING), 3)
         return np.arange(count) * len(self.centre) // count
 
     @cached_property
-    def curvature(self) -> NDArray[np.float64]:
+    def curvature(self) -> Floats:
         """Radians a unit; a left turn is positive."""
         return np.angle(np.roll(self.ahead, -1) / self.ahead) / self.spacing
 
@@ -87,7 +88,6 @@ def _spline(corners: Places) -> Places:
     tangents = before / spans_before - (before + onward) / (spans_before + spans) + onward / spans
     leaving, arriving = (tangents * spans)[:, None], (np.roll(tangents, -1) * spans)[:, None]
     t = np.linspace(0, 1, _STEPS_PER_SPAN, endpoint=False)
-    curve = (
-        corners[:, None] + onward[:, None] * t**2 * (3 - 2 * t) + leaving * t * (1 - t) ** 2 - arriving * t**2 * (1 - t)
-    )
+    eased = corners[:, None] + onward[:, None] * t**2 * (3 - 2 * t)
+    curve = eased + leaving * t * (1 - t) ** 2 - arriving * t**2 * (1 - t)
     return np.append(curve.ravel(), corners[0])

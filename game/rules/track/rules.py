@@ -5,7 +5,6 @@ import math
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.rules.track.piece import Track
 from game.sim.geometry import in_frame
@@ -13,7 +12,7 @@ from game.sim.jit import stage
 from game.sim.objectives import objective
 from game.sim.pieces import Spawn
 from game.sim.rule_set import Pose, RuleSet
-from game.sim.state import TICK, TICKS_PER_SECOND, Ending, Floats, Records, Scene, record, to_ticks
+from game.sim.state import TICK, TICKS_PER_SECOND, Ending, Floats, Mask, Records, Scene, record, to_ticks
 from game.sim.task import BaseTask, Goal
 from game.sim.world import World
 
@@ -68,10 +67,9 @@ class TrackRules(RuleSet[World]):
         _follow_road(world.scene, self.state, self._stations, self._road.spacing)
         self.finished_laps = []
         if _time_sectors(world.scene.bodies, self.state, self._road.length, self._sector_ends, self._ended_lap):
-            self.finished_laps = [
-                FinishedLap(unit, int(self.state[unit]["sectors"]) // LAP_SECTORS, self._sector_ends[unit].tolist())
-                for unit in self._ended_lap.nonzero()[0].tolist()
-            ]
+            for unit in self._ended_lap.nonzero()[0].tolist():
+                number = int(self.state[unit]["sectors"]) // LAP_SECTORS
+                self.finished_laps.append(FinishedLap(unit, number, self._sector_ends[unit].tolist()))
 
     def end_lives(self, world: World, lives: Records) -> int:
         return _end_lives(self.state, lives, self._road.length * (self._laps or 1))
@@ -107,7 +105,7 @@ def _follow_road(scene: Scene, cars: Records, stations: Records, spacing: float)
 
 
 @stage
-def _time_sectors(bodies: Records, cars: Records, length: float, ends: Floats, ended_lap: NDArray[np.bool_]) -> int:
+def _time_sectors(bodies: Records, cars: Records, length: float, ends: Floats, ended_lap: Mask) -> int:
     """Note when each car crosses the end of a sector, between two ticks. Return how many have just ended a lap."""
     laps = 0
     for unit, car in enumerate(cars):

@@ -18,9 +18,8 @@ def random_track(rng: np.random.Generator, width: float = 70) -> Track:
     def corners() -> Places:
         count = int(rng.integers(6, 12))
         angles = (np.arange(count) + rng.uniform(-0.3, 0.3, count)) / count + rng.random()
-        return FIELD / 2 * (1 + 1j) + rng.uniform(110, 350, count) * np.exp(
-            1j * math.tau * angles * rng.choice([-1, 1])
-        )
+        radii = rng.uniform(110, 350, count)
+        return FIELD / 2 * (1 + 1j) + radii * np.exp(1j * math.tau * angles * rng.choice([-1, 1]))
 
     return _first_valid(corners, width)
 
@@ -46,9 +45,8 @@ def _first_valid(corners: Callable[[], Places], width: float) -> Track:
     margin = width / 2 + 8
     while True:
         places = corners()
-        places = (
-            places.real.clip(margin, FIELD - margin).round() + 1j * places.imag.clip(margin, FIELD - margin).round()
-        )
+        x, y = (part.clip(margin, FIELD - margin).round() for part in (places.real, places.imag))
+        places = x + 1j * y
         if np.abs(places - np.roll(places, 1)).min() < _MIN_STEP:
             continue
         turns = np.abs(np.angle((np.roll(places, -1) - places) / (places - np.roll(places, 1))))

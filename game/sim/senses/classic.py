@@ -36,9 +36,8 @@ def _classic_radar(radar: Floats, body: Any, targets: Records, present: Records)
     for index in range(len(targets) if body["alive"] else 0):
         ahead, left = seen_from(body, targets[index]["x"], targets[index]["y"])
         squared = ahead**2 + left**2
-        strength = (
-            30 / math.sqrt(squared + 1e-12) * ((squared <= 300**2) & (len(present) == 0 or present[index]["alive"]))
-        )
+        counts = (squared <= 300**2) & (len(present) == 0 or present[index]["alive"])
+        strength = 30 / math.sqrt(squared + 1e-12) * counts
         left_sum += strength * ((ahead >= 0) & (left >= _TAN_12 * ahead))
         ahead_left += strength * ((left >= -_TAN_3 * ahead) & (left <= _TAN_18 * ahead))
         ahead_right += strength * ((left >= -_TAN_18 * ahead) & (left <= _TAN_3 * ahead))

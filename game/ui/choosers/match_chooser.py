@@ -9,8 +9,8 @@ from game.model.level import Level
 from game.model.outcome import SIDES
 from game.model.team import Team
 from game.ui import palette, widgets
-from game.ui.choosers.pickers import Option, Picker
-from game.ui.dialogs.dialog import Dialogs
+from game.ui.choosers.pickers import Option, Picker, team_options
+from game.ui.services import Services
 from game.ui.widgets.team_facts import summary_of
 
 
@@ -22,13 +22,13 @@ class MatchChooser:
 
     def __init__(
         self,
-        dialogs: Dialogs,
-        teams: Sequence[Option[Team]],
+        services: Services,
         stock_names: tuple[str, str],
         list_levels: Callable[[], Sequence[Option[Level]]],
         read_level: Callable[[Path], Level],
         on_change: Callable[[], None],
     ) -> None:
+        dialogs, teams = services.dialogs, team_options(services.saves.work)
         self._list_levels, levels = list_levels, list_levels()
         stock = [next(option for option in teams if option.name == f"{name} (stock)") for name in stock_names]
         self.teams, self.level, self._on_change = [option.load() for option in stock], levels[0].load(), on_change

@@ -19,37 +19,16 @@ from game.play.matches.territory import read_map
 from game.play.saving import Work
 from game.text import printable
 from game.ui import icons, palette, widgets
-from game.ui.dialogs.dialog import Dialogs, Question
+from game.ui.dialogs.dialog import Dialogs
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.theme import px
 
 _T = TypeVar("_T")
 _EASIEST_FIRST = (
-    "seek-flag",
-    "seek-enemy",
-    "around-the-wall",
-    "target-practice",
-    "chase",
-    "two-targets",
-    "flanking",
-    "sniping",
-    "turret-run",
-    "hit-and-run",
-    "hold-the-flag",
-    "maze",
-    "sandbox",
-    "bold-or-careful",
-    "fight-or-flight",
-    "ramming",
-    "predator-prey",
-    "oval",
-    "kidney",
-    "square",
-    "esses",
-    "hairpin",
-    "grand-prix",
-    "course",
-    "open-field",
+    *("seek-flag", "seek-enemy", "around-the-wall", "target-practice", "chase", "two-targets", "flanking", "sniping"),
+    *("turret-run", "hit-and-run", "hold-the-flag", "maze", "sandbox"),
+    *("bold-or-careful", "fight-or-flight", "ramming", "predator-prey"),
+    *("oval", "kidney", "square", "esses", "hairpin", "grand-prix", "course", "open-field"),
 )
 
 
@@ -66,6 +45,9 @@ class Option(Generic[_T]):
         return f"{self.label} ({self.origin})"
 
 
+_Levels = list[Option[Level]]
+
+
 def file_option(path: Path, read: Callable[[Path], _T], origin: str = "file") -> Option[_T]:
     return Option(printable(path.stem), origin, partial(read, path), path=path)
 
@@ -75,19 +57,20 @@ def training_option(work: Work) -> Option[Team]:
     return Option(team.name, "in training", lambda: team)
 
 
+def saved_options(library: Library[_T]) -> list[Option[_T]]:
+    return [file_option(path, library.read, "yours") for path in library.saved()]
+
+
 def team_options(work: Work | None) -> list[Option[Team]]:
     training = [training_option(work)] if work else []
-    saved = [file_option(path, TEAMS.read, "yours") for path in TEAMS.saved()]
-    return training + saved + [file_option(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
+    return training + saved_options(TEAMS) + [file_option(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
 
 
-def level_options(arenas: bool) -> list[Option[Level]]:
+def level_options(arenas: bool = False) -> _Levels:
     """A file that cannot be read is listed too, so that choosing it says why."""
     order = {stem: place for place, stem in enumerate(_EASIEST_FIRST)}
-    shipped = sorted(
-        (path for path in LEVELS.shipped() if path.parent != CAMPAIGN),
-        key=lambda path: order.get(path.stem, len(order)),
-    )
+    shipped = [path for path in LEVELS.shipped() if path.parent != CAMPAIGN]
+    shipped.sort(key=lambda path: order.get(path.stem, len(order)))
     options = []
     stock, yours = [("stock", path) for path in shipped], [("yours", path) for path in LEVELS.saved()]
     for origin, path in stock + yours if arenas else yours + stock:
@@ -104,26 +87,21 @@ def _is_listed(task: Task, origin: str, arenas: bool) -> bool:
     return bool(task.red_spawn if arenas else origin == "yours" or task.sliders or not task.red_spawn)
 
 
-def map_options() -> list[Option[Level]]:
+def map_options() -> _Levels:
     """Arenas that have flags to fight over."""
-    arenas = ((option, option.path) for option in level_options(arenas=True) if option.path)
-    return [
-        replace(option, load=partial(read_map, path))
-        for option, path in arenas
-        if (level := _try_to_read(path)) and level.first_task.flags
-    ]
+    return _narrowed(level_options(arenas=True), read_map, lambda level: bool(level.first_task.flags))
 
 
-def track_options() -> list[Option[Level]]:
-    levels = sorted(level_options(arenas=False), key=lambda option: option.origin != "stock")
-    return [
-        replace(option, load=partial(read_track, option.path))
-        for option in levels
-        if option.path
-        and (level := _try_to_read(option.path))
-        and level.first_task.match_kind == "race"
-        and not level.has_many_tasks
-    ]
+def track_options() -> _Levels:
+    levels = sorted(level_options(), key=lambda option: option.origin != "stock")
+    return _narrowed(
+        levels, read_track, lambda level: level.first_task.match_kind == "race" and not level.has_many_tasks
+    )
+
+
+def _narrowed(options: _Levels, read: Callable[[Path], Level], fits: Callable[[Level], bool]) -> _Levels:
+    levels = ((option, option.path, _try_to_read(option.path)) for option in options if option.path)
+    return [replace(option, load=partial(read, path)) for option, path, level in levels if level and fits(level)]
 
 
 def _try_to_read(path: Path) -> Level | None:
@@ -158,7 +136,7 @@ class Picker(Generic[_T]):
         def take(item: _T) -> None:
             self._on_choice(item)
             if isinstance(item, Team) and item.caveat:
-                self._dialogs.open(Question(option.label, f"{item.caveat}.", close_label="Close"))
+                self._dialogs.inform(option.label, f"{item.caveat}.")
             self.chosen = option
             self.relist(self.options)
 
@@ -181,26 +159,16 @@ class Picker(Generic[_T]):
                 imgui.dummy((0, px(2)))
                 imgui.set_cursor_pos_x(px(9))
                 widgets.note(folder.name.upper(), palette.ACCENT)
-            if widgets.row(
-                option.name,
-                option.tip or f"Choose this {noun}.",
-                option is self.chosen,
-                option.origin,
-                label=option.label,
-            ):
+            tip = option.tip or f"Choose this {noun}."
+            if widgets.row(option.name, tip, option is self.chosen, option.origin, label=option.label):
                 self.choose(option)
         tip = f"Choose a {noun} file from anywhere. You can also drop one on the window."
         if widgets.row(f"Open a {noun} file…", tip, False, icon=icons.OPEN):
-            self._dialogs.open(
-                FileBrowser(
-                    f"Open a {noun}", "Open", self._library.suffixes + self._library.foreign_suffixes, self.choose_file
-                )
-            )
+            self._dialogs.open(FileBrowser(f"Open a {noun}", "Open", self._library.readable_suffixes, self.choose_file))
 
     def draw(self, name: str, tip: str) -> None:
-        with widgets.drop_down(
-            name, tip, self.chosen.label if self.chosen else f"Choose a {self._library.noun}"
-        ) as is_open:
+        shown = self.chosen.label if self.chosen else f"Choose a {self._library.noun}"
+        with widgets.drop_down(name, tip, shown) as is_open:
             if is_open:
                 self.draw_rows()
 

@@ -4,7 +4,7 @@ import secrets
 
 from imgui_bundle import imgui
 
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.theme import px
 
 
@@ -18,7 +18,7 @@ class SeedBox:
 
     def draw(self, tip: str) -> None:
         imgui.align_text_to_frame_padding()
-        widgets.text("Seed", palette.MUTED, wrap=-1)
+        widgets.muted("Seed", wrap=-1)
         imgui.same_line(px(70))
         typed = widgets.text_box("Seed", tip, str(self.value), 18, width=-px(42), digits=True)
         self.value = int("".join(filter(str.isdecimal, typed)) or 0)

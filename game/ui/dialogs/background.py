@@ -18,12 +18,18 @@ from game.errors import GameError
 from game.ui import keys, palette, widgets
 from game.ui.theme import px
 
-_Result = TypeVar("_Result")
+_T = TypeVar("_T")
+_Then = Callable[[_T], object]
+OnError = Callable[[GameError], object]
 _SECONDS_PER_FRAME_FOR_TASKS, _SECONDS_BEFORE_THE_CARD = 0.015, 0.25
 
 
-def in_background(work: Callable[[], _Result], holds_up_exit: bool = True) -> Future[_Result]:
-    future: Future[_Result] = Future()
+def ignore(*_: object) -> None:
+    """Do nothing, as a callback that is not needed."""
+
+
+def in_background(work: Callable[[], _T], holds_up_exit: bool = True) -> Future[_T]:
+    future: Future[_T] = Future()
 
     def run() -> None:
         try:
@@ -39,14 +45,14 @@ class _Task(NamedTuple):
     title: str
     work: Callable[[], Any] | None
     then: Callable[[Any], object]
-    on_error: Callable[[GameError], object]
+    on_error: OnError
     is_cancellable: bool
 
 
 class BackgroundTasks:
     """Tasks run one at a time, in the order asked for, and only between frames."""
 
-    def __init__(self, report: Callable[[GameError], object]) -> None:
+    def __init__(self, report: OnError) -> None:
         self._report, self._waiting = report, deque[_Task]()
         self._running: tuple[_Task, Future[Any], float] | None = None
 
@@ -54,27 +60,17 @@ class BackgroundTasks:
     def is_busy(self) -> bool:
         return bool(self._running or self._waiting)
 
-    def read(
-        self,
-        title: str,
-        work: Callable[[], _Result],
-        then: Callable[[_Result], object],
-        on_error: Callable[[GameError], object] | None = None,
-    ) -> None:
+    def read(self, title: str, work: Callable[[], _T], then: _Then[_T], on_error: OnError | None = None) -> None:
         """Queue work that only reads or computes. The player can cancel it."""
         self._waiting.append(_Task(title, work, then, on_error or self._report, is_cancellable=True))
 
     def write(
-        self,
-        title: str,
-        work: Callable[[], _Result],
-        then: Callable[[_Result], object] = lambda _: None,
-        on_error: Callable[[GameError], object] | None = None,
+        self, title: str, work: Callable[[], _T], then: _Then[_T] = ignore, on_error: OnError | None = None
     ) -> None:
         """Queue work that changes a file, or that a session does. It cannot be left half done."""
         self._waiting.append(_Task(title, work, then, on_error or self._report, is_cancellable=False))
 
-    def later(self, action: Callable[[], object], on_error: Callable[[GameError], object] | None = None) -> None:
+    def later(self, action: Callable[[], object], on_error: OnError | None = None) -> None:
         """Queue a quick action for the main thread, so that it does not happen in the middle of drawing."""
         self._waiting.append(_Task("", None, lambda _: action(), on_error or self._report, is_cancellable=False))
 

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from game.errors import GameError
 from game.files.team import LONGEST_NAME
 from game.text import printable
-from game.ui import palette, theme, widgets
+from game.ui import theme, widgets
 from game.ui.dialogs.background import BackgroundTasks
 from game.ui.theme import px
 
@@ -45,8 +45,14 @@ class Dialogs:
     def open(self, dialog: Dialog) -> None:
         self.stack.append(dialog)
 
+    def ask(self, title: str, text: str, *answers: Answer) -> None:
+        self.open(Question(title, text, *answers))
+
+    def inform(self, title: str, text: str, *answers: Answer) -> None:
+        self.open(Question(title, text, *answers, close_label="Close"))
+
     def report(self, error: GameError) -> None:
-        self.open(Question("That did not work", str(error), close_label="Close"))
+        self.inform("That did not work", str(error))
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
@@ -74,9 +80,8 @@ class Dialogs:
         with theme.font(22, display=True):
             widgets.text(dialog.title)
         imgui.dummy((0, px(2)))
-        takes_keys = not is_new and imgui.is_window_focused(
-            imgui.FocusedFlags_.child_windows | imgui.FocusedFlags_.no_popup_hierarchy
-        )
+        focus_flags = imgui.FocusedFlags_.child_windows | imgui.FocusedFlags_.no_popup_hierarchy
+        takes_keys = not is_new and imgui.is_window_focused(focus_flags)
         with self.reporting_errors():
             dialog.draw()
         imgui.dummy((0, px(6)))
@@ -120,7 +125,7 @@ class AskName(Dialog):
         self._frames = 0
 
     def draw(self) -> None:
-        widgets.text(self.text, palette.MUTED)
+        widgets.muted(self.text)
         self._frames += 1
         if self._frames <= 2:  # a new dialog spends its first frame being measured
             imgui.set_keyboard_focus_here()

@@ -10,7 +10,7 @@ from platformdirs import user_documents_path
 from game.files.disk import check_writable
 from game.text import printable
 from game.ui import icons, widgets
-from game.ui.dialogs.dialog import Answer, Dialog, Dialogs, Question
+from game.ui.dialogs.dialog import Answer, Dialog, Dialogs
 from game.ui.theme import px
 
 _MAX_LISTED = 500
@@ -36,18 +36,16 @@ class FileBrowser(Dialog):
         if widgets.icon_button("Up", "Go to the folder that holds this one.", icons.UP):
             self._folder = str(Path(self._folder).parent)
         imgui.same_line()
-        self._folder = widgets.text_box(
-            "Folder", "The folder shown below. You can type or paste one.", self._folder, 4096
-        )
+        tip = "The folder shown below. You can type or paste one."
+        self._folder = widgets.text_box("Folder", tip, self._folder, 4096)
         if self._folder != self._listed:
             self._list()
         with widgets.scrolling("Files", px(240), inset=True):
             if self._problem:
                 widgets.note(self._problem)
             for is_file, name in self._entries:
-                tip, icon = (
-                    ("A file in this folder.", icons.FILE) if is_file else ("Look in this folder.", icons.FOLDER)
-                )
+                tip = "A file in this folder." if is_file else "Look in this folder."
+                icon = icons.FILE if is_file else icons.FOLDER
                 if widgets.row(name, tip, is_file and name == self._name, icon=icon):
                     if not is_file:
                         self._folder = str(Path(self._folder, name))
@@ -62,14 +60,8 @@ class FileBrowser(Dialog):
 
     def answers(self) -> Sequence[Answer]:
         path = Path(os.path.expanduser(self._folder), os.path.expanduser(self._name))  # noqa: PTH111 (Path's raises)
-        return [
-            Answer(
-                self._verb,
-                "Go ahead with what is chosen.",
-                lambda: self._act(path),
-                enabled=bool(self._name) or not self._suffixes,
-            )
-        ]
+        is_chosen = bool(self._name) or not self._suffixes
+        return [Answer(self._verb, "Go ahead with what is chosen.", lambda: self._act(path), enabled=is_chosen)]
 
     def _list(self) -> None:
         self._listed, self._entries, self._problem = self._folder, [], ""
@@ -80,12 +72,13 @@ class FileBrowser(Dialog):
             self._problem = f"  {error.strerror}"
             return
         FileBrowser.last_folder = self._folder
-        wanted = [
-            (is_file, name)
-            for is_file, name in entries
-            if name == printable(name)
-            and (not is_file or not self._suffixes or Path(name).suffix.lower() in self._suffixes)
-        ]
+        wanted = [(is_file, name) for is_file, name in entries if name == printable(name)]
+        if self._suffixes:
+            wanted = [
+                (is_file, name)
+                for is_file, name in wanted
+                if not is_file or Path(name).suffix.lower() in self._suffixes
+            ]
         self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))[:_MAX_LISTED]
         if len(wanted) > _MAX_LISTED:
             self._problem = f"  Showing the first {_MAX_LISTED}. Type the name of any other."
@@ -103,7 +96,7 @@ def ask_where_to_save(dialogs: Dialogs, title: str, name: str, write: Callable[[
             return
         again = Answer("Choose another", "Pick another name or folder.", lambda: dialogs.open(browser))
         overwrite = Answer("Replace", "Write over it, and keep a copy in the trash.", lambda: write(path))
-        dialogs.open(Question("Replace the file?", f"{printable(str(path))} already exists.", again, overwrite))
+        dialogs.ask("Replace the file?", f"{printable(str(path))} already exists.", again, overwrite)
 
     browser = FileBrowser(title, "Export it", [suffix], check, name)
     dialogs.open(browser)

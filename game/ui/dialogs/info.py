@@ -10,10 +10,7 @@ from game.ui.dialogs.key_bindings import TOPICS, change_keys_button
 from game.ui.sound import Sound
 from game.ui.theme import px
 
-_FIXED_CONTROLS = {
-    "Everywhere": [("Cancel, deselect or go back", "Esc")],
-    "View": [("Zoom", "Wheel"), ("Pan", "Right-drag")],
-}
+_FIXED_CONTROLS = {"Everywhere": {"Cancel, deselect or go back": "Esc"}, "View": {"Zoom": "Wheel", "Pan": "Right-drag"}}
 
 
 class SettingsDialog(Dialog):
@@ -24,16 +21,14 @@ class SettingsDialog(Dialog):
 
     def draw(self) -> None:
         settings = self._preferences
-        volume = widgets.slider(
-            "Volume", "How loud sound effects are.", settings.volume, 0, 1, 0.05, f"{settings.volume:.0%}"
-        )
+        tip = "How loud sound effects are."
+        volume = widgets.slider("Volume", tip, settings.volume, 0, 1, 0.05, f"{settings.volume:.0%}")
         if volume != settings.volume:
             settings.volume = volume
             self._sound.play("place")
         tip = "The size of panels and text. It is held back where they would not fit the window."
-        settings.ui_scale = widgets.slider(
-            "UI scale", tip, settings.ui_scale, 0.7, 1.5, 0.05, f"{settings.ui_scale:.0%}"
-        )
+        scale = settings.ui_scale
+        settings.ui_scale = widgets.slider("UI scale", tip, scale, 0.7, 1.5, 0.05, f"{scale:.0%}")
         imgui.dummy((0, px(2)))
         tip = f"Fill the whole screen.  ({keys.FULL_SCREEN.shown_as})"
         settings.full_screen = widgets.checkbox("Full screen", tip, settings.full_screen)
@@ -61,7 +56,7 @@ class KeysDialog(Dialog):
                     description, binding = KEY_ACTIONS[action].description, keys.BINDINGS[action]
                     colour = palette.TEXT if binding.chords else palette.ACCENT
                     widgets.fact(description, binding.shown_as, f"{description}: {binding.shown_as}", colour)
-                for description, control in _FIXED_CONTROLS.get(topic, ()):
+                for description, control in _FIXED_CONTROLS.get(topic, {}).items():
                     widgets.fact(description, control, "This control cannot be changed.")
             imgui.end_child()
         imgui.dummy((0, px(2)))

@@ -28,7 +28,7 @@ class ChangeKeysDialog(Dialog):
         self._preferences, self._dialogs, self._topic = preferences, dialogs, "Driving"
 
     def draw(self) -> None:
-        widgets.text("Click a key to change it. Each action can have two.", palette.MUTED)
+        widgets.muted("Click a key to change it. Each action can have two.")
         tips = {topic: f"Show the keys listed under {topic}." for topic in TOPICS}
         self._topic = widgets.segments(tips, self._topic, prefix="Keys: ")
         imgui.dummy((0, px(2)))
@@ -39,7 +39,7 @@ class ChangeKeysDialog(Dialog):
         imgui.dummy((0, px(2)))
         if widgets.button("Reset all keys", "Go back to the default keys.", icons.UNDO, enabled=self._has_changes):
             reset = Answer("Reset", "Go back to the default keys.", self._reset)
-            self._dialogs.open(Question("Reset all keys?", "Every action gets its default keys back.", reset))
+            self._dialogs.ask("Reset all keys?", "Every action gets its default keys back.", reset)
         if unbound := [KEY_ACTIONS[name].description for name, chords in self._preferences.keys.items() if not chords]:
             imgui.same_line(spacing=px(14))
             warning = f"{icons.WARNING}  No key for: {', '.join(unbound)}"
@@ -77,7 +77,7 @@ class _PressKeyDialog(Dialog):
         widgets.text(f"Press the key for “{action.description}”, or Esc to cancel.")
         modifiers = f"{keys.label('Ctrl')}, {keys.label('Alt')} or Shift"
         if not action.is_held:
-            widgets.text(f"You can hold {modifiers} with it.", palette.MUTED)
+            widgets.muted(f"You can hold {modifiers} with it.")
         elif self._was_refused:
             widgets.text(f"Driving takes single keys, without {modifiers}.", palette.ACCENT)
         if self._slot < len(chords):
@@ -98,9 +98,8 @@ class _PressKeyDialog(Dialog):
 
     def _question_about(self, chord: str, others: list[str]) -> Question:
         uses = " and ".join(f"“{KEY_ACTIONS[other].description}”" for other in others)
-        lines = [
-            f"{keys.label(chord)} is the key for {uses}. Use it for “{KEY_ACTIONS[self._action].description}” instead?"
-        ]
+        wanted = KEY_ACTIONS[self._action].description
+        lines = [f"{keys.label(chord)} is the key for {uses}. Use it for “{wanted}” instead?"]
         for other in others:
             kept = [keys.label(each) for each in chords_of(other, self._preferences.keys) if each != chord]
             lines.append(f"“{KEY_ACTIONS[other].description}” will be left with {kept[0] if kept else keys.NO_KEY}.")

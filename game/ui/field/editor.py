@@ -106,11 +106,10 @@ class Editor:
         self._pointer = pointer
         if isinstance(self.selected, Address) and not self.selected_piece:
             self.selected = self._dragging = None
+        has_moved = imgui.is_mouse_dragging(0, px(3))
         if pointer.pressed:
             self._press(pointer.at)
-        elif (
-            pointer.held and self._dragging and isinstance(self.selected, Address) and imgui.is_mouse_dragging(0, px(3))
-        ):
+        elif pointer.held and self._dragging and isinstance(self.selected, Address) and has_moved:
             self.change_by_mouse(self.selected, partial(self._dragging, pointer.at))
         elif not pointer.held:
             if self._line_start and pointer.released:
@@ -124,9 +123,8 @@ class Editor:
             if keys.DELETE.pressed():
                 self.remove(self.selected)
             elif direction := keys.ROTATE.pressed() - keys.ROTATE_BACK.pressed():
-                self.driver.submit(
-                    commands.Change(self.selected, handles.turned(piece, direction * handles.ANGLE_STEP))
-                )
+                turned = handles.turned(piece, direction * handles.ANGLE_STEP)
+                self.driver.submit(commands.Change(self.selected, turned))
 
     def _press(self, point: Point) -> None:
         if self.tool == tools.SELECT:
@@ -161,10 +159,8 @@ class Editor:
         xs, ys = zip(*piece.points().values(), strict=True)
         (width, height), (x, y) = self._frame.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
         dx, dy = min(max(x - xs[0], -min(xs)), width - max(xs)), min(max(y - ys[0], -min(ys)), height - max(ys))
-        ends = {
-            name: self._view.camera.on_field(*handles.rounded((x + dx, y + dy)))
-            for name, (x, y) in piece.points().items()
-        }
+        moved = {name: handles.rounded((x + dx, y + dy)) for name, (x, y) in piece.points().items()}
+        ends = {name: self._view.camera.on_field(*point) for name, point in moved.items()}
         return piece.with_points(ends)
 
     def _finish_line(self, start: Point, end: Point) -> None:
@@ -212,9 +208,8 @@ class Editor:
         """Mark the selection and what the pointer is over, and show what the tool would do."""
         painter, pointer, pixel = self._view.painter, self._pointer, px(1) / self._view.camera.scale
         if isinstance(self.selected, Address) and (piece := self.selected_piece):
-            marks.draw_outline(
-                painter, piece, palette.ACCENT, pixel, picking.displacement(self._view, self.selected, piece)
-            )
+            displacement = picking.displacement(self._view, self.selected, piece)
+            marks.draw_outline(painter, piece, palette.ACCENT, pixel, displacement)
             marks.draw_handles(painter, piece, pixel)
         if self._line_start:
             painter.lines(*self._line_start, *self._snapped(pointer.at), 3, palette.faded(palette.ACCENT, 0.7))

@@ -58,13 +58,8 @@ class Effects:
                 sprites.draw(painter, sprites.WRECK, deaths["x"], deaths["y"], _scatter(deaths), radius, tints)
         births, spent = self._live[Event.BIRTH]
         if len(births):
-            painter.discs(
-                births["x"],
-                births["y"],
-                6 + 16 * np.sqrt(spent),
-                with_alphas(palette.WHITE, 0.6 * (1 - spent)),
-                ring=1.6,
-            )
+            colours = with_alphas(palette.WHITE, 0.6 * (1 - spent))
+            painter.discs(births["x"], births["y"], 6 + 16 * np.sqrt(spent), colours, ring=1.6)
 
     def draw_above(self, painter: Painter) -> None:
         for kind, strength in ((Event.MISS, 0.3), (Event.HIT, 0.9)):
@@ -72,12 +67,8 @@ class Effects:
             if len(shots):
                 head = np.minimum(0.5 + 2 * spent, 1)
                 dx, dy = shots["to_x"] - shots["x"], shots["to_y"] - shots["y"]
-                x, y, to_x, to_y = (
-                    shots["x"] + dx * spent,
-                    shots["y"] + dy * spent,
-                    shots["x"] + dx * head,
-                    shots["y"] + dy * head,
-                )
+                x, y = shots["x"] + dx * spent, shots["y"] + dy * spent
+                to_x, to_y = shots["x"] + dx * head, shots["y"] + dy * head
                 colours = with_alphas(0.75 * self._side_colours(shots) + 0.25, strength * (1 - spent))
                 painter.lines(x, y, to_x, to_y, 0.65, colours)
         _draw_sparks(painter, *self._live[Event.HIT], reach=9, count=3)
@@ -109,9 +100,8 @@ def _draw_sparks(painter: Painter, events: Records, spent: Floats, reach: float,
 
 def _draw_blasts(painter: Painter, events: Records, spent: Floats) -> None:
     if len(events):
-        painter.discs(
-            events["x"], events["y"], 5 + 9 * spent, with_alphas(palette.ACCENT_BRIGHT, (1 - spent) ** 2), blur=8
-        )
+        colours = with_alphas(palette.ACCENT_BRIGHT, (1 - spent) ** 2)
+        painter.discs(events["x"], events["y"], 5 + 9 * spent, colours, blur=8)
         _draw_sparks(painter, events, spent, reach=22, count=7)
 
 
@@ -129,9 +119,8 @@ class Trails:
             self._points.clear()
         if not self._points or field.ticks - self._points[-1][0] >= self._TICKS_APART:
             self._points.append((field.ticks, poses.x[:robots], poses.y[:robots]))
-        ticks, xs, ys = map(
-            np.array, zip(*self._points, (field.ticks, poses.x[:robots], poses.y[:robots]), strict=True)
-        )
+        now = field.ticks, poses.x[:robots], poses.y[:robots]
+        ticks, xs, ys = map(np.array, zip(*self._points, now, strict=True))
         # A longer step than a robot can drive is a respawn, and all before it belongs to another life.
         longest = (np.diff(ticks)[:, None] + 1) * TICK * field.layout.robot.speed * 1.2
         steps = np.hypot(np.diff(xs, axis=0), np.diff(ys, axis=0))
@@ -141,6 +130,5 @@ class Trails:
         when, who = np.nonzero(this_life & (steps > 1) & (freshness[:, None] > 0))
         dx, dy = xs[when + 1, who] - xs[when, who], ys[when + 1, who] - ys[when, who]
         colours = with_alphas(tints[who], 0.32 * freshness[when])
-        painter.boxes(
-            xs[when, who] + dx / 2, ys[when, who] + dy / 2, steps[when, who] / 2, 1.1, colours, np.arctan2(dy, dx)
-        )
+        x, y = xs[when, who] + dx / 2, ys[when, who] + dy / 2
+        painter.boxes(x, y, steps[when, who] / 2, 1.1, colours, np.arctan2(dy, dx))

@@ -46,9 +46,8 @@ def handles_of(piece: Piece) -> list[Handle]:
     match piece:
         case Wall():
             middle = (piece.start[0] + piece.to[0]) / 2, (piece.start[1] + piece.to[1]) / 2
-            handles.append(
-                _turn_handle(piece, middle, _bearing(piece.start, piece.to) + 90, _ARM + piece.thickness / 2)
-            )
+            normal = _bearing(piece.start, piece.to) + 90
+            handles.append(_turn_handle(piece, middle, normal, _ARM + piece.thickness / 2))
         case Crate():
             handles.append(_size_handle(piece, "size", piece.at, piece.facing + 45, piece.size, math.sqrt(0.5)))
             handles.append(_turn_handle(piece, piece.at, piece.facing, piece.size / 2 + _ARM))
@@ -86,9 +85,8 @@ def _arc_handle(turret: Turret) -> Handle:
         off_centre = abs((_bearing(turret.at, to) - turret.facing + 180) % 360 - 180)
         return turret.changed(arc=_stepped(2 * off_centre, 10 if snap else 1))
 
-    return Handle(
-        _out_from(turret.at, turret.facing + turret.arc / 2, turret.range * 0.7), "Drag to widen the arc.", drag
-    )
+    at = _out_from(turret.at, turret.facing + turret.arc / 2, turret.range * 0.7)
+    return Handle(at, "Drag to widen the arc.", drag)
 
 
 def _bearing(origin: Point, point: Point) -> float:
@@ -96,9 +94,8 @@ def _bearing(origin: Point, point: Point) -> float:
 
 
 def _out_from(origin: Point, degrees: float, distance: float) -> Point:
-    return origin[0] + distance * math.cos(math.radians(degrees)), origin[1] + distance * math.sin(
-        math.radians(degrees)
-    )
+    angle = math.radians(degrees)
+    return origin[0] + distance * math.cos(angle), origin[1] + distance * math.sin(angle)
 
 
 def _stepped(value: float, step: float) -> float:

@@ -28,10 +28,8 @@ def draw_handles(painter: Painter, piece: Piece, pixel: float) -> None:
             continue
         if handle.turns:
             painter.lines((x + to_x) / 2, (y + to_y) / 2, *handle.at, 0.6 * pixel, palette.ACCENT)
-        for size, colour in (
-            (6.5 * pixel, palette.WELL),
-            (5 * pixel, palette.ACCENT if handle.turns else palette.WHITE),
-        ):
+        face = palette.ACCENT if handle.turns else palette.WHITE
+        for size, colour in ((6.5 * pixel, palette.WELL), (5 * pixel, face)):
             painter.boxes(*handle.at, size, size, colour, corner=size if handle.turns else pixel)
 
 

@@ -9,6 +9,7 @@ from game.files.preferences import Colouring
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.frame import FieldFrame
 from game.sim.geometry import RAYS
+from game.sim.rule_set import Pose
 from game.sim.senses import INPUTS, SENSES
 from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS
 from game.sim.senses.driving import LONG_RAY_LENGTH, LONG_RAYS
@@ -54,7 +55,7 @@ def _tints_by_slot(frame: WorkspaceFrame, colouring: Colouring) -> Floats:
 
 def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, senses: tuple[str, ...]) -> None:
     """From the very readings that the robot's brain was given."""
-    x, y, heading = poses.of_row(robot)
+    x, y, heading = pose = poses.of_row(robot)
     readings = dict(zip(INPUTS, field.readings[robot].tolist(), strict=True))
     for name, sectors, colour, radius in _RADARS:
         if name in senses and SENSES[name].needs in field.features:
@@ -66,19 +67,14 @@ def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, s
     for target, colour in (("enemy", palette.RED), ("flag", palette.FLAG)):
         if f"{target}_bearing" in senses and readings[f"{target}_nearness"]:
             bearing = heading + math.atan2(readings[f"{target}_bearing_sin"], readings[f"{target}_bearing_cos"])
-            painter.discs(
-                x + 48 * math.cos(bearing), y + 48 * math.sin(bearing), 10, colour, angle=bearing + math.pi, wedge=0.45
-            )
+            tip = x + 48 * math.cos(bearing), y + 48 * math.sin(bearing)
+            painter.discs(*tip, 10, colour, angle=bearing + math.pi, wedge=0.45)
     if "wall_rays" in senses:
-        _draw_rays(
-            painter, x, y, heading, RAYS, [readings[f"wall_{ray}"] / MAX_RAY_READING for ray in RAYS], RAY_LENGTH
-        )
+        _draw_rays(painter, pose, RAYS, [readings[f"wall_{ray}"] / MAX_RAY_READING for ray in RAYS], RAY_LENGTH)
     if "classic_wall_rays" in senses:
-        _draw_rays(
-            painter, x, y, heading, RAYS, [1 - readings[f"classic_clear_{ray}"] for ray in RAYS], CLASSIC_RAY_LENGTH
-        )
+        _draw_rays(painter, pose, RAYS, [1 - readings[f"classic_clear_{ray}"] for ray in RAYS], CLASSIC_RAY_LENGTH)
     if "long_rays" in senses:
-        _draw_rays(painter, x, y, heading, LONG_RAYS, [readings[f"long_{ray}"] for ray in LONG_RAYS], LONG_RAY_LENGTH)
+        _draw_rays(painter, pose, LONG_RAYS, [readings[f"long_{ray}"] for ray in LONG_RAYS], LONG_RAY_LENGTH)
     if "whiskers" in senses:
         angles = heading + np.radians(list(WHISKERS.values()))
         touched = [max(readings[f"enemy_whisker_{name}"], readings[f"mate_whisker_{name}"]) for name in WHISKERS]
@@ -90,15 +86,8 @@ def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, s
         painter.dashed_circle(poses.x[sight["aim"]], poses.y[sight["aim"]], 17, 2, palette.WHITE)
 
 
-def _draw_rays(
-    painter: Painter,
-    x: float,
-    y: float,
-    heading: float,
-    rays: Mapping[str, float],
-    readings: list[float],
-    length: float,
-) -> None:
+def _draw_rays(painter: Painter, pose: Pose, rays: Mapping[str, float], readings: list[float], length: float) -> None:
+    x, y, heading = pose
     closeness, angles = np.clip(readings, 0, 1), heading + np.radians(list(rays.values()))
     to_x, to_y = x + length * (1 - closeness) * np.cos(angles), y + length * (1 - closeness) * np.sin(angles)
     colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
@@ -115,12 +104,6 @@ def draw_crown(painter: Painter, poses: Poses, robot: int, units_per_pixel: floa
     x, y = poses.x[robot], poses.y[robot] + radius + 4 + 0.5 * size
     painter.discs(x, poses.y[robot], radius + 3.5, palette.ACCENT, ring=1.2)
     tips = x + size * np.array([-0.85, 0, 0.85])
-    painter.discs(
-        tips,
-        y + size * np.array([1.3, 1.7, 1.3]),
-        size * np.array([1.4, 1.8, 1.4]),
-        palette.ACCENT,
-        angle=-math.pi / 2 + np.array([0.2, 0, -0.2]),
-        wedge=0.33,
-    )
+    heights, radii = y + size * np.array([1.3, 1.7, 1.3]), size * np.array([1.4, 1.8, 1.4])
+    painter.discs(tips, heights, radii, palette.ACCENT, angle=-math.pi / 2 + np.array([0.2, 0, -0.2]), wedge=0.33)
     painter.boxes(x, y, size, 0.28 * size, palette.ACCENT)

@@ -34,11 +34,8 @@ class Panes:
         self._frame, fields = frame, {field.world_id: field for field in frame.fields}
         self._views = {key: view for key, view in self._views.items() if key[1] in fields}
         for (pane, world_id), view in self._views.items():
-            view.update(
-                fields[world_id],
-                elapsed,
-                sound if pane is None and view.field.world_id == frame.field.world_id else None,
-            )
+            is_main = pane is None and world_id == frame.field.world_id
+            view.update(fields[world_id], elapsed, sound if is_main else None)
 
     @property
     def main(self) -> FieldView:
@@ -69,9 +66,8 @@ class Panes:
         level, brains = self._frame.level, len(self._frame.task_of)
         if self.has_bouts and self.as_grid:
             return None, list(_cells(rect, _GRID_SIDE, _GRID_SIDE))[:brains]
-        count = min(
-            int(rect.width // px(_SMALL_SIDE)) if self.has_bouts else len(level.tasks) * level.has_many_tasks, brains
-        )
+        wanted = int(rect.width // px(_SMALL_SIDE)) if self.has_bouts else len(level.tasks) * level.has_many_tasks
+        count = min(wanted, brains)
         if not count:
             return rect, []
         height = min(px(_SMALL_SIDE), rect.width / count, rect.height / 3)

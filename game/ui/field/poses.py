@@ -3,11 +3,8 @@
 import math
 from typing import NamedTuple, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
 from game.sim.frame import FieldFrame
-from game.sim.state import Floats
+from game.sim.state import Floats, Mask
 
 
 class Poses(NamedTuple):
@@ -17,7 +14,7 @@ class Poses(NamedTuple):
     y: Floats
     heading: Floats
     copy: int
-    on_show: NDArray[np.bool_]
+    on_show: Mask
     """Whether it belongs to the copy of the field that is drawn."""
 
     def of_row(self, row: int) -> tuple[float, float, float]:
@@ -27,10 +24,5 @@ class Poses(NamedTuple):
     def of(cls, field: FieldFrame, blend: float, copy: int = 0) -> Self:
         bodies, back = field.scene.bodies, 1 - blend
         turned = (bodies["heading"] - bodies["last_heading"] + math.pi) % math.tau - math.pi
-        return cls(
-            bodies["x"] - back * (bodies["x"] - bodies["last_x"]),
-            bodies["y"] - back * (bodies["y"] - bodies["last_y"]),
-            bodies["heading"] - back * turned,
-            copy,
-            field.copy_of == copy,
-        )
+        x, y = (bodies[axis] - back * (bodies[axis] - bodies[f"last_{axis}"]) for axis in "xy")
+        return cls(x, y, bodies["heading"] - back * turned, copy, field.copy_of == copy)

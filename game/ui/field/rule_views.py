@@ -18,7 +18,7 @@ from game.ui.field.track import TrackView
 from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
 from game.ui.widgets import properties
-from neat.population import Mask
+from neat.genome import Mask
 
 
 class _JammingView(RuleView):

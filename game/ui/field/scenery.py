@@ -4,14 +4,13 @@ import math
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.sim.enemies import Enemy, Rover, Squad, Turret
 from game.sim.frame import FieldFrame, GroupFrame
 from game.sim.geometry import is_in_sight
 from game.sim.physics import CRATE_ROUNDING
 from game.sim.pieces import Roaming, Spawn
-from game.sim.state import Floats, Records
+from game.sim.state import Floats, Ints, Records
 from game.sim.task import Goal
 from game.ui import palette
 from game.ui.field import sprites
@@ -120,7 +119,7 @@ def draw_flags(painter: Painter, field: FieldFrame) -> None:
         painter.lines(x, y, x, y + 26, 1.2, palette.TEXT)
 
 
-def _draw_rams(painter: Painter, arms: Records, poses: Poses, rows: NDArray[np.intp]) -> None:
+def _draw_rams(painter: Painter, arms: Records, poses: Poses, rows: Ints) -> None:
     if len(rows):
         x, y, heading, offset = poses.x[rows], poses.y[rows], poses.heading[rows], arms["ram_offset"][rows]
         to_x, to_y, radius = x + offset * np.cos(heading), y + offset * np.sin(heading), arms["ram_radius"][rows]
@@ -137,9 +136,8 @@ def draw_units(painter: Painter, field: FieldFrame, poses: Poses, blue_tints: Fl
 
     def draw_sprite(sprite: sprites.Sprite, rows: np.ndarray) -> None:
         if len(rows):
-            sprites.draw(
-                painter, sprite, poses.x[rows], poses.y[rows], poses.heading[rows], bodies["radius"][rows], tints[rows]
-            )
+            places = poses.x[rows], poses.y[rows], poses.heading[rows]
+            sprites.draw(painter, sprite, *places, bodies["radius"][rows], tints[rows])
 
     if wrecks_stay:
         draw_sprite(sprites.WRECK, np.flatnonzero(~alive))
@@ -147,9 +145,8 @@ def draw_units(painter: Painter, field: FieldFrame, poses: Poses, blue_tints: Fl
     rows_by_sprite: dict[sprites.Sprite, list[int]] = {}
     for group in (*field.teams, *field.enemies):
         own = sprites.of_robot(field.layout.robot, group is blue)
-        rows = rows_by_sprite.setdefault(
-            sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else own, []
-        )
+        sprite = sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else own
+        rows = rows_by_sprite.setdefault(sprite, [])
         rows += group.units
     for sprite, rows in rows_by_sprite.items():
         draw_sprite(sprite, np.array(rows, int)[alive[rows]])

@@ -95,13 +95,6 @@ def draw(
             colour = tints * (0, 0, 0, 1) + palette.faded(part.colour, 0)
         else:
             colour = tints * (part.colour, part.colour, part.colour, 1)
-        painter.boxes(
-            x + part.x * cos - part.y * sin,
-            y + part.x * sin + part.y * cos,
-            part.half_length * radius,
-            part.half_width * radius,
-            colour,
-            heading + part.angle,
-            part.corner * radius,
-            wedge=part.wedge,
-        )
+        centre = x + part.x * cos - part.y * sin, y + part.x * sin + part.y * cos
+        half_size = part.half_length * radius, part.half_width * radius
+        painter.boxes(*centre, *half_size, colour, heading + part.angle, part.corner * radius, wedge=part.wedge)

@@ -32,9 +32,8 @@ def _placing(kind: type[Piece]) -> Tool:
     name = kind.title()
     prompt = f"Drag to draw a {name.lower()}" if "to" in kind.model_fields else f"Click to place a {name.lower()}"
     prompt = {"Rover": "Drag to draw a rover's patrol", "Spawn": "Click to move the spawn"}.get(name, prompt)
-    colour = (
-        palette.RED if issubclass(kind, Enemy) else _COLOURS.get(kind, getattr(palette, name.upper(), palette.STEEL))
-    )
+    own = _COLOURS.get(kind, getattr(palette, name.upper(), palette.STEEL))
+    colour = palette.RED if issubclass(kind, Enemy) else own
     return Tool(name, getattr(icons, name.upper(), icons.ROBOT), kind.summary(), prompt, kind, colour=colour)
 
 
@@ -58,10 +57,4 @@ RED_SPAWN = Tool(
 )
 
 _PLACEABLE: list[type[Piece]] = [Flag, *(kind for kind in PIECE_KINDS.values() if kind is not Flag)]
-TOOLS = (
-    SELECT,
-    ERASE,
-    SMITE,
-    *map(_placing, _PLACEABLE),
-    RED_SPAWN,
-)
+TOOLS = SELECT, ERASE, SMITE, *map(_placing, _PLACEABLE), RED_SPAWN

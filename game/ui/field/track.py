@@ -58,17 +58,15 @@ def _draw_road(painter: Painter, track: Track) -> None:
     square = track.width / _SQUARES_ACROSS
     lanes = np.arange(_SQUARES_ACROSS)
     squares = road.centre[0] + road.ahead[0] * square * ((lanes % 2 - 0.5) + 1j * (lanes - (_SQUARES_ACROSS - 1) / 2))
-    painter.boxes(
-        squares.real, squares.imag, square / 2, square / 2, faded(palette.TEXT, 0.85), np.angle(road.ahead[0])
-    )
+    colour, angle = faded(palette.TEXT, 0.85), np.angle(road.ahead[0])
+    painter.boxes(squares.real, squares.imag, square / 2, square / 2, colour, angle)
 
 
 def draw_track_map(track: Track, size: float, rect: Rect, colour: palette.Colour) -> None:
     """Draw a track in a panel, as a small map."""
     scale, canvas = min(rect.width, rect.height) / size, imgui.get_window_draw_list()
-    points = [
-        imgui.ImVec2(rect.x + at.real * scale, rect.bottom - at.imag * scale) for at in track.road.centre[::2].tolist()
-    ]
+    places = (track.road.centre[::2] * scale).tolist()
+    points = [imgui.ImVec2(rect.x + at.real, rect.bottom - at.imag) for at in places]
     for start, end in zip(points, (*points[1:], points[0]), strict=True):
         canvas.add_line(start, end, widgets.packed(colour), max(track.width * scale / 2, 1))
 
@@ -98,11 +96,8 @@ def _draw_laps(laps: LapsFrame) -> None:
     widgets.fact("Best lap", f"{best.seconds:.2f} s" if best else "none yet", tip, palette.ACCENT)
     with theme.font(theme.SMALL):
         widgets.fact("Its splits", _splits(best), "The time in each third of the lap.")
-        gaps = (
-            [f"{own - record:+.2f}" for own, record in zip(latest.splits, best.splits, strict=True)]
-            if latest and best
-            else []
-        )
+        pairs = zip(latest.splits, best.splits, strict=True) if latest and best else ()
+        gaps = [f"{own - record:+.2f}" for own, record in pairs]
         label = f"Latest, {latest.seconds:.2f} s" if latest else "Latest lap"
         widgets.fact(label, "   ".join(gaps), "Each split against that of the best lap.", name="Latest lap")
 

@@ -139,10 +139,8 @@ class FieldView:
         """Centre the camera on the copy's first enemy or robot, and toward the nearest robot if both fit."""
         robots, enemies = self.field.robots_of(self.copy), [each.units[self.copy] for each in self.field.enemies]
         x, y, _ = self.poses.of_row((robots if self.centres_on_robot or not enemies else enemies)[0])
-        camera, nearest = (
-            self.camera,
-            self.field.scene.sights["enemy"][enemies[0]] if enemies and not self.centres_on_robot else NOBODY,
-        )
+        camera, frames_an_enemy = self.camera, enemies and not self.centres_on_robot
+        nearest = self.field.scene.sights["enemy"][enemies[0]] if frames_an_enemy else NOBODY
         if nearest != NOBODY and math.dist((x, y), (other := self.poses.of_row(nearest))[:2]) < self.copy_span:
             x, y = (x + other[0]) / 2, (y + other[1]) / 2
         if self._framed_copy == -1:

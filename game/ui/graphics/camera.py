@@ -29,15 +29,11 @@ class Camera:
 
     def to_screen(self, x: float, y: float) -> Point:
         rect, scale = self.rect, self.scale
-        return rect.x + rect.width / 2 + (x - self.centre[0]) * scale, rect.y + rect.height / 2 - (
-            y - self.centre[1]
-        ) * scale
+        return rect.centre_x + (x - self.centre[0]) * scale, rect.centre_y - (y - self.centre[1]) * scale
 
     def to_world(self, x: float, y: float) -> Point:
         rect, scale = self.rect, self.scale
-        return self.centre[0] + (x - rect.x - rect.width / 2) / scale, self.centre[1] - (
-            y - rect.y - rect.height / 2
-        ) / scale
+        return self.centre[0] + (x - rect.centre_x) / scale, self.centre[1] - (y - rect.centre_y) / scale
 
     def on_field(self, x: float, y: float) -> Point:
         return min(max(x, 0.0), self._size[0]), min(max(y, 0.0), self._size[1])

@@ -87,10 +87,8 @@ def _concrete(size: Point) -> NDArray[np.uint8]:
 
 @cache
 def _wear() -> Floats:
-    frequencies, across = (
-        np.hypot(np.fft.fftfreq(_TEXELS)[:, None], np.fft.rfftfreq(_TEXELS)),
-        np.linspace(-0.5, 0.5, _TEXELS),
-    )
+    frequencies = np.hypot(np.fft.fftfreq(_TEXELS)[:, None], np.fft.rfftfreq(_TEXELS))
+    across = np.linspace(-0.5, 0.5, _TEXELS)
     noise = np.random.default_rng(7).normal(size=(_TEXELS, _TEXELS))
     stains = np.fft.irfft2(np.fft.rfft2(noise) / (frequencies + 0.01) ** 1.1)
     return 1.1 + 0.05 * stains / stains.std() - 0.45 * (across[:, None] ** 2 + across**2)

@@ -27,9 +27,8 @@ def draw(frame: WorkspaceFrame, editor: Editor, preferences: Preferences) -> Non
     if widgets.button("Undo", tip, icons.UNDO, enabled=frame.can_undo, width=width, key=keys.UNDO):
         editor.rebuild("undo")
     imgui.same_line()
-    if widgets.button(
-        "Redo", "Make an undone change again.", icons.REDO, enabled=frame.can_redo, width=width, key=keys.REDO
-    ):
+    tip = "Make an undone change again."
+    if widgets.button("Redo", tip, icons.REDO, enabled=frame.can_redo, width=width, key=keys.REDO):
         editor.rebuild("redo")
     imgui.same_line()
     tip = "Snap pieces to a grid and to the ends of walls, and turns to 15 degrees."
@@ -40,14 +39,9 @@ def draw(frame: WorkspaceFrame, editor: Editor, preferences: Preferences) -> Non
 def _tool_button(tool: Tool, accent: bool, enabled: bool, width: float) -> bool:
     clicked = widgets.button(tool.name, tool.tip, label="", accent=accent, enabled=enabled, width=width, height=px(38))
     rect = widgets.last_rect()
-    middle = rect.x + rect.width / 2
-    widgets.write(
-        middle,
-        rect.y + px(3),
-        tool.icon,
-        palette.ON_ACCENT if accent else tool.colour if enabled else palette.EDGE,
-        align=0.5,
-    )
+    middle = rect.centre_x
+    colour = palette.ON_ACCENT if accent else tool.colour if enabled else palette.EDGE
+    widgets.write(middle, rect.y + px(3), tool.icon, colour, align=0.5)
     with theme.font(13):
         widgets.write(middle, rect.y + px(22), tool.name, palette.ON_ACCENT if accent else palette.MUTED, align=0.5)
     return clicked

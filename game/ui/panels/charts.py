@@ -44,9 +44,8 @@ class Charts:
             if task.sliders.get(name) or (self._all_objectives and objective.needs in frame.field.features)
         ]
         charts += [_species_chart(frame, samples["lane_sizes"]), _size_chart(samples["links"], samples["hidden_nodes"])]
-        charts += [
-            _series_chart(name, samples[name]) for name in LEARNERS[frame.learner].series_names if name not in _DRAWN
-        ]
+        declared = LEARNERS[frame.learner].series_names
+        charts += [_series_chart(name, samples[name]) for name in declared if name not in _DRAWN]
         charts += [_modes_chart(samples["modes"])] if frame.has_modes else []
         for name in frame.field.rules:
             rule_view(name).draw_progress(frame)
@@ -64,43 +63,27 @@ class Charts:
 
 def _goal_chart(frame: WorkspaceFrame, goal: Goal, shares: Floats) -> _Chart:
     share, met = f"{frame.goal_shares[frame.focus]:.0%}", frame.passed_at is not None
-    return _Chart(
-        goal.title,
-        f"{icons.CHECK} {share}" if met else f"{share}, goal {goal.share:.0%}",
-        palette.GOOD if met else palette.TEXT,
-        f"The share of the last 50 lives that {goal.achievement}.",
-        [Line(np.full(len(shares), 100 * goal.share), _FAINT, 1), Line(100 * shares, palette.GOOD)],
-        (0, 100),
-    )
+    value = f"{icons.CHECK} {share}" if met else f"{share}, goal {goal.share:.0%}"
+    tip = f"The share of the last 50 lives that {goal.achievement}."
+    lines = [Line(np.full(len(shares), 100 * goal.share), _FAINT, 1), Line(100 * shares, palette.GOOD)]
+    return _Chart(goal.title, value, palette.GOOD if met else palette.TEXT, tip, lines, (0, 100))
 
 
 def _objective_chart(objective: Objective, means: Floats, champions: Floats) -> _Chart:
     known = np.concatenate([means, champions, [0]])
     low, high = plot.round_outward(np.nanmin(known)), plot.round_outward(np.nanmax(known))
-    return _Chart(
-        objective.title,
-        "…" if np.isnan(means[-1]) else f"{means[-1]:.2f}",
-        palette.ACCENT,
-        f"The team's average, and the champion's as the thin line, in {objective.unit}.",
-        [Line(champions, _FAINT, 1), Line(means, palette.ACCENT)],
-        (low, high if high > low else low + 1),
-    )
+    value = "…" if np.isnan(means[-1]) else f"{means[-1]:.2f}"
+    tip = f"The team's average, and the champion's as the thin line, in {objective.unit}."
+    lines = [Line(champions, _FAINT, 1), Line(means, palette.ACCENT)]
+    return _Chart(objective.title, value, palette.ACCENT, tip, lines, (low, high if high > low else low + 1))
 
 
 def _species_chart(frame: WorkspaceFrame, lane_sizes: Floats) -> _Chart:
     tops = lane_sizes.cumsum(axis=1).T.copy()
-    return _Chart(
-        "Species",
-        str(len(set(frame.population.species.tolist()))),
-        palette.TEXT,
-        "How many robots each family of similar brains has. Species shelter new ideas until they pay off.",
-        [
-            Band(top - size, top, colour)
-            for top, size, colour in zip(tops, lane_sizes.T, palette.SPECIES, strict=True)
-            if size.any()
-        ],
-        (0, len(frame.population.members)),
-    )
+    lanes, species = zip(tops, lane_sizes.T, palette.SPECIES, strict=True), frame.population.species.tolist()
+    bands = [Band(top - size, top, colour) for top, size, colour in lanes if size.any()]
+    tip = "How many robots each family of similar brains has. Species shelter new ideas until they pay off."
+    return _Chart("Species", str(len(set(species))), palette.TEXT, tip, bands, (0, len(species)))
 
 
 def _series_chart(name: str, values: Floats) -> _Chart:
@@ -111,17 +94,12 @@ def _series_chart(name: str, values: Floats) -> _Chart:
 
 def _modes_chart(modes: Floats) -> _Chart:
     tip = "The average number of modes in a brain."
-    return _Chart(
-        "Modes", f"{modes[-1]:.1f}", palette.BLUE, tip, [Line(modes, palette.BLUE)], (0, max(np.ceil(modes.max()), 4))
-    )
+    limits = 0, max(np.ceil(modes.max()), 4)
+    return _Chart("Modes", f"{modes[-1]:.1f}", palette.BLUE, tip, [Line(modes, palette.BLUE)], limits)
 
 
 def _size_chart(links: Floats, hidden_nodes: Floats) -> _Chart:
-    return _Chart(
-        "Brain size",
-        f"{links[-1]:.0f} links, {hidden_nodes[-1]:.1f} hidden",
-        palette.BLUE,
-        "The average number of links in a brain, and of hidden neurons. Both grow as evolution adds structure.",
-        [Line(links, palette.BLUE)],
-        (10 * (links.min() // 10), 10 * (links.max() // 10 + 1)),
-    )
+    value = f"{links[-1]:.0f} links, {hidden_nodes[-1]:.1f} hidden"
+    tip = "The average number of links in a brain, and of hidden neurons. Both grow as evolution adds structure."
+    limits = 10 * (links.min() // 10), 10 * (links.max() // 10 + 1)
+    return _Chart("Brain size", value, palette.BLUE, tip, [Line(links, palette.BLUE)], limits)

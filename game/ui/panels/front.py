@@ -33,7 +33,7 @@ class Front:
     def draw(self, frame: WorkspaceFrame) -> None:
         population, progress = frame.population, frame.charts
         if len(population.axes.all) < 2:
-            widgets.text("Move two sliders away from 0. Each becomes an axis here.", palette.MUTED)
+            widgets.muted("Move two sliders away from 0. Each becomes an axis here.")
             return
         axes = self._choose_axes(population.axes.all)
         if axes != self._region_axes:
@@ -56,7 +56,7 @@ class Front:
         for side, name in enumerate(("Across", "Up")):
             self._shown[side] = min(self._shown[side], len(axes) - 1)
             imgui.align_text_to_frame_padding()
-            widgets.text(name, palette.MUTED, wrap=-1)
+            widgets.muted(name, wrap=-1)
             imgui.same_line(px(64))
             tip = "The objective on this axis. Better is always up and to the right."
             with widgets.drop_down(name, tip, axes[self._shown[side]].title) as is_open:
@@ -136,5 +136,5 @@ def _draw_squad_button(slots: list[int], frame: WorkspaceFrame, recruit: Callabl
     label = f"Make a squad of {len(slots)}" if slots else "Make a squad"
     tip = "Take the brains in the region that you dragged out to the army builder. Training waits."
     enabled = bool(slots) and frame.learner == DEFAULT_LEARNER
-    if widgets.button("Make a squad", tip, icons.ARMY, label=label, enabled=enabled, width=widgets.FILL):
+    if widgets.wide_button("Make a squad", tip, icons.ARMY, label=label, enabled=enabled):
         recruit(slots)

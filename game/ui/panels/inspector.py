@@ -31,7 +31,7 @@ class Inspector:
         if selected and piece:
             self._draw_piece(selected, piece, is_removable=selected != frame.task.start[0])
         else:
-            widgets.text("Click a robot to see its senses and its brain, or a piece to change it.", palette.MUTED)
+            widgets.muted("Click a robot to see its senses and its brain, or a piece to change it.")
             if frame.allows("brains"):
                 widgets.heading("Brains")
                 if (kind := modes.choose_kind(frame.brain_kind)) != frame.brain_kind:
@@ -49,27 +49,19 @@ class Inspector:
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         with theme.font(theme.SMALL):
             if member.id != self._picked[1]:
-                widgets.text(f"Robot {self._picked[1]} was replaced. This one has its body.", palette.MUTED)
+                widgets.muted(f"Robot {self._picked[1]} was replaced. This one has its body.")
             colour = palette.SPECIES[frame.charts.lanes[slot]]
             widgets.fact(
-                "Species",
-                f"{icons.PILLAR} {population.species[slot]}",
-                "Its family of similar brains.",
-                colour,
+                "Species", f"{icons.PILLAR} {population.species[slot]}", "Its family of similar brains.", colour
             )
             age, lives = population.ages[slot] / TICKS_PER_SECOND, population.lives[slot, : frame.tasks_open].min()
-            widgets.fact(
-                "Age", f"{age:.0f} s, life {lives + 1}", "It can be judged once it has lived a whole lifetime."
-            )
+            tip = "It can be judged once it has lived a whole lifetime."
+            widgets.fact("Age", f"{age:.0f} s, life {lives + 1}", tip)
             lineage = " and ".join(f"robot {parent}" for parent in member.parents) or "none, a founder"
-            widgets.fact(
-                "Parents", lineage, f"The robots that it was bred from. It is of generation {member.generation}."
-            )
-            rank = (
-                f"{1 + (fitness[mature] > fitness[slot]).sum()} of the {mature.sum()} judged"
-                if mature[slot]
-                else "too young to judge"
-            )
+            tip = f"The robots that it was bred from. It is of generation {member.generation}."
+            widgets.fact("Parents", lineage, tip)
+            place = 1 + (fitness[mature] > fitness[slot]).sum()
+            rank = f"{place} of the {mature.sum()} judged" if mature[slot] else "too young to judge"
             widgets.fact("Rank", rank, "Its place among the robots that are old enough, under the present sliders.")
             self._draw_scores(frame, slot)
             modes.draw_use(frame, slot)
@@ -93,7 +85,6 @@ class Inspector:
         if changes := properties.draw(piece):
             self._editor.change_by_mouse(address, lambda: piece.changed(**changes))
         imgui.dummy((0, px(4)))
-        if is_removable and widgets.button(
-            "Remove", f"Take it off the field.  ({keys.DELETE.shown_as})", icons.DELETE, width=widgets.FILL
-        ):
+        tip = f"Take it off the field.  ({keys.DELETE.shown_as})"
+        if is_removable and widgets.wide_button("Remove", tip, icons.DELETE):
             self._editor.remove(address)

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from game.play.training.session import TrainingFrame
 from game.sim.definition import Point
-from game.sim.senses import SENSES
+from game.sim.senses import SENSES, inputs_of
 from game.sim.state import ACTIONS
 from game.ui import palette, theme, widgets
 from game.ui.theme import px
@@ -24,10 +24,7 @@ def draw(frame: TrainingFrame, slot: int) -> None:
     if not field.networks:
         return
     activations, mode = field.networks.activations(robot := field.lead_robot(slot)), field.networks.active_modes[robot]
-    inputs = [
-        *(name for sense in senses if SENSES[sense].needs in field.features for name in SENSES[sense].inputs),
-        BIAS,
-    ]
+    inputs = [*inputs_of(sense for sense in senses if SENSES[sense].needs in field.features), BIAS]
     modes = genome.topology.modes
     outputs, acting = genome.topology.outputs(ACTIONS), [in_mode(name, modes[mode]) for name in ACTIONS]
     room = imgui.get_content_region_avail()
@@ -37,11 +34,8 @@ def draw(frame: TrainingFrame, slot: int) -> None:
     widgets.on_screen["Network"] = rect
     places = _places(genome.topology, inputs, outputs, rect)
     mouse = imgui.get_mouse_pos()
-    focus = (
-        min(places, key=lambda node: abs(places[node][0] - mouse.x) / 8 + abs(places[node][1] - mouse.y))
-        if hovered
-        else None
-    )
+    nearest = min(places, key=lambda node: abs(places[node][0] - mouse.x) / 8 + abs(places[node][1] - mouse.y))
+    focus = nearest if hovered else None
 
     canvas = imgui.get_window_draw_list()
     links = [
@@ -54,38 +48,28 @@ def draw(frame: TrainingFrame, slot: int) -> None:
             ink, start, end = _signal_colour(signal / 2, least=0.12), places[link.source], places[link.target]
             thickness = px(1) * (1 + min(abs(signal) / 3, 1))
             if link.delayed:
-                canvas.add_bezier_cubic(
-                    start,
-                    (start[0] + px(24), start[1] - px(26)),
-                    (end[0] - px(24), end[1] - px(26)),
-                    end,
-                    ink,
-                    thickness,
-                    12,
-                )
+                bends = (start[0] + px(24), start[1] - px(26)), (end[0] - px(24), end[1] - px(26))
+                canvas.add_bezier_cubic(start, *bends, end, ink, thickness, 12)
             else:
                 canvas.add_line(start, end, ink, thickness)
     with theme.font(12.5):
         half_line = imgui.get_text_line_height() / 2
         for node, (x, y) in places.items():
             radius = px(7) if node in acting else px(4)
-            canvas.add_circle_filled(
-                (x, y), radius + px(1), widgets.packed(palette.STEEL if is_hidden(node) else palette.EDGE), 12
-            )
+            rim = widgets.packed(palette.STEEL if is_hidden(node) else palette.EDGE)
+            canvas.add_circle_filled((x, y), radius + px(1), rim, 12)
             canvas.add_circle_filled((x, y), radius, _signal_colour(activations[node]), 12)
             colour = palette.TEXT if node == focus or node in acting else palette.MUTED
             if node in outputs:
                 name, number = split_mode(node)
-                widgets.write(
-                    x + px(11), y - half_line, f"{name} {modes.index(number) + 1}" if modes[1:] else name, colour
-                )
+                label = f"{name} {modes.index(number) + 1}" if modes[1:] else name
+                widgets.write(x + px(11), y - half_line, label, colour)
             elif node in inputs:
                 widgets.write(x - px(9), y - half_line, _label_of(node), colour, align=1)
     if focus:
         name = _label_of(focus) if focus in (*inputs, *outputs) else "hidden neuron"
-        widgets.tooltip(
-            f"{name}: {activations[focus]:+.2f}\nAmber is positive, blue negative. Curved links read the last tick."
-        )
+        legend = "Amber is positive, blue negative. Curved links read the last tick."
+        widgets.tooltip(f"{name}: {activations[focus]:+.2f}\n{legend}")
 
 
 def _label_of(node: str) -> str:
@@ -101,11 +85,8 @@ def _places(topology: Topology, inputs: Sequence[str], outputs: Sequence[str], r
     for node in topology.evaluation_order:
         if node in depths:
             depths[node] = 1 + max((depths.get(source, 0) for source in topology.immediate_sources[node]), default=0)
-    layers = [
-        inputs,
-        *([node for node in depths if depths[node] == depth] for depth in sorted(set(depths.values()))),
-        outputs,
-    ]
+    hidden = [[node for node in depths if depths[node] == depth] for depth in sorted(set(depths.values()))]
+    layers = [inputs, *hidden, outputs]
     left, right = rect.x + px(142), rect.right - px(38 if len(outputs) == len(ACTIONS) else 60)
     return {
         node: (left + (right - left) * column / (len(layers) - 1), rect.y + rect.height * (row + 0.5) / len(layer))

@@ -47,9 +47,8 @@ def draw(
             implot.setup_axis_ticks(implot.ImAxis_.y1, [low, high], [f"{end:g}".rjust(4, "\u2007") for end in limits])
             for each in series:
                 if isinstance(each, Band):
-                    implot.plot_shaded(
-                        "", seconds, each.low, each.high, implot.Spec(fill_color=each.colour, fill_alpha=0.8)
-                    )
+                    spec = implot.Spec(fill_color=each.colour, fill_alpha=0.8)
+                    implot.plot_shaded("", seconds, each.low, each.high, spec)
                 else:
                     spec = implot.Spec(each.colour, each.weight * imgui.get_style().font_scale_main)
                     implot.plot_line("", seconds, np.ascontiguousarray(each.values), spec)

@@ -23,7 +23,7 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
         chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(presets), preset, -px(92))
         imgui.same_line()
     tip = "Make each slider that is not at 0 an objective of its own, and keep the best brains for every trade-off."
-    if frame.allows("pareto") and widgets.button("Pareto", tip, accent=frame.level.pareto, width=widgets.FILL):
+    if frame.allows("pareto") and widgets.wide_button("Pareto", tip, accent=frame.level.pareto):
         editor.driver.submit(commands.SetPareto(not frame.level.pareto))
     if chosen != preset:
         editor.driver.submit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | presets[chosen]))
@@ -43,8 +43,7 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
 
 def _draw_lifetime(task: Task, editor: Editor) -> None:
     tip = Task.model_fields["lifetime"].description or ""
-    lifetime = widgets.slider(
-        "Lifetime", tip, task.lifetime, *Task.bounds("lifetime"), 1, f"{task.lifetime:.0f} s", curve=2.5, inline=True
-    )
+    bounds, shown = Task.bounds("lifetime"), f"{task.lifetime:.0f} s"
+    lifetime = widgets.slider("Lifetime", tip, task.lifetime, *bounds, 1, shown, curve=2.5, inline=True)
     if lifetime != task.lifetime:
         editor.edit_by_mouse(commands.SetRules({"lifetime": lifetime}))

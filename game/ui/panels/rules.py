@@ -21,7 +21,7 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
         _draw_learners(frame, editor, needing=name)
     _draw_learners(frame, editor, needing=None)
     tip = "Let the brains read jammed senses as they come. The timeline keeps the predictor."
-    if frame.has_predictor and widgets.button("Drop the predictor", tip, icons.CLOSE, width=widgets.FILL):
+    if frame.has_predictor and widgets.wide_button("Drop the predictor", tip, icons.CLOSE):
         editor.shape(commands.DropPredictor())
     rules["robot"] = _draw_robot(task.robot)
     if changed := {name: value for name, value in rules.items() if value != getattr(task, name)}:

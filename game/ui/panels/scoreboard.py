@@ -29,9 +29,8 @@ def draw_live(frame: MatchFrame[ReplayStatus]) -> None:
         widgets.fact("Health", f"{health.mean():.0%}", tip, name=f"{SIDES[side]} health")
         widgets.meter(health.mean(), colour)
     widgets.heading("Clock")
-    widgets.fact(
-        "Time limit in", widgets.clock(max(arena.time_limit - seconds, 0)), "The battle ends when this runs out."
-    )
+    time_left = widgets.clock(max(arena.time_limit - seconds, 0))
+    widgets.fact("Time limit in", time_left, "The battle ends when this runs out.")
     if arena.stalemate < arena.time_limit:
         quiet = max(arena.stalemate - frame.status.quiet_ticks // TICKS_PER_SECOND, 0)
         tip = f"Any hit resets this. After {arena.standoff:g} seconds without one, a ring herds the robots together."
@@ -39,7 +38,7 @@ def draw_live(frame: MatchFrame[ReplayStatus]) -> None:
     widgets.heading("Kills")
     with theme.font(theme.SMALL):
         for kill in reversed(frame.status.kills[-_KILLS_SHOWN:]):
-            widgets.text(widgets.clock(kill.tick / TICKS_PER_SECOND), palette.MUTED, wrap=-1)
+            widgets.muted(widgets.clock(kill.tick / TICKS_PER_SECOND), wrap=-1)
             for offset, robot in ((48, kill.killer), (166, kill.victim)):
                 imgui.same_line(px(offset))
                 widgets.text(_name_of(frame, robot), palette.SIDES[robot >= frame.field.blue_robots], wrap=-1)
@@ -53,9 +52,7 @@ def draw_report(frame: MatchFrame[ReplayStatus], selected: int | None) -> int | 
     """Returns the robot that the player picked, if any."""
     widgets.heading("Damage taken, %")
     health = frame.status.replay.tables["health"]
-    losses = (
-        1 - health[:, team.units.start : team.units.stop].mean(axis=1) / HEALTH_STEPS for team in frame.field.teams
-    )
+    losses = (1 - health[:, team.units].mean(axis=1) / HEALTH_STEPS for team in frame.field.teams)
     lines = [plot.Line(100 * lost, colour) for lost, colour in zip(losses, palette.SIDES, strict=True)]
     seconds = np.arange(len(health)) * TICKS_PER_FRAME / TICKS_PER_SECOND
     plot.draw("Damage", seconds, lines, (0, 100), px(110), [ChartMarker(frame.field.ticks / TICKS_PER_SECOND, "Now")])
@@ -71,13 +68,8 @@ def draw_report(frame: MatchFrame[ReplayStatus], selected: int | None) -> int | 
         ranked = sorted(enumerate(record.robots, first), key=lambda entry: -entry[1].damage_dealt)
         for place, (robot, own) in enumerate(ranked[:_BEST_SHOWN], 1):
             tip = f"One of its best robots, with brain {own.brain}. Click to mark it on the field."
-            if widgets.row(
-                f"{SIDES[side]} best {place}",
-                tip,
-                robot == selected,
-                _robot_stats(own),
-                label=_name_of(frame, robot),
-            ):
+            name = f"{SIDES[side]} best {place}"
+            if widgets.row(name, tip, robot == selected, _robot_stats(own), label=_name_of(frame, robot)):
                 picked = robot
         first += len(record.robots)
     imgui.pop_style_var()

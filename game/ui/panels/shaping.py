@@ -7,10 +7,12 @@ from imgui_bundle import imgui
 from game.play import commands
 from game.play.training.workspace import WorkspaceFrame
 from game.ui import widgets
-from game.ui.dialogs.dialog import Answer, Dialogs, Question
+from game.ui.dialogs.dialog import Answer, Dialogs
 from game.ui.dialogs.notices import Notices
 from game.ui.field.editor import Editor
 from game.ui.theme import px
+
+TEAM_IS_KEPT = "The team as it is now is kept on the timeline."
 
 
 def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
@@ -26,23 +28,19 @@ def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notic
     can_be_stuck = champion is not None or (population.has_rewards and population.is_waiting)
     tip = "For a team that is stuck: replace all but the best few brains with random ones."
     if button("Fresh blood", tip, enabled=can_be_stuck and frame.allows("fresh_blood")):
-        text = "All but the best few brains are replaced by random ones. The team as it is now is kept on the timeline."
+        text = f"All but the best few brains are replaced by random ones. {TEAM_IS_KEPT}"
         answer = Answer("Replace them", "Bring in random brains.", lambda: editor.shape(commands.FreshBlood()))
-        dialogs.open(Question("Bring in fresh blood?", text, answer))
+        dialogs.ask("Bring in fresh blood?", text, answer)
     imgui.same_line()
     tip = "Set the best brains aside and breed from them now and then, so that this skill survives the next drill."
     has_skill = champion is not None or bool(frame.charts.earlier_seconds)
     if button("Milestone", tip, enabled=has_skill and frame.allows("milestone")):
-        editor.shape(
-            commands.Milestone(), lambda: notices.tell("Milestone set: the five best brains are kept to breed from.")
-        )
+        text = "Milestone set: the five best brains are kept to breed from."
+        editor.shape(commands.Milestone(), lambda: notices.tell(text))
     imgui.pop_style_var(2)
 
 
 def _ask_to_converge(editor: Editor, brain_id: int, dialogs: Dialogs) -> None:
-    text = (
-        f"Every other brain is replaced by a variation of robot {brain_id}. "
-        "The team as it is now is kept on the timeline."
-    )
+    text = f"Every other brain is replaced by a variation of robot {brain_id}. {TEAM_IS_KEPT}"
     answer = Answer("Replace them", "Converge on this robot.", lambda: editor.shape(commands.Converge(brain_id)))
-    dialogs.open(Question("Converge the team?", text, answer))
+    dialogs.ask("Converge the team?", text, answer)

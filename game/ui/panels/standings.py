@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 from imgui_bundle import imgui
@@ -40,11 +41,10 @@ def draw(results: Results) -> tuple[Standing, Standing] | None:
         inset = (row - imgui.get_text_line_height()) // 2
         _draw_record(corner.x, corner.y + inset, record_from, ("", "Team", "Rating", "Won-lost-drawn"), palette.MUTED)
         for column, place in enumerate(places):
-            widgets.write(
-                corner.x + cells_from + (column + 0.5) * cell, corner.y + inset, str(place + 1), palette.MUTED, 0.5
-            )
+            x = corner.x + cells_from + (column + 0.5) * cell
+            widgets.write(x, corner.y + inset, str(place + 1), palette.MUTED, 0.5)
         for line, own in enumerate(teams[first_row : first_row + int(size.y // row)], 1):
-            y, record = corner.y + line * row, f"{sum(own.wins)}-{sum(own.losses)}-{sum(own.draws)}"
+            y, record = corner.y + line * row, "-".join(map(str, own.record))
             text = str(own.rank), labels[own.name], str(own.rating), record
             _draw_record(corner.x, y + inset, record_from, text, palette.TEXT)
             widgets.on_screen[f"Team {labels[own.name]}"] = Rect(corner.x, y, cells_from, row)
@@ -97,9 +97,7 @@ def _without_middle(name: str, width: float) -> str:
     return label
 
 
-def _draw_record(
-    x: float, y: float, record_from: float, text: tuple[str, str, str, str], colour: palette.Colour
-) -> None:
+def _draw_record(x: float, y: float, record_from: float, text: Sequence[str], colour: palette.Colour) -> None:
     rank, name, rating, record = text
     widgets.write(x + px(22), y, rank, palette.MUTED, align=1)
     widgets.write(x + px(_RANK), y, name, colour)

@@ -22,14 +22,12 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
         with theme.font(theme.SMALL):
             label = widgets.shortened(task.name, width - px(6)) if len(tasks) <= _MAX_NAMED else str(index + 1)
             tip = f"{task.name}. Every brain plays each task in turn. Click to watch and edit this one."
-            if widgets.button(
-                f"Task {index + 1}", tip, label=label, accent=index == frame.focus, width=width, height=height
-            ):
+            is_shown = index == frame.focus
+            if widgets.button(f"Task {index + 1}", tip, label=label, accent=is_shown, width=width, height=height):
                 editor.focus_on(index)
         imgui.same_line()
     imgui.pop_style_var(2)
-    if widgets.icon_button(
-        "Remove task", "Take the chosen task out of the level.", icons.CLOSE, enabled=frame.allows("levels")
-    ):
+    tip = "Take the chosen task out of the level."
+    if widgets.icon_button("Remove task", tip, icons.CLOSE, enabled=frame.allows("levels")):
         editor.selected = None
         editor.rebuild(commands.RemoveTask())

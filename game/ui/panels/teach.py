@@ -8,11 +8,11 @@ from game.files.library import RECORDINGS
 from game.model.level import Task
 from game.model.recording import Recording, Take, fits
 from game.play import commands
-from game.play.racing.track_maker import has_a_lap
+from game.play.training.track_maker import has_a_lap
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.geometry import nearness
-from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Option, Picker, file_option
+from game.ui import icons, widgets
+from game.ui.choosers.pickers import Picker, saved_options
 from game.ui.driver import Driver
 from game.ui.services import Services
 from game.ui.theme import px
@@ -25,8 +25,8 @@ class TeachPanel:
         self.files = Picker(services.dialogs, RECORDINGS, [], self.add_takes)
 
     def draw(self, frame: WorkspaceFrame) -> None:
-        services, recording, wide = self._services, frame.recording, partial(widgets.button, width=widgets.FILL)
-        widgets.text("Show the team how it is done. Evolution carries on from there.", palette.MUTED)
+        services, recording, wide = self._services, frame.recording, widgets.wide_button
+        widgets.muted("Show the team how it is done. Evolution carries on from there.")
         tip = "Drive a trainee yourself, with the keyboard. Training waits."
         if wide("Drive and record", tip, icons.RECORD, accent=not recording, height=px(38)):
             services.go("demo", back="Training", teaching=self, training=self._driver)
@@ -43,15 +43,14 @@ class TeachPanel:
         tip = "Play the takes of this level on the field."
         self.shows_ghost = widgets.checkbox("Show as a ghost", tip, self.shows_ghost)
         tip = "Combine a saved recording with this one."
-        self.files.draw_menu("Add a recording", tip, "Add a saved recording", _options)
+        self.files.draw_menu("Add a recording", tip, "Add a saved recording", partial(saved_options, RECORDINGS))
         if wide("Save recording", "Keep these takes, to teach other teams with.", icons.SAVE, enabled=bool(recording)):
             services.saving.save_recording()
 
     def teach(self) -> None:
         text = "Brains that were fitted to your driving have joined the team, and evolve from here."
-        self._driver.submit(
-            commands.Teach(), lambda: self._services.notices.tell(text), "Fitting brains to your driving"
-        )
+        tell = partial(self._services.notices.tell, text)
+        self._driver.submit(commands.Teach(), tell, slow="Fitting brains to your driving")
 
     def add_takes(self, takes: Recording) -> None:
         if fits(longer := self._driver.frame.recording + takes):
@@ -76,7 +75,3 @@ def _missed(take: Take, task: Task) -> bool:
         return False
     nearest = take.readings_of([f"{task.goal.reach}_nearness"], np.arange(len(take.readings))).max()
     return bool(nearest < nearness(task.goal.within))
-
-
-def _options() -> list[Option[Recording]]:
-    return [file_option(path, RECORDINGS.read, "yours") for path in RECORDINGS.saved()]

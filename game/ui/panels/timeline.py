@@ -7,9 +7,10 @@ from game.model.team import Team
 from game.play import commands
 from game.play.training.workspace import WorkspaceFrame
 from game.ui import icons, widgets
-from game.ui.dialogs.dialog import Answer, Dialogs, Question
+from game.ui.dialogs.dialog import Answer, Dialogs
 from game.ui.dialogs.notices import Notices
 from game.ui.field.editor import Editor
+from game.ui.panels.shaping import TEAM_IS_KEPT
 
 
 def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
@@ -19,23 +20,17 @@ def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notic
             f"{milestones} brains are set aside. Many children get a few genes from them, "
             "which keeps the old skill and slows the new one a little."
         )
-        if widgets.button(
-            "Let them go",
-            "Stop breeding from the milestones.",
-            icons.CLOSE,
-            enabled=frame.allows("milestone"),
-            width=widgets.FILL,
-        ):
+        tip = "Stop breeding from the milestones."
+        if widgets.wide_button("Let them go", tip, icons.CLOSE, enabled=frame.allows("milestone")):
             drop = Answer("Let go", "Stop breeding from them.", lambda: editor.shape(commands.DropMilestones()))
-            dialogs.open(Question("Drop the milestones?", "The team as it is now is kept on the timeline.", drop))
+            dialogs.ask("Drop the milestones?", TEAM_IS_KEPT, drop)
     widgets.heading("Snapshots")
     widgets.note("Taken as the team trains, and before your changes. Click one to get those brains back.")
     for index, snapshot in reversed(list(enumerate(frame.timeline))):
         goal = "" if snapshot.goal_share is None else f"goal {snapshot.goal_share:.0%}"
         label = f"{widgets.clock(snapshot.seconds_trained)}   {snapshot.label}"
-        if widgets.row(
-            f"Snapshot {index + 1}", f"{snapshot.label}. Click to get these brains back.", False, goal, label=label
-        ):
+        tip = f"{snapshot.label}. Click to get these brains back."
+        if widgets.row(f"Snapshot {index + 1}", tip, False, goal, label=label):
             _ask_to_go_back(editor, snapshot, dialogs, notices)
 
 
@@ -51,4 +46,4 @@ def _ask_to_go_back(editor: Editor, snapshot: Snapshot, dialogs: Dialogs, notice
         f"The team gets back the brains that it had after {when} of training. The field and sliders stay as they are, "
         "and the present brains are kept on the timeline."
     )
-    dialogs.open(Question("Go back?", text, Answer("Go back", "Restore these brains.", go_back)))
+    dialogs.ask("Go back?", text, Answer("Go back", "Restore these brains.", go_back))

@@ -32,17 +32,15 @@ def draw(preferences: Preferences, panes: Panes, frame: WorkspaceFrame, editor: 
     imgui.pop_style_var()
     if chosen != shown:
         preferences.colouring = cast(Colouring, chosen.lower())
-    preferences.trails ^= widgets.icon_button(
-        "Trails", "Show where each robot has just been.", icons.TRAILS, preferences.trails
-    )
+    tip = "Show where each robot has just been."
+    preferences.trails ^= widgets.icon_button("Trails", tip, icons.TRAILS, preferences.trails)
     imgui.same_line()
     tip = "Show where robots have lately spent their time."
     if panes.has_bouts:
         panes.as_grid ^= widgets.icon_button("Grid", "Show sixteen bouts side by side.", icons.GRID, panes.as_grid)
     else:
-        preferences.heat_map ^= widgets.icon_button(
-            "Heat map", tip, icons.HEAT, preferences.heat_map, key=keys.HEAT_MAP
-        )
+        is_on = preferences.heat_map
+        preferences.heat_map ^= widgets.icon_button("Heat map", tip, icons.HEAT, is_on, key=keys.HEAT_MAP)
     imgui.same_line()
     champion = frame.population.champion
     tip = "Inspect the fittest robot. It wears the crown."
@@ -59,9 +57,8 @@ def _draw_scale(low: str, high: str) -> None:
     imgui.dummy((imgui.get_content_region_avail().x, imgui.get_frame_height()))
     rect, steps = widgets.last_rect(), 7
     for step, colour in enumerate(palette.ramp(palette.LOW_TO_HIGH, np.linspace(0, 1, steps))):
-        widgets.fill(
-            widgets.Rect(rect.x + step * rect.width / steps, rect.y + px(3), rect.width / steps, px(7)), tuple(colour)
-        )
+        width = rect.width / steps
+        widgets.fill(widgets.Rect(rect.x + step * width, rect.y + px(3), width, px(7)), tuple(colour))
     with theme.font(12.5):
         widgets.write(rect.x, rect.y + px(13), low, palette.MUTED)
         widgets.write(rect.right, rect.y + px(13), high, palette.MUTED, align=1)

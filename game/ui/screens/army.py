@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from imgui_bundle import imgui
 
@@ -28,9 +28,7 @@ _PREVIEW_ROBOTS, _MAX_DRAFTS = 12, MAX_SIZE // ROBOTS_PER_SIDE
 
 class ArmyScreen(Screen):
     route, is_kept = "army", True
-    menu_entry: ClassVar[MenuEntry | None] = MenuEntry(
-        5, "Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several."
-    )
+    menu_entry = MenuEntry(5, "Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several.")
 
     def __init__(self, services: Services, level: Level | None = None) -> None:
         super().__init__(services)
@@ -86,7 +84,7 @@ class ArmyScreen(Screen):
             self._draw_army()
         self._view.interact(middle)
         self._view.show(middle, self._pace.blend)
-        with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
+        with widgets.card("Caption", middle.centre_x, middle.y + px(20), (0.5, 0), clickable=False):
             widgets.text(f"Preview: {self._candidate.team.name}, {self._candidate.label}", wrap=middle.width - px(60))
 
     def _draw_recruits(self) -> None:
@@ -103,29 +101,16 @@ class ArmyScreen(Screen):
                     self._draw_candidate(f"Brain {brain.member.id}", f"brain {brain.member.id}", [brain], icons.ROBOT)
                 imgui.unindent(px(18))
         tip = f"Draft the brains on preview. An army holds up to {_MAX_DRAFTS} drafts."
-        if widgets.button(
-            "Add to army",
-            tip,
-            icons.ADD,
-            accent=True,
-            enabled=len(self.drafts) < _MAX_DRAFTS,
-            width=widgets.FILL,
-            height=px(38),
-        ):
+        if widgets.main_button("Add to army", tip, icons.ADD, enabled=len(self.drafts) < _MAX_DRAFTS, height=38):
             self.drafts.append(replace(self._candidate))
         widgets.heading("Preview on")
-        self._levels.draw_menu(
-            "Preview level",
-            "The level that they show themselves on.",
-            self._level.name,
-            partial(level_options, arenas=False),
-        )
+        tip = "The level that they show themselves on."
+        self._levels.draw_menu("Preview level", tip, self._level.name, level_options)
 
     def _draw_candidate(self, name: str, label: str, brains: Sequence[Brain], icon: str) -> bool:
         alone = icon == icons.ROBOT
-        detail = (
-            f"{brains[0].member.genome.link_count} links" if alone else f"{len(brains)} brain{'s' * (len(brains) > 1)}"
-        )
+        count = f"{len(brains)} brain{'s' * (len(brains) > 1)}"
+        detail = f"{brains[0].member.genome.link_count} links" if alone else count
         tip = "Watch how it behaves. The fittest are listed first."
         clicked = widgets.row(name, tip, label == self._candidate.label, detail, icon)
         if clicked:
@@ -136,9 +121,7 @@ class ArmyScreen(Screen):
         widgets.heading("Your army")
         with widgets.scrolling("Drafts", -px(128)):
             if not self.drafts:
-                widgets.text(
-                    "Click a species or a brain to see how it behaves, and add those that you like.", palette.MUTED
-                )
+                widgets.muted("Click a species or a brain to see how it behaves, and add those that you like.")
             for number, draft in enumerate(list(self.drafts), 1):
                 with widgets.numbered(number):
                     self._draw_draft(number, draft)
@@ -148,15 +131,7 @@ class ArmyScreen(Screen):
         self.draw_uses(enabled=total > 0)
 
     def draw_uses(self, enabled: bool) -> None:
-        if widgets.button(
-            "Save army",
-            "Save the mix as a team.",
-            icons.SAVE,
-            accent=True,
-            enabled=enabled,
-            width=widgets.FILL,
-            height=px(38),
-        ):
+        if widgets.main_button("Save army", "Save the mix as a team.", icons.SAVE, enabled=enabled, height=38):
             self.services.saving.save_as("Save army", TEAMS, "My army", partial(mix, drafts=self.drafts), self._saved)
         option, width = Option("My army", "mix", partial(mix, "My army", self.drafts)), widgets.share_of_row(2)
         if widgets.button("Battle", "Try the mix in a battle.", icons.BATTLE, enabled=enabled, width=width):

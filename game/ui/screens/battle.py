@@ -14,7 +14,7 @@ from game.play.matches.recorder import BattleRecorder
 from game.play.matches.series import Series
 from game.ui import icons, palette, widgets
 from game.ui.choosers.match_chooser import MatchChooser
-from game.ui.choosers.pickers import Picker, file_option, level_options, team_options
+from game.ui.choosers.pickers import Picker, level_options, saved_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import MenuEntry, Screen
@@ -37,9 +37,7 @@ class BattleScreen(ReplayScreen):
     """A battle is fought in the background, and then watched as a replay."""
 
     route, title, is_kept, panel_widths = "battle", "Battle", True, (280, 300)
-    menu_entry = MenuEntry(
-        3, "Battle", icons.BATTLE, "Fifty against fifty", "Let two teams fight it out, or watch a replay."
-    )
+    menu_entry = MenuEntry(3, "Battle", icons.BATTLE, "Fifty against fifty", "Let two teams fight, or watch a replay.")
     load = staticmethod(Screen.load)
     chooser: MatchChooser
 
@@ -47,7 +45,7 @@ class BattleScreen(ReplayScreen):
         super().__init__(services)
         self._seed, self._best_of = SeedBox(), 1
         teams, arenas = team_options(services.saves.work), partial(level_options, arenas=True)
-        self.chooser = MatchChooser(services.dialogs, teams, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
+        self.chooser = MatchChooser(services, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
         self._replays = Picker(services.dialogs, REPLAYS, [], self._watch)
         self._reset()
         if teams[0].origin != "stock":
@@ -69,7 +67,7 @@ class BattleScreen(ReplayScreen):
             return super().draw_panels(left, middle, right)
         with widgets.panel("Score", right):
             widgets.heading("Rules")
-            widgets.text(_RULES, palette.MUTED)
+            widgets.muted(_RULES)
         return middle._replace(height=max(middle.height - px(46), 1))
 
     def fight(self) -> None:
@@ -105,19 +103,13 @@ class BattleScreen(ReplayScreen):
             label, tip = "Next battle", "Go on with the series, with the sides swapped."
         else:
             label, tip = ("Fight again", "Start over, with a new seed.") if self.is_running else ("Fight", "Begin.")
-        if widgets.button("Fight", tip, icons.BATTLE, label=label, accent=True, width=widgets.FILL, height=px(46)):
+        if widgets.main_button("Fight", tip, icons.BATTLE, label=label):
             self.tasks.later(self.fight)
         if self._best_of > 1 and self.series.outcomes:
-            widgets.note(
-                f"Battle {number + 1}, with seed {self.series.seed + number}. {self.series.describe()}", palette.TEXT
-            )
+            seed = self.series.seed + number
+            widgets.note(f"Battle {number + 1}, with seed {seed}. {self.series.describe()}", palette.TEXT)
         widgets.heading("Replays")
-        self._replays.draw_menu(
-            "Replays",
-            "Watch a saved battle.",
-            "Watch a replay",
-            lambda: [file_option(path, REPLAYS.read, "yours") for path in REPLAYS.saved()],
-        )
+        self._replays.draw_menu("Replays", "Watch a saved battle.", "Watch a replay", partial(saved_options, REPLAYS))
 
     def _watch(self, replay: Replay) -> None:
         self.services.go("replay", back="Battle", read=lambda: replay)

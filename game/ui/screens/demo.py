@@ -57,7 +57,7 @@ class DemoScreen(Screen):
                 ghosts.draw_ghost(view.painter, task, take.poses, frame.ticks, palette.GHOST)
             overlays.draw_senses(view.painter, view.field, view.poses, 0, training.senses)
             overlays.draw_selection(view.painter, view.poses, 0, task.robot.radius)
-        with widgets.card("Status", field.x + field.width / 2, field.y + px(20), (0.5, 0), clickable=False):
+        with widgets.card("Status", field.centre_x, field.y + px(20), (0.5, 0), clickable=False):
             if frame.ticks and task.goal and task.goal.reach and frame.has_met_goal:
                 widgets.text(f"{icons.CHECK}  You are there. Wait for this life to end.", palette.GOOD, -1)
             elif frame.ticks:
@@ -70,19 +70,15 @@ class DemoScreen(Screen):
 
     def _draw_panel(self) -> None:
         widgets.heading("Takes")
-        widgets.text(_ADVICE, palette.MUTED)
+        widgets.muted(_ADVICE)
         with widgets.scrolling("List", -px(92), inset=True):
             self._teaching.draw_takes()
         tip = "Throw this take away, and go back to the start."
-        if widgets.button(
-            "Start over", tip, icons.UNDO, enabled=self.driver.frame.ticks > 0, width=widgets.FILL, key=keys.RETAKE
-        ):
+        if widgets.wide_button("Start over", tip, icons.UNDO, enabled=self.driver.frame.ticks > 0, key=keys.RETAKE):
             self.driver.submit("discard take")
         ready = bool(self._training.frame.recording) or self.driver.frame.ticks >= TICKS_PER_SECOND
         tip = "Fit brains to these takes, and go back to training. The timeline keeps the old brains."
-        if widgets.button(
-            "Teach the team", tip, icons.TEACH, accent=True, enabled=ready, width=widgets.FILL, height=px(46)
-        ):
+        if widgets.main_button("Teach the team", tip, icons.TEACH, enabled=ready):
             self.go_back()
             self._teaching.teach()
 

@@ -1,6 +1,8 @@
 """Shown while the kernels compile, or load from their cache."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from imgui_bundle import imgui
 
@@ -20,7 +22,7 @@ class LoadingScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         # Listing the levels and making the usual floor here spares the first screens that need them.
-        steps = [lambda: level_options(arenas=False), lambda: prepare_floor((800.0, 800.0)), *WARM_UP_STEPS]
+        steps: list[Callable[[], object]] = [level_options, partial(prepare_floor, (800.0, 800.0)), *WARM_UP_STEPS]
         self._worker = ThreadPoolExecutor(1)
         self._steps = [self._worker.submit(step) for step in steps]
         self._seconds = 0.0
@@ -41,7 +43,7 @@ class LoadingScreen(Screen):
         with widgets.panel("Loading", Rect((room.x - width) // 2, room.y // 2 - px(80), width, px(200))):
             draw_logo()
             widgets.meter(sum(step.done() for step in self._steps) / len(self._steps), palette.ACCENT)
-            widgets.text("Getting the robots ready…", palette.MUTED)
+            widgets.muted("Getting the robots ready…")
             if self._seconds > 1:
                 widgets.note("The first start compiles the simulation. Later ones are quick.")
 

@@ -13,7 +13,7 @@ from game.play.matches.race import Race, RaceStatus, read_track
 from game.sim.state import TICK
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.match_chooser import MatchChooser
-from game.ui.choosers.pickers import Option, team_options, track_options
+from game.ui.choosers.pickers import Option, track_options
 from game.ui.field import overlays
 from game.ui.field.view import Pointer
 from game.ui.screens.match import MatchScreen, colour_of, points_headline
@@ -33,10 +33,8 @@ class RaceScreen(MatchScreen[RaceStatus]):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._blue, self._laps, teams = "You", 3, team_options(services.saves.work)
-        self.chooser = MatchChooser(
-            services.dialogs, teams, ("Racers", "Learners"), track_options, read_track, self._reset
-        )
+        self._blue, self._laps = "You", 3
+        self.chooser = MatchChooser(services, ("Racers", "Learners"), track_options, read_track, self._reset)
         self._reset()
 
     def visit(self, **arguments: Any) -> None:
@@ -90,11 +88,11 @@ class RaceScreen(MatchScreen[RaceStatus]):
         imgui.dummy((0, px(6)))
         name, icon = ("Give up", icons.STOP) if self.is_running else ("Start", icons.PLAY)
         tip = "End this race." if self.is_running else "Begin the race."
-        if widgets.button(name, tip, icon, accent=not self.is_running, width=widgets.FILL, height=px(46)):
+        if widgets.main_button(name, tip, icon, accent=not self.is_running):
             self.tasks.later(partial(self._reset, not self.is_running))
         if self._blue == "You":
             pedals = f"{keys.FORWARD.shown_as} to speed up, {keys.BACKWARD.shown_as} to brake"
-            widgets.text(f"{pedals}, {keys.LEFT.shown_as} and {keys.RIGHT.shown_as} to steer.", palette.MUTED)
+            widgets.muted(f"{pedals}, {keys.LEFT.shown_as} and {keys.RIGHT.shown_as} to steer.")
 
     def _draw_standings(self) -> None:
         race, order = self.frame.status, self.frame.status.order
@@ -114,12 +112,8 @@ class RaceScreen(MatchScreen[RaceStatus]):
             widgets.fact(f"Lap {number}", f"{lap:.2f} s", "The fastest is marked.", colour)
 
     def draw_banner(self, field: Rect) -> None:
-        outcome, status, colour, is_paused = (
-            self.frame.outcome,
-            self.frame.status,
-            palette.TEXT,
-            self.driver.pace.paused,
-        )
+        outcome, status = self.frame.outcome, self.frame.status
+        colour, is_paused = palette.TEXT, self.driver.pace.paused
         if outcome and status.has_player:
             place = [car.unit for car in status.order].index(0) + 1
             text = "You win!" if outcome.winner == "blue" else f"You finished in place {place} of {len(status.order)}"
@@ -129,7 +123,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
             text = "Paused" if is_paused else str(math.ceil(self._countdown))
         else:
             return
-        with widgets.card("Banner", field.x + field.width / 2, field.y + field.height / 2, (0.5, 0.5), False, (26, 14)):
+        with widgets.card("Banner", field.centre_x, field.y + field.height / 2, (0.5, 0.5), False, (26, 14)):
             with theme.font(30, display=True):
                 widgets.text(text, colour, -1)
             widgets.on_screen[text] = widgets.last_rect()

@@ -77,9 +77,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
 
         self.view.draw_camera_controls("the robot that you click, or else on the middle of the fight")
         imgui.same_line()
-        if widgets.button(
-            "Save replay", "Keep this battle, to watch again or pass on.", icons.SAVE, width=widgets.FILL
-        ):
+        if widgets.wide_button("Save replay", "Keep this battle, to watch again or pass on.", icons.SAVE):
             self.services.saving.save_as("Save replay", REPLAYS, " v ".join(replay.names)[:54], lambda _: replay, saved)
 
     def take_input(self, pointer: Pointer) -> None:
@@ -99,7 +97,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
         outcome, width = self.frame.outcome, min(px(420), field.width - px(70))
         if not self.is_running or not (outcome or self.frame.status.ring_is_closing):
             return
-        with widgets.card("Banner", field.x + field.width / 2, field.y + px(24), (0.5, 0), False, padding=(18, 12)):
+        with widgets.card("Banner", field.centre_x, field.y + px(24), (0.5, 0), False, padding=(18, 12)):
             if outcome:
                 widgets.title(outcome.headline(self.frame.names), colour_of(outcome), width)
                 widgets.text(f"{outcome.explanation()} {self.footnote}", wrap=width)

@@ -13,7 +13,7 @@ from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.model.team import Team
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.pickers import file_option
-from game.ui.dialogs.info import KeysDialog, SettingsDialog
+from game.ui.dialogs.info import KeysDialog
 from game.ui.pace import Pace
 from game.ui.services import Services
 from game.ui.theme import px
@@ -51,7 +51,8 @@ class Screen:
     """A subclass that names a `route` can be opened with `services.go`, from any module of this package."""
 
     route: ClassVar[str] = ""
-    menu_entry: ClassVar[MenuEntry | None] = None
+    menu_entry: ClassVar[MenuEntry]
+    """Only the class that sets this is in the main menu, and its subclasses are not."""
     is_kept: ClassVar[bool] = False
     """Whether a later visit finds it as it was left."""
     leads_back_to = "Menu"
@@ -142,9 +143,7 @@ class Screen:
                 pace.draw_controls()
             imgui.same_line(width - px(14) - 2 * px(36) - px(6))
             if widgets.icon_button("Settings", "Volume, UI scale, full screen and keys.", icons.SETTINGS):
-                self.services.dialogs.open(
-                    SettingsDialog(self.services.preferences, self.services.sound, self.services.dialogs)
-                )
+                self.services.open_settings()
             imgui.same_line()
             if widgets.icon_button("Keys", f"List the keys.  ({keys.HELP.shown_as})", icons.HELP):
                 self.services.dialogs.open(KeysDialog(self.services.preferences, self.services.dialogs))

@@ -13,7 +13,7 @@ from game.play.training.exam import preview
 from game.play.training.workspace import Workspace
 from game.sim.senses import CLASSIC_SENSES, DEFAULT_SENSES, SENSES
 from game.text import printable
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.field.view import FieldView
@@ -40,7 +40,7 @@ class SetupScreen(Screen):
         self._level_senses, self._brain_kind = DEFAULT_SENSES, "single"
         self._seed = SeedBox()
         self._saved_team: Team | None = None
-        self._levels = Picker(services.dialogs, LEVELS, level_options(arenas=False), self._take_level)
+        self._levels = Picker(services.dialogs, LEVELS, level_options(), self._take_level)
         self._teams = Picker(services.dialogs, TEAMS, team_options(services.saves.work), self._take_team)
         self._choose_first_drill()
         if level:
@@ -66,7 +66,7 @@ class SetupScreen(Screen):
                 self._levels.draw_rows(by_folder=True)
             with widgets.scrolling("About"):
                 widgets.text(self._level.name)
-                widgets.text(self._level.description, palette.MUTED)
+                widgets.muted(self._level.description)
                 chosen = self._levels.chosen
                 own_file = chosen.path if chosen and chosen.origin == "yours" else None
                 if own_file and widgets.button("Delete level", "Move this level to the trash.", icons.DELETE):
@@ -76,18 +76,15 @@ class SetupScreen(Screen):
                 self._draw_team_choices()
             ready = self._saved_team is not None if self._source == "Saved team" else bool(self._senses)
             tip = "Put the team on the field." if ready else "Choose a team, or at least one sense for a new one."
-            if widgets.button(
-                "Start training", tip, icons.PLAY, accent=True, enabled=ready, width=widgets.FILL, height=px(46)
-            ):
+            if widgets.main_button("Start training", tip, icons.PLAY, enabled=ready):
                 self._start()
 
     def _draw_team_choices(self) -> None:
         widgets.heading("Team")
         self._source = widgets.segments(_SOURCES, self._source)
         if self._source == "Saved team":
-            self._teams.draw(
-                "Team to train", "The team that goes on the field. Its file stays as it is until you save."
-            )
+            tip = "The team that goes on the field. Its file stays as it is until you save."
+            self._teams.draw("Team to train", tip)
             if self._saved_team:
                 draw_team_facts(self._saved_team)
                 self._brain_kind = modes.choose_kind(self._brain_kind)
@@ -115,7 +112,7 @@ class SetupScreen(Screen):
 
     def _on_deleted(self, trashed: Path) -> None:
         def relist(_: object = None) -> None:
-            self._levels.options = level_options(arenas=False)
+            self._levels.options = level_options()
 
         relist()
         self._choose_first_drill()
@@ -140,8 +137,7 @@ class SetupScreen(Screen):
         name, level, kind = printable(self._name).strip() or "My squad", self._level, self._brain_kind
 
         def make() -> Work:
-            return Work(
-                Workspace(level, replace(saved or Team.random(name, seed, size, senses), brain_kind=kind), seed)
-            )
+            team = saved or Team.random(name, seed, size, senses)
+            return Work(Workspace(level, replace(team, brain_kind=kind), seed))
 
         self.services.saving.start("Putting the team on the field", make, self.services.continue_training)

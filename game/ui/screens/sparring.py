@@ -19,7 +19,7 @@ from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.driver import Driver
 from game.ui.field.view import FieldView
-from game.ui.jobs.sparring import SparringJob
+from game.ui.jobs import SparringJob
 from game.ui.pace import Pace
 from game.ui.panels import plot
 from game.ui.screens.screen import MenuEntry, Screen, columns
@@ -83,11 +83,11 @@ class SparringScreen(Screen):
                 self._draw_record(self.job)
             else:
                 widgets.heading("How it works")
-                widgets.text(_INTRODUCTION, palette.MUTED)
+                widgets.muted(_INTRODUCTION)
         self._view.interact(middle)
         self._view.show(middle, self._pace.blend)
         if self._running:
-            with widgets.card("Caption", middle.x + middle.width / 2, middle.y + px(20), (0.5, 0), clickable=False):
+            with widgets.card("Caption", middle.centre_x, middle.y + px(20), (0.5, 0), clickable=False):
                 rival = self.battle.frame.names[1] if self.opponents else "an earlier champion"
                 widgets.text(f"{self._on_show}, in blue, against {rival}", wrap=middle.width - px(60))
 
@@ -121,11 +121,10 @@ class SparringScreen(Screen):
         self._arenas.draw_menu("Arena", "Where they fight.", self._arena.name, partial(level_options, arenas=True))
         imgui.end_disabled()
         imgui.dummy((0, px(2)))
-        big = partial(widgets.button, width=widgets.FILL, height=px(46))
         if self._running:
-            if big("Stop", "The best team so far is kept.", icons.STOP):
+            if widgets.main_button("Stop", "The best team so far is kept.", icons.STOP, accent=False):
                 self.shut_down()
-        elif big("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY, accent=True):
+        elif widgets.main_button("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY):
             self.tasks.later(self._start)
 
     def _draw_record(self, job: SparringJob) -> None:

@@ -64,15 +64,15 @@ class TeamsScreen(Screen):
                     with widgets.numbered(index):
                         if widgets.row(name, "Show this team.", path == self._path, date):
                             self._select(path)
-            if widgets.button("Import", "Copy a team file into your library.", icons.IMPORT, width=widgets.FILL):
+            if widgets.wide_button("Import", "Copy a team file into your library.", icons.IMPORT):
                 self.services.dialogs.open(
-                    FileBrowser("Import a team", "Import it", TEAMS.suffixes + TEAMS.foreign_suffixes, self.open_team)
+                    FileBrowser("Import a team", "Import it", TEAMS.readable_suffixes, self.open_team)
                 )
         with widgets.panel("Details", middle._replace(width=min(middle.width, px(700)))):
             if self._path:
                 self._draw_details(self._path)
             else:
-                widgets.text(_WHEN_EMPTY[self._tab], palette.MUTED)
+                widgets.muted(_WHEN_EMPTY[self._tab])
 
     def _draw_details(self, path: Path) -> None:
         team = self._team
@@ -91,13 +91,12 @@ class TeamsScreen(Screen):
         draw_team_facts(team)
         widgets.heading("Notes")
         if self._tab == "Yours":
-            self._notes = widgets.text_box(
-                "Notes", "Anything worth remembering. It is saved with the team.", self._notes, LONGEST_NOTES, lines=3
-            )
+            tip = "Anything worth remembering. It is saved with the team."
+            self._notes = widgets.text_box("Notes", tip, self._notes, LONGEST_NOTES, lines=3)
             if self._notes != team.notes and not widgets.is_in_use():  # a wait would swallow a click that has begun
                 self._save_notes()
         else:
-            widgets.text(team.notes or "None.", palette.MUTED)
+            widgets.muted(team.notes or "None.")
         widgets.heading("Training history")
         draw_history(team)
 

@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from typing import ClassVar
+from functools import partial
 
 from imgui_bundle import imgui
 
@@ -25,8 +25,8 @@ from game.sim.definition import Point
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
 from game.ui.choosers.match_chooser import MatchChooser
-from game.ui.choosers.pickers import map_options, team_options
-from game.ui.dialogs.dialog import Answer, Question
+from game.ui.choosers.pickers import map_options
+from game.ui.dialogs.dialog import Answer
 from game.ui.field import territory_map
 from game.ui.field.view import Pointer
 from game.ui.screens.match import MatchScreen, colour_of, points_headline
@@ -48,17 +48,9 @@ _RULES = (
 
 
 class TerritoryScreen(MatchScreen[TerritoryStatus]):
-    route, title, is_kept, panel_widths, shows_flags, dropped_side = (
-        "territory",
-        "Territory",
-        True,
-        (270, 270),
-        False,
-        0,
-    )
-    menu_entry: ClassVar[MenuEntry | None] = MenuEntry(
-        4, "Territory", icons.TERRITORY, "Command platoons", "Take and hold zones with trained robots."
-    )
+    route, title, is_kept = "territory", "Territory", True
+    panel_widths, shows_flags, dropped_side = (270, 270), False, 0
+    menu_entry = MenuEntry(4, "Territory", icons.TERRITORY, "Command platoons", "Take and hold zones with robots.")
 
     def __init__(self, services: Services, game: Territory | None = None) -> None:
         """With a `game`, there is no choice of teams or map."""
@@ -67,10 +59,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         if game:
             self._start(game)
         else:
-            teams = team_options(services.saves.work)
-            self.chooser = MatchChooser(
-                services.dialogs, teams, ("Troopers", "Troopers"), map_options, read_map, self.give_up
-            )
+            self.chooser = MatchChooser(services, ("Troopers", "Troopers"), map_options, read_map, self.give_up)
             self.begin(self._new_game())
 
     def leave(self) -> None:
@@ -102,7 +91,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
                 else:
                     widgets.heading("Rules")
                     target = self.frame.status.target_score
-                    widgets.text(f"The first side to score {target} wins. {_RULES}", palette.MUTED)
+                    widgets.muted(f"The first side to score {target} wins. {_RULES}")
         return middle
 
     def take_input(self, pointer: Pointer) -> None:
@@ -116,11 +105,8 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         if not pointer.pressed:
             return
         reach = px(13) / self.view.camera.scale
-        badges = (
-            platoon
-            for platoon in range(PLATOONS)
-            if math.dist(territory_map.badge_of(self.view, self.frame.status, 0, platoon), pointer.at) < reach
-        )
+        badge_of = partial(territory_map.badge_of, self.view, self.frame.status, 0)
+        badges = (platoon for platoon in range(PLATOONS) if math.dist(badge_of(platoon), pointer.at) < reach)
         if (platoon := next(badges, None)) is not None:
             self._chosen[0] = platoon
         else:
@@ -129,9 +115,8 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
 
     def _handle_red_input(self) -> None:
         self._chosen[1] = (self._chosen[1] + keys.RED_DOWN.pressed() - keys.RED_UP.pressed()) % PLATOONS
-        self._red_target = (self._red_target + keys.RED_RIGHT.pressed() - keys.RED_LEFT.pressed()) % len(
-            self.frame.status.points
-        )
+        step = keys.RED_RIGHT.pressed() - keys.RED_LEFT.pressed()
+        self._red_target = (self._red_target + step) % len(self.frame.status.points)
         if keys.RED_SEND.pressed():
             self._send(1, self.frame.status.points[self._red_target].at)
 
@@ -144,7 +129,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         widgets.heading("Play against")
         self._rival = widgets.segments(_RIVALS, self._rival)
         imgui.dummy((0, px(6)))
-        if widgets.button("Start", "Begin the game.", icons.PLAY, accent=True, width=widgets.FILL, height=px(46)):
+        if widgets.main_button("Start", "Begin the game.", icons.PLAY):
             self.tasks.later(lambda: self._start(self._new_game()))
 
     def _draw_side(self, side: int) -> None:
@@ -164,35 +149,24 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             chosen = is_human and platoon == self._chosen[side]
             detail = f"{strength} of {PLATOON_SIZE}" + (f", to {letters[order]}" if order in letters else "")
             mode = f": {game.modes[side][mode_index]}" if game.modes[side] else ""
-            if widgets.row(
-                f"{name} platoon {platoon + 1}",
-                "Its strength and its order.",
-                chosen,
-                detail,
-                label=f"{platoon + 1}{mode}" if mode else f"Platoon {platoon + 1}",
-            ):
+            label = f"{platoon + 1}{mode}" if mode else f"Platoon {platoon + 1}"
+            if widgets.row(f"{name} platoon {platoon + 1}", "Its strength and its order.", chosen, detail, label=label):
                 self._chosen[side] = platoon
         if is_human and game.modes[side]:
             self._draw_modes(side)
         imgui.dummy((0, px(4)))
         if side == 0:
-            widgets.text(
-                "Click the field to send the chosen platoon there. "
-                f"Click a badge, or press {keys.NEXT_PLATOON.first_key}, to choose another.",
-                palette.MUTED,
-            )
+            choosing = f"Click a badge, or press {keys.NEXT_PLATOON.first_key}, to choose another."
+            widgets.muted(f"Click the field to send the chosen platoon there. {choosing}")
             left = widgets.clock((TIME_LIMIT_TICKS - self.frame.field.ticks) / TICKS_PER_SECOND)
             widgets.fact("Time left", left, "When it runs out, the side with the higher score wins.")
             if widgets.button("Give up", "End this game.", icons.STOP):
                 end = Answer("End it", "Abandon this game.", self.give_up)
-                self.services.dialogs.open(Question("End this game?", "It cannot be taken up again.", end))
+                self.services.dialogs.ask("End this game?", "It cannot be taken up again.", end)
         elif is_human:
-            widgets.text(
-                f"{keys.RED_UP.first_key} and {keys.RED_DOWN.first_key} choose a platoon, "
-                f"{keys.RED_LEFT.first_key} and {keys.RED_RIGHT.first_key} a zone. "
-                f"{keys.RED_SEND.first_key} sends it there.",
-                palette.MUTED,
-            )
+            bindings = keys.RED_UP, keys.RED_DOWN, keys.RED_LEFT, keys.RED_RIGHT, keys.RED_SEND
+            up, down, before, after, send = (binding.first_key for binding in bindings)
+            widgets.muted(f"{up} and {down} choose a platoon, {before} and {after} a zone. {send} sends it there.")
 
     def _draw_modes(self, side: int) -> None:
         platoon, key, names = self._chosen[side], (keys.NEXT_MODE, keys.RED_MODE)[side], self.frame.status.modes[side]
@@ -218,7 +192,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             view.painter.dashed_circle(*game.points[self._red_target].at, POINT_RADIUS + 10, 4, palette.RED)
 
     def draw_banner(self, field: Rect) -> None:
-        place, outcome = (field.x + field.width / 2, field.y + px(8), (0.5, 0)), self.frame.outcome
+        place, outcome = (field.centre_x, field.y + px(8), (0.5, 0)), self.frame.outcome
         if outcome and self.chooser:
             with widgets.card("Result", *place, padding=(22, 14)):
                 widgets.title(points_headline(outcome), colour_of(outcome), -1)

@@ -25,7 +25,7 @@ from game.ui.choosers.pickers import Picker, level_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.dialogs.dialog import Dialog, Question
 from game.ui.dialogs.file_browser import FileBrowser
-from game.ui.jobs.tournament import TournamentJob
+from game.ui.jobs import TournamentJob
 from game.ui.panels import standings
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
@@ -88,7 +88,7 @@ class TournamentScreen(Screen):
             if self.job and (self._running or self.job.plan == self._plan):
                 self._draw_job(self.job)
             else:
-                widgets.text(_INTRODUCTION, palette.MUTED, wrap=px(640))
+                widgets.muted(_INTRODUCTION, wrap=px(640))
                 if self._entries:
                     widgets.heading(f"Entries: {len(self._entries)}")
                     with widgets.scrolling("Entries"):
@@ -106,14 +106,13 @@ class TournamentScreen(Screen):
         self._seed.draw("The same teams, rules and seed give exactly the same results.")
         self._plan = self._plan.model_copy(update={"rounds": rounds, "seed": self._seed.value})
         imgui.end_disabled()
-        big = partial(widgets.button, width=widgets.FILL, height=px(46))
         if self._running:
-            if big("Stop", "The results so far are kept.", icons.STOP):
+            if widgets.main_button("Stop", "The results so far are kept.", icons.STOP, accent=False):
                 self.shut_down()
             return
         was_stopped = self.job is not None and self.job.plan == self._plan and not self.job.report
         name, tip = "Resume" if was_stopped else "Start", "Play the matches that are left, on every core."
-        if big(name, tip, icons.PLAY, accent=True, enabled=bool(plan.sources)):
+        if widgets.main_button(name, tip, icons.PLAY, enabled=bool(plan.sources)):
             self.tasks.write("Starting", partial(write_plan, self._plan), self._start)
 
     def _start(self, _: None) -> None:
@@ -129,7 +128,7 @@ class TournamentScreen(Screen):
                     rest = [other for other in sources if other != source]
                     self._set_sources(rest)
         tip = "Enter every team file in a folder, and in those inside it."
-        if widgets.button("Add a folder", tip, icons.OPEN, width=widgets.FILL):
+        if widgets.wide_button("Add a folder", tip, icons.OPEN):
             self.services.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
         tip = "Enter one of your own teams, or a stock one."
         self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_options, None))
@@ -159,16 +158,14 @@ class TournamentScreen(Screen):
         widgets.text(text if tournament else f"{job.teams_read} teams read", wrap=-1)
         if job.left_out:
             imgui.same_line(spacing=px(16))
-            if widgets.button(
-                "Left out", "Which files, and why.", icons.WARNING, label=f"{len(job.left_out)} left out", ticked=True
-            ):
+            label = f"{len(job.left_out)} left out"
+            if widgets.button("Left out", "Which files, and why.", icons.WARNING, label=label, ticked=True):
                 self.services.dialogs.open(_LeftOut("Left out", "\n\n".join(job.left_out), close_label="Close"))
         if results and job.report:
             for name, suffix, write in (("web page", "html", write_html), ("spreadsheet", "csv", write_csv)):
                 imgui.same_line(spacing=px(16) if suffix == "html" else -1)
-                if widgets.button(
-                    f"Export {name}", f"Save a copy anywhere. One is already in {job.report.parent}", icons.EXPORT
-                ):
+                tip = f"Save a copy anywhere. One is already in {job.report.parent}"
+                if widgets.button(f"Export {name}", tip, icons.EXPORT):
                     export = partial(REPORT_TRASH.replace, write=partial(write, results=results))
                     self.services.saving.export_as(f"Export the {name}", f"tournament.{suffix}", export)
         widgets.meter(played / total, palette.GOOD if job.report else palette.ACCENT)
@@ -193,9 +190,7 @@ class _Matches(Dialog):
     def __init__(self, services: Services, tournament: Tournament, first: Standing, second: Standing) -> None:
         self._services, self._tournament = services, tournament
         pair = {first.entrant, second.entrant}
-        self._fixtures = [
-            each for each in tournament.fixtures if {each.blue, each.red} == pair and each in tournament.outcomes
-        ]
+        self._fixtures = [each for each in tournament.fixtures if set(each[:2]) == pair and each in tournament.outcomes]
 
     def draw(self) -> None:
         for number, fixture in enumerate(self._fixtures, 1):
@@ -207,6 +202,5 @@ class _Matches(Dialog):
 
     def _watch(self, fixture: Fixture[int]) -> None:
         self.is_done = True
-        self._services.go(
-            "replay", back="Tournament", read=BattleRecorder(self._tournament.contest.battle(fixture)).finish
-        )
+        recorder = BattleRecorder(self._tournament.contest.battle(fixture))
+        self._services.go("replay", back="Tournament", read=recorder.finish)

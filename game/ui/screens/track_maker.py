@@ -7,8 +7,8 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.files.library import LEVELS
-from game.play.racing.track_maker import TRACK_OBJECTIVES, Candidate, TrackMaker
 from game.play.training.exam import Exam
+from game.play.training.track_maker import TRACK_OBJECTIVES, Candidate, TrackMaker
 from game.rules.track.shapes import FIELD
 from game.sim.frame import FieldFrame
 from game.ui import icons, palette, theme, widgets
@@ -79,9 +79,9 @@ class TrackMakerScreen(Screen):
         widgets.heading("Evolving" if self._is_working else "Done")
         widgets.meter(maker.progress, palette.ACCENT if self._is_working else palette.GOOD)
         if maker.has_model:
-            widgets.text(f"Your model has tried {maker.tried} tracks. The best are kept and varied.", palette.MUTED)
+            widgets.muted(f"Your model has tried {maker.tried} tracks. The best are kept and varied.")
         else:
-            widgets.text("First, a driver evolves to take your speed and your line round the track.", palette.MUTED)
+            widgets.muted("First, a driver evolves to take your speed and your line round the track.")
         side = widgets.share_of_row(4)
         for index, candidate in enumerate(maker.pool[:16]):
             if index % 4:
@@ -89,14 +89,12 @@ class TrackMakerScreen(Screen):
             imgui.dummy((side, side))
             colour = palette.STEEL if candidate.can_be_driven else palette.EDGE
             draw_track_map(candidate.track, FIELD, widgets.last_rect(), colour)
-        if self._is_working and widgets.button(
-            "Stop here", "Choose among the tracks so far.", icons.STOP, enabled=bool(maker.offers), width=widgets.FILL
-        ):
+        tip = "Choose among the tracks so far."
+        if self._is_working and widgets.wide_button("Stop here", tip, icons.STOP, enabled=bool(maker.offers)):
             self._is_working = False
         if not self._is_working and not maker.offers:
-            widgets.text(
-                "Your model got round none of them. Record a few more clean laps, and try again.", palette.ACCENT
-            )
+            advice = "Your model got round none of them. Record a few more clean laps, and try again."
+            widgets.text(advice, palette.ACCENT)
 
     def _draw_offers(self) -> None:
         widgets.heading("For you")
@@ -110,17 +108,13 @@ class TrackMakerScreen(Screen):
                 draw_track_map(offer.track, FIELD, Rect(rect.x + px(6), rect.y + px(6), px(66), px(66)), colour)
                 widgets.write(rect.x + px(84), rect.y + px(18), name, colour)
                 with theme.font(theme.SMALL):
-                    widgets.write(
-                        rect.x + px(84), rect.y + px(42), f"A lap takes {offer.lap_seconds:.1f} s", palette.MUTED
-                    )
-            for title, score, tip in zip(
-                TRACK_OBJECTIVES, self._on_show[0].scores if self._on_show else (), _TIPS, strict=False
-            ):
+                    lap = f"A lap takes {offer.lap_seconds:.1f} s"
+                    widgets.write(rect.x + px(84), rect.y + px(42), lap, palette.MUTED)
+            scores = self._on_show[0].scores if self._on_show else ()
+            for title, score, tip in zip(TRACK_OBJECTIVES, scores, _TIPS, strict=False):
                 widgets.fact(title, f"{score:.1f}", tip)
         tip = "Add the track on show to your levels, to race or train on."
-        if widgets.button(
-            "Save track", tip, icons.SAVE, accent=True, enabled=bool(self._on_show), width=widgets.FILL, height=px(46)
-        ):
+        if widgets.main_button("Save track", tip, icons.SAVE, enabled=bool(self._on_show)):
             self._save()
 
     def _save(self) -> None:

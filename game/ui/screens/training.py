@@ -38,6 +38,7 @@ from game.ui.widgets import Rect
 
 PANEL_WIDTHS = 296, 310
 _SECONDS_OF_BRIEFING = 12
+_BATTLE_TIP = "Take this team into a battle. Training waits."
 _TABS = {
     "Progress": "Charts of how training goes.",
     "Front": "The trade-offs that Pareto training has found.",
@@ -146,9 +147,8 @@ class TrainingScreen(Screen, Generic[_Frame]):
             self.driver.submit(commands.Focus(frame.task_of[slot]))
         self.panes.show_bout(slot)
         self._drives_an_enemy &= self._enemy_to_drive is not None
-        if self._drives_an_enemy or any(
-            isinstance(each, Player) for task in frame.level.tasks for each in task.enemies
-        ):
+        has_player = any(isinstance(each, Player) for task in frame.level.tasks for each in task.enemies)
+        if self._drives_an_enemy or has_player:
             self.driver.steer(self._enemy_to_drive if self._drives_an_enemy else None)
         else:
             self.driver.release()
@@ -172,9 +172,8 @@ class TrainingScreen(Screen, Generic[_Frame]):
         if self._enemy_to_drive is not None:
             with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4)):
                 tip = "Drive the enemy of the bout on show yourself. The other bouts go on as before."
-                if widgets.button(
-                    "Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", accent=self._drives_an_enemy
-                ):
+                is_on = self._drives_an_enemy
+                if widgets.button("Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", accent=is_on):
                     self._drives_an_enemy, self.editor.selected = not self._drives_an_enemy, None
                     self.pace.speed = "1x"
 
@@ -191,25 +190,21 @@ class TrainingScreen(Screen, Generic[_Frame]):
             saving.save_team()
         imgui.same_line()
         if frame.task.match_kind == "race":
-            if widgets.button(
-                "To the races", "Race against this team. Training waits.", icons.RACE, label="Race" * roomy
-            ):
+            tip = "Race against this team. Training waits."
+            if widgets.button("To the races", tip, icons.RACE, label="Race" * roomy):
                 self.services.go("race", back="Training", red=self._team_option(), level=Level.of(frame.task))
-        elif widgets.button(
-            "To battle", "Take this team into a battle. Training waits.", icons.BATTLE, label="Battle" * roomy
-        ):
+        elif widgets.button("To battle", _BATTLE_TIP, icons.BATTLE, label="Battle" * roomy):
             self.services.go("battle", back="Training", blue=self._team_option())
         imgui.same_line(spacing=px(18))
         tip = "Move this team to another level. A star means that the field has changes that are not saved."
         shown = "* " * (not frame.level_saved) + frame.level.name
-        self._levels.draw_menu("Level", tip, shown, partial(level_options, arenas=False), min(room * 0.55, px(190)))
+        self._levels.draw_menu("Level", tip, shown, level_options, min(room * 0.55, px(190)))
         imgui.same_line()
         tip = "Add another level as a task. Every brain then plays each task in turn, and is judged on all."
-        self._more_tasks.draw_menu("Add a task", tip, "", partial(level_options, arenas=False), px(36), icons.ADD)
+        self._more_tasks.draw_menu("Add a task", tip, "", level_options, px(36), icons.ADD)
         imgui.same_line()
-        if widgets.button(
-            "Save level", "Save the field and the sliders as a level.", icons.SAVE, label="Save level" * roomy
-        ):
+        tip = "Save the field and the sliders as a level."
+        if widgets.button("Save level", tip, icons.SAVE, label="Save level" * roomy):
             saving.save_level()
         self.draw_clock(frame.charts.seconds)
 
@@ -254,9 +249,8 @@ class TrainingScreen(Screen, Generic[_Frame]):
 
     def _draw_field(self, rect: Rect) -> None:
         frame, view, blend = self.frame, self.view, self.pace.blend
-        with training_field.drawing(
-            frame, self.panes, self.services.preferences, rect, blend, self.editor.selected_slot
-        ):
+        preferences, slot = self.services.preferences, self.editor.selected_slot
+        with training_field.drawing(frame, self.panes, preferences, rect, blend, slot):
             if self._drives_an_enemy and (enemy := self._enemy_to_drive) is not None:
                 overlays.draw_selection(view.painter, view.poses, enemy, 10)
             training_field.draw_ghosts(view.painter, frame, blend, self._teach.shows_ghost)
@@ -277,9 +271,8 @@ class TrainingScreen(Screen, Generic[_Frame]):
             text = f"You are the ringed enemy. {keys.driving_keys()} to drive, Esc to stop."
             lines.append((icons.PLAYER, text, palette.TEXT))
         elif any(isinstance(enemy, Player) for enemy in frame.task.enemies):
-            lines.append(
-                (icons.PLAYER, f"{keys.driving_keys()} to drive, {keys.FIRE.first_key} to fire.", palette.TEXT)
-            )
+            text = f"{keys.driving_keys()} to drive, {keys.FIRE.first_key} to fire."
+            lines.append((icons.PLAYER, text, palette.TEXT))
         if self.pace.paused:
             lines.append((icons.PAUSE, f"Paused. {keys.PAUSE.first_key} resumes.", palette.TEXT))
         return lines
@@ -288,7 +281,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
         lines, mouse = self.advice(), imgui.get_mouse_pos()
         in_the_way = rect.x < mouse.x < rect.right and rect.y < mouse.y < rect.y + px(50 + 30 * len(lines))
         if lines and not in_the_way:
-            with widgets.card("Advice", rect.x + rect.width / 2, rect.y + px(20), (0.5, 0), clickable=False):
+            with widgets.card("Advice", rect.centre_x, rect.y + px(20), (0.5, 0), clickable=False):
                 for icon, text, colour in lines:
                     widgets.text(icon, colour, wrap=-1)
                     imgui.same_line(px(36))
@@ -303,9 +296,8 @@ class TrainingScreen(Screen, Generic[_Frame]):
 
     def _load_level(self, level: Level) -> None:
         self.editor.selected, saving = None, self.services.saving
-        saving.replace_level(
-            lambda: saving.with_playable(level, lambda level, _: self.editor.rebuild(LoadLevel(level)))
-        )
+        load = partial(saving.with_playable, level, lambda level, _: self.editor.rebuild(LoadLevel(level)))
+        saving.replace_level(load)
 
     def _recruit(self, slots: list[int]) -> None:
         team = self._team_option().load()

@@ -19,9 +19,8 @@ _US_KEYS = {first + place: name for first, row in _ROWS.items() for place, name 
 def _layout(code_point_at: Callable[[int], int]) -> dict[str, str]:
     """Digits and non-Latin keys are left out: such keyboards have the US name printed on those keys as well."""
     typed = {name: chr(code) for scan, name in _US_KEYS.items() if 0x20 < (code := code_point_at(scan)) <= 0xFF}
-    return {
-        name.upper(): mark.upper() if mark.isascii() else mark for name, mark in typed.items() if not name.isdigit()
-    }
+    marks = {name: mark.upper() if mark.isascii() else mark for name, mark in typed.items()}
+    return {name.upper(): mark for name, mark in marks.items() if not name.isdigit()}
 
 
 if sys.platform == "win32":

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from imgui_bundle import imgui
 
@@ -9,17 +11,7 @@ from game.ui import icons, palette, theme
 from game.ui.keys import Binding
 from game.ui.palette import Colour
 from game.ui.theme import px
-from game.ui.widgets.display import (
-    FILL,
-    Rect,
-    explain,
-    fill,
-    last_rect,
-    packed,
-    share_of_row,
-    shortened,
-    write,
-)
+from game.ui.widgets.display import FILL, Rect, explain, fill, last_rect, packed, share_of_row, shortened, write
 
 
 def button(
@@ -54,6 +46,14 @@ def button(
     imgui.pop_style_color(4 if accent else 2 * ticked)
     explain(name, tip, key)
     return clicked or (enabled and key is not None and key.pressed())
+
+
+wide_button = partial(button, width=FILL)
+
+
+def main_button(name: str, tip: str, icon: str, accent: bool = True, height: float = 46, **style: Any) -> bool:
+    """Draw the large button that ends a panel. Its `height` is in design pixels."""
+    return button(name, tip, icon, accent=accent, width=FILL, height=px(height), **style)
 
 
 def icon_button(
@@ -115,9 +115,8 @@ def slider(
         fill(Rect(origin - px(1), middle - px(5), px(2), px(10)), palette.EDGE)
     start = min(origin, place(value)) if low < 0 else rail.x
     fill(Rect(start, middle - px(2), max(origin, place(value)) - start, px(4)), colour, px(2))
-    imgui.get_window_draw_list().add_circle_filled(
-        (place(value), middle), knob, packed(palette.WHITE if touched else colour)
-    )
+    knob_colour = packed(palette.WHITE if touched else colour)
+    imgui.get_window_draw_list().add_circle_filled((place(value), middle), knob, knob_colour)
     return value
 
 
@@ -139,11 +138,8 @@ def text_box(
         value = imgui.input_text_multiline(f"##{name}", value, size, imgui.InputTextFlags_.word_wrap)[1]
     else:
         imgui.set_next_item_width(width)
-        value = imgui.input_text(
-            f"##{name}",
-            value,
-            imgui.InputTextFlags_.auto_select_all | (imgui.InputTextFlags_.chars_decimal if digits else 0),
-        )[1]
+        flags = imgui.InputTextFlags_.auto_select_all | (imgui.InputTextFlags_.chars_decimal if digits else 0)
+        value = imgui.input_text(f"##{name}", value, flags)[1]
     explain(name, tip)
     return before if imgui.is_key_pressed(imgui.Key.escape) else value[:limit]
 
@@ -192,7 +188,7 @@ def drop_down(
         write(rect.x + px(10), y, shortened(shown, rect.width - px(34)))
         write(rect.right - px(10), y, icon, palette.MUTED, align=1)
     else:
-        write(rect.x + rect.width / 2, y, icon, align=0.5)
+        write(rect.centre_x, y, icon, align=0.5)
     list_width, room = max(list_width, rect.width), imgui.get_io().display_size
     upward = rect.y > 0.6 * room.y
     x = min(rect.x, room.x - list_width - px(4))
@@ -211,7 +207,5 @@ def drop_down(
 
 def choice(name: str, tip: str, options: Sequence[str], chosen: str, width: float = FILL) -> str:
     with drop_down(name, tip, chosen, width) as is_open:
-        clicked = [
-            option for option in options if is_open and row(f"{name}: {option}", tip, option == chosen, label=option)
-        ]
+        clicked = [each for each in options if is_open and row(f"{name}: {each}", tip, each == chosen, label=each)]
     return clicked[0] if clicked else chosen

@@ -28,6 +28,14 @@ class Rect(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    @property
+    def centre_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def centre_y(self) -> float:
+        return self.y + self.height / 2
+
 
 on_screen: dict[str, Rect] = {}
 """Where each control of this frame is, by name, for whatever has to point at one."""
@@ -138,6 +146,10 @@ def text(content: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
     imgui.text_unformatted(content)
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
+
+
+def muted(content: str, wrap: float = 0) -> None:
+    text(content, palette.MUTED, wrap)
 
 
 def note(content: str, colour: Colour = palette.MUTED) -> None:

@@ -21,9 +21,8 @@ def draw(definition: Definition, only: Collection[str] = ()) -> dict[str, Any]:
             continue
         kind = next(iter(get_args(field.annotation))) if get_origin(field.annotation) is Union else field.annotation
         if get_origin(kind) is Literal:
-            chosen: object = widgets.segments(
-                {option.capitalize(): tip for option in get_args(kind)}, value.capitalize()
-            ).lower()
+            options = {option.capitalize(): tip for option in get_args(kind)}
+            chosen: object = widgets.segments(options, value.capitalize()).lower()
         elif name == "team":
             chosen = _team_choice(title, tip, value)
         elif kind in (int, float):
@@ -42,9 +41,8 @@ def _number_slider(definition: Definition, name: str, title: str, tip: str) -> f
         return value if turned == value % 360 else turned
     step = 0.01 if high <= 10 else 1 if high <= 200 else 5
     step, curve = 1 if isinstance(value, int) else step, 3 if high > 2000 else 2 if high > 360 or 1 < high <= 10 else 1
-    shown = (
-        f"{value:.0%}" if unit == "%" else f"{value:g}{unit}" if value or name != "health" else "cannot be destroyed"
-    )
+    shown = f"{value:.0%}" if unit == "%" else f"{value:g}{unit}"
+    shown = "cannot be destroyed" if name == "health" and not value else shown
     return widgets.slider(title, tip, value, low, high, step, shown, curve=curve)
 
 

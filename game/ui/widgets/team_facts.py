@@ -20,12 +20,10 @@ _SENSE_SETS = {
 
 def draw_team_facts(team: Team) -> None:
     species = len({brain.species for brain in team.brains})
-    widgets.fact(
-        "Brains", f"{len(team.brains)}, in {species} species", "How many robots it has, and of how many kinds."
-    )
-    widgets.fact(
-        "Trained for", widgets.clock(team.seconds_trained), "In game time, since it was made, mixed or imported."
-    )
+    tip = "How many robots it has, and of how many kinds."
+    widgets.fact("Brains", f"{len(team.brains)}, in {species} species", tip)
+    tip = "In game time, since it was made, mixed or imported."
+    widgets.fact("Trained for", widgets.clock(team.seconds_trained), tip)
     generation = max(brain.member.generation for brain in team.brains)
     widgets.fact("Generations", str(generation), "The longest line of descent in the team.")
     if team.brain_kind != "single":
@@ -36,13 +34,13 @@ def draw_team_facts(team: Team) -> None:
 
 def draw_history(team: Team) -> None:
     if not team.history:
-        widgets.text("Never trained.", palette.MUTED)
+        widgets.muted("Never trained.")
     for entry in reversed(team.history):
         widgets.text(widgets.clock(entry.seconds), palette.ACCENT, wrap=-1)
         imgui.same_line(px(84))
         widgets.text(widgets.shortened(entry.level, px(180)), wrap=-1)
         imgui.same_line(px(280))
-        widgets.text(_format_sliders(entry.sliders), palette.MUTED)
+        widgets.muted(_format_sliders(entry.sliders))
 
 
 def _format_sliders(sliders: Mapping[str, float]) -> str:

@@ -14,21 +14,18 @@ from game.ui.choosers.pickers import Option
 from game.ui.driver import Driver
 from game.ui.screens.army import ArmyScreen
 from game.ui.services import Services
-from game.ui.theme import px
 
 
 class EnlistmentScreen(ArmyScreen):
-    route, is_kept, menu_entry = "enlistment", False, None
+    route, is_kept = "enlistment", False
 
     def __init__(self, services: Services, mission: Driver[MissionFrame], squad: Option[Team]) -> None:
         self._mission, self._squad = mission, squad
         super().__init__(services, mission.frame.mission.level)
 
     def sources(self) -> list[Option[Team]]:
-        veterans = [
-            Option(name, "your squad", partial(_named, path, name))
-            for name, path in CampaignProgress().squads_by_mission().items()
-        ]
+        squads = CampaignProgress().squads_by_mission()
+        veterans = [Option(name, "your squad", partial(_named, path, name)) for name, path in squads.items()]
         return [*veterans, replace(self._squad, label="The squad as it is", origin="your squad")]
 
     def first_source(self) -> Option[Team]:
@@ -36,7 +33,7 @@ class EnlistmentScreen(ArmyScreen):
 
     def draw_uses(self, enabled: bool) -> None:
         tip = "Make this mix your squad, and go back to the mission."
-        if widgets.button("Enlist", tip, icons.CHECK, accent=True, enabled=enabled, width=widgets.FILL, height=px(72)):
+        if widgets.main_button("Enlist", tip, icons.CHECK, enabled=enabled, height=72):
             self._mission.submit(Enlist(mix(self._squad.label, self.drafts)), self._enlisted, slow="Enlisting")
 
     def _enlisted(self) -> None:

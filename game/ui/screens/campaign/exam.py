@@ -14,6 +14,7 @@ from game.play.campaign.attempt import MissionAttempt
 from game.play.campaign.exam_run import ExamRun, ExamScore, territory_exam, territory_scores
 from game.play.campaign.progress import CampaignProgress, shipped_missions
 from game.ui import icons, palette, theme, widgets
+from game.ui.dialogs.background import ignore
 from game.ui.dialogs.dialog import Answer, Dialog
 from game.ui.driver import Driver
 from game.ui.field.view import FieldView
@@ -64,7 +65,7 @@ class ExamScreen(Screen):
 class TerritoryExamScreen(TerritoryScreen):
     """Here the player gives the orders."""
 
-    route, is_kept, menu_entry = "territory exam", False, None
+    route, is_kept = "territory exam", False
 
     @staticmethod
     def load(**arguments: Any) -> dict[str, Any]:
@@ -96,7 +97,7 @@ def _conclude(services: Services, scores: list[ExamScore]) -> None:
     attempt = _attempt(services)
     medal = attempt.record_exam(scores)
     services.sound.play("success" if medal else "refused")
-    show = partial(services.dialogs.open, ExamResultDialog(services, attempt, scores, medal))
+    show = partial(services.dialogs.open, ExamResultDialog(services, scores, medal))
     if medal:
         _record_pass(services, attempt, medal, show)
     else:
@@ -114,9 +115,8 @@ def _record_pass(services: Services, attempt: MissionAttempt, medal: Medal | Non
 
 
 class ExamResultDialog(Dialog):
-    def __init__(
-        self, services: Services, attempt: MissionAttempt, scores: list[ExamScore], medal: Medal | None
-    ) -> None:
+    def __init__(self, services: Services, scores: list[ExamScore], medal: Medal | None) -> None:
+        attempt = _attempt(services)
         self._services, self._attempt, self._scores, self._medal = services, attempt, scores, medal
         missions, mission = shipped_missions(), attempt.mission
         self._next = missions[missions.index(mission) + 1] if mission in missions[:-1] else None
@@ -129,7 +129,7 @@ class ExamResultDialog(Dialog):
             with theme.font(30, display=True):
                 widgets.text(f"{icons.MEDAL}  {self._medal.title()}", palette.MEDALS[self._medal])
             if terms.medals.by == "time":
-                widgets.text(f"After {widgets.clock(attempt.seconds)} of training.", palette.MUTED)
+                widgets.muted(f"After {widgets.clock(attempt.seconds)} of training.")
         draw_scores(self._scores, "In the exam.")
         imgui.dummy((0, px(2)))
         if not self._medal and all(score.nearness > _CLOSE for score in self._scores):
@@ -139,25 +139,17 @@ class ExamResultDialog(Dialog):
 
     def answers(self) -> Sequence[Answer]:
         if not self._medal:
-            again = Answer(
-                "Start again",
-                "Go back to the squad that entered.",
-                lambda: start_mission(self._services, self._attempt.mission, again=True),
-            )
+            restart = partial(start_mission, self._services, self._attempt.mission, again=True)
+            again = Answer("Start again", "Go back to the squad that entered.", restart)
             skip = Answer("Skip mission", "Go on with this squad, and no medal. You can come back.", self._skip)
             is_spent = self._attempt.is_out_of_time and bool(self._attempt.mission.terms.time_limit)
             can_skip = self._next is not None and (is_spent or self._attempt.exams_failed >= _FAILURES_BEFORE_A_SKIP)
-            return [
-                again if is_spent else Answer("Train on", "Go back to the mission.", lambda: None),
-                *[skip] * can_skip,
-            ]
+            return [again if is_spent else Answer("Train on", "Go back to the mission.", ignore), *[skip] * can_skip]
         missions = Answer("All missions", "Go to the list of missions.", partial(self._services.go, "missions"))
         if not (mission := self._next):
             return [missions]
-        return [
-            Answer("Next mission", f"On to {mission.level.name}.", lambda: start_mission(self._services, mission)),
-            missions,
-        ]
+        start = partial(start_mission, self._services, mission)
+        return [Answer("Next mission", f"On to {mission.level.name}.", start), missions]
 
     def _skip(self) -> None:
         assert self._next is not None

@@ -145,12 +145,10 @@ class GuideScreen(Screen):
         height, middle = min(rect.height / max(len(ranked), 1), px(18)), rect.x + width / 2
         colours = palette.ramp(palette.LOW_TO_HIGH, np.linspace(1, 0, len(ranked)))
         for row, (own, colour) in enumerate(zip((ranked / reach * width / 2).tolist(), colours, strict=True)):
-            widgets.fill(
-                Rect(middle + min(own, 0), rect.y + row * height, max(abs(own), px(2)), height - px(2)), tuple(colour)
-            )
-        widgets.write(
-            middle, rect.y + len(ranked) * height + px(4), "below   |   above the average", palette.MUTED, align=0.37
-        )
+            bar = Rect(middle + min(own, 0), rect.y + row * height, max(abs(own), px(2)), height - px(2))
+            widgets.fill(bar, tuple(colour))
+        y = rect.y + len(ranked) * height + px(4)
+        widgets.write(middle, y, "below   |   above the average", palette.MUTED, align=0.37)
 
     def _draw_species(self) -> None:
         population, lanes = self._driver.frame.population, self._driver.frame.charts.lanes
@@ -170,12 +168,8 @@ class GuideScreen(Screen):
         pointer, robot = view.interact(rect), frame.field.lead_robot(slot)
         if pointer.pressed and (clicked := view.robot_at(*pointer.at)) is not None:
             self._editor.selected = clicked // frame.task.robots_per_brain
-        with view.drawing(
-            rect,
-            self._pace.blend,
-            frame.task.goal,
-            overlays.tints(frame, _PAGES[self.page].colouring, frame.field),
-        ):
+        tints = overlays.tints(frame, _PAGES[self.page].colouring, frame.field)
+        with view.drawing(rect, self._pace.blend, frame.task.goal, tints):
             if self.page == "Networks":
                 overlays.draw_senses(view.painter, view.field, view.poses, robot, frame.senses)
             if self.page == "Networks" or self._editor.selected_slot is not None:

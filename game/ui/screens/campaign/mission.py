@@ -1,5 +1,6 @@
 """The training screen during a mission."""
 
+from functools import partial
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -9,7 +10,7 @@ from game.play import commands
 from game.play.campaign.attempt import MissionFrame
 from game.play.training.workspace import WorkspaceFrame
 from game.ui import icons, palette, widgets
-from game.ui.dialogs.dialog import Answer, Question
+from game.ui.dialogs.dialog import Answer
 from game.ui.pace import SPEEDS
 from game.ui.screens.campaign.missions import start_mission
 from game.ui.screens.campaign.scores import draw_medal_terms, draw_scores
@@ -103,16 +104,12 @@ class MissionScreen(TrainingScreen[MissionFrame]):
         if widgets.button("Take the exam", tip, icons.TEACH, accent=self.frame.looks_ready):
             self._take_exam()
         imgui.same_line()
-        if widgets.button(
-            "Start again", "Go back to the squad that entered this mission, with the clock at 0.", icons.UNDO
-        ):
+        tip = "Go back to the squad that entered this mission, with the clock at 0."
+        if widgets.button("Start again", tip, icons.UNDO):
             text = "The squad goes back to how it entered this mission, and this attempt is thrown away."
-            again = Answer(
-                "Yes, again",
-                "Start the mission again.",
-                lambda: start_mission(self.services, frame.mission, again=True),
-            )
-            self.services.dialogs.open(Question("Start again?", text, again))
+            restart = partial(start_mission, self.services, frame.mission, again=True)
+            again = Answer("Yes, again", "Start the mission again.", restart)
+            self.services.dialogs.ask("Start again?", text, again)
         imgui.same_line()
         if widgets.icon_button("Save team", "Keep a copy of the squad in your library.", icons.SAVE):
             self.services.saving.save_team()
@@ -123,9 +120,8 @@ class MissionScreen(TrainingScreen[MissionFrame]):
 
     def _take_exam(self) -> None:
         mission, squad = self.frame.mission, self._team_option().load()
-        self.services.go(
-            "territory exam" if mission.terms.exam.territory else "exam", "Mission", mission=mission, squad=squad
-        )
+        route = "territory exam" if mission.terms.exam.territory else "exam"
+        self.services.go(route, "Mission", mission=mission, squad=squad)
 
     def _draw_mission(self) -> None:
         frame, terms = self.frame, self.frame.mission.terms
@@ -136,13 +132,11 @@ class MissionScreen(TrainingScreen[MissionFrame]):
             widgets.note("Training cannot show all of this. Take the exam whenever you like: it costs no time.")
         if not frame.is_on_the_exams_field:
             widgets.note("You have changed the field. The exam uses the original one.", palette.ACCENT)
-            if widgets.button(
-                "Reset the field", "Put every piece back as the exam has it.", icons.UNDO, width=widgets.FILL
-            ):
+            if widgets.wide_button("Reset the field", "Put every piece back as the exam has it.", icons.UNDO):
                 self.editor.selected = None
                 self.driver.submit(commands.ResetField(frame.mission.level))
         tip = "Mix a squad from those that came out of your missions."
-        if frame.allows("army") and widgets.button("Build an army", tip, icons.ARMY, accent=True, width=widgets.FILL):
+        if frame.allows("army") and widgets.wide_button("Build an army", tip, icons.ARMY, accent=True):
             self.services.go("enlistment", back="Mission", mission=self.driver, squad=self._team_option())
         if terms.time_limit:
             left = widgets.clock(max(terms.time_limit - frame.clock, 0))

@@ -17,7 +17,6 @@ from game.play.campaign.progress import CampaignProgress, own_missions
 from game.play.saving import Work
 from game.play.training.exam import preview
 from game.ui import icons, palette, widgets
-from game.ui.dialogs.dialog import Question
 from game.ui.field.view import FieldView
 from game.ui.screens.campaign.scores import draw_medal_terms
 from game.ui.screens.screen import Screen, columns
@@ -77,31 +76,17 @@ class MissionsScreen(Screen):
             if (own := mission.terms.chapter if isinstance(mission, Mission) else "Your missions") != chapter:
                 widgets.heading(widgets.shortened(chapter := own, px(200)))
             if isinstance(mission, FileError):
-                if widgets.row(
-                    f"Unreadable {number}", "Click to see why.", False, icon=icons.WARNING, label="Unreadable"
-                ):
-                    self.services.dialogs.open(
-                        Question("That mission cannot be read", str(mission), close_label="Close")
-                    )
+                if widgets.row(f"Unreadable {number}", "Click to see why.", False, "", icons.WARNING, "Unreadable"):
+                    self.services.dialogs.inform("That mission cannot be read", str(mission))
                 continue
             medal, is_open = progress.medal_of(mission), progress.is_open(mission)
-            tip = (
-                f"Passed with {medal}." if medal else "Not passed yet." if is_open else "Pass the one before it first."
-            )
-            icon, colour = (
-                (icons.MEDAL, palette.MEDALS[medal])
-                if medal
-                else (icons.PLAY if is_open else icons.LOCK, palette.MUTED)
-            )
+            tip = "Not passed yet." if is_open else "Pass the one before it first."
+            icon, colour = icons.PLAY if is_open else icons.LOCK, palette.MUTED
+            if medal:
+                tip, icon, colour = f"Passed with {medal}.", icons.MEDAL, palette.MEDALS[medal]
+            detail = medal or "skipped" * progress.is_done(mission)
             with widgets.numbered(number):
-                clicked = widgets.row(
-                    mission.level.name,
-                    tip,
-                    mission == self.chosen,
-                    medal or "skipped" * progress.is_done(mission),
-                    icon,
-                    icon_colour=colour,
-                )
+                clicked = widgets.row(mission.level.name, tip, mission == self.chosen, detail, icon, icon_colour=colour)
             if mission == self.chosen and self._frames < 2:
                 imgui.set_scroll_here_y()
             if clicked:
@@ -115,9 +100,9 @@ class MissionsScreen(Screen):
             widgets.text(mission.terms.briefing)
             widgets.heading("The exam")
             for score in blank_scores(mission):
-                widgets.text(f"{score.title}: {score.requirement}", palette.MUTED)
+                widgets.muted(f"{score.title}: {score.requirement}")
             if limit := mission.terms.time_limit:
-                widgets.text(f"Training stops after {widgets.clock(limit)}.", palette.MUTED)
+                widgets.muted(f"Training stops after {widgets.clock(limit)}.")
             widgets.heading("Medals")
             draw_medal_terms(mission)
             if progress.medal_of(mission):
@@ -125,15 +110,7 @@ class MissionsScreen(Screen):
         is_open = progress.is_open(mission)
         name = "Carry on" if is_under_way else "Play again" if progress.medal_of(mission) else "Start mission"
         tip = "Take your squad to this mission." if is_open else "Pass the mission before it first."
-        if widgets.button(
-            name,
-            tip,
-            icons.PLAY if is_open else icons.LOCK,
-            accent=is_open,
-            enabled=is_open,
-            width=widgets.FILL,
-            height=px(46),
-        ):
+        if widgets.main_button(name, tip, icons.PLAY if is_open else icons.LOCK, accent=is_open, enabled=is_open):
             if is_under_way:
                 self.services.continue_training()
             else:

@@ -37,11 +37,8 @@ class Tutorial:
             widgets.text(prompt.say, wrap=px(_WIDTH))
             widgets.on_screen["Tutorial"] = widgets.last_rect()
             imgui.align_text_to_frame_padding()
-            widgets.text(
-                f"Step {self._driver.frame.prompts_done + 1} of {len(self._driver.frame.mission.terms.tutorial)}",
-                palette.MUTED,
-                -1,
-            )
+            frame = self._driver.frame
+            widgets.muted(f"Step {frame.prompts_done + 1} of {len(frame.mission.terms.tutorial)}", wrap=-1)
             imgui.same_line(px(_WIDTH - 62))
             if widgets.button("Skip step", "Go on without doing this.", icons.STEP, label="Skip", width=px(76)):
                 self._move_on()
@@ -80,7 +77,7 @@ def _place_beside(target: Rect | None, field: Rect) -> tuple[float, float, tuple
     """On the field, as near to the control as it can be."""
     gap = px(14)
     if not target:
-        return field.x + field.width / 2, field.bottom - gap, (0.5, 1)
+        return field.centre_x, field.bottom - gap, (0.5, 1)
     y = min(max(target.y - px(10), field.y + gap), field.bottom - px(150))
     if target.right <= field.x + gap:
         return field.x + gap, y, (0, 0)
@@ -90,6 +87,5 @@ def _place_beside(target: Rect | None, field: Rect) -> tuple[float, float, tuple
 def _outline(rect: Rect, thickness: float) -> None:
     if not imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
         canvas = imgui.get_foreground_draw_list()
-        canvas.add_rect(
-            rect[:2], (rect.right, rect.bottom), widgets.packed(palette.ACCENT), px(6), thickness=px(thickness)
-        )
+        colour = widgets.packed(palette.ACCENT)
+        canvas.add_rect(rect[:2], (rect.right, rect.bottom), colour, px(6), thickness=px(thickness))

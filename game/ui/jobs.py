@@ -1,17 +1,58 @@
-"""A tournament played in the background, for the window to look in on."""
+"""Sparring and tournaments, which run on a thread for minutes while the window shows their progress."""
 
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
+from threading import Event
 from time import monotonic
 
 from game.errors import FileError
+from game.files.checkpoint import Checkpoint
 from game.files.last_tournament import TournamentPlan
 from game.files.results import Results, fresh_report_path, write_csv, write_html
 from game.play.league.entrants import Entrant, read_entry
 from game.play.league.entries import list_entries
 from game.play.league.fixtures import play_in_processes, usable_cores
+from game.play.league.sparring import Sparring
 from game.play.league.tournament import Tournament, check_size
-from game.ui.jobs.job import Job
+from game.ui.dialogs.background import in_background
+
+
+class Job:
+    """The work starts at once, so a subclass sets its attributes first. The thread only ever replaces them whole."""
+
+    def __init__(self, work: Callable[[], None]) -> None:
+        self._stop = Event()
+        self.future = in_background(work)
+
+    def stop(self) -> None:
+        self._stop.set()
+
+
+class SparringJob(Job):
+    def __init__(self, sparring: Sparring, checkpoint: Checkpoint) -> None:
+        self.sparring, self.checkpoint = sparring, checkpoint
+        self.win_rates: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
+        """Real seconds, and the champion's win rate then."""
+        self._started = monotonic()
+        super().__init__(self._run)
+
+    @property
+    def saved_name(self) -> str:
+        saved = self.checkpoint.saved
+        return saved.name if saved else self.sparring.name
+
+    def _run(self) -> None:
+        gap = 1.0
+        with closing(self.sparring.run_and_save(self.checkpoint, usable_cores())) as battles:
+            for _ in battles:
+                if self._stop.is_set():
+                    return
+                if (now := monotonic() - self._started) - self.win_rates[-1][0] > gap:
+                    self.win_rates += ((now, self.sparring.champion.win_rate),)
+                if len(self.win_rates) > 400:
+                    self.win_rates, gap = self.win_rates[::2], 2 * gap
 
 
 class TournamentJob(Job):

@@ -1,1 +1,0 @@
-"""Making a track for one driver."""
