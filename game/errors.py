@@ -7,7 +7,7 @@ from game.text import printable
 
 
 class GameError(Exception):
-    """Its message is plain text that is safe to show anywhere."""
+    """An error whose message is plain text that is safe to show anywhere."""
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))

@@ -10,24 +10,24 @@ from neat.settings import Settings
 
 
 def distance(first: Genome, second: Genome, settings: Settings) -> float:
-    """How unlike two genomes are. Markings have no order in time, so excess and disjoint genes cost the same."""
+    """Return the compatibility distance. Markings have no order in time, so excess and disjoint genes cost the same."""
     markings, other_markings = first.topology.markings, second.topology.markings
     unmatched, weight_difference = _compare(markings, first.weights, other_markings, second.weights)
     return float(settings.unmatched_gene_cost * unmatched + settings.weight_difference_cost * weight_difference)
 
 
 def crossover(fitter: Genome, other: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
-    """Matching genes are picked at random or averaged. The rest come from the fitter parent."""
+    """Return a child. Matching genes are picked at random or averaged, and the rest come from the fitter parent."""
     return _mix(fitter, other, 0.5, rng.random() < settings.average_genes_chance, rng)
 
 
 def backcross(genome: Genome, ancestor: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
-    """A few of the matching genes go back to what they were in the ancestor."""
+    """Return a child in which a few of the matching genes are the ancestor's."""
     return _mix(genome, ancestor, settings.milestone_gene_share, False, rng)
 
 
 def averaged(genomes: Sequence[Genome]) -> Genome:
-    """The first one's links, each with the mean of its weights in the genomes that have it."""
+    """Return a genome with the first one's links, each with the mean of its weights in the genomes that have it."""
     first = genomes[0]
     totals, counts = np.zeros((2, len(first.weights)))
     for other in genomes:
@@ -47,7 +47,7 @@ def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.ran
 
 @cached_njit()
 def _match(markings: Ints, others: Ints) -> Ints:
-    """For each of the sorted `markings`, its index in the sorted `others`, or -1."""
+    """Return the index of each of the sorted `markings` in the sorted `others`, or -1."""
     partners = np.empty(len(markings), np.int64)
     other = 0
     for gene in range(len(markings)):

@@ -20,7 +20,7 @@ BIAS = "bias"
 HIDDEN_PREFIX = "#"
 
 PREFERENCE = "prefer"
-"""An output that each mode of a brain may have, by which it bids to act."""
+"""An output that each mode of a brain may have. The mode with the highest value acts."""
 
 MAX_LINKS, MAX_MODES = 2000, 6
 
@@ -43,7 +43,7 @@ class Gene(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def marking(link: Link) -> int:
-    """The link's historical marking.
+    """Return the link's historical marking.
 
     It follows from the link's ends, and a hidden node's name follows from the link that it split. So the same
     history gives the same marking in any run, and populations that never met can be bred together.
@@ -57,13 +57,13 @@ def is_hidden(node: str) -> bool:
 
 
 def in_mode(output: str, mode: int) -> str:
-    """The name of an output in a mode. Modes count from 1, and the first has the plain names."""
+    """Return the name of an output in a mode. Modes count from 1, and the first has the plain names."""
     return output if mode == 1 else f"{output}@{mode}"
 
 
 @lru_cache(maxsize=1 << 12)
 def split_mode(node: str) -> tuple[str, int]:
-    """The reverse of `in_mode`. Any other node is its own name, in mode 1."""
+    """Return the output and the mode that `in_mode` joined. Any other node is its own name, in mode 1."""
     name, _, number = node.rpartition("@")
     is_numbered = name and not is_hidden(name) and number in map(str, range(2, MAX_MODES + 1))
     return (name, int(number)) if is_numbered else (node, 1)
@@ -107,7 +107,7 @@ class Topology:
         return any(split_mode(node)[0] == PREFERENCE for node in self.immediate_sources)
 
     def outputs(self, names: Iterable[str]) -> list[str]:
-        """Those of all its modes, with their preferences if it has any."""
+        """Return the outputs of all modes, with their preference neurons if there are any."""
         names = (*names, *[PREFERENCE] * self.has_preferences)
         return [in_mode(name, mode) for mode in self.modes for name in names]
 
@@ -128,7 +128,7 @@ class Topology:
         return tuple(TopologicalSorter(computed).static_order())
 
     def depends_on(self, node: str, other: str) -> bool:
-        """Whether `node` is `other`, or reads it within one tick by any path."""
+        """Return whether `node` is `other`, or reads it within one tick by any path."""
         seen, frontier = {node}, [node]
         while frontier:
             fresh = set(self.immediate_sources.get(frontier.pop(), ())) - seen
@@ -137,7 +137,7 @@ class Topology:
         return other in seen
 
     def name_for_split(self, link: Link) -> str:
-        """The name of the node that splits `link`. A link that was split before gives numbered names."""
+        """Return the name of the node that splits `link`. A link that was split before gives numbered names."""
         stem = f"{HIDDEN_PREFIX}{marking(link):014x}"
         names = (f"{stem}.{repeat}" if repeat else stem for repeat in count())
         return next(name for name in names if name not in self.hidden)
@@ -169,7 +169,7 @@ class Genome:
 
     @cached_property
     def first_updates(self) -> dict[str, int]:
-        """For classic neurons: in which update, from 0, a signal first reaches each node that one ever does."""
+        """For classic neurons, the update (from 0) in which a signal first reaches each node that it can reach."""
         feeds: dict[str, set[str]] = {link.target: set() for link in self.topology.links}
         for link, _, enabled in self.genes():
             if enabled:

@@ -13,7 +13,7 @@ _NEWTON_STEPS = 8
 def fitted(
     inputs: Sequence[str], outputs: Sequence[str], readings: Floats, actions: Floats, weights: Floats, l2_penalty: float
 ) -> Genome:
-    """Links from every input to every output, by logistic regression: tanh is the logistic, stretched to -1..1.
+    """Return a genome that links every input to every output, fitted by logistic regression on the range -1 to 1.
 
     Each example counts as much as its weight. More `l2_penalty` gives smaller weights, and gentler behaviour.
     """
@@ -31,7 +31,7 @@ def fitted(
 
 
 def with_mirror_images(names: Sequence[str], values: Floats, mirror: Mirror) -> Floats:
-    """The rows, and then the same rows as they would be in a mirror."""
+    """Return the rows, followed by their mirror images."""
     images = [mirror.image(Link(name, BIAS)) for name in names]
     columns, signs = [names.index(link.source) for link, _ in images], [sign for _, sign in images]
     return np.concatenate([values, values[:, columns] * signs])

@@ -1,4 +1,4 @@
-"""Left and right. A brain that treats both alike has half as much to learn."""
+"""Left-right symmetry. A brain that treats both sides alike has half as much to learn."""
 
 from collections.abc import Iterable, Mapping
 from weakref import WeakKeyDictionary
@@ -18,11 +18,11 @@ class Mirror:
         self._tables: WeakKeyDictionary[Topology, tuple[NDArray[np.intp], Floats]] = WeakKeyDictionary()
 
     def __reduce__(self) -> tuple[type["Mirror"], tuple[object, ...]]:
-        """The tables are only a cache, and weak references cannot be pickled."""
+        """Pickle without the tables, which are only a cache and hold weak references."""
         return Mirror, (self._partners, self._negated)
 
     def image(self, link: Link) -> tuple[Link, int]:
-        """The link that does on the other side what this one does, and the sign of its weight there."""
+        """Return a link's mirror image, and the sign that its weight has there."""
         source, target, delayed = link
         if is_hidden(source) or is_hidden(target):
             return link, 1
@@ -30,7 +30,7 @@ class Mirror:
         return Link(self._partners.get(source, source), self._partners.get(target, target), delayed), sign
 
     def symmetric(self, topology: Topology, values: Floats) -> Floats:
-        """From a value for each link. One of a pair follows the other, and a link that is its own opposite gets 0."""
+        """Return symmetric values. One link of a pair copies the other, and a link that is its own opposite gets 0."""
         if topology not in self._tables:
             places = {link: place for place, link in enumerate(topology.links)}
             leaders, signs = np.arange(len(places)), np.ones(len(places))

@@ -11,11 +11,11 @@ from neat.genome import BIAS, MAX_LINKS, MAX_MODES, PREFERENCE, Gene, Genome, Li
 
 ModeMutation = Literal["previous", "random", "duplicate"]
 RandomGenes = Callable[[Iterable[str], Iterable[str]], list[Gene]]
-"""Links every source to every target."""
+"""A function that returns random genes from every source to every target."""
 
 
 def with_modes(genome: Genome, count: int, outputs: Sequence[str]) -> Genome:
-    """For a brain that is told its mode: copies of its last one, until it has `count`."""
+    """Return a multitask genome with at least `count` modes. Each new one is a copy of its last."""
     while not genome.topology.has_preferences and len(genome.topology.modes) < min(count, MAX_MODES):
         larger = _with_genes(genome, _copy_of(genome, genome.topology.modes[-1], outputs))
         if len(larger.weights) == len(genome.weights):
@@ -32,7 +32,7 @@ def add_mode(
     outputs: Sequence[str],
     random_genes: RandomGenes,
 ) -> Genome:
-    """`model` is the mode that a duplicate copies."""
+    """Return the genome with one more mode. `model` is the mode that a duplicate copies."""
     topology, new, senses = genome.topology, _free_mode(genome), (*inputs, BIAS)
     if new > MAX_MODES:
         return genome
@@ -57,7 +57,7 @@ def delete_mode(genome: Genome, mode: int, outputs: Sequence[str]) -> Genome:
 
 
 def with_mode_replaced(genome: Genome, mode: int, plain: Genome) -> Genome:
-    """`plain` has one mode, and links only from inputs."""
+    """Return the genome with one mode taken from `plain`, which has one mode and links only from inputs."""
     new = [gene._replace(link=Link(gene.link.source, in_mode(gene.link.target, mode))) for gene in plain.genes()]
     rewired = {gene.link.target for gene in new}
     kept = [gene for gene in genome.genes() if gene.link.target not in rewired]
@@ -65,7 +65,7 @@ def with_mode_replaced(genome: Genome, mode: int, plain: Genome) -> Genome:
 
 
 def _free_mode(genome: Genome) -> int:
-    """The lowest number, so that brains which grow a mode separately still line up for mating."""
+    """Return the lowest unused mode number, so that brains which grow a mode separately still align for crossover."""
     named = {split_mode(link.source)[1] for link in genome.topology.links} - {1}
     return min(set(range(1, MAX_MODES + 2)) - named - set(genome.topology.modes))
 

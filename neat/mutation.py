@@ -26,7 +26,7 @@ class Mutator:
         check_names(self.inputs, self.outputs)
 
     def first_genome(self) -> Genome:
-        """Random links from every input straight to every output, and no hidden node."""
+        """Return a genome with random links from every input to every output, and no hidden node."""
         return Genome.from_genes(self.random_genes((*self.inputs, BIAS), self.outputs))
 
     def random_genes(self, sources: Iterable[str], targets: Iterable[str]) -> list[Gene]:
@@ -34,7 +34,7 @@ class Mutator:
         return list(replace(genome, weights=self._perhaps_symmetric(genome, genome.weights)).genes())
 
     def mutate(self, genome: Genome, mode_use: Callable[[], Ints] | None = None) -> Genome:
-        """`mode_use` tells how much each of the genome's modes has acted."""
+        """Return a mutated genome. `mode_use` tells how much each of its modes has acted."""
         if changed := self._change_modes(genome, mode_use) or self.grow(genome):
             return changed
         if self.rng.random() < self.settings.toggle_link_chance:
@@ -44,7 +44,7 @@ class Mutator:
         return genome
 
     def grow(self, genome: Genome) -> Genome | None:
-        """With a new node or link, if chance has it so."""
+        """Return the genome with a new node or link, or None if neither mutation is drawn."""
         if self._spare_links(genome) >= 2:
             if self.rng.random() < self.settings.add_node_chance:
                 return self.add_node(genome)
@@ -108,7 +108,7 @@ class Mutator:
         return None
 
     def _spare_links(self, genome: Genome) -> int:
-        """Links that it may still gain. Useless ones cost no fitness, so brains drift up to the limit."""
+        """Return how many links the genome may still gain. Useless ones cost nothing, so brains reach the limit."""
         a_mode = (len(self.inputs) + 1) * (len(self.outputs) + 1)
         limit = self.settings.link_limit + a_mode * (len(genome.topology.modes) - 1)
         return min(limit, MAX_LINKS) - len(genome.weights)

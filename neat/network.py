@@ -50,7 +50,7 @@ class _Program(NamedTuple):
 
     cells: dict[str, int]
     steps: NDArray[np.void]
-    """One for each computed node, in order."""
+    """One step for each computed node, in evaluation order."""
     sources: Indices
     """The cell that each link reads, grouped by step."""
     genes: NDArray[np.intp]
@@ -143,7 +143,7 @@ class NetworkBank:
         return frozen
 
     def activations(self, slot: int) -> dict[str, float]:
-        """The value of each of a loaded slot's nodes after the last step."""
+        """Return the value of each of a loaded slot's nodes after the last step."""
         values = self._values[slot].tolist()
         return {node: values[cell] for node, cell in self._loaded[slot].cells.items()}
 

@@ -9,16 +9,16 @@ from neat.compiling import cached_njit
 Points = NDArray[np.float64]
 
 _MAX_OBJECTIVES_MEASURED_EXACTLY = 6
-"""The time that it takes grows tenfold with every objective or two."""
+"""The time that an exact hypervolume takes grows tenfold with every objective or two."""
 
 
 def fronts(points: Points) -> NDArray[np.int64]:
-    """0 for the points that no other dominates, 1 for those that only they dominate, and so on."""
+    """Return each point's non-dominated front: 0 if no other dominates it, 1 if only those do, and so on."""
     return moocore.pareto_rank(_without_nan(points), maximise=True).astype(np.int64)
 
 
 def standing(points: Points) -> NDArray[np.float64]:
-    """One number that orders points by front, and within a front by how far they are from their neighbours."""
+    """Return one number for each point that orders them by front, and within a front by crowding distance."""
     if not points.size:
         return np.zeros(len(points))
     points = _finite(points)
@@ -27,7 +27,7 @@ def standing(points: Points) -> NDArray[np.float64]:
 
 
 def hypervolume(points: Points) -> float:
-    """The share of the unit cube that lies behind the points. With many objectives, an estimate."""
+    """Return the share of the unit cube that the points dominate. With many objectives, it is an estimate."""
     if not points.size:
         return 0.0
     inside, origin = _without_nan(points).clip(0, 1), np.zeros(points.shape[1])
@@ -51,7 +51,7 @@ def _finite(points: Points) -> Points:
 
 
 def crowding(points: Points, front: NDArray[np.int64]) -> NDArray[np.float64]:
-    """The room round each point within its front. The best of a front in any objective has room without end."""
+    """Return each point's crowding distance within its front. It is infinite for the best in any objective."""
     distances = np.zeros(len(points))
     _add_gaps(points, front, np.argsort(points, axis=0, kind="stable"), distances, np.empty((3, front.max() + 1)))
     return distances

@@ -16,7 +16,7 @@ from neat.settings import Settings
 from neat.species import Speciation
 
 Fitness = NDArray[np.float64]
-"""One value a slot. Any scale and sign will do, infinity included; higher is better. Only the young may have NaN."""
+"""A value for each slot, on any scale, where higher is better. Only immature brains may have NaN."""
 Slots = NDArray[np.intp]
 
 _MAX_FITNESS = 1e300
@@ -32,7 +32,7 @@ class Member:
 
 
 class Population:
-    """Build one with `random`, or from the attributes of an earlier one to carry on where that stopped."""
+    """An rtNEAT population. Build one with `random`, or from the attributes of an earlier one to resume it."""
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ class Population:
 
     @property
     def ages(self) -> Ints:
-        """In ticks."""
+        """Each brain's age in ticks."""
         return self._clock - self._born
 
     def set_settings(self, settings: Settings) -> None:
@@ -185,7 +185,7 @@ class Population:
         return self.mutator.mutate(genome, partial(self.mode_use, parent) if self.mode_use else None)
 
     def _draw_species(self, eligible: Slots, fitness: Fitness) -> Slots:
-        """The eligible members of a species that is drawn in proportion to their mean fitness."""
+        """Return the eligible members of a species that is drawn in proportion to their mean fitness."""
         species = self.species[eligible]
         # A species' shared fitness adds up to its mean, so drawing a member by the one draws a species by the other.
         drawn = species[self._roulette((_shift_to_zero(fitness[eligible]) + 1e-9) / _group_sizes(species))]
@@ -199,7 +199,7 @@ class Population:
         return int(entrants[fitness[entrants].argmax()])
 
     def _roulette(self, shares: Fitness) -> int:
-        """An index, drawn in proportion to its share."""
+        """Return an index that is drawn in proportion to its share."""
         bounds = shares.cumsum()
         return int(bounds.searchsorted(self.rng.random() * bounds[-1]))
 
@@ -223,6 +223,6 @@ def _shift_to_zero(fitness: Fitness) -> Fitness:
 
 
 def _group_sizes(species: Ints) -> NDArray[np.intp]:
-    """For each entry, how many entries are of its species."""
+    """Return the size of each entry's species."""
     in_order = np.sort(species)
     return in_order.searchsorted(species, "right") - in_order.searchsorted(species, "left")

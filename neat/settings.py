@@ -1,4 +1,4 @@
-"""Every tunable of evolution, with its default."""
+"""Every parameter of evolution, with its default."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ class Settings:
     # The first brains
     initial_weight_spread: float = 1.4
 
-    # The chance that a first brain, or a change of weights, treats left and right alike. The rest find a handedness.
+    # The chance that a first brain, or a change of weights, treats left and right alike. The rest are asymmetric.
     symmetry: float = 0.8
 
     # Mutation. A child gets at most one change of structure, or else a change of weights.
@@ -38,7 +38,7 @@ class Settings:
     tournament_size: int = 8  # with 0, parents are drawn by roulette
     species_draws: int = 2
 
-    # Milestones. Half of an old brain's genes make a child too poor at the new task to live; a few get through.
+    # Milestones. With half of an old brain's genes, a child is too poor at the new task to survive, so it gets fewer.
     milestone_chance: float = 0.6
     milestone_gene_share: float = 0.15
 

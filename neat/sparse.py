@@ -1,4 +1,4 @@
-"""Mutation for where trials are dear: brains have few links, and a child differs in one or two of them, by a lot.
+"""Mutation for costly evaluations. Brains have few links, and a child differs greatly in one or two of them.
 
 Such a change shows through the noise of a few trials, where a small change to every weight does not.
 """
@@ -10,7 +10,7 @@ _OLD_LINK_CHANCE, _REMOVAL_CHANCE = 0.4, 0.3
 
 
 def sparse_mutation(genome: Genome, mutator: Mutator, changes: int) -> Genome:
-    """Links are added, reweighted or removed, each perhaps with its mirror image. Now and then, one is split."""
+    """Return a child with links added, reweighted or removed, often with their mirror images, and rarely split."""
     rng, settings = mutator.rng, mutator.settings
     genes = {gene.link: gene for gene in genome.genes()}
     targets = (*genome.topology.outputs(mutator.outputs), *genome.topology.hidden)

@@ -13,12 +13,12 @@ from neat.settings import Settings
 class Speciation:
     threshold: float
     representatives: dict[int, Genome] = field(default_factory=dict)
-    """By species id, oldest first."""
+    """The representative of each species by its id, oldest first."""
     next_id: int = 1
 
     @classmethod
     def fitted(cls, genomes: Sequence[Genome], settings: Settings) -> tuple[Self, list[int]]:
-        """For genomes that did not grow up together: a threshold that gives only a few species, and each one's."""
+        """Return a speciation that gives these unrelated genomes only a few species, and each one's species."""
         threshold = settings.initial_threshold
         while True:
             speciation = cls(threshold)
@@ -28,7 +28,7 @@ class Speciation:
             threshold *= 1.5
 
     def assign(self, genome: Genome, settings: Settings, own: int | None = None) -> int:
-        """Its `own` species if the genome fits that, or else the oldest that it fits, or else a new one."""
+        """Return a genome's species: its `own` if it fits that, or else the oldest that it fits, or else a new one."""
         if own in self.representatives and self._fits(genome, own, settings):
             return own
         for species in self.representatives:

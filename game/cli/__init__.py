@@ -1,1 +1,1 @@
-"""The commands. Each parses its arguments, runs a mode and reports."""
+"""The command line's commands. Each one loads its inputs, runs a session and reports the result."""

@@ -15,7 +15,7 @@ from game.files.crash_handling import log_error
 
 class _Commands(TyperGroup):
     def invoke(self, context: Any) -> Any:
-        """Typer takes every EOFError for Ctrl-D at a prompt, and prints only "Aborted!". The game has no prompts."""
+        """Run a command. Typer would take any EOFError for Ctrl-D at a prompt, and the game has no prompts."""
         try:
             return super().invoke(context)
         except EOFError as error:
@@ -35,7 +35,7 @@ _Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Battles at 
 
 
 def _file_path(text: str) -> Path:
-    """`Path` drops a closing slash, which would turn the name of a new folder into that of a file."""
+    """Parse the name of an output file. `Path` would drop a closing slash, and so take a folder for a file."""
     if not os.path.basename(text).strip(".") and not os.path.isdir(text):  # noqa: PTH112, PTH119
         raise FileError(text or "''", "names a folder; add the name of the file to write in it")
     return Path(text)

@@ -1,4 +1,4 @@
-"""What commands share. Results go to standard output, and all else to standard error."""
+"""Helpers that the commands share. Results go to standard output, and all else to standard error."""
 
 import json
 import secrets
@@ -23,7 +23,7 @@ from game.text import printable
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
-    """Yields a function to call with the share that is done, and a few words on how it goes."""
+    """Show a progress bar. Yield a function that takes the share that is done and a short status."""
     console = Console(stderr=True)
     status = TextColumn("{task.fields[status]}", markup=False)
     columns = TextColumn(title), BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), status
@@ -44,7 +44,7 @@ def stop_requests() -> Iterator[Event]:
 
 @contextmanager
 def rescuing(team: Callable[[], Team], out: Path | None) -> Iterator[None]:
-    """If the work fails, or the save that it ends in, the team joins the library, or else lands beside `out`."""
+    """Save the team to the library, or else beside `out`, if the enclosed work or its final save fails."""
     try:
         yield
     except Exception:
@@ -65,7 +65,7 @@ def load_team(name: str) -> Team:
 
 
 def load_entrants(names: Sequence[str], challenger: str | None = None) -> tuple[list[Entrant], list[str]]:
-    """From names, files and folders. A bad file in a folder is left out; one that was named outright is an error."""
+    """Read teams from names, files and folders. A bad file raises only if it was named, and is otherwise left out."""
     entrants, left_out = [], []
     for found in map(read_entry, list_entries(names, challenger)):
         if isinstance(found, FileError):

@@ -8,7 +8,7 @@ _LOAD_FAILURE = re.compile(r"DLL load failed|Could not find module .* \(or one o
 
 
 def exit_if_a_dll_is_missing(error: BaseException) -> None:
-    """numba and imgui-bundle need MSVCP140.dll, which neither Windows nor Python includes."""
+    """Exit with advice if the error is a missing DLL. numba and imgui-bundle need one that Windows lacks."""
     cause: BaseException | None = error
     while cause is not None:
         if isinstance(cause, ImportError | OSError) and _LOAD_FAILURE.search(str(cause)):

@@ -25,7 +25,7 @@ FORMAT = replace(TEAM_FORMAT, noun="autosave", version=3, max_values=TEAM_FORMAT
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A team as it once was. One from an earlier sitting stays on disk until it is wanted."""
+    """An earlier state of a team. A snapshot from an earlier run of the game stays on disk until it is needed."""
 
     label: str
     seconds_trained: float
@@ -58,7 +58,7 @@ class Autosave:
     mission: MissionState | None = None
     charts: SavedCharts | None = None
     lap_records: dict[int, tuple[Lap, ...]] = field(default_factory=dict)
-    """By task."""
+    """The record laps of each task."""
 
 
 class _SnapshotEntry(Definition):
@@ -116,7 +116,7 @@ def set_autosave_aside(folder: Path) -> Path:
 
 @gc_paused()
 def write_autosave(folder: Path, autosave: Autosave) -> None:
-    """In an order that leaves no moment at which the file names another that is not there."""
+    """Write the snapshots and the recording first, so that the main file never names a file that is missing."""
     for snapshot in autosave.timeline:
         if isinstance(snapshot.held, Team) and not _part(folder, snapshot.key).exists():
             write_team(_part(folder, snapshot.key), snapshot.held)

@@ -16,7 +16,7 @@ Medal = Literal["bronze", "silver", "gold"]
 
 class SavedProgress(Definition):
     medals: dict[str, Medal] = Field(default_factory=dict)
-    """The best, by the name of the mission's file."""
+    """The best medal of each mission, by the name of the mission's file."""
     skipped: tuple[str, ...] = ()
 
 
@@ -37,7 +37,7 @@ def read_progress() -> SavedProgress:
 
 
 def add_to_progress(mission_key: str, medal: Medal | None) -> SavedProgress:
-    """Without a medal, the mission is skipped. Whatever another copy of the game has earned meanwhile is kept."""
+    """Record a medal, or with None a skipped mission. Medals from another running copy of the game are kept."""
     with library_lock(_path()):
         saved = read_progress()
         if medal:

@@ -49,7 +49,7 @@ class SavedCharts(Definition):
     births: int = Field(ge=0)
     ticks_per_sample: int = Field(ge=1, alias="ticks_a_sample")
     series: dict[str, _Series]
-    """By name, so that a release with more objectives can read them. A series with no values is left out."""
+    """Each series by its name, so that a release with more objectives can read them. Empty series are left out."""
     marks: list[tuple[_Seconds, Annotated[str, Field(max_length=200), AfterValidator(printable)]]]
     lanes: dict[int, Annotated[int, Field(ge=0, lt=SPECIES_LANES)]]
     """The colour of each living species."""

@@ -1,4 +1,4 @@
-"""Saving a team again and again during a long run, while other programs may change its file."""
+"""Saving a team at intervals during a long run, while other programs may change its file."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Ends that the player did not plan: being told to stop, and unexpected errors."""
+"""Handling stop signals and unexpected errors."""
 
 import platform
 import signal
@@ -18,7 +18,7 @@ STOP_SIGNALS = {kind for kind in signal.Signals if kind.name in ("SIGINT", "SIGT
 
 @contextmanager
 def on_stop_signals(stop: Callable[[], object]) -> Iterator[None]:
-    """Ctrl-C, being told to end, and the terminal being closed, unless under nohup."""
+    """Call `stop` on Ctrl-C, on SIGTERM, and when the terminal closes, unless the game runs under nohup."""
     stopping = Lock()
 
     def handle(*_: object) -> None:
@@ -39,7 +39,7 @@ def on_stop_signals(stop: Callable[[], object]) -> Iterator[None]:
 
 
 def log_error(error: BaseException) -> str:
-    """Returns what to tell the player about the details: where they are, or failing that, the details themselves."""
+    """Write an error to the log. Return a sentence that says where it is, or the details if that failed."""
     path = folders.home() / "last-error.txt"
     heading = f"{datetime.now():%Y-%m-%d %H:%M}, Python {platform.python_version()} on {platform.platform()}\n\n"
     details = printable("".join(traceback.format_exception(error)), keep="\n")

@@ -29,7 +29,7 @@ def as_file_error(path: Path, failure: str) -> Iterator[None]:
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """For making a file's worth of lists. The collector would walk them again and again, and find no garbage."""
+    """Pause the garbage collector, which would scan a large file's lists many times and find no garbage."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -40,7 +40,7 @@ def gc_paused() -> Iterator[None]:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """A gzipped file gives what is in it, and the limit is on that."""
+    """Return a file's content. A gzipped file is unpacked, and the limit applies to the unpacked size."""
     with as_file_error(path, "cannot be read"), path.open("rb") as file:
         try:
             content = (gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file).read(limit + 1)
@@ -71,7 +71,7 @@ def check_writable(path: Path) -> None:
         if path.exists() and not path.is_file():
             raise FileError(path, "is a folder" if path.is_dir() else "is not an ordinary file")
         path.parent.mkdir(parents=True, exist_ok=True)
-        # Not by `tempfile`, which on Windows takes "access denied" for a name clash, and tries two billion names.
+        # This avoids `tempfile`, which on Windows takes "access denied" for a name clash, and tries two billion names.
         temporary = _temporary_beside(path)
         temporary.open("xb").close()
         with_retries(temporary.unlink)
@@ -87,7 +87,7 @@ def with_retries(change: Callable[[], _Result]) -> _Result:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Whenever the program or the machine stops, `path` is whole: either as it was, or as it should be."""
+    """Write a file so that a crash or a power cut leaves either its old content or its new content."""
     with as_file_error(path, "cannot be written"):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -100,7 +100,7 @@ def write_atomically(path: Path, content: bytes) -> None:
                 os.fsync(file.fileno())
             with_retries(lambda: temporary.replace(target))
         finally:
-            with suppress(OSError):  # a later save sweeps it up
+            with suppress(OSError):  # a later save removes it
                 temporary.unlink()
 
 
@@ -109,7 +109,7 @@ def _temporary_beside(path: Path) -> Path:
 
 
 def _remove_stale_temporaries(folder: Path) -> None:
-    """Those that a killed game left. A recent one may be another copy's."""
+    """Remove the temporary files that a killed game left. A recent one may belong to another running copy."""
     for temporary in folder.glob(f"{_TEMPORARY_PREFIX}*"):
         with suppress(OSError):
             if time() - temporary.stat().st_mtime > _STALE_AFTER_SECONDS:

@@ -23,12 +23,12 @@ _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 
 
 def read_level(path: Path) -> Level:
-    """A mission can be trained on as an ordinary level."""
+    """Read a level. A mission's file is read as an ordinary level."""
     return _level_of(_Document(path))
 
 
 def read_level_and(path: Path, key: str, model: type[_Model]) -> tuple[Level, _Model | None]:
-    """With what the file says under one of the keys that are not the level's own."""
+    """Read a level, and also the section under one of the keys that are not the level's own."""
     document = _Document(path)
     level = _level_of(document)
     assert isinstance(document.data, dict)
@@ -63,7 +63,7 @@ def write_level(path: Path, level: Level) -> None:
 
 
 class _Composer(Composer, yaml.CSafeLoader):
-    """libyaml parses ten times as fast as Python, and composing in Python can stop at the limit on values."""
+    """A YAML loader that parses with libyaml for speed, and composes in Python to enforce the limit on values."""
 
     def __init__(self, text: str, count_value: Callable[[], None]) -> None:
         yaml.CSafeLoader.__init__(self, text)
@@ -169,7 +169,7 @@ class _Document:
         return overlaid(merged, own)
 
     def _check_for_a_stray_comma(self, entry_before: tuple[yaml.Node, yaml.Node], bare_key: yaml.Node) -> None:
-        """Between braces, a comma ends a value, and the rest of the number or sentence becomes a key with no colon."""
+        """Refuse a number or a sentence with a comma between braces, where YAML reads the rest as another key."""
         key_before, value_before = entry_before
         if not isinstance(value_before, yaml.ScalarNode) or value_before.style:
             return

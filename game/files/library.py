@@ -29,12 +29,12 @@ _T = TypeVar("_T")
 
 
 def file_stem(name: str) -> str:
-    """A file name for a team's or a level's name. It is valid on every system, and never leads out of its folder."""
+    """Return a file name for a team or a level. It is valid on every system, and never leads out of its folder."""
     return sanitize_filename(name[:60].strip(". "), replacement_text="_").strip(". ") or "unnamed"
 
 
 def _key(name: str) -> str:
-    """Names match whatever their case, and whether their words are joined by spaces, hyphens or underscores."""
+    """Return the form in which names are compared. It ignores case, and takes spaces, hyphens and underscores alike."""
     return re.sub(r"[ _-]+", "-", unicodedata.normalize("NFC", name).casefold())
 
 
@@ -46,7 +46,7 @@ class Library(Generic[_T]):
     read: Callable[[Path], _T]
     write: Callable[[Path, _T], None]
     foreign_suffixes: tuple[str, ...] = ()
-    """Of files that can be read, though the library does not keep its own in that form."""
+    """The suffixes of files that can be read, although the library does not save in those formats."""
     former_names: Callable[[], Mapping[str, str]] = dict
 
     @property
@@ -81,11 +81,11 @@ class Library(Generic[_T]):
         return next((path for path in self.saved() if path.stem in names), None)
 
     def stock(self, name: str) -> _T:
-        """The one that ships with the game, whatever the player has of the same name."""
+        """Read the item that ships with the game, even if the player has one of the same name."""
         return self.read(next(path for path in self.shipped() if path.stem == name))
 
     def named(self, name: str) -> _T:
-        """For names that come from a file, which may not point anywhere else on the disk."""
+        """Read an item by its name alone. A name that comes from a file cannot point anywhere else on the disk."""
         path = self.find(name) or self.renamed(name)
         return self.read(path or self._not_found(name, f"no saved or shipped {self.noun} has this name"))
 
@@ -98,13 +98,13 @@ class Library(Generic[_T]):
         return path if is_file else named or self._not_found(path_or_name, "is a folder" if path.is_dir() else cause)
 
     def path_for(self, name: str) -> Path:
-        """Where something of this name is saved: over its namesake, if the player has one."""
+        """Return the path to save under. If the player has an item of this name, it is that item's path."""
         stem = file_stem(name)
         namesakes = (path for path in self.saved() if _key(path.stem) == _key(stem))
         return next(namesakes, self.folder / f"{stem}{self.suffixes[0]}")
 
     def free_name(self, name: str) -> str:
-        """`name`, with a number after it if that is needed to replace and hide nothing."""
+        """Return the name, with a number added if it would otherwise replace or hide another item."""
         taken = {_key(path.stem) for path in (*self.saved(), *self.shipped())}
         taken |= {_key(former) for former, present in self.former_names().items() if _key(present) in taken}
         stem = re.sub(r" \d{1,3}$", "", name)[:54]
@@ -162,13 +162,13 @@ def add_team(team: Team) -> Path:
 
 
 def write_notes(path: Path, notes: str) -> None:
-    """On the team that is there now, which sparring or another copy of the game may have moved on."""
+    """Set the notes of a saved team. The file is read again, because another program may have changed it."""
     with library_lock(path):
         TEAMS.write(path, replace(TEAMS.read(path), notes=notes))
 
 
 def rename_team(path: Path, name: str) -> Path:
-    """Levels that have the team as a squad go on finding it by its old name."""
+    """Rename a saved team. Levels that use it as a squad still find it by its old name."""
     with library_lock(path):
         new_path = TEAMS.path_for(name)
         TEAMS.save(new_path, replace(TEAMS.read(path), name=name))

@@ -1,4 +1,4 @@
-"""Keeping two running copies of the game out of each other's way. The system lets go of a killed one's locks."""
+"""File locks between running copies of the game. The system releases the locks of a killed process."""
 
 import shutil
 from collections.abc import Iterator
@@ -14,14 +14,14 @@ from game.files.disk import as_file_error
 
 @contextmanager
 def library_lock(path: Path, required: bool = True) -> Iterator[None]:
-    """For a change to `path` that goes by what is in the player's folder, such as taking a name that is free.
+    """Lock the player's folder for a change that depends on its content, such as taking a free name.
 
     Unless the lock is `required`, a player's folder that cannot hold one does not stop the change.
     """
-    lock = FileLock(folders.home() / ".library.lock", timeout=30, is_singleton=True)  # so that turns can nest
-    with as_file_error(path, "cannot be written"), ExitStack() as turn:
+    lock = FileLock(folders.home() / ".library.lock", timeout=30, is_singleton=True)  # so that locks can nest
+    with as_file_error(path, "cannot be written"), ExitStack() as held:
         with suppress(*[OSError] * (not required)):
-            turn.enter_context(lock)
+            held.enter_context(lock)
         yield
 
 
@@ -57,7 +57,7 @@ def first_free_autosave_slot() -> AutosaveSlot:
 
 
 def abandoned_autosave_slots() -> Iterator[AutosaveSlot]:
-    """Those of second copies that are no longer running."""
+    """Yield the autosave slots of other copies of the game that are no longer running."""
     for folder in sorted(folders.home().glob("autosave [0-9]*")):
         with suppress(Timeout):
             autosave_slot = AutosaveSlot(folder)

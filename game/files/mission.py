@@ -21,7 +21,7 @@ def read_mission(path: Path) -> Mission:
 
 
 def read_opponent(mission: Mission) -> Team | None:
-    """A mission of the campaign fights the stock team, even if the player has a team of the same name."""
+    """Read the exam's opponent. The campaign uses the stock team, even if the player has one of the same name."""
     if not (name := mission.terms.exam.opponent):
         return None
     return TEAMS.stock(name) if mission.path.parent == folders.CAMPAIGN else TEAMS.named(name)

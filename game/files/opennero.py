@@ -37,7 +37,7 @@ class _Listing:
 
 
 def team_in(content: bytes, path: Path) -> Team | None:
-    """None if the file is not one of OpenNERO's."""
+    """Return the team in an OpenNERO file, or None if the content is not in that format."""
     check_size(path, content, SIZE_LIMIT)
     text = as_text(content, path, "replace").replace("\r\n", "\n").replace("\r", "\n")
     if "genomestart" not in text and _Q_TABLE not in text:

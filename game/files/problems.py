@@ -28,7 +28,7 @@ _PLAIN_WORDS = {
 
 
 def first_problem(error: ValidationError, under: KeyPath = ()) -> tuple[KeyPath, str]:
-    """Where the first problem is, and a description that starts with that place."""
+    """Return the key path of the first problem, and a description that starts with that path."""
     problem = error.errors(include_url=False)[0]
     place: KeyPath = (*under, *(step for step in problem["loc"] if step not in ENEMY_KINDS))
     context = problem.get("ctx", {})

@@ -18,7 +18,7 @@ FORMAT = Format("recording", version=1, is_gzipped=True)
 
 
 class _Take(Definition):
-    """Each list holds one tick after another."""
+    """A take as a file holds it. Each list has the values of one tick after another."""
 
     level: Annotated[str, Field(max_length=200), AfterValidator(printable)]
     driver: TakeSource

@@ -28,7 +28,7 @@ Table = Ints
 
 
 def _as_array(steps: object) -> Table:
-    """A series may have millions, which pydantic would take four times as long to check one by one."""
+    """Convert a series to an array. pydantic would take four times as long to check its millions of values."""
     try:
         whole = np.frombuffer(array("i", steps), np.int32)  # type: ignore[call-overload]
     except (TypeError, OverflowError) as error:
@@ -53,7 +53,7 @@ class SideRecord(Definition):
 
 
 class ReplaySeries(Definition):
-    """For one thing after another, its value in the first frame and then the change at each later one."""
+    """Delta-coded series. Each has, for one body after another, the first value and then the change in each frame."""
 
     x: _Series
     y: _Series
@@ -117,7 +117,7 @@ class Replay(Definition):
 
 
 def to_series(table: Table) -> list[int]:
-    """From a row for each frame. Small changes in long runs are what gzip packs best."""
+    """Delta-code a table that has a row for each frame. gzip compresses the small differences well."""
     return np.diff(table.reshape(len(table), -1), axis=0, prepend=0).T.ravel().tolist()
 
 
@@ -126,5 +126,5 @@ def read_replay(path: Path) -> Replay:
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    """The arena is written with its defaults, so that it looks the same if they ever change."""
+    """Write a replay. The arena's defaults are written too, so that it looks the same if they ever change."""
     FORMAT.write(path, replay.model_dump())

@@ -31,14 +31,14 @@ class Record(NamedTuple):
 @dataclass(frozen=True)
 class Standing:
     rank: int
-    """Teams that are level share one."""
+    """Teams with equal results share a rank."""
     entrant: int
     given: str
     name: str
-    """No other row has the same."""
+    """A name that no other row has."""
     rating: int
     wins: Sequence[int]
-    """Against each team, in the order of the standings. So are the losses and draws."""
+    """The wins against each team, in the order of the standings. The losses and draws are in that order too."""
     losses: Sequence[int]
     draws: Sequence[int]
     file: str
@@ -63,7 +63,7 @@ class Results:
 
 
 def fresh_report_path() -> Path:
-    """Without a suffix."""
+    """Return an unused path for a tournament's reports, without a suffix."""
     return folders.home() / "tournaments" / f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
 
 
@@ -96,6 +96,6 @@ def write_html(path: Path, results: Results) -> None:
 
 
 def _escape_formula(text: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these, even after a semicolon where that parts columns."""
+    """Escape text that a spreadsheet would run as a formula, also after a semicolon, which can separate columns."""
     # A name that already has the apostrophe gets another, so that different names stay different.
     return re.sub(r"(^|;)(?=[\s\"']*[=+\-@])", r"\1'", text)

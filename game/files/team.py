@@ -28,8 +28,7 @@ FORMAT = Format("team", version=2, size_limit=100 * 2**20, max_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MAX_MODES))
 
-_PLAIN_KEYS = "name", "notes", "senses", "brain_kind", "mode_names", "scored_on", "threshold"
-"""The attributes of a team that a file holds as they are."""
+_DESCRIPTION_KEYS = "name", "notes", "senses", "brain_kind", "mode_names"
 _Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Node = Annotated[str, Field(max_length=60)]
@@ -43,7 +42,7 @@ _shared_link = lru_cache(maxsize=1 << 14)(Link)
 
 @lru_cache(maxsize=1024)
 def _checked_topology(wiring: tuple[tuple[str, str, bool], ...], is_predictor: bool) -> tuple[Topology, list[int]]:
-    """With the place in the file of each of its links. Most brains of a team share their wiring, and this work."""
+    """Return a checked topology, and the file position of each link. It is cached, as brains share wiring."""
     links = [_shared_link(*link) for link in wiring]
     inputs, outputs = (PREDICTOR_INPUTS, PREDICTOR_OUTPUTS) if is_predictor else (INPUTS, _OUTPUTS)
     for source, target, _ in links:
@@ -154,7 +153,7 @@ class _TeamFile(Definition):
         brain_ids = [member.id for member in (*self.brains, *self.milestones)]
         species_ids = [brain.species for brain in self.brains] + [species.id for species in self.species]
         return Team(
-            **{key: getattr(self, key) for key in _PLAIN_KEYS},
+            **{key: getattr(self, key) for key in (*_DESCRIPTION_KEYS, "scored_on", "threshold")},
             brains=tuple(
                 Brain(own.member(), own.species, own.age, own.lives, own.scores, own.fitness) for own in self.brains
             ),
@@ -170,7 +169,7 @@ class _TeamFile(Definition):
 
 @gc_paused()
 def read_team(path: Path) -> Team:
-    """One of ours, or of OpenNERO's."""
+    """Read a Neurosquad team or an OpenNERO team."""
     content = read_bytes(path, FORMAT.size_limit)
     is_json = as_text(content[:4096], path, "replace").lstrip().startswith("{")
     if not is_json and (team := opennero.team_in(content, path)):
@@ -190,8 +189,9 @@ def write_team(path: Path, team: Team) -> None:
 def team_to_data(team: Team) -> dict[str, Any]:
     return {
         **FORMAT.header,
-        **{key: getattr(team, key) for key in (*_PLAIN_KEYS, "next_brain_id", "next_species_id")},
+        **{key: getattr(team, key) for key in _DESCRIPTION_KEYS},
         "history": [vars(entry) for entry in team.history],
+        **{key: getattr(team, key) for key in ("scored_on", "threshold", "next_brain_id", "next_species_id")},
         "brains": [
             {key: value for key, value in vars(brain).items() if key != "member"} | _member_to_data(brain.member)
             for brain in team.brains

@@ -1,4 +1,4 @@
-"""The trash, from which any file that the game deletes or replaces can be had back."""
+"""The trash, from which any file that the game deletes or replaces can be restored."""
 
 from collections.abc import Callable
 from contextlib import suppress

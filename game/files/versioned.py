@@ -35,7 +35,7 @@ class Format:
         return self.validate(self.parse(read_bytes(path, self.size_limit), path), model, path)
 
     def write(self, path: Path, data: dict[str, Any]) -> None:
-        """What would be refused on reading never takes the place of a file that opens."""
+        """Write a file. Data that is past a limit is refused, so an unreadable file never replaces a readable one."""
         content = to_json(self.header | data) + b"\n"
         check_size(path, content, self.size_limit)
         self._check_counts(content, path)
@@ -68,7 +68,7 @@ class Format:
             raise FileError(path, f"version: should be a whole number from 1 to {self.version}")
 
     def _check_counts(self, content: bytes, path: Path) -> None:
-        """By their punctuation, before parsing: two bytes of a file can take a hundred in memory."""
+        """Check the limits by counting punctuation before parsing, because two bytes can take a hundred in memory."""
         limits = {b"[": (_MAX_LISTS, "lists"), b"{": (_MAX_OBJECTS, "objects"), b":": (_MAX_KEYS, "keys")}
         for mark, (most, things) in (limits | {b",": (self.max_values, "values")}).items():
             if content.count(mark) > most:

@@ -63,7 +63,7 @@ class _TaskList(BaseModel):
 
 
 class Level(Definition):
-    """In a file, a level of one task has that task's keys at the top, and no `tasks`.
+    """A list of tasks. In a file, a level of one task has that task's keys at the top, and no `tasks`.
 
     Keys of a task that stand beside `tasks` hold for every task that does not give its own.
     """

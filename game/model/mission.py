@@ -24,7 +24,7 @@ _Seconds = Annotated[float, Field(ge=0, le=36_000)]
 
 
 class _OneOf(Definition):
-    """Exactly one of its `choices` is given."""
+    """A definition in which exactly one of the `choices` must be given."""
 
     @classmethod
     def choices(cls) -> list[str]:
@@ -38,7 +38,7 @@ class _OneOf(Definition):
 
 
 class PassCriterion(Definition):
-    """Something that the exam measures, and how much of it passes."""
+    """Something that the exam measures, and the value that is needed to pass."""
 
     measure: Annotated[str, AfterValidator(one_of("measure", ("goal", "hypervolume", *OBJECTIVES)))] = "goal"
     at_least: float | None = None
@@ -92,7 +92,7 @@ class Prompt(Definition):
 
 
 class Drive(Definition):
-    """A scripted stand-in for the player's hands: it steers for each place in turn."""
+    """A scripted demonstration, which steers for each place in turn."""
 
     through: tuple[Point, ...] = Field(min_length=1, max_length=100)
     seconds: float = Field(20, ge=2, le=120)
@@ -124,7 +124,7 @@ class Solution(Definition):
     resits: int = Field(0, ge=0, le=50)
     resit_after: _Seconds = 30
     when_stuck: tuple[Step, ...] = Field((), max_length=20)
-    """Done after every fourth exam that is failed."""
+    """Steps that are taken after every fourth failed exam."""
     orders: tuple[TimedOrder, ...] = Field((), max_length=500)
 
 
@@ -146,7 +146,7 @@ class MissionTerms(Definition):
 class Mission:
     path: Path
     level: Level
-    """As the exam has it. Its sliders are the axes of a hypervolume, and are not given to the player."""
+    """The level of the exam. Its sliders are the axes of a hypervolume, and are not given to the player."""
     terms: MissionTerms
 
     @property

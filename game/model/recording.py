@@ -40,7 +40,7 @@ class Take:
         return len(self.actions) / TICKS_PER_SECOND
 
     def readings_of(self, inputs: Sequence[str], ticks: Ints) -> Floats:
-        """An input that was not recorded reads 0."""
+        """Return some ticks' readings of the given inputs. An input that was not recorded reads 0."""
         columns = {name: column for column, name in enumerate(inputs_of(self.senses))}
         return np.pad(self.readings[ticks], ((0, 0), (0, 1)))[:, [columns.get(name, -1) for name in inputs]]
 

@@ -1,4 +1,4 @@
-"""A team at rest: everything needed to field it, or to train on from where it stopped."""
+"""A saved team, with everything that is needed to use it in a match or to resume its training."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -33,11 +33,11 @@ BRAIN_KINDS = {
     "mm-random": BrainKind("Modes grow: random", f"{_GROWING} is wired at random.", "random"),
     "mm-duplicate": BrainKind("Modes grow: duplicate", f"{_GROWING} starts as a copy.", "duplicate"),
 }
-"""How a team's brains come by modes. Whatever its kind, a brain keeps those that it has."""
+"""The ways in which brains can gain modes. Whatever its kind, a brain keeps the modes that it has."""
 
 
 class Lineup(NamedTuple):
-    """Brains as they take the field, with the senses that must be worked out for them."""
+    """The brains that go on the field, with the senses that must be computed for them."""
 
     genomes: Sequence[Genome]
     senses: Sequence[str] = DEFAULT_SENSES
@@ -56,12 +56,12 @@ class Brain:
     member: Member
     species: int
     age: int = 0
-    """In ticks."""
+    """The brain's age in ticks."""
     lives: int = 0
     scores: Mapping[str, float] | None = None
-    """The forgetting average over its lives, by objective."""
+    """An exponential moving average over its lives, by objective."""
     fitness: float | None = None
-    """Under the sliders that it last trained with. None if it was too young to judge."""
+    """Its fitness under the sliders that it last trained with, or None if it was too young to judge."""
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ class Team:
     next_species_id: int
     brain_kind: str = "single"
     mode_names: tuple[str, ...] = ()
-    """Of a multitask team: the tasks that its modes were trained on."""
+    """For a multitask team, the names of the tasks that its modes were trained on."""
     predictor: Genome | None = None
-    """What stands in front of every brain while its senses are jammed."""
+    """The network that corrects every brain's readings while its senses are jammed."""
     milestones: tuple[Member, ...] = ()
     hall_of_fame: tuple[Genome, ...] = ()
     """The champions of its sparring, oldest first."""
@@ -107,7 +107,7 @@ class Team:
         senses: Sequence[str] = DEFAULT_SENSES,
         settings: Settings = Settings(),
     ) -> Self:
-        """Random brains."""
+        """Return a team of random brains."""
         rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])  # not the stream that training draws from
         inputs, outputs, mirror = robot_interface(senses)
         population = Population.random(inputs, outputs, size, rng, settings, mirror)
@@ -117,7 +117,7 @@ class Team:
     def of_genomes(
         cls, name: str, senses: Sequence[str], genomes: Sequence[Genome], settings: Settings = Settings()
     ) -> Self:
-        """Brains from anywhere, with new ids, sorted into species. They are fielded in the order given."""
+        """Return a team of these genomes in this order, with new ids, and sorted into species."""
         speciation, species = Speciation.fitted(genomes, settings)
         brains = tuple(Brain(Member(id_, genome), species[id_ - 1]) for id_, genome in enumerate(genomes, 1))
         representatives, threshold = speciation.representatives, speciation.threshold
@@ -131,22 +131,22 @@ class Team:
         return sorted(self.brains, key=lambda brain: (brain.fitness is None, -(brain.fitness or 0)))
 
     def genomes(self) -> list[Genome]:
-        """Best first."""
+        """Return the genomes, best first."""
         return [brain.member.genome for brain in self.best_first()]
 
     def modes_to_order(self) -> list[str]:
-        """The names of the modes that its brains can be told to use. Empty if there is no choice."""
+        """Return the names of the modes that its brains can be told to use. The list is empty if there is no choice."""
         topologies = [brain.member.genome.topology for brain in self.brains]
         count = max((len(each.modes) for each in topologies if not each.has_preferences), default=1)
         names = [*self.mode_names, *(f"Mode {mode + 1}" for mode in range(len(self.mode_names), count))]
         return names[:count] if count > 1 else []
 
     def lineup(self, count: int | None = None) -> Lineup:
-        """The best `count`, or all. A smaller team is repeated in turn."""
+        """Return a lineup of the best `count` brains, or of all. The brains of a smaller team are repeated."""
         return Lineup(list(islice(cycle(self.genomes()), count or len(self.brains))), self.senses, self.predictor)
 
     def resized(self, size: int) -> Self:
-        """The best `size` brains. A team that is too small is filled up with copies of its best, under new ids."""
+        """Return the team with its best `size` brains. A smaller team is filled up with copies of its best."""
         if size == len(self.brains):
             return self
         ranked = self.best_first()

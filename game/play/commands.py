@@ -46,7 +46,7 @@ class Shaping(Command):
 
 @command
 class SetSliders(Edit):
-    """Sliders that are not named stay as they are."""
+    """Move some sliders. Those that are not named stay as they are."""
 
     label = "Sliders moved"
     values: dict[str, float]
@@ -72,7 +72,7 @@ class SetRules(Edit):
 class Place(Edit):
     piece: AnyPiece
     address: Address | None = None
-    """Needed only to tell the red spawn from the blue."""
+    """The address is needed only to tell the red spawn from the blue one."""
 
     def edited_task(self, task: Task) -> Task:
         return task.with_piece(self.address or task.address_for(self.piece), self.piece)
@@ -206,7 +206,7 @@ class Restore(Shaping):
 
 @command
 class SetBrainKind(Shaping):
-    """Change how brains come by modes. None of them behaves differently for it."""
+    """Change how brains gain modes. This does not change how any brain behaves now."""
 
     label = "Kind of brain changed"
     kind: str

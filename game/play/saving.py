@@ -21,7 +21,7 @@ from game.sim.enemies import Squad
 
 AUTOSAVE_SECONDS = 15.0
 PendingSave = Callable[[], Callable[[], str]]
-"""Writes files, on any thread. What it returns marks the work as saved, and says what the files are called."""
+"""A function that writes files on any thread. It returns another, which marks the work as saved and names it."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Work:
 
     @property
     def level_saved(self) -> bool:
-        """Changes to a mission's field are scaffolding, and not worth saving."""
+        """Whether the level is saved. Changes to a mission's field are only training aids, so they count as saved."""
         return bool(self.attempt) or self.workspace.level_saved
 
     @property
@@ -45,7 +45,7 @@ class Work:
         return replace(self.workspace.autosave(), level_saved=self.level_saved, mission=mission)
 
     def team_save(self, name: str | None = None) -> PendingSave:
-        """Without a name, this and the other saves take a free one, and so replace nothing."""
+        """Return a save of the team. Without a name, this and the other saves take a free one, and replace nothing."""
         team = self.workspace.training.team()
 
         def write() -> Callable[[], str]:
@@ -138,7 +138,7 @@ def save_abandoned_work() -> list[str]:
 
 
 def without_lost_squads(level: Level) -> tuple[Level, list[FileError]]:
-    """A squad whose team was since deleted must not lock the player out of their work, so it leaves the field."""
+    """Return the level without the squads whose teams cannot be read, and the error for each of those."""
     lost = {}
     for name in level.squad_names():
         try:
@@ -170,7 +170,7 @@ class SaveManager:
             self.autosave()
 
     def autosave(self) -> None:
-        """The file is written on another thread, from values that no longer change."""
+        """Start an autosave if anything has changed. The file is written on another thread, from immutable values."""
         self._last_autosave = monotonic()
         if work := self.work:
             training = work.workspace.training

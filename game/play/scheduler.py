@@ -35,7 +35,7 @@ class TaskScheduler:
             for index, task in enumerate(level.tasks)
         ]
         self.tasks_open = min(tasks_open, len(level.tasks))
-        """In a course, the later tasks wait."""
+        """The number of tasks that are played. In a course, the later ones open one at a time."""
         self.task_of = [slot % self.tasks_open for slot in range(len(self.environments[0].lives))]
         self._withdraw_absentees()
 
@@ -57,7 +57,7 @@ class TaskScheduler:
 
     @property
     def shortest_round_ticks(self) -> int:
-        """The age before which a brain is not judged. An early death is bad luck, unless lives are meant to vary."""
+        """The minimum age for judging a brain. An early death does not shorten it, unless lives are meant to vary."""
         return sum(each.lifetime_ticks for each in self.environments[: self.tasks_open] if not each.lives_vary)
 
     def environment_of(self, slot: int) -> FieldEnvironment:

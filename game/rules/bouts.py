@@ -31,7 +31,7 @@ class BoutKeys(BaseTask):
 
     @model_validator(mode="after")
     def _check_bouts(self) -> Self:
-        """Every brain gets a copy of the field, so it has to be a simple one."""
+        """Refuse a field that is too complex to copy for every brain."""
         if self.bouts and (self.crates or self.red_spawn or any(isinstance(enemy, Squad) for enemy in self.enemies)):
             raise ValueError("a level with bouts cannot have crates, squads or a red spawn")
         if self.bouts and (len(self.enemies) > _MAX_ENEMIES or len(self.walls) + len(self.pillars) > _MAX_OBSTACLES):
@@ -66,14 +66,14 @@ class BoutRules(RuleSet[World]):
         self._robots, self._escape = bouts.robots, float(bouts.escape)
 
     def start_pose(self, world: World, unit: int) -> Pose:
-        """On a ring, a squad is evenly spaced. Elsewhere a robot avoids only its own squad."""
+        """Return a robot's start. On a ring, a squad is evenly spaced. Elsewhere a robot avoids only its own squad."""
         if world.layout.spawn.shape == "ring":
             return world.pose_on_ring(unit, unit / self._robots + world.rng.random() / 36)
         squad = world.scene.bodies[unit - unit % self._robots :][: self._robots]
         return *world.free_place(unit, squad), world.rng.random() * math.tau
 
     def brings_back(self, world: World, enemy: int) -> bool:
-        """When a bout's last enemy falls, everyone goes back to the start. The robots keep their wounds."""
+        """Send everyone back to the start when a bout's last enemy is destroyed. The robots keep their damage."""
         alive, (robots, enemies) = world.scene.bodies["alive"], world.roster.sides_of(world.roster.copy_of[enemy])
         if not alive[enemies].any():
             for unit in enemies:

@@ -20,11 +20,11 @@ from neat import Genome, NetworkBank
 
 MAX_DELAY = 15
 MAX_CORRECTION = 8.0
-"""Far more than any reading, so that a predictor's neurons are nearly linear where it matters."""
+"""This is far larger than any reading, so that a predictor's output neurons stay in their linear range."""
 ACTION_SCALE = 0.15
-"""About how much a tick of one changes a reading. It puts controls on the same scale as trends."""
+"""About how much one tick of a control changes a reading. It puts controls on the same scale as trends."""
 DELAY_INPUT_GAIN = 4.0
-"""The gain of a predictor's inputs for a delay. Those for a blackout feed back, and bear only small mutations."""
+"""The gain of a predictor's inputs for delays. Its inputs for blackouts feed back, so they have no gain."""
 
 _ZONE = record("x y radius start_chance longest noise", ints="delay")
 _RECEIVER = record("blackout_ticks", flags="blacked_out jammed")
@@ -48,7 +48,7 @@ class Jammer(Jamming, Piece):
 
 
 def predictor_ends(senses: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """A predictor adds a `fix` to each jammed reading.
+    """Return the names of a predictor's inputs and outputs. Each output is a `fix` to add to a jammed reading.
 
     In a blackout it goes by the `last` readings, fix included, and the last controls. Otherwise it goes by each
     `late` reading, by its `trend` since the one before, and by the sum of the controls whose effect is still `unseen`.
@@ -95,7 +95,7 @@ class JammingKeys(BaseTask):
 
 
 class SensorJamming(RuleSet[World]):
-    """Stands between the senses and the controllers. Where zones overlap, the worst jamming holds."""
+    """Degrades readings before the controllers get them. Where zones overlap, the worst jamming applies."""
 
     name = "jamming"
 

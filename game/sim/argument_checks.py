@@ -114,7 +114,7 @@ class _CheckingApi(PythonAPI):
         return self._load(array, object.__basicsize__ + getattr(_ArrayFields, name).offset, kind)
 
     def _return_if_failed(self, result: ir.Value) -> None:
-        """The arguments that are already unpacked need no clean-up, since kernels do not count references."""
+        """Emit a return for a failed call. Unpacked arguments need no clean-up, since kernels count no references."""
         with cgutils.if_unlikely(self.builder, cgutils.is_null(self.builder, result)):
             self.builder.ret(self.get_null_object())
 

@@ -11,7 +11,7 @@ from game.sim.jit import kernel, stage
 from game.sim.state import DRIVE, STUN_TICKS, TICK, TURN, Floats, Records, to_ticks
 
 _WALL_FRICTION_FACTOR = 0.85
-"""Of a car's speed, each tick. Without it, leaning on a wall is the fastest way round a bend."""
+"""The share of its speed that a car keeps in a tick against a wall. Otherwise walls would be the fastest line."""
 _FULL_STEERING_SPEED = 40.0
 
 
@@ -63,7 +63,7 @@ class Chassis(Definition):
 
     @property
     def max_damage_per_second(self) -> float:
-        """A victim that is knocked back takes as long again to be caught up with."""
+        """An upper bound on damage. After a blow, catching up with the victim takes as long as its knockback."""
         by_gun = self.gun.damage / to_ticks(self.gun.cooldown) if self.gun.range else 0
         by_blows = max(self.touch_damage, self.ram.damage if self.ram else 0) / (2 * STUN_TICKS)
         return (by_gun + by_blows) / TICK

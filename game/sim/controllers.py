@@ -1,4 +1,4 @@
-"""The controllers of the field: neural networks, enemy scripts, the keyboard, and nobody."""
+"""The controllers of the field: neural networks, enemy scripts, the keyboard, and an idle one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

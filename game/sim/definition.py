@@ -81,7 +81,7 @@ def _keys_that_may_be_blank(model: type[BaseModel]) -> dict[str, bool]:
 
 
 def one_of(what: str, known: Collection[str]) -> Callable[[str], str]:
-    """A validator for a name."""
+    """Return a validator that accepts only the known names."""
 
     def check(name: str) -> str:
         if name not in known:
@@ -126,7 +126,7 @@ class Definition(BaseModel):
 
     @classmethod
     def bounds(cls, name: str) -> tuple[float, float]:
-        """The least and the most that a `setting` may be."""
+        """Return the minimum and the maximum of a `setting`."""
         low, high = cls.model_fields[name].metadata
         return low.ge, high.le
 
@@ -135,5 +135,5 @@ class Definition(BaseModel):
         return str(cast(dict[str, str], cls.model_fields[name].json_schema_extra)["unit"])
 
     def changed(self, **changes: Any) -> Self:
-        """A copy with other values, checked like a new one."""
+        """Return a validated copy with other values."""
         return self.model_validate({**dict(self), **changes})

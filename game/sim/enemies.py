@@ -1,6 +1,6 @@
 """The kinds of enemy. Each is a piece that says how it is built, and a script that works its controls.
 
-A script is given the rows of all enemies of its kind, and for each its `orders`, in which it may also keep notes.
+A script is given the rows of all enemies of its kind, and for each its `orders`, in which it may also keep state.
 """
 
 import math
@@ -57,7 +57,7 @@ class Armed(Enemy):
 
 @kernel
 def _turn_by(body: Any, angle: float) -> float:
-    """The setting of the turn control that comes closest to turning by `angle` in one tick."""
+    """Return the turn control that comes closest to turning by `angle` in one tick."""
     angle -= math.tau * round(angle / math.tau)
     return float(min(max(angle / (body["turn_rate"] * TICK), -1.0), 1.0))
 
@@ -107,7 +107,7 @@ class Rover(Enemy):
         return math.atan2(to_y - self.at[1], to_x - self.at[0])
 
     def orders(self) -> tuple[float, ...]:
-        """The next stop, the one after, and for how long it has been blocked."""
+        """Return the next stop, the stop after it, and the seconds for which the rover has been blocked."""
         return (*(self.to or (self.at[0] + 200, self.at[1])), *self.at, 0.0)
 
 
@@ -180,7 +180,7 @@ class Hunter(Armed):
 
 @kernel
 def _widest_gap(scene: Scene, row: int) -> float:
-    """The direction, from a unit, of the middle of the widest gap between its enemies."""
+    """Return the direction from a unit to the middle of the widest gap between its enemies."""
     body, sight = scene.bodies[row], scene.sights[row]
     robots, middle, widest = scene.bodies[sight["enemies_start"] : sight["enemies_end"]], 0.0, 0.0
     for robot in robots:

@@ -12,7 +12,7 @@ class Life(NamedTuple):
     slot: int
     task: int
     scores: Floats
-    """In the order of `OBJECTIVES`."""
+    """The life's scores, in the order of `OBJECTIVES`."""
     met_goal: bool
     ticks: int
     ending: Ending

@@ -1,4 +1,4 @@
-"""What happened, for whoever draws it, plays a sound or keeps count."""
+"""The event log, which drawing, sound and replays read."""
 
 from enum import IntEnum
 from typing import NamedTuple, Self

@@ -25,7 +25,7 @@ _TIME_OUT, _DESTROYED = int(Ending.TIME_OUT), int(Ending.DESTROYED)
 
 
 class FieldEnvironment(Environment):
-    """The caller asks `controller` to act. The world only resets it, and computes the senses that it reads."""
+    """The caller runs `controller`. The environment only resets it, and computes the senses that it reads."""
 
     interface = robot_interface()
 
@@ -135,7 +135,7 @@ class FieldEnvironment(Environment):
         self.lives[slot] = math.inf, math.inf, 0, 0, 0, running
 
     def _units_of(self, slot: int) -> Iterable[int]:
-        """In a copy of the field, the enemies come and go with the robots."""
+        """Return the units that start and end with a slot's life. In a copy of the field, those include the enemies."""
         return chain(*self.world.roster.sides_of(slot)) if self.task.is_copied else self.robots_of(slot)
 
 
@@ -172,7 +172,7 @@ def _advance_lives(
 
 @kernel
 def _record_targets_reached(scene: Scene, robot: int, life: Any, within: float) -> None:
-    """A wall may hide the nearest target, so the others are tried too. Places are those of this tick's survey."""
+    """Update how near a life has come to a target in sight. A wall may hide the nearest one, so all are tried."""
     body, sight = scene.bodies[robot], scene.sights[robot]
     if sight["flag_distance"] <= within < life["closest_flag"]:
         for flag in scene.flags[sight["flags_start"] : sight["flags_end"]]:

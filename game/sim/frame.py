@@ -24,7 +24,7 @@ class GroupFrame(NamedTuple):
 @dataclass(frozen=True)
 class FieldFrame:
     world_id: int
-    """The same in all frames of one world."""
+    """An id that is the same in all frames of one world."""
     layout: Layout
     ticks: int
     scene: Scene

@@ -7,7 +7,7 @@ from game.sim.jit import kernel
 from game.sim.state import Floats, Records
 
 RAYS = {"left": 90, "ahead_left": 45, "ahead": 0, "ahead_right": -45, "right": -90}
-"""In degrees to the left of the heading."""
+"""The angle of each wall ray, in degrees to the left of the heading."""
 _RAY_DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in RAYS.values())
 
 
@@ -21,19 +21,19 @@ def set_barrier(barrier: Any, x: float, y: float, to_x: float, to_y: float, radi
 
 @kernel
 def in_frame(x: float, y: float, ahead_x: float, ahead_y: float) -> tuple[float, float]:
-    """How far a vector points along a unit vector, and how far to its left."""
+    """Return the components of a vector along a unit vector, and to its left."""
     return x * ahead_x + y * ahead_y, y * ahead_x - x * ahead_y
 
 
 @kernel
 def seen_from(body: Any, x: float, y: float) -> tuple[float, float]:
-    """How far a point is ahead of a body, and how far to its left."""
+    """Return how far a point is ahead of a body, and how far to its left."""
     return in_frame(x - body["x"], y - body["y"], body["ahead_x"], body["ahead_y"])
 
 
 @kernel
 def nearness(distance: float) -> float:
-    """1 when touching, a half at 100 units, and 0 for what is not there."""
+    """Return 1 for a distance of 0, a half for 100 units, and 0 for an infinite distance."""
     return 100.0 / (100.0 + distance)
 
 
@@ -54,7 +54,7 @@ def is_clear(barriers: Records, x: float, y: float, margin: float) -> bool:
 
 @kernel
 def ray_to_barrier(barrier: Any, x: float, y: float, ray_x: float, ray_y: float) -> float:
-    """How far a ray with a unit direction travels before it hits: infinite for a miss, and 0 from inside."""
+    """Return how far a ray with a unit direction travels before it hits: infinity for a miss, and 0 from inside."""
     radius, length = barrier["radius"], barrier["length"]
     along, across = in_frame(x - barrier["x"], y - barrier["y"], barrier["along_x"], barrier["along_y"])
     step_along, step_across = in_frame(ray_x, ray_y, barrier["along_x"], barrier["along_y"])
@@ -79,7 +79,7 @@ def ray_to_barrier(barrier: Any, x: float, y: float, ray_x: float, ray_y: float)
 
 @kernel
 def clear_share(barriers: Records, x: float, y: float, to_x: float, to_y: float) -> float:
-    """The share of the line between two points that comes before any barrier: 1 if they see each other."""
+    """Return the share of the line between two points that comes before any barrier. It is 1 if there is none."""
     distance = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)
     if distance == 0:
         return 1.0
@@ -91,7 +91,7 @@ def clear_share(barriers: Records, x: float, y: float, to_x: float, to_y: float)
 
 @kernel
 def is_in_sight(barriers: Records, x: float, y: float, to_x: float, to_y: float) -> bool:
-    """Whether no barrier lies between two points. The second may be on a barrier's surface, as the field's edge is."""
+    """Return whether no barrier lies between two points. The second may be on a barrier's surface."""
     return clear_share(barriers, x, y, to_x, to_y) > 1 - 1e-6
 
 
@@ -102,7 +102,7 @@ def cast_wall_rays(barriers: Records, body: Any, rays: Floats, length: float) ->
 
 @kernel
 def cast_rays(directions: Any, barriers: Records, body: Any, rays: Floats, length: float) -> None:
-    """For each ray, the share of its length that a barrier cuts off."""
+    """Fill in, for each ray, the share of its length that a barrier cuts off."""
     for ray in range(len(directions)):
         rays[ray] = 0.0
     if not body["alive"]:

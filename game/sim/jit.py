@@ -25,7 +25,7 @@ def kernel(function: _Function, **options: object) -> _Function:
 
 
 def stage(function: _Function) -> _Function:
-    """A kernel that Python calls every tick, with arrays, numbers and tuples of them.
+    """Compile a kernel that Python calls every tick, with arrays, numbers and tuples of them.
 
     Working out the arguments' types takes longer than running the kernel, so a call goes straight to the code for the
     last call's types, which checks them cheaply. Other types are compiled in turn, or raise TypeError.

@@ -48,7 +48,7 @@ class MisplacedError(ValueError):
 
 
 class Layout(Definition):
-    """The keys of a rule set extend this class, and override the methods that they have a say in."""
+    """A field and its pieces. The keys of a rule set extend this class, and override the methods that they affect."""
 
     size: Annotated[tuple[_Side, _Side], PAIR] = (800.0, 800.0)
     spawn: Spawn

@@ -1,4 +1,4 @@
-"""Who is nearest to whom: worked out once a tick, for the senses, the scripts, the guns and the scores."""
+"""Finding each unit's nearest enemy, flag and friends once a tick, for senses, scripts, guns and scores."""
 
 import math
 

@@ -16,7 +16,7 @@ from game.sim.senses import Requirement
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
 
 Scorer = Callable[[Any, Floats], None]
-"""It is given the `Scene`, or the `state` of the rule set that the objective needs."""
+"""A kernel that is given the `Scene`, or the `state` of the rule set that the objective needs."""
 Span = Literal["life", "lifetime", "task", "nothing"]
 """The ticks that a score is averaged over: those lived, or the whole lifetime. With "task", the task chooses."""
 Bounds = Callable[[Layout, float], tuple[float, float]]

@@ -17,7 +17,7 @@ from game.sim.state import KNOCKBACK_SPEED, TICK, Floats, Ints, Records, Scene
 CRATE_ROUNDING = 2.0
 _GAP_BETWEEN_COPIES = 200.0
 _DEEPEST_OVERLAP = 0.85
-"""As a share of two bodies' radii together. Past 1 their centres have crossed, and pymunk pushes them on through."""
+"""The deepest overlap, as a share of two bodies' summed radii. Past 1, pymunk pushes them through each other."""
 
 # pymunk packs fields in an order of its own, which is the one they are named in here.
 _WRITTEN = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY | batch.BodyFields.FORCE
@@ -146,7 +146,7 @@ def _unpack(scene: Scene, values: Floats, offsets: Floats, width: float, height:
 
 @kernel
 def _share_short_of_walls(barriers: Records, x: float, y: float, to_x: float, to_y: float) -> float:
-    """How much of a move keeps a body's centre out of every wall.
+    """Return the share of a move that keeps a body's centre out of every wall.
 
     A crush can overpower pymunk's solver; this is why nothing tunnels even then. A body that a wall was built on
     is free to leave it.

@@ -8,7 +8,7 @@ from pydantic import Field
 from game.sim.definition import Definition, Point, setting
 
 Capsule = tuple[float, float, float, float, float]
-"""From x, y, to x, y, and the radius."""
+"""A line with a thickness: the x and y of both ends, and a radius."""
 
 
 class Piece(Definition):
@@ -28,7 +28,7 @@ class Piece(Definition):
         return (cls.__doc__ or "").splitlines()[0]
 
     def points(self) -> dict[str, Point]:
-        """Every place on the field that the piece names, by attribute."""
+        """Return every point of the field that the piece names, by attribute."""
         return {name: value for name, value in self if isinstance(value, tuple)}
 
     def with_points(self, points: Mapping[str, Point]) -> Self:

@@ -1,4 +1,4 @@
-"""Choosing places at random: fair starts, and where roaming pieces go next."""
+"""Choosing random places for starts and for roaming pieces."""
 
 import math
 
@@ -25,7 +25,7 @@ def random_place(
     clearance: float,
     square: bool = False,
 ) -> Point:
-    """A random place in a circle or square that is never in a wall or behind one, and on no body if there is room."""
+    """Return a random place in a circle or square that is not in or behind a wall, nor on a body if there is room."""
     return _first_free_place(rng.random((_TRIES, 2)), walls, bodies, *centre, radius, clearance, square)
 
 
@@ -62,14 +62,14 @@ def _first_free_place(
 def ring_place(
     walls: Records, x: float, y: float, radius: float, angle: float, clearance: float
 ) -> tuple[float, float, float]:
-    """A place on a ring, or short of a wall that is in the way, and the heading toward the centre."""
+    """Return a place on a ring, or short of a wall that is in the way, and the heading toward the centre."""
     far = radius + clearance
     reach = max(far * clear_share(walls, x, y, x + far * math.cos(angle), y + far * math.sin(angle)) - clearance, 0.0)
     return x + reach * math.cos(angle), y + reach * math.sin(angle), angle % math.tau - math.pi
 
 
 class Roamer:
-    """Where a piece is now. One that roams keeps to places in sight of its home, and drifts through no wall."""
+    """The present place of a piece. A roaming piece stays in sight of its home, and never drifts through a wall."""
 
     def __init__(self, piece: Roaming | Enemy) -> None:
         self.piece = piece

@@ -1,4 +1,4 @@
-"""Which rows of the state belong to whom, and carrying that state over when the layout is edited."""
+"""Assigning the rows of the state arrays to groups, and keeping that state when the layout is edited."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ class Group:
     home: Roamer
     size: int
     controller: Controller | None
-    """None for a single enemy, which its script or the keyboard drives."""
+    """The group's controller. A single enemy has None, because its script or the keyboard drives it."""
     orders: Floats = field(default_factory=lambda: np.zeros(0))
     first: int = 0
     stride: int = 1
@@ -56,7 +56,7 @@ class Group:
 
 
 class Roster:
-    """The state for one layout. What an `earlier` roster had, unchanged, carries on; new units are not yet alive."""
+    """The state for one layout. Unchanged pieces keep their state from an `earlier` roster. New units are not alive."""
 
     def __init__(
         self, layout: Layout, teams: Sequence[Group], squads: SquadControllers | None, earlier: Self | None = None

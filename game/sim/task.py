@@ -14,7 +14,7 @@ Slider = Annotated[float, Field(ge=-1, le=1)]
 
 
 class Goal(Definition):
-    """Met once `share` of the latest lives came `within` a distance of a target in sight, or drove some laps."""
+    """A goal is met once `share` of the latest lives came `within` a distance of a target in sight, or drove `laps`."""
 
     reach: Literal["flag", "enemy"] | None = Field(None, description="What a robot has to get close to.")
     within: float = setting(50.0, 1, 4000, "How close counts as reached. No wall may be in between.")
@@ -80,7 +80,7 @@ class BaseTask(Layout):
 
     @property
     def first_life_seconds(self) -> float | None:
-        """If rules end most lives early, about how long a random brain lives. Births then keep pace with lives."""
+        """About how long a random brain lives, if rules end most lives early. Births then follow life length."""
         return None
 
     @property

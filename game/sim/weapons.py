@@ -1,4 +1,4 @@
-"""Shots and blows. They land at once, and all of a tick are dealt before anyone falls, so no side is first."""
+"""Shots and melee blows. All damage of a tick is dealt before any unit is removed, so neither side acts first."""
 
 import math
 
@@ -24,7 +24,7 @@ def fire(scene: Scene, controls: Floats, uniforms: Floats, log: EventLog, tick: 
         arms["reloading"] = max(arms["reloading"] - 1, 0)
     destroyed = 0
     for unit, arms in enumerate(scene.arms):
-        # With no enemy on the field, guns stay on safety.
+        # With no enemy on the field, guns do not fire.
         armed = scene.bodies[unit]["alive"] and arms["range"] > 0 and scene.sights[unit]["enemy"] != NOBODY
         triggered = scene.sights[unit]["aim"] != NOBODY if arms["automatic"] else controls[unit, FIRE] > 0
         if armed and triggered and arms["reloading"] == 0:
@@ -53,7 +53,7 @@ def _shoot(scene: Scene, unit: int, uniforms: float, log: EventLog, tick: int) -
 
 @stage
 def strike(scene: Scene, log: EventLog, tick: int) -> int:
-    """Rams land first, and save their bearer from the touch of their victim. Returns how many are destroyed."""
+    """Deal melee damage, and return how many units it destroys. Rams hit first, which stuns their victims."""
     destroyed = 0
     for with_ram in (True, False):
         for unit, arms in enumerate(scene.arms):
@@ -95,7 +95,7 @@ def _strike_from(
 
 @kernel
 def _hurt(scene: Scene, unit: int, other: int, most: float) -> bool:
-    """Returns whether that was the end of the victim."""
+    """Deal damage to a unit, and return whether that destroyed it."""
     arms, victim = scene.arms[unit], scene.arms[other]
     damage = min(most, victim["health"])
     victim["health"] -= damage

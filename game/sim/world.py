@@ -248,7 +248,7 @@ class World:
         self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
         if "enemies" not in self.features:  # guns are skipped then, and would never clear the last tick's damage
             scene.arms["taken"] = scene.arms["dealt"] = 0
-        # Enemies first, so that no robot is set down where one is about to stand.
+        # Enemies are placed first, so that no robot is set down where one is about to stand.
         for unit in sorted(set(range(units)) - set(roster.kept_units.values()), reverse=True):
             self._spawn(unit)
         self._physics = Physics(scene, capsules, roster.copy_of, layout.size)

@@ -1,4 +1,4 @@
-"""The pyglet window: screens, field drawing, panels and sound. It reads the world, and changes it only by commands."""
+"""The pyglet window: screens, field drawing, panels and sound. It draws frames and submits commands."""
 
 import OpenGL
 import pyglet

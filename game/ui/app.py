@@ -23,7 +23,7 @@ from game.ui.sound import Sound
 from game.ui.system.macos import before_terminating
 from game.ui.window import GameWindow
 
-FRAME_SECONDS = 1 / 61  # a hair over 60 a second, as timers only ever run late
+FRAME_SECONDS = 1 / 61  # slightly over 60 a second, as timers only ever run late
 _IDLE_FRAME_SECONDS, _IDLE_AFTER_SECONDS = 0.25, 1.5
 
 for _module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):

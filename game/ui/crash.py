@@ -8,7 +8,7 @@ from game.ui.window import GameWindow
 
 
 def write_log(error: BaseException, team_is_saved: bool) -> str:
-    """Returns what to tell the player."""
+    """Log an error, and return what to tell the player."""
     log = log_error(error)
     team = "Continue will pick up your last autosave."
     if team_is_saved:
@@ -17,7 +17,7 @@ def write_log(error: BaseException, team_is_saved: bool) -> str:
 
 
 def show(window: GameWindow, message: str) -> None:
-    """Until a key or a button is pressed."""
+    """Show a message until a key or a button is pressed."""
     pyglet.font.add_file(str(ASSETS / "fonts" / "Play-Bold.ttf"))  # pyglet's default font may not be installed
     text, width = f"{message}\n\nPress any key.", window.width - 120
     label = pyglet.text.Label(text, 60, multiline=True, width=width, anchor_y="center", font_name="Play", weight="bold")

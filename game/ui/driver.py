@@ -25,7 +25,7 @@ class Driver(Generic[_Frame]):
 
     @property
     def frame(self) -> _Frame:
-        """The latest. Drawing reads nothing else."""
+        """The session's latest frame. Drawing reads nothing else."""
         return self._frame
 
     def refresh(self) -> None:
@@ -40,7 +40,7 @@ class Driver(Generic[_Frame]):
     def submit(self, command: object, then: Callable[[], object] | None = None, slow: str = "") -> None:
         """Queue a command for when drawing is over. `then` is called if the session accepts it.
 
-        A command that may take long has a `slow` title. The session then has a thread to itself until it is done.
+        A command that may take long has a `slow` title. It then runs on a thread, while nothing else uses the session.
         """
 
         def accepted(_: None = None) -> None:

@@ -54,7 +54,7 @@ class EventLoop:
 
     @staticmethod
     def _run_through_audio_errors() -> None:
-        """pyglet's audio drivers have their own timers and events on this loop, which fail when a device is lost."""
+        """Run the loop, and resume it after errors from pyglet's audio timers, which fail when a device is lost."""
         while True:
             try:
                 pyglet.app.run(interval=None)

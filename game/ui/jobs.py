@@ -20,7 +20,7 @@ from game.ui.dialogs.background import in_background
 
 
 class Job:
-    """The work starts at once, so a subclass sets its attributes first. The thread only ever replaces them whole."""
+    """Work on a thread. It starts at once, so a subclass sets its attributes first. The thread replaces them whole."""
 
     def __init__(self, work: Callable[[], None]) -> None:
         self._stop = Event()
@@ -34,7 +34,7 @@ class SparringJob(Job):
     def __init__(self, sparring: Sparring, checkpoint: Checkpoint) -> None:
         self.sparring, self.checkpoint = sparring, checkpoint
         self.win_rates: tuple[tuple[float, float], ...] = ((0.0, 0.0),)
-        """Real seconds, and the champion's win rate then."""
+        """Pairs of the real seconds since the start and the champion's win rate at that time."""
         self._started = monotonic()
         super().__init__(self._run)
 
@@ -56,7 +56,7 @@ class SparringJob(Job):
 
 
 class TournamentJob(Job):
-    """Its journal is kept, so a finished tournament that is started again is shown at once."""
+    """A tournament on a thread. Its journal is kept, so a finished one that is started again is shown at once."""
 
     def __init__(self, plan: TournamentPlan) -> None:
         self.tournament: Tournament | None = None

@@ -56,7 +56,7 @@ def _imgui_chord(chord: str) -> int:
 
 
 def _listening() -> bool:
-    """Keys belong to a text box while it is typed in, and to a dialog or a drop-down list while that is open."""
+    """Return whether the game gets keys. A text box that is typed in, a dialog or an open list takes them instead."""
     return not imgui.get_io().want_text_input and not imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
 
 

@@ -15,7 +15,7 @@ def faded(colour: Colour, alpha: float) -> Colour:
 
 
 def with_alphas(colours: ArrayLike, alphas: ArrayLike) -> NDArray[np.float64]:
-    """A row for each alpha, from one colour or from as many."""
+    """Return a colour for each alpha, from either one colour or as many colours as alphas."""
     rows = np.empty((np.size(alphas), 4))
     rows[:] = colours
     rows[:, 3] = alphas
@@ -23,7 +23,7 @@ def with_alphas(colours: ArrayLike, alphas: ArrayLike) -> NDArray[np.float64]:
 
 
 def ramp(stops: tuple[Colour, ...], shares: ArrayLike) -> NDArray[np.float64]:
-    """The colours at `shares` of the way along evenly spaced stops."""
+    """Return the colours at `shares` of the way along evenly spaced stops."""
     places = np.linspace(0, 1, len(stops))
     return np.stack([np.interp(np.asarray(shares), places, channel) for channel in zip(*stops, strict=True)], axis=-1)
 

@@ -132,7 +132,7 @@ class SaveDialogs:
         ask_where_to_save(self._dialogs, title, name, export)
 
     def offer_to_export(self, team: Team, failure: GameError, *others: Answer) -> None:
-        """With the player's own folder full or read-only, this is the way to get a team onto a disk."""
+        """Offer to save a team in another folder, for when the player's own folder is full or read-only."""
         elsewhere = Answer("Save elsewhere", "Choose another folder or drive.", lambda: self.export(team))
         text = f"{failure}\n\nThe team is still here, for as long as the game runs."
         self._dialogs.inform("The team could not be saved", text, elsewhere, *others)

@@ -35,7 +35,7 @@ class Services:
     quit: Callable[[], None]
 
     def open_guide(self) -> None:
-        """The guide's pictures are of a copy of the team in training, if there is one."""
+        """Open the field guide. Its pictures show a copy of the team in training, if there is one."""
         training = self.saves.work and self.saves.work.workspace.training
         self.go("guide", "Back", team=training and training.team(), task=training and training.task)
 

@@ -88,7 +88,7 @@ class Sound:
         self._asked_for: set[str] = set()
 
     def play(self, effect: str) -> None:
-        """From any thread. It starts when the frame ends."""
+        """Queue an effect, from any thread. It starts when the frame ends."""
         self._asked_for.add(effect)
 
     def update(self) -> None:
@@ -112,7 +112,7 @@ class Sound:
             self._silence(effect)
 
     def _silence(self, effect: str) -> None:
-        """A player must never be left to the garbage collector, which may run on pyglet's audio thread and lock it."""
+        """Delete an effect's player. The garbage collector might do so on pyglet's audio thread, and deadlock it."""
         if player := self.players.pop(effect, None):
             with suppress(Exception):
                 player.pause()

@@ -11,7 +11,7 @@ from game.ui import palette
 BODY, SMALL, HEADING, TITLE = 16.5, 14.0, 15.0, 26.0
 DESIGN_SIZE = 1280, 720
 SMALLEST_LAYOUT = 1024, 576
-"""In design pixels. A larger UI scale is held back so that at least this much fits."""
+"""The size, in design pixels, that must always fit. A larger UI scale is reduced until it does."""
 
 _fonts: dict[bool, imgui.ImFont] = {}
 
@@ -21,13 +21,13 @@ def px(design_pixels: float) -> float:
 
 
 def scale_for(width: int, height: int, ui_scale: float) -> float:
-    """A bigger window gives somewhat bigger panels, and the rest to the field."""
+    """Return the UI scale for a window. Panels grow more slowly than the window, and the field gets the rest."""
     natural = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]) ** 0.8
     return float(max(min(natural * ui_scale, width / SMALLEST_LAYOUT[0], height / SMALLEST_LAYOUT[1]), 0.5))
 
 
 def load_fonts() -> None:
-    """Each has the icons merged in."""
+    """Load the fonts, each with the icons merged in."""
     fonts = imgui.get_io().fonts
     for display, name in ((False, "Inter-Medium.otf"), (True, "Play-Bold.ttf")):
         _fonts[display] = fonts.add_font_from_file_ttf(str(ASSETS / "fonts" / name), BODY)

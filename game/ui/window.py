@@ -61,7 +61,7 @@ class GameWindow(PositionalKeysWindow):
         """Do nothing. pyglet calls this while the window is dragged on Windows, and would flip a second time."""
 
     def set_full_screen(self, full_screen: bool) -> None:
-        """pyglet saves the size in pixels and restores it in points, which doubles the window on a Retina display."""
+        """Enter or leave full screen. pyglet alone would restore the window at twice its size on a Retina display."""
         if full_screen:
             self._size_before_full_screen = self._width, self._height
             self.set_fullscreen(True)
@@ -70,7 +70,7 @@ class GameWindow(PositionalKeysWindow):
             self.set_fullscreen(False, width=width, height=height)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        """Escape does not close this window, as it does others of pyglet's."""
+        """Do nothing. pyglet's own handler would close the window on Escape."""
 
     def on_activate(self) -> None:
         imgui.get_io().add_focus_event(True)
@@ -96,7 +96,7 @@ class GameWindow(PositionalKeysWindow):
         self._backend.render(imgui.get_draw_data())
 
     def capture_frame(self) -> None:
-        """Of the frame that was just drawn."""
+        """Copy the frame that was just drawn, to show while a background task runs."""
         GL.glBindTexture(GL.GL_TEXTURE_2D, self._captured_frame)
         GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, GL.GL_NEAREST)
         width, height = self.get_framebuffer_size()
@@ -108,7 +108,7 @@ class GameWindow(PositionalKeysWindow):
         imgui.get_background_draw_list().add_image(texture, (0, 0), corner, (0, 1), (1, 0))
 
     def draw_field(self, camera: Camera, size: Point, heat: Floats | None) -> None:
-        """The ground, then all that has been given to the painters, inside the camera's part of the window."""
+        """Draw the ground, and then all that the painters were given, inside the camera's part of the window."""
         rect, pixel = camera.rect, 1 / (camera.scale * imgui.get_io().display_framebuffer_scale.x)
         view = self._gl_box(rect.x, rect.y, rect.right, rect.bottom)
         (left, top), (right, bottom) = camera.to_world(rect.x, rect.y), camera.to_world(rect.right, rect.bottom)

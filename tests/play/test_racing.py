@@ -141,9 +141,9 @@ def test_a_course_adds_a_track_when_the_last_is_mastered_and_remembers_how_far_i
 
 def test_lap_times_are_those_that_were_driven():
     oval = LEVELS.named("oval")
-    keeper = run(Workspace(oval, TEAMS.named("Racers"), 0), 30).frame().laps
-    best = keeper.records[-1]
-    assert [lap.seconds for lap in keeper.records] == sorted((lap.seconds for lap in keeper.records), reverse=True)
+    observer = run(Workspace(oval, TEAMS.named("Racers"), 0), 30).frame().laps
+    best = observer.records[-1]
+    assert [lap.seconds for lap in observer.records] == sorted((lap.seconds for lap in observer.records), reverse=True)
     assert len(best.poses) == pytest.approx(30 * best.seconds, abs=1.5)
     assert oval.first_task.track.road.length / oval.first_task.robot.speed < best.seconds < 10
     assert best.splits[0] > best.splits[1]  # from a standing start

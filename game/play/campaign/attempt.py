@@ -34,7 +34,7 @@ _LIVES_FOR_A_READING, _TICKS_BETWEEN_READINGS = 25, 5
 
 @dataclass(frozen=True)
 class Enlist:
-    """Make an army the squad."""
+    """A command that makes an army the mission's squad."""
 
     army: Team
 
@@ -62,13 +62,13 @@ class MissionFrame(WorkspaceFrame):
 
     @property
     def looks_ready(self) -> bool:
-        """Whether all that training can show would pass."""
+        """Whether every score that can be measured in training would pass the exam."""
         live = [score for score in self.scores if score.value is not None and not score.is_stale]
         return bool(live) and all(score.passes for score in live) and self.is_on_the_exams_field
 
 
 class MissionAttempt(Session[MissionCommand, MissionFrame]):
-    """Its clock runs, and brains are replaced, only while a slider is on. So thinking costs no time and no skill."""
+    """An attempt at a mission. Its clock runs, and brains are replaced, only while a slider is not at 0."""
 
     def __init__(self, mission: Mission, workspace: Workspace, saved: MissionState | None = None) -> None:
         self.mission, self.workspace, self.training = mission, workspace, workspace.training
@@ -78,7 +78,7 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
         self._tools = frozenset((*mission.terms.tools, *mission.terms.sliders))
         self._fresh_at, self._tools_used = 0.0, set[str]()
         self._lives: list[dict[int, Life]] = [{} for _ in mission.level.tasks]
-        """By task, the latest of each slot. As in an exam, those who die quickly weigh no more than the rest."""
+        """Each slot's latest life, by task. As in an exam, brains that die quickly count no more than the rest."""
         self._scores_at, self._scores = -math.inf, self.live_scores()
 
     @classmethod
@@ -147,7 +147,7 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
         return medal
 
     def mark_passed(self) -> None:
-        """The campaign has the squad now, so nothing is lost by leaving."""
+        """Mark the mission as passed. The campaign has saved the squad, so the player can leave without a question."""
         self.is_passed = self.workspace.team_saved = self.workspace.recording_saved = True
 
     def live_scores(self) -> list[ExamScore]:

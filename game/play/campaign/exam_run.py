@@ -1,4 +1,4 @@
-"""A mission's exam. It is always sat on the mission's own field, with learning off and starts drawn anew."""
+"""A mission's exam. It always uses the mission's own field, with learning off and new random starts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ _MATCHES, _WINS_NEEDED, _LAPS = 5, 3, 2
 class ExamScore(NamedTuple):
     title: str
     value: float | None
-    """None while there is nothing to measure it by."""
+    """The measured value, or None while there is nothing to measure."""
     bound: float
     is_maximum: bool = False
     form: str = ".2f"
@@ -42,14 +42,14 @@ class ExamScore(NamedTuple):
 
     @property
     def nearness(self) -> float:
-        """From 0 to 1, which is passing."""
+        """How near the value is to passing, from 0 to 1."""
         if self.value is None or self.passes:
             return float(self.passes)
         low, high = sorted((abs(self.value), abs(self.bound)))
         return low / high
 
     def formatted(self, value: float | None) -> str:
-        """Damage taken is scored below zero, and spoken of above it."""
+        """Format a value for the player. Damage taken is scored as negative, and shown as positive."""
         if value is None:
             return "…"
         shown, bound = (format(abs(each) if self.bound < 0 else each, self.form) for each in (value, self.bound))
@@ -103,7 +103,7 @@ class ExamRun(Session[None, ExamFrame]):
 
 
 def territory_exam(mission: Mission, team: Team, seed: int) -> Territory:
-    """In this exam, blue's orders come from the player or from a solution."""
+    """Return the game of a territory exam. Blue's orders come from the player or from a solution."""
     opponent = read_opponent(mission)
     assert opponent is not None
     return Territory(mission.level, team, opponent, seed, computer_orders)

@@ -23,7 +23,7 @@ def shipped_missions() -> tuple[Mission, ...]:
 
 
 def own_missions() -> list[Mission | FileError]:
-    """Those among the player's levels. One that cannot be read says why."""
+    """Return the missions among the player's levels, with an error in place of each one that cannot be read."""
     found: list[Mission | FileError] = []
     for path in filter(_mentions_a_mission, LEVELS.saved()):
         try:
@@ -46,7 +46,7 @@ def mission_named(key: str) -> Mission | None:
 
 
 def without_milestones(squad: Team) -> Team:
-    """Milestones would hold it back in every later mission, where the player may have no way to drop them."""
+    """Return the squad without its milestones, which would slow it in later missions that cannot drop them."""
     return replace(squad, milestones=())
 
 
@@ -68,20 +68,20 @@ class CampaignProgress:
         return next((mission for mission in self.missions if not self.is_done(mission)), None)
 
     def squad_for(self, mission: Mission, seed: int) -> Team:
-        """The one that entered it. A player's own mission gets the campaign's latest."""
+        """Return the squad that enters a mission. A player's own mission gets the campaign's latest squad."""
         earlier = self.missions[: self.missions.index(mission) + 1] if mission in self.missions else self.missions
         keys = [each.key for each in earlier] + [_AFTER_THE_LAST] * (mission not in self.missions)
         path = next((path for path in map(squad_path, reversed(keys)) if path.exists()), None)
         return TEAMS.read(path) if path else Team.random(SQUAD_NAME, seed)
 
     def squads_by_mission(self) -> dict[str, Path]:
-        """By the name of each mission passed, the squad as it came out of it."""
+        """Return the squad that came out of each passed mission, by the mission's name."""
         keys = [*(mission.key for mission in self.missions[1:]), _AFTER_THE_LAST]
         paths = zip(self.missions, map(squad_path, keys), strict=True)
         return {mission.level.name: path for mission, path in paths if path.exists()}
 
     def record_pass(self, mission: Mission, medal: Medal | None, squad: Team) -> None:
-        """Without a medal, it is skipped. The squad is written first, so that no mission is ever open without one.
+        """Record a pass, or with no medal a skip. The squad is saved first, so that no open mission lacks one.
 
         It goes on to the next mission unless that has been passed. Then it joins the library, and so does a squad
         that has finished the campaign or a mission of the player's own.

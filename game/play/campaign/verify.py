@@ -31,7 +31,7 @@ class Verification(NamedTuple):
 
 
 def verify(missions: Sequence[Mission], seed: int) -> Iterator[Verification]:
-    """With one squad from first to last, which goes on even from a mission that it failed."""
+    """Verify missions in turn with one squad, which goes on even from a mission that it failed."""
     squad, veterans = Team.random(SQUAD_NAME, seed), dict[str, Team]()
     for mission in missions:
         attempt, idle = MissionAttempt.start(mission, squad, seed), MissionAttempt.start(mission, squad, seed)
@@ -39,7 +39,7 @@ def verify(missions: Sequence[Mission], seed: int) -> Iterator[Verification]:
             scores = play(attempt, mission.terms.solution, veterans, seed)
         except RefusedError as error:
             raise FileError(mission.path, f"a step of its solution is refused: {error}") from error
-        # Doing nothing is sitting the exam at once, and again after letting a minute pass.
+        # Doing nothing is taking the exam at once, and again after letting a minute pass.
         idle_scores = play(idle, Solution(resits=1, resit_after=60), {}, seed)
         squad = veterans[mission.level.name] = without_milestones(attempt.training.team())
         medal, idle_passes = attempt.medal_for(scores), bool(idle.medal_for(idle_scores))
@@ -47,7 +47,7 @@ def verify(missions: Sequence[Mission], seed: int) -> Iterator[Verification]:
 
 
 def play(attempt: MissionAttempt, solution: Solution, veterans: Mapping[str, Team], seed: int) -> list[ExamScore]:
-    """Returns the scores of the last exam."""
+    """Play a solution, and return the scores of its last exam."""
     for step in solution.steps:
         _perform(attempt, step, veterans, seed)
     for sat in range(solution.resits + 1):

@@ -1,4 +1,4 @@
-"""How sparring breeds: crowds, which find a tactic, and the lines of descent that they found."""
+"""The breeding methods of sparring. Crowds discover tactics, and lineages refine them."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from neat.sparse import sparse_mutation
 CHILDREN = 24
 _FOUNDING_MUTATIONS, _CROWD_PARENTS, _MEMORY = 15, 12, 0.3
 _MIN_STAT_WEIGHTS, _MAX_STAT_WEIGHTS = (1, -0.7, 1), (1, 0, 2.4)
-"""Of each deed. Nearness shows the way to an enemy who camps, and whom no robot has yet got a shot at."""
+"""The weights of damage dealt, damage taken and nearness. Nearness leads robots to an enemy that hides."""
 _EXPLORATION_BONUS, _STAGNATION_PENALTY = 0.2, 0.015
 
 
@@ -25,9 +25,9 @@ def _child_of(parent: Genome, mutator: Mutator) -> Genome:
 
 
 class Crowd:
-    """Fifty different brains that fight as one team. Each is judged by its own robot_stats, so a battle tries them all.
+    """Fifty different brains that fight as one team. Each is judged by its own statistics, so one battle tests all.
 
-    Crowds differ in how much they mind being hit and how far they press on, and so hit on different tactics.
+    Each crowd weighs damage taken and nearness differently, so crowds discover different tactics.
     """
 
     def __init__(self, founders: Sequence[Genome], mutator: Mutator) -> None:
@@ -38,7 +38,7 @@ class Crowd:
         """The parents, best first, and then their children."""
 
     def breed(self, reports: Sequence[BattleReport]) -> int:
-        """Returns how many were born."""
+        """Select parents from the reports, breed the next generation, and return the number of births."""
         for report in reports:
             robot_stats = self._stat_weights @ report.robot_stats
             self._fitness += (robot_stats - robot_stats.mean()) / (robot_stats.std() + 0.05)
@@ -52,7 +52,7 @@ class Crowd:
 
 @dataclass
 class Lineage:
-    """Its brains are judged by how fifty copies of each fight. It tends to keep to the tactic that it starts with."""
+    """A line of descent whose brains are judged by how fifty copies of each fight. It tends to keep its tactic."""
 
     founders: Sequence[Genome]
     elite: list[Genome] = field(default_factory=list)
@@ -63,7 +63,7 @@ class Lineage:
 
     @property
     def priority(self) -> float:
-        """A young line may be better than it looks, and one that has stopped rising is unlikely to start."""
+        """The score, plus a bonus for a young lineage, minus a penalty for one that has stopped improving."""
         if not self.generations:
             return math.inf
         return self.score + _EXPLORATION_BONUS / math.sqrt(self.generations) - _STAGNATION_PENALTY * self.stagnant_for

@@ -15,9 +15,9 @@ _LONGEST_TEAM_NAME = 150
 @dataclass(frozen=True)
 class Entrant:
     given: str
-    """As the user named it."""
+    """The name or path that the user gave."""
     name: str
-    """Taken from its file, since pupils' teams are often all called the same. No other entrant has it."""
+    """A unique name that is taken from the file, because pupils' teams often have the same name."""
     file: str
     team: Team
 

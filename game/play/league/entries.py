@@ -19,10 +19,10 @@ MAX_ENTRANTS, _MAX_FILES = 500, 1000
 @dataclass(frozen=True)
 class Entry:
     given: str
-    """As the user named it, or its path from the folder that the user named."""
+    """The name or path that the user gave, or the path below a folder that the user gave."""
     path: Path
     depth: int = 1
-    """The fewest parts of its path that its name has."""
+    """The minimum number of path components in the entry's name."""
     is_named_outright: bool = False
     problem: str = ""
     """Why it is left out, if that is known without reading it."""
@@ -57,7 +57,7 @@ def _named_outright(name: str) -> Entry:
 
 
 def _with_challenger(entries: Sequence[Entry], challenger: Entry) -> list[Entry]:
-    """A challenger that is also one of the entries is named as that entry is."""
+    """Put the challenger first. If it is also one of the entries, it takes that entry's name."""
     file = _real(challenger.path)
     same = [entry for entry in entries if _real(entry.path) == file and not entry.problem]
     if same:
@@ -128,7 +128,7 @@ def _walk(top: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _is_system_file(path: Path) -> bool:
-    """macOS puts these in folders and archives by itself."""
+    """Return whether this is a file that macOS adds to folders and archives."""
     return path.name in (".DS_Store", "__MACOSX") or path.name.startswith("._")
 
 

@@ -47,7 +47,7 @@ class Contest:
 
 Fixtures = Sequence[Fixture[Participant]]
 Outcomes = Generator[tuple[int, Outcome], None, None]
-"""Each fixture's index with its outcome, in the order that they finish. Closing it abandons the rest."""
+"""Yields each fixture's index and outcome, in the order that they finish. Closing it abandons the rest."""
 
 
 def usable_cores() -> int:
@@ -76,7 +76,7 @@ def _play_by_rules(rules: dict[str, str], contest: Contest, fixture: Fixture[Par
 def workers(
     contest: Contest, jobs: int, fight: Callable[[Contest, _Task], _Result]
 ) -> Iterator[Callable[[Sequence[_Task]], Generator[tuple[int, _Result], None, None]]]:
-    """Processes that stay for one list of fights after another."""
+    """Start worker processes, and yield a function that runs a list of battles on them."""
 
     def play(tasks: Sequence[_Task]) -> Generator[tuple[int, _Result], None, None]:
         running: dict[Future[_Result], int] = {}
@@ -90,7 +90,7 @@ def workers(
                 yield running.pop(future), future.result()
 
     jobs = min(jobs, 61)  # the most that Windows takes
-    teams = [pickle.dumps(team) for team in contest.teams]  # one by one, so that the window gets a turn between
+    teams = [pickle.dumps(team) for team in contest.teams]  # one by one, so that the window's thread can run in between
     # A worker's arguments go through a pipe, and filling the pipe of a worker that has died would block for ever.
     with process_pool(jobs, _load_contest, _in_shared_memory(pickle.dumps((contest.arena, teams)))) as pool:
         try:

@@ -28,7 +28,7 @@ def process_pool(jobs: int, initializer: Callable[[_T], None], argument: _T) -> 
 
 @contextmanager
 def _stop_signals_blocked() -> Iterator[None]:
-    """A process that starts meanwhile inherits the block, so it is safe even before it can set a handler."""
+    """Block stop signals. A process that starts meanwhile inherits the block, before it can set a handler."""
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
@@ -44,14 +44,14 @@ def _stop_signals_blocked() -> Iterator[None]:
 
 
 class _Worker(SpawnProcess):
-    """Spawned, not forked: the window's threads and GL context do not survive a fork."""
+    """A worker process. It is spawned, because the window's threads and GL context do not survive a fork."""
 
     def start(self) -> None:
         with _stop_signals_blocked():
             super().start()
 
     def terminate(self) -> None:
-        """The pool ends its other workers with this when it loses one, and SIGTERM would not reach them."""
+        """Kill the worker. The pool calls this when another worker is lost, and workers ignore SIGTERM."""
         self.kill()
 
 
@@ -64,7 +64,7 @@ def _start_worker(initializer: Callable[[_T], None], argument: _T) -> None:
         signal.signal(kind, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)  # so that the window keeps its frames
+        os.nice(5)  # so that the window keeps its frame rate
     initializer(argument)
 
 

@@ -6,7 +6,7 @@ from game.sim.state import Floats
 
 _AVERAGE_RATING, _RATING_SCALE = 1500, 400 / np.log(10)
 _LONGEST_STEP = 16
-"""In log-odds. A longer step could reach chances that round to 0 or 1."""
+"""The longest Newton step, in log-odds. A longer one could reach probabilities that round to 0 or 1."""
 _TOLERANCE = 1e-9
 """The fit ends once a step would add less than about this to the log-likelihood."""
 

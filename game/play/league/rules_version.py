@@ -7,7 +7,7 @@ from pathlib import Path
 
 _ROOT = Path(__file__).parents[3]
 _PACKAGES = ("neat", "game/sim", "game/rules", "game/model", "game/files", "game/play")
-"""All but the window and the command line, which these cannot import."""
+"""The packages that can affect a battle: all but the window and the command line."""
 _LIBRARIES = ("pymunk", "numba", "llvmlite", "numpy")
 
 

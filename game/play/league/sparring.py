@@ -27,14 +27,14 @@ _CROWDS_AT_ONCE, _CROWD_ROUNDS, _OPPONENTS_PER_ROUND = 4, 40, 2
 _GENERATIONS_BETWEEN_FOUNDINGS = 12
 _ELITE = 3
 _SELECTION_ROUNDS = (2, 8), (4, 3), (10, _ELITE)
-"""How many opponents each heat has, and how many brains go on from it."""
+"""For each round of selection, the number of opponents and the number of candidates that survive it."""
 _TRIAL_MARGIN, _RETRIAL_MARGIN = 0.08, 0.03
 _MIN_BATTLES_PER_TRIAL, _MAX_BATTLES_PER_TRIAL = 12, 32
 _HALL_SIZE = 12
 
 
 def blank_sparring_team(name: str) -> Team:
-    """One brain with no links. Each crowd starts by giving it some at random."""
+    """Return a team of one brain with no links. Each crowd starts by adding random links to it."""
     return Team.of_genomes(name, DEFAULT_SENSES, [Genome.from_genes([])])
 
 
@@ -49,7 +49,7 @@ class Champion:
 
 
 class Sparring:
-    """Crowds found lines. The most promising line breeds, and heats against more and more opponents pick its best.
+    """Crowds start lineages. The best lineage breeds, and its children are selected against ever more opponents.
 
     Results are not transitive, so only a trial against the whole field can make a brain champion. With no opponents
     given, the field is the hall of fame of past champions.
@@ -59,7 +59,7 @@ class Sparring:
         self.contest = Contest(arena, tuple(opponents))
         self.champion = Champion(team, 0.0, -np.inf)
         self.crowd: Team | None = None
-        """One of those that are being bred, while any are."""
+        """One of the crowds that are being bred, or None while lineages are."""
         self.name = team.name
         self.battles = self.births = self.champions = self.ticks = 0
         self._start, self._rng = team, np.random.default_rng(seed)
@@ -67,13 +67,13 @@ class Sparring:
         self._lineages: list[Lineage] = []
         self._crowds: list[Crowd] = []
         self._opponent_win_rates: dict[int, float] = {}
-        """By place in the field: how often it has lately won."""
+        """How often each opponent has lately won, by its index."""
         senses = [name for name in team.senses if arena.first_task.flags or SENSES[name].needs != "flags"]
         actions = [action for action in ACTIONS if action != "fire" or not arena.first_task.robot.gun.automatic]
         self._mutator = Mutator(inputs_of(senses), actions, _SETTINGS, self._rng, MIRROR)
 
     def run(self, play: BattleRunner) -> Generator[None, None, None]:
-        """Without end. Yields after every battle, and can be left at any of them."""
+        """Spar until the generator is closed. It yields after every battle."""
         yield from self._trial(self._start, play)
         distinct = {each.topology.markings.tobytes() + each.weights.tobytes(): each for each in self._start.genomes()}
         founders = list(distinct.values())[:CHILDREN]
@@ -85,7 +85,7 @@ class Sparring:
             yield from self._breed_lineages(foundings * _GENERATIONS_BETWEEN_FOUNDINGS, play)
 
     def run_and_save(self, checkpoint: Checkpoint, jobs: int) -> Generator[None, None, None]:
-        """`run` in worker processes until the team is deleted. It is saved at once, now and then, and at the end."""
+        """Run in worker processes until the team is deleted. Save at the start, at intervals, and at the end."""
         checkpoint.save(self.team())
         try:
             with workers(self.contest, jobs, fight) as play:
@@ -98,7 +98,7 @@ class Sparring:
             checkpoint.save(self.team())
 
     def team(self) -> Team:
-        """The champion fills the fifty places that fight. The leaders of the best lines follow, to go on from."""
+        """Return fifty copies of the champion, followed by the best brain of each of the best lineages."""
         start = self._start
         if not self.births:
             return start
@@ -106,7 +106,7 @@ class Sparring:
         leaders = [(lineage.elite or lineage.founders)[0] for lineage in lineages]
         leaders += [crowd.brains[0] for crowd in self._crowds]
         fighters = self.champion.team.lineup(ROBOTS_PER_SIDE).genomes
-        if not any(genome.link_count for genome in fighters):  # nothing has stood trial yet
+        if not any(genome.link_count for genome in fighters):  # no brain has had a trial yet
             fighters = leaders[:1] * ROBOTS_PER_SIDE
         team = Team.of_genomes(start.name, start.senses, [*fighters, *leaders[:_ELITE]])
         milestones = tuple(Member(id_, old.genome) for id_, old in enumerate(start.milestones, team.next_brain_id))
@@ -128,7 +128,7 @@ class Sparring:
         return [*range(len(self.contest.teams))] or [*map(self._clones, self._hall)] or [self._start]
 
     def _draw_opponents(self, many: int) -> list[int]:
-        """Places in the field, spread evenly but for this: those that have lately won come up more often."""
+        """Return the indices of a sample of opponents. Those that have lately won are drawn more often."""
         order = self._rng.permutation(len(self.opponents()))
         bounds = np.cumsum([1 + 3 * self._opponent_win_rates.get(place, 0.5) for place in order])
         pointers = (np.arange(many) + self._rng.random()) / many * bounds[-1]  # stochastic universal sampling
@@ -155,7 +155,7 @@ class Sparring:
                 yield from self._trial(self._clones(lineage.elite[0]), play)
 
     def _generation(self, lineage: Lineage, play: BattleRunner) -> Generator[None, None, float]:
-        """Returns the score of the line's new leader in the last heat, where the old leader defends its place."""
+        """Breed one generation. Return the new leader's score in the last round, in which the old leader competes."""
         pool, candidates = self.opponents(), lineage.children(self._mutator)
         places = self._draw_opponents(sum(opponents for opponents, _ in _SELECTION_ROUNDS))
         births, totals = len(candidates), np.zeros(len(candidates))
@@ -207,7 +207,7 @@ class Sparring:
     def _fight(
         self, teams: Sequence[Team], opponents: Sequence[Participant], play: BattleRunner, length: float
     ) -> Generator[None, None, list[list[BattleReport]]]:
-        """A row for each opponent, which all the teams meet from the same side and with the same seed."""
+        """Return a row of reports for each opponent. All teams meet it from the same side, with the same seed."""
         battles = []
         for opponent in opponents:
             side, seed = int(self._rng.integers(2)), int(self._rng.integers(2**31))
@@ -216,7 +216,7 @@ class Sparring:
         for index, report in play(battles):
             reports[index], self.battles = report, self.battles + 1
             yield
-        # Only now, so that stopping half way does not depend on which battles had ended.
+        # Ticks are added only now, so that stopping half way does not depend on which battles had ended.
         self.ticks += sum(report.ticks for report in reports.values())
         return [[reports[first + team] for team in range(len(teams))] for first in range(0, len(battles), len(teams))]
 
@@ -224,7 +224,7 @@ class Sparring:
         return self._team_of([genome])
 
     def _team_of(self, genomes: Sequence[Genome]) -> Team:
-        """With only the senses that they read, which saves much of a battle's time."""
+        """Return a team that has only the senses that these genomes read, which saves much of a battle's time."""
         start, read = self._start, {link.source for genome in genomes for link in genome.topology.links}
         senses = [name for name in start.senses if start.predictor or not read.isdisjoint(SENSES[name].inputs)]
         return replace(Team.of_genomes(self.name, senses, genomes, _ONE_SPECIES), predictor=start.predictor)

@@ -19,7 +19,7 @@ WHOLE = math.inf
 _SHORTEST_SKIRMISH, _CROSSINGS_PER_SKIRMISH = 20.0, 2.25
 _WIN_BONUS, _DECISIVE_LEAD = 0.25, 0.5
 _DAMAGE_PENALTY = 0.7
-"""In a skirmish. At full cost, brains settle for hiding, and win by a few shots that strangers do not give away."""
+"""The weight of damage taken in a skirmish. At 1, brains learn to hide, which fails against new opponents."""
 
 
 class SparringBattle(NamedTuple):
@@ -28,7 +28,7 @@ class SparringBattle(NamedTuple):
     side: int
     seed: int
     length: float
-    """In skirmishes, which are battles cut short. Good tactics decide one early, and stand-offs take all the time."""
+    """The time limit, as a multiple of a skirmish. A skirmish is a short battle, which skips long stand-offs."""
 
 
 class BattleReport(NamedTuple):
@@ -36,7 +36,7 @@ class BattleReport(NamedTuple):
     won: bool
     ticks: int
     robot_stats: Floats
-    """Three rows, with a column for each robot: damage dealt and taken, in robots' worth, and how near it ended up."""
+    """For each robot, a column of damage dealt, damage taken (both as shares of full health) and final nearness."""
 
 
 def fight(contest: Contest, request: SparringBattle) -> BattleReport:

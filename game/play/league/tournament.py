@@ -32,7 +32,7 @@ def check_size(source: str, teams: int, rounds: int) -> None:
 
 
 class Tournament:
-    """With `has_challenger`, the first entrant meets each of the others, and they do not meet each other."""
+    """A round robin. With `has_challenger`, only the matches of the first entrant are played."""
 
     def __init__(
         self, arena: Level, entrants: Sequence[Entrant], rounds: int, seed: int, has_challenger: bool = False
@@ -51,7 +51,7 @@ class Tournament:
                 self._record(fixture, recorded[fixture])
 
     def play(self, runner: Runner) -> Iterator[None]:
-        """Yields after each match."""
+        """Play the remaining matches, and yield after each one."""
         waiting = [fixture for fixture in self.fixtures if fixture not in self.outcomes]
         with closing(runner(self.contest, waiting)) as played:
             for index, outcome in played:
@@ -60,7 +60,7 @@ class Tournament:
                 yield
 
     def results(self, left_out: Sequence[str] = ()) -> Results:
-        """So far. They do not depend on the order in which matches finished."""
+        """Return the results so far. They do not depend on the order in which matches finished."""
         wins, draws = self._wins, self._draws
         points = wins + draws / 2
         ratings = fit_ratings(points).tolist()

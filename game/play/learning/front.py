@@ -15,7 +15,7 @@ class Axis(NamedTuple):
     objective: int
     worst: float
     best: float
-    """Under a slider that is pushed left, this is below `worst`."""
+    """The best raw score. For a slider that is pushed left, it is below `worst`."""
 
 
 class Axes:
@@ -33,6 +33,6 @@ class Axes:
         self._span = np.array([axis.best - axis.worst for axis in self.all])
 
     def points(self, scores: Floats) -> Floats:
-        """From scores by brain, task and objective: a row for each brain, 0 at the worst and 1 at the best."""
+        """Normalise scores by brain, task and objective. Return a row for each brain, from 0 (worst) to 1 (best)."""
         by_brain = scores.reshape(len(scores), scores.shape[1] * scores.shape[2])
         return (by_brain[:, self._columns] - self._worst) / self._span

@@ -41,9 +41,9 @@ class PopulationFrame:
     species: Ints
     ages: Ints
     scores: Floats
-    """By slot, task and objective."""
+    """The average scores, by slot, task and objective."""
     lives: Ints
-    """By slot and task."""
+    """The number of finished lives, by slot and task."""
     fitness: Floats
     mature: Mask
     champion: int | None
@@ -55,7 +55,7 @@ class PopulationFrame:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether nothing tells the brains apart. Nobody is replaced then, because that would only wear skills away."""
+        """Whether all brains have the same fitness. None is replaced then, because random drift would lose skills."""
         return not self.has_rewards or bool(self.mature.sum() > 1 and not self.fitness.any())
 
     @property
@@ -64,7 +64,7 @@ class PopulationFrame:
 
 
 class Learner(Protocol):
-    """`TrainingSession` makes one from a team, gives it a scheduler, and tells it of every life that ends."""
+    """Improves a team. `TrainingSession` makes one, gives it a scheduler, and tells it of every life that ends."""
 
     title: ClassVar[str]
     description: ClassVar[str]

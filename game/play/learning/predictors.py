@@ -38,7 +38,7 @@ SETTINGS = Settings(
     average_genes_chance=0.7,
     tournament_size=4,
 )
-"""One life says little about a predictor, so steps are small and parents are mostly averaged."""
+"""One life is a noisy measure of a predictor, so mutations are small and parents are mostly averaged."""
 _SAMPLED_ROBOTS, _TICKS_OF_EXPERIENCE = 25, 150
 _LIVES_REMEMBERED = 8
 
@@ -66,7 +66,7 @@ class PredictorEvolution(SteadyStateLearner):
         super()._load(life.slot, self._assignment.reassign(life.slot))
 
     def team(self) -> Team:
-        """The team gets the mean of the better half of the predictors. The single best is mostly the luckiest."""
+        """Return the team with the mean of the better half of the predictors. The single best is mostly just lucky."""
         (fitness, mature), members = self.ranking(), self.population.members
         if not fitness.any():
             return self._team
@@ -86,13 +86,13 @@ def _first_predictors(team: Team, task: Task, squads: SquadTeams, rng: np.random
         return Population.of(mutator, [team.predictor, *(mutator.mutate(team.predictor) for _ in team.brains[1:])])
     inputs = inputs_of(team.senses)
     forecast = Genome.from_genes(_forecast(inputs, *_experience(team, task, squads, rng)))
-    lean = [Gene(Link(f"{kind}_{name}", f"fix_{name}"), 0) for name in inputs for kind in ("late", "trend")]
-    lean += [Gene(Link("unseen_turn", f"fix_{name}"), 0) for name in inputs]
-    founder = Genome.from_genes([*forecast.genes(), *lean])
+    extra_genes = [Gene(Link(f"{kind}_{name}", f"fix_{name}"), 0) for name in inputs for kind in ("late", "trend")]
+    extra_genes += [Gene(Link("unseen_turn", f"fix_{name}"), 0) for name in inputs]
+    founder = Genome.from_genes([*forecast.genes(), *extra_genes])
     kinds = np.array([link.source.partition("_")[0] for link in founder.topology.links])
     genomes = []
     for _ in team.brains:
-        # Each leans on late readings by one random amount, and on trends by another. Mutation tells readings apart.
+        # Each weighs all late readings by one random amount, and all trends by another. Mutation refines that.
         late, trend = rng.uniform(-1, 1, 2) / (DELAY_INPUT_GAIN * MAX_CORRECTION)
         steps = late * (kinds == "late") + trend * (kinds == "trend") + mutator.weight_steps(founder)
         genomes.append(mutator.perturbed(founder, steps))
@@ -127,7 +127,7 @@ def _forecast(inputs: Sequence[str], before: Floats, controls: Floats, after: Fl
 
 
 class BrainAssignment:
-    """Which of the fixed brains each predictor is working for. A predictor for just one would not suit the others."""
+    """Pairs each predictor with a random brain for each life, so that no predictor specialises in one brain."""
 
     def __init__(self, team: Team, rng: np.random.Generator) -> None:
         self._brains, self._rng = team.genomes(), rng

@@ -5,4 +5,7 @@ from game.play.learning.predictors import PredictorEvolution
 from game.play.learning.rtneat import RtNeat
 
 DEFAULT_LEARNER = "rtneat"
-LEARNERS: dict[str, type[Learner]] = {DEFAULT_LEARNER: RtNeat, "predictor": PredictorEvolution}
+LEARNERS: dict[str, type[Learner]] = {
+    DEFAULT_LEARNER: RtNeat,
+    "predictor": PredictorEvolution,
+}

@@ -35,7 +35,7 @@ class RtNeat(SteadyStateLearner):
         return Lineup([member.genome for member in self.population.members], self._team.senses, self._team.predictor)
 
     def start(self, scheduler: TaskScheduler) -> None:
-        """Saved scores count only on the level that they come from. On any other, every brain is judged anew."""
+        """Begin to learn. Saved scores are restored only on the level on which they were earned."""
         super().start(scheduler)
         if not self._has_started and self._team.scored_on == scheduler.level.fingerprint():
             for slot, brain in enumerate(self._team.brains):
@@ -51,7 +51,7 @@ class RtNeat(SteadyStateLearner):
         population = self.population
         match command:
             case commands.FreshBlood():
-                self._insert({slot: population.mutator.first_genome() for slot in self._all_but_the_best()})
+                self.insert({slot: population.mutator.first_genome() for slot in self._all_but_the_best()})
             case commands.Milestone():
                 best = [brain.member for brain in self.team().best_first()[:_BRAINS_PER_MILESTONE]]
                 kept = {member.id: member for member in (*population.milestones, *best)}
@@ -62,8 +62,8 @@ class RtNeat(SteadyStateLearner):
             case commands.Teach():
                 slots, members = self._all_but_the_best(), population.members
                 imitators = teaching.imitators(recording, self._team.senses, len(slots), population.mutator.rng)
-                lessons = zip(slots, imitators, strict=True)
-                self._insert({slot: teaching.with_imitator(members[slot].genome, new, focus) for slot, new in lessons})
+                newcomers = zip(slots, imitators, strict=True)
+                self.insert({slot: teaching.with_imitator(members[slot].genome, new, focus) for slot, new in newcomers})
             case _:
                 super().apply(command, recording, focus)
 
@@ -94,7 +94,8 @@ class RtNeat(SteadyStateLearner):
         spared = int(mature.sum() * _SHARE_SPARED) if fitness.any() else 0
         return np.argsort(-np.where(mature, fitness, -np.inf), kind="stable")[spared:].tolist()
 
-    def _insert(self, newcomers: dict[int, Genome]) -> None:
+    def insert(self, newcomers: dict[int, Genome]) -> None:
+        """Put new genomes in some slots, and start their lives."""
         self.population.insert(newcomers)
         self._follow_rules()
         for slot in newcomers:

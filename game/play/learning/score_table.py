@@ -1,4 +1,4 @@
-"""From lives to fitness. Raw scores are kept, so a moved slider re-ranks every brain at once."""
+"""Turning the scores of lives into fitness. Raw scores are kept, so a moved slider re-ranks all brains at once."""
 
 import math
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from neat import Population
 
 
 def tasks_scored(scores: Mapping[str, float]) -> int:
-    """How far along a course a brain had got."""
+    """Return the number of tasks in which a brain has scores."""
     return max(len({name.partition("@")[2] for name in scores}), 1)
 
 
@@ -23,9 +23,9 @@ class ScoreTable:
 
     def __init__(self, size: int, tasks: int = 1) -> None:
         self.scores = np.zeros((size, tasks, len(OBJECTIVES)))
-        """A forgetting average: the latest life in a task counts for half."""
+        """An exponential moving average, in which the latest life in a task counts for half."""
         self.lives = np.zeros(size, np.int64)
-        """How often it has been through all the tasks."""
+        """How many times each brain has been through all the open tasks."""
         self.lives_by_task = np.zeros((size, tasks), np.int64)
         self.outdated = np.zeros((size, tasks), bool)
         """Whether a score was earned, at least in part, before its task last changed."""
@@ -34,7 +34,7 @@ class ScoreTable:
         self._by_name = self.scores.reshape(size, -1)
 
     def add_life(self, slot: int, task: int, scores: Floats, spans_a_change: bool = False) -> None:
-        """An outdated score stands in until the brain has lived a whole life in the changed task."""
+        """Add a life's scores. An outdated score is kept until the brain has lived a whole life in the changed task."""
         if self.outdated[slot, task] and not spans_a_change:
             self.scores[slot, task] = scores
         self.outdated[slot, task] = spans_a_change
@@ -44,7 +44,7 @@ class ScoreTable:
         self.outdated[:, task] = self.lives_by_task[:, task] > 0
 
     def open_tasks(self, count: int) -> None:
-        """A brain is judged once it has played this many of the first tasks."""
+        """Set how many of the first tasks a brain must have played to be judged."""
         if count != self.tasks_open:
             self.tasks_open, self.lives[:] = count, self.lives_by_task[:, :count].min(axis=1)
 
@@ -55,7 +55,7 @@ class ScoreTable:
         return dict(zip(self._names[: self.tasks_open * len(OBJECTIVES)], self._by_name[slot].tolist(), strict=False))
 
     def restore(self, slot: int, scores: Mapping[str, float], lives: int) -> None:
-        """A brain that was saved before an objective existed has no score in it, and is judged anew."""
+        """Restore saved scores. If they lack an objective that was added since, the brain is judged again."""
         names = self._names[: self.tasks_open * len(OBJECTIVES)]
         if scores.keys() >= set(names):
             self._by_name[slot, : len(names)] = [scores[name] for name in names]
@@ -74,7 +74,7 @@ class ScoreTable:
         return (ages >= least_age) & (self.lives > 0)
 
     def judge(self, weights: Floats, ages: Ints, least_age: int) -> tuple[Floats, Mask]:
-        """Each brain's weighted sum of z-scores, and whether it is mature. Only mature brains set the scale."""
+        """Return each brain's weighted sum of z-scores, and whether it is mature. Only mature brains set the scale."""
         fitness, mature = np.zeros(len(ages)), self.mature(ages, least_age)
         _add_z_scores(self._by_name, weights.ravel(), mature, fitness)
         return fitness, mature

@@ -27,7 +27,7 @@ _PARETO_TOURNAMENT = 4
 
 
 class SteadyStateLearner(Learner):
-    """A subclass makes the population, and says what its genomes are for."""
+    """A learner that evolves a population. A subclass makes the population, and says what its genomes control."""
 
     series_names = "hypervolume", "modes", "links", "hidden_nodes"
     scheduler: TaskScheduler
@@ -108,7 +108,7 @@ class SteadyStateLearner(Learner):
         return self.score_table.judge(self._weights, self.population.ages, self._least_age)
 
     def ranking(self) -> tuple[Fitness, Mask]:
-        """Like `judge`, but while nothing tells the brains apart, they keep the fitness that they last had."""
+        """Return what `judge` does. While all brains score the same, return the fitness that they last had."""
         fitness, mature = self.judge()
         if fitness.any():
             return fitness, mature

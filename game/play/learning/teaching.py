@@ -1,4 +1,4 @@
-"""From a recording to brains that drive like it."""
+"""Behavioural cloning: fitting brains to a recording."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,7 +18,7 @@ from neat.modes import with_mode_replaced
 _MAX_FITS, _EXAMPLES_PER_FIT = 50, 1200
 _TICKS_PER_PASSAGE = 30
 _REACTION_TICKS = 2, 7
-"""A pupil does now what the driver did a little later. A driver sees walls coming that a robot has yet to feel."""
+"""An imitator takes the action that the driver took a few ticks later, because a driver sees further than a robot."""
 _L2_PENALTIES = 2e-4, 3e-3
 _MIRRORED_SHARE = 0.9
 
@@ -32,7 +32,7 @@ class _FitSettings(NamedTuple):
 
 
 def imitators(recording: Recording, senses: Sequence[str], count: int, rng: np.random.Generator) -> list[Genome]:
-    """No two are alike. Each heeds other passages, allows for another reaction time, and is more or less bold."""
+    """Return varied brains that imitate a recording. They differ in example weights, reaction time and L2 penalty."""
     fits = []
     for _ in range(min(count, _MAX_FITS)):
         reaction, penalty = int(rng.integers(*_REACTION_TICKS)), float(np.exp(rng.uniform(*np.log(_L2_PENALTIES))))
@@ -41,7 +41,7 @@ def imitators(recording: Recording, senses: Sequence[str], count: int, rng: np.r
 
 
 def with_imitator(brain: Genome, imitator: Genome, task: int) -> Genome:
-    """A multitask brain takes the lesson in the mode of one task only."""
+    """Return the imitator. In a multitask brain, it replaces only the mode of the given task."""
     modes = brain.topology.modes
     if len(modes) == 1 or brain.topology.has_preferences:
         return imitator
@@ -50,7 +50,7 @@ def with_imitator(brain: Genome, imitator: Genome, task: int) -> Genome:
 
 @lru_cache(maxsize=2)
 def model_of(recording: Recording, senses: tuple[str, ...]) -> Genome:
-    """The one brain that stands for the driver."""
+    """Return a single brain that models the driver."""
     return _fit(recording, senses, np.random.default_rng(0), _FitSettings(0, 1e-3, is_mirrored=True, unevenness=0))
 
 

@@ -25,7 +25,7 @@ class Draft:
 
 
 def species_of(team: Team) -> dict[int, list[Brain]]:
-    """Best first, both the species and the brains in each."""
+    """Return the brains of each species. Both the species and their brains are sorted best first."""
     species: dict[int, list[Brain]] = {}
     for brain in team.best_first():
         species.setdefault(brain.species, []).append(brain)
@@ -33,7 +33,7 @@ def species_of(team: Team) -> dict[int, list[Brain]]:
 
 
 def mix(name: str, drafts: Sequence[Draft]) -> Team:
-    """The drafts are spread evenly through the team, so that a battle's first 50 keep their proportions."""
+    """Return a team of these drafts. They are interleaved, so that a battle's first 50 keep their proportions."""
     places = [
         ((rank + 0.5) / draft.count, brain.member.genome)
         for draft in drafts

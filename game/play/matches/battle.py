@@ -61,7 +61,7 @@ class Battle(Match[None, None]):
         return self.ring
 
     def status(self) -> None:
-        """A battle is watched as a replay, which has the details."""
+        """Return nothing, because a battle is watched as a replay, which has the details."""
 
     def _end(self, winner: Winner, ending: MatchEnding) -> None:
         (blue_damage, red_damage), (blue_left, red_left) = self.damage_taken.tolist(), map(int, self.survivors)

@@ -10,7 +10,7 @@ _DISTANCE_PER_ROBOT = 45.0
 
 
 def computer_orders(game: Territory, side: int = 1) -> list[Order]:
-    """Every few seconds, send each platoon where robots are most wanted, allowing for the way there."""
+    """Return red's orders. Every few seconds, each platoon is sent where robots are needed most, and nearby."""
     if game.world.ticks % _TICKS_BETWEEN_PLANS:
         return []
     threats = game.robots_at_points(2.5 * POINT_RADIUS)[:, 1 - side].tolist()
@@ -32,5 +32,5 @@ def computer_orders(game: Territory, side: int = 1) -> list[Order]:
 
 
 def _robots_wanted(is_ours: bool, threat: int) -> float:
-    """A quiet point of our own needs nobody. A strongly held one is worth less than an open one."""
+    """Return how many robots a point needs. A safe own point needs none, and a strong enemy lowers its value."""
     return 1.2 * threat if is_ours else 12 + min(threat, 10) / 2 - max(threat - 15, 0)

@@ -28,13 +28,13 @@ class MatchFrame(Generic[_Status]):
 
 
 class Match(LoggedSession[_Command, MatchFrame[_Status]], RuleSet[World]):
-    """A session that is also its world's referee: a rule set that keeps the score in `after_tick`, and ends it."""
+    """A session that is also a rule set of its own world. A subclass keeps the score and ends it in `after_tick`."""
 
     def __init__(self, task: Task, names: tuple[str, str], teams: Sequence[Controller], seed: int) -> None:
         LoggedSession.__init__(self)
         self.names, self.seed = names, seed
         self.outcome: Outcome | None = None
-        # A level's enemies would fight for red, so they sit matches out.
+        # A level's enemies would fight for red, so they are left out of matches.
         self.world = World(task.changed(enemies=()), np.random.default_rng(seed), teams, extra_rules=[self])
 
     def finish(self) -> Outcome:

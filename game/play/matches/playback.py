@@ -27,11 +27,11 @@ class ReplayStatus(NamedTuple):
     quiet_ticks: int
     ring_is_closing: bool
     kills: list[Kill]
-    """Those so far."""
+    """The kills so far."""
 
 
 class Playback(Session[int, MatchFrame[ReplayStatus]]):
-    """Its one command is the tick to go to."""
+    """A session that plays a replay. Its only command is the tick to go to."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay, sides = replay, [Idle(len(side.robots)) for side in replay.sides]

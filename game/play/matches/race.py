@@ -28,7 +28,7 @@ class Car(NamedTuple):
     unit: int
     side: int
     lap_ends: tuple[float, ...] = ()
-    """In seconds from the start."""
+    """The time at which each lap ended, in seconds from the start."""
     has_finished: bool = False
 
     @property
@@ -50,7 +50,7 @@ def read_track(path: Path) -> Level:
 
 
 class Race(Match[commands.Steer, RaceStatus]):
-    """With no blue team, the player drives blue's one car, from the back of the grid."""
+    """A race. With no blue team, the player drives blue's one car from the back of the grid."""
 
     name = "race"
 
@@ -92,13 +92,13 @@ class Race(Match[commands.Steer, RaceStatus]):
         self.world.steer(command.controls, 0 if self._has_player else None)
 
     def _points(self) -> list[int]:
-        """Cars that finished earn points. Against the player, only a team's best car does."""
+        """Return each side's points for the cars that finished. Against the player, only a team's best car scores."""
         order = [car for car in self.status().order if car.has_finished]
         earned = [[worth for worth, car in zip(_POINTS, order, strict=False) if car.side == side] for side in range(2)]
         return [sum(own[:1] if self._has_player else own) for own in earned]
 
     def _line_up(self) -> None:
-        """Two abreast. The sides take turns on the left, and a coin says who has it first."""
+        """Place the cars on the grid in pairs. The sides alternate on the left, and which starts there is random."""
         road, rng = self._track.track.road, self.world.rng
         coin = int(rng.integers(2))
         for car in self.cars:

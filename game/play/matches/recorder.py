@@ -12,7 +12,7 @@ from game.sim.events import EVENT, Event
 from game.sim.state import Records
 
 _MAX_SHOTS_PER_FRAME = 24
-"""More tracers than this cannot be told apart. Accuracy and health do not come from them."""
+"""More tracers than this cannot be told apart on screen. Accuracy and health are recorded separately."""
 
 
 class BattleRecorder:

@@ -38,7 +38,7 @@ class Order:
 
 @dataclass(frozen=True)
 class ModeOrder:
-    """For multitask brains, which are told their mode."""
+    """An order that tells a platoon of multitask brains which mode to use."""
 
     side: int
     platoon: int
@@ -49,11 +49,11 @@ class ModeOrder:
 class ControlPoint:
     at: Point
     hold: float = 0.0
-    """From 1, all blue's, to -1, all red's."""
+    """How firmly the point is held, from 1 for blue to -1 for red."""
     owner: int | None = None
 
     def update(self, blue: int, red: int) -> None:
-        """The side with more robots here gains. It must undo the other's hold before it builds its own."""
+        """Shift the hold toward the side with more robots here. It must undo the other side's hold first."""
         pressure = (blue - red) / max(blue + red, 1)
         if not blue + red and self.owner is not None:  # an empty point drifts back to its owner
             pressure = 0.25 * (1 - 2 * self.owner)
@@ -96,7 +96,7 @@ class Platoon(NamedTuple):
 
 
 class TerritoryStatus(NamedTuple):
-    """Each pair has blue's value and then red's."""
+    """The state of a game of territory. Each list of two has blue's value and then red's."""
 
     points: list[ControlPoint]
     scores: Floats
@@ -137,7 +137,7 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
 
     @staticmethod
     def rows_of(side: int, platoon: int) -> slice:
-        """Brains are dealt out in turn, so that every platoon gets some of the best."""
+        """Return a platoon's rows. Brains are assigned in turn, so that every platoon gets some of the best."""
         _check_platoon(side, platoon)
         first = side * PLATOONS * PLATOON_SIZE
         return slice(first + platoon, first + PLATOONS * PLATOON_SIZE, PLATOONS)
@@ -150,7 +150,7 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         return int(self.world.scene.bodies["alive"][self.rows_of(side, platoon)].sum())
 
     def centre_of(self, side: int, platoon: int) -> Point:
-        """Where most of the platoon is, or its spawn if none of it is left."""
+        """Return the median position of a platoon's robots, or its spawn if none is left."""
         bodies = self.world.scene.bodies[self.rows_of(side, platoon)]
         living = bodies[bodies["alive"]]
         if not len(living):
@@ -164,11 +164,11 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         return sum(point.owner == side for point in self.points)
 
     def wave_size(self, side: int) -> int:
-        """Larger the more of the map the other side holds, so that the first fight does not decide the game."""
+        """Return the size of a wave. It grows with the enemy's share of the map, to allow a comeback."""
         return _SMALLEST_WAVE + (_LARGEST_WAVE - _SMALLEST_WAVE) * self.held_by(1 - side) // len(self.points)
 
     def robots_at_points(self, radius: float = POINT_RADIUS) -> np.ndarray:
-        """A row for each point, with its count of blue and of red."""
+        """Return a row for each point, with the numbers of blue and of red robots near it."""
         robots = self.world.scene.bodies[: 2 * PLATOONS * PLATOON_SIZE]
         inside = (np.abs(robots["x"] + 1j * robots["y"] - self._places[:, None]) <= radius) & robots["alive"]
         return inside.reshape(len(self.points), 2, -1).sum(axis=2)
@@ -210,7 +210,7 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         return TerritoryStatus(points, self.scores.copy(), self.target_score, platoons, self.modes, held, returning)
 
     def _reinforce(self) -> None:
-        """The fallen come back at their spawn, to the weakest platoon first."""
+        """Bring destroyed robots back at their spawn, into the weakest platoon first."""
         alive = self.world.scene.bodies["alive"]
         for side in range(2):
             for _ in range(self.wave_size(side)):

@@ -1,1 +1,1 @@
-"""Brains living, being judged and being bred on a level, and all that a player does to that."""
+"""Training: the session, the parts that observe it, exams and demonstrations."""

@@ -1,4 +1,4 @@
-"""A script in place of the player's hands, for checking missions. It only has keys: each control is -1, 0 or 1."""
+"""A scripted driver, for verifying missions. Like a player with a keyboard, it sets each control to -1, 0 or 1."""
 
 import cmath
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from game.sim.state import to_ticks
 from game.sim.world import World
 
 DriverScript = Callable[[World], tuple[float, float]]
-"""Gives drive and turn."""
+"""Returns the drive and turn controls for the present tick."""
 
 
 def record(task: Task, script: DriverScript, seconds: float, seed: int) -> Recording:
@@ -28,14 +28,14 @@ def record(task: Task, script: DriverScript, seconds: float, seed: int) -> Recor
 
 
 def steer_for(world: World, place: complex) -> tuple[float, float]:
-    """The angle to it, and the key that a person would hold."""
+    """Return the angle to a place, and the turn control that a player would hold to reach it."""
     body = world.scene.bodies[0]
     angle = cmath.phase((place - complex(body["x"], body["y"])) / cmath.rect(1, body["heading"]))
     return angle, float(np.sign(angle) * (abs(angle) > 0.12))
 
 
 def through_waypoints(*places: Point) -> DriverScript:
-    """Drives to each place in turn, and stops at the last."""
+    """Return a script that drives to each place in turn, and stops at the last."""
     waiting: list[complex] = []
 
     def script(world: World) -> tuple[float, float]:

@@ -121,7 +121,7 @@ class ChartRecorder:
     def _lanes_of(self, population: PopulationFrame) -> list[int]:
         """Return each slot's lane: a colour, and a band in the chart.
 
-        Species come and go without end, so each borrows one of a few lanes for life. A new one takes the least used.
+        There is no limit on species, so each uses one of a few lanes while it lives. A new one takes the least used.
         """
         species = population.species.tolist()
         living = set(species)

@@ -22,14 +22,14 @@ DemoCommand = commands.Steer | Literal["keep take", "discard take"]
 class DemoFrame(NamedTuple):
     field: FieldFrame
     ticks: int
-    """Of the take that is being made."""
+    """The length of the take that is being recorded."""
     has_met_goal: bool
     waits_for_release: bool
     takes: Recording
 
 
 class DemoRecorder(LoggedSession[DemoCommand, DemoFrame]):
-    """Time stands still until a life's first key press."""
+    """A session that records takes. Time does not advance until the first key press of each life."""
 
     def __init__(
         self, task: Task, team_senses: tuple[str, ...], seed: int, squads: SquadTeams, driver: TakeSource = "player"

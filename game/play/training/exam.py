@@ -20,15 +20,15 @@ LIVES_EACH = 4
 @dataclass(frozen=True)
 class ExamResult:
     share: float | None
-    """Of the lives that met the goal, in the task that went worst. None if the level has no goal."""
+    """The share of lives that met the goal, in the task that went worst. It is None if the level has no goal."""
     objectives: dict[str, float]
     lives: int
     shares: list[float | None]
-    """By task."""
+    """The share of lives that met the goal in each task."""
 
 
 class Exam(Session[None, FieldFrame]):
-    """Each brain's first few lives in each task count, so that those who die quickly weigh no more than the rest.
+    """An exam. Only each brain's first few lives in each task count, so that early deaths get no extra weight.
 
     It can be advanced past its end, as a preview.
     """
@@ -49,7 +49,7 @@ class Exam(Session[None, FieldFrame]):
                 self.lives.append(life)
 
     def frame(self) -> FieldFrame:
-        """The tasks run side by side, and are shown one after another."""
+        """Return the field of one task. The tasks run at the same time, and are shown one after another."""
         environments = self.scheduler.environments
         return environments[min(int(self.progress * len(environments)), len(environments) - 1)].world.frame()
 

@@ -19,7 +19,7 @@ class GoalTracker:
         self.reopen(level, tick=0, tasks=())
 
     def reopen(self, level: Level, tick: int, tasks: Iterable[int]) -> None:
-        """Some tasks have changed. Lives that began earlier stay on the chart, and do not count toward passing."""
+        """Start again after tasks have changed. Earlier lives stay on the chart, but do not count for passing."""
         self.passed_at: float | None = None
         self._needed = {index: task.goal.share for index, task in enumerate(level.tasks) if task.goal}
         for task in tasks:
@@ -31,11 +31,11 @@ class GoalTracker:
 
     @property
     def share(self) -> float:
-        """In the task that lags most, of those that have been played."""
+        """The share of lives that met the goal, in the worst of the tasks that have been played."""
         return min((self.share_in(task) for task in self._needed if self.recent[task]), default=0.0)
 
     def share_in(self, task: int) -> float:
-        """Of the last 50 lives, those that met the goal. Lives that have yet to be lived count as misses."""
+        """Return the share of the last 50 lives that met the goal. If there are fewer, the rest count as misses."""
         return sum(self.recent[task]) / GOAL_WINDOW
 
     def count(self, life: Life, tick: int) -> None:

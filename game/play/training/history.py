@@ -16,7 +16,7 @@ class TrainingHistory:
         self._first_tick = self._earlier_births = 0
 
     def up_to(self, level: Level, ticks: int, births: int) -> tuple[HistoryEntry, ...]:
-        """The history up to now, where `level` has been in force since the last `close_entry`."""
+        """Return the history up to now. `level` is the one that has been in force since the last `close_entry`."""
         seconds = (ticks - self._first_tick) / TICKS_PER_SECOND
         if not seconds:
             return self._closed
@@ -24,7 +24,7 @@ class TrainingHistory:
         return extended(self._closed, latest)
 
     def close_entry(self, level: Level, ticks: int, births: int) -> None:
-        """`level` is about to change. The moments of a slider being dragged count toward the entry that follows."""
+        """End an entry before the level changes. A short one, as from a slider drag, counts toward the next."""
         if ticks - self._first_tick >= _SHORTEST_ENTRY * TICKS_PER_SECOND:
             self._closed = self.up_to(level, ticks, births)
             self._first_tick, self._earlier_births = ticks, births
@@ -35,7 +35,7 @@ class TrainingHistory:
 
 
 def extended(history: Sequence[HistoryEntry], entry: HistoryEntry) -> tuple[HistoryEntry, ...]:
-    """A entry like the last joins it. The oldest entries are joined too, when there are many."""
+    """Return the history with a new entry. Equal neighbours are merged, and so are the oldest of many."""
     entries = [*history, entry]
     if history and (history[-1].level, history[-1].sliders) == (entry.level, entry.sliders):
         entries[-2:] = [_joined(entry.level, entry.sliders, entries[-2:])]

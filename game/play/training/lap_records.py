@@ -17,7 +17,7 @@ from game.sim.state import TICK, Mask, Records, to_ticks
 
 _MAX_GHOSTS, _LONGEST_LIFE = 6, to_ticks(120)
 _NEW_GHOST_RATIO = 0.97
-"""A record that is not this much of the one before takes its place, so that the ghosts are spread out."""
+"""A new record above this ratio of the one before replaces it, so that the ghost cars are spread out."""
 
 
 class LapsFrame(NamedTuple):
@@ -26,7 +26,7 @@ class LapsFrame(NamedTuple):
 
 
 class LapRecords:
-    """Only the first lap of each life counts, so every record is from a standing start."""
+    """Observes a session for record laps. Only the first lap of a life counts, so all are from a standing start."""
 
     def __init__(self, session: TrainingSession) -> None:
         self._session = session

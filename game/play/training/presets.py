@@ -11,7 +11,7 @@ from neat import Settings
 @dataclass(frozen=True)
 class Preset:
     senses: tuple[str, ...] | None
-    """With None, those that the level asks for."""
+    """The team's senses, or None for those that the level asks for."""
     settings: Settings
 
     def random_team(self, name: str, level: Level, seed: int, size: int = DEFAULT_SIZE) -> Team:

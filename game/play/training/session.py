@@ -46,7 +46,7 @@ class TrainingFrame:
     level: Level
     focus: int
     fields: tuple[FieldFrame, ...]
-    """One for each task."""
+    """The field of each task."""
     task_of: tuple[int, ...]
     tasks_open: int
     population: PopulationFrame
@@ -222,7 +222,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
 
     def _restore(self, team: Team) -> None:
         left = self.team()
-        # Ids go on from where they had got to, so that none is ever given to two brains.
+        # Ids keep counting up, so that none is ever given to two brains.
         ids = {key: max(getattr(team, key), getattr(left, key)) for key in ("next_brain_id", "next_species_id")}
         team = replace(team, **ids)
         self._replace_learner(team.resized(len(left.brains)))

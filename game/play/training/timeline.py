@@ -21,7 +21,7 @@ class Timeline:
             self.keep(self.take(self._session.level.name))
 
     def record_edit(self, label: str) -> None:
-        """No tick has run under the edit yet, so the brains are still as they were before it."""
+        """Take a snapshot for an edit. No tick has run since the edit, so the brains are still as they were before."""
         if self._session.ticks - self._last_edit_snapshot >= _TICKS_BETWEEN_EDIT_SNAPSHOTS:
             self._last_edit_snapshot = self._session.ticks
             self.keep(self.take(f"Before: {label.lower()}"))

@@ -1,6 +1,6 @@
 """A track made for one driver, after Togelius, De Nardi and Lucas (2007).
 
-First a brain is evolved to drive as the recording does. Then tracks are evolved by how that model gets on with them.
+First a brain is evolved to drive as the recording does. Then tracks are evolved by how that model drives on them.
 """
 
 from collections.abc import Generator, Iterator
@@ -38,7 +38,7 @@ _MODELLING_SHARE = 0.15
 class Candidate:
     track: Track
     finished: int
-    """How many of the model's trials got round."""
+    """The number of the model's trial laps that were completed."""
     scores: Floats
     lap_seconds: float
 
@@ -48,7 +48,7 @@ class Candidate:
 
 
 def has_a_lap(recording: Recording, task: Task) -> bool:
-    """Judge by the distance covered on the task's track. A racing line is shorter than the centre line."""
+    """Return whether the takes cover a lap of the task's track. A racing line is shorter than the centre line."""
     paths = [take.poses[:, :2] for take in recording if take.track == task.track]
     distance = sum(np.hypot(*np.diff(path, axis=0).T).sum() for path in paths)
     return bool(task.track and distance >= 0.9 * task.track.road.length)
@@ -56,7 +56,7 @@ def has_a_lap(recording: Recording, task: Task) -> bool:
 
 class TrackMakerFrame(NamedTuple):
     field: FieldFrame
-    """Where the model of the driver trains."""
+    """The field on which the model of the driver trains."""
     progress: float
     tried: int
     has_model: bool
@@ -65,7 +65,7 @@ class TrackMakerFrame(NamedTuple):
 
 
 class TrackMaker(Session[None, TrackMakerFrame]):
-    """Each of its ticks is about a millisecond of work."""
+    """A session that evolves tracks. Each of its ticks is about a millisecond of work."""
 
     def __init__(self, task: Task, recording: Recording, seed: int) -> None:
         """`task` is the one that the recording was made on. Its cars drive the new tracks."""
@@ -101,7 +101,7 @@ class TrackMaker(Session[None, TrackMakerFrame]):
                 del self.pool[int(self._standing().argmin())]
 
     def offers(self) -> dict[str, Candidate]:
-        """The best all round, and the best in each objective. Only tracks that the model gets round."""
+        """Return the best track overall and the best in each objective, among those that the model can complete."""
         good = [candidate for candidate in self.pool if candidate.can_be_driven]
         if not good:
             return {}
@@ -156,7 +156,7 @@ class TrackMaker(Session[None, TrackMakerFrame]):
         return varied(self.pool[rivals[self._standing()[rivals].argmax()]].track, self._rng)
 
     def _standing(self) -> Floats:
-        """A track that cannot be driven stands below all that can, and by how many got round."""
+        """Return each candidate's rank value. Tracks that the model cannot complete rank last, by completed trials."""
         good = np.array([candidate.can_be_driven for candidate in self.pool])
         standing = np.array([candidate.finished - 1000.0 for candidate in self.pool])
         standing[good] = pareto.standing(np.array([candidate.scores for candidate in self.pool])[good])

@@ -42,7 +42,7 @@ class WorkspaceFrame(TrainingFrame):
     charts: ChartsFrame
     timeline: tuple[Snapshot, ...]
     laps: LapsFrame
-    """Of the task in focus."""
+    """The lap records of the task in focus."""
     can_undo: bool
     can_redo: bool
     level_saved: bool
@@ -54,7 +54,7 @@ class WorkspaceFrame(TrainingFrame):
 
 
 class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
-    """Its parts only observe the session, so it trains the same team as a bare one."""
+    """A training session with undo and observers. The observers change nothing, so it trains the same team."""
 
     def __init__(
         self, level: Level, team: Team, seed: int, timeline: Sequence[Snapshot] = (), recording: Recording = ()
@@ -144,7 +144,7 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
                     self.recording_saved = not command.recording
 
     def mark_level_saved(self, level: Level) -> None:
-        """The level in force was saved, perhaps under a new name, which undo should then not take back."""
+        """Mark the level as saved. If it got a new name, the undo steps get that name too."""
         for steps in (self._undo, self._redo):
             for index, step in enumerate(list(steps)):
                 if step.name == self.level.name:
@@ -166,7 +166,7 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
         self._redo.clear()
 
     def _shape(self, command: commands.Shaping) -> None:
-        """Whatever replaces many brains at once can be taken back on the timeline."""
+        """Apply a command to the brains. If it can replace many at once, keep a snapshot from before it."""
         is_small = isinstance(command, commands.Smite | commands.Milestone)
         before = None if is_small else self.timeline.take(f"Before: {command.label.lower()}")
         self.training.submit(command)

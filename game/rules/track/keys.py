@@ -64,7 +64,7 @@ class TrackKeys(BaseTask):
 
     @model_serializer(mode="wrap")
     def _without_track_defaults(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """A track has defaults of its own. So those are left out, and the usual ones are written."""
+        """Serialise a task. With a track, the track's defaults are left out and the ordinary defaults are written."""
         data = serialize(self)
         if not self.track:
             return data

@@ -15,9 +15,9 @@ from game.sim.state import Records, record
 MAX_POINTS = 60
 _LONGEST = 16_000
 _MIN_GAP = 0.75
-"""Between two stretches, in widths. Below 1 their walls cut into each other's road, and leave enough to drive on."""
+"""The minimum distance between two stretches, in road widths. Below 1 their walls overlap, but cars can pass."""
 _LOOK_AHEAD = 4
-"""A checkpoint gives way to the next this many stations before a car gets to it, so that its bearing never swings."""
+"""The next checkpoint takes over this many stations early, so that its bearing never swings as a car passes."""
 
 STATION = record("x y ahead_x ahead_y", ints="next_checkpoint")
 
@@ -72,7 +72,7 @@ class Track(Piece):
         return [(place.real, place.imag) for place in self.road.centre[self.road.checkpoints].tolist()]
 
     def stations(self) -> Records:
-        """The centre line, for kernels."""
+        """Return the centre line as a record array for kernels. Each of its points is called a station."""
         road = self.road
         stations = np.zeros(len(road.centre), STATION)
         stations["x"], stations["y"] = road.centre.real, road.centre.imag

@@ -10,7 +10,7 @@ from game.sim.definition import Point
 from game.sim.state import Floats, Ints
 
 Places = NDArray[np.complex128]
-"""Each is x + iy."""
+"""Points as complex numbers, x + iy."""
 
 WALL_RADIUS = 3.0
 _SPACING, _CHECKPOINT_SPACING = 8.0, 90.0
@@ -23,13 +23,13 @@ class Road:
         self.width = width
         curve = _spline(np.array([complex(*corner) for corner in corners]))
         self.halfway_points = [(at.real, at.imag) for at in curve[_STEPS_PER_SPAN // 2 :: _STEPS_PER_SPAN].tolist()]
-        """Between each control point and the next."""
+        """The point of the road that is halfway between each control point and the next."""
         arcs = np.concatenate([[0], np.abs(np.diff(curve)).cumsum()])
         self.length = float(arcs[-1])
         count = max(round(self.length / _SPACING), 8)
         self.spacing = self.length / count
         self.centre: Places = np.interp(np.arange(count) * self.spacing, arcs, curve)
-        """Evenly spaced, from the start line on."""
+        """Evenly spaced points of the centre line, beginning at the start line."""
         chords = np.roll(self.centre, -1) - np.roll(self.centre, 1)
         self.ahead: Places = np.exp(1j * np.angle(chords))
 
@@ -41,7 +41,7 @@ class Road:
 
     @cached_property
     def curvature(self) -> Floats:
-        """Radians a unit; a left turn is positive."""
+        """The curvature at each point, in radians per unit. A left turn is positive."""
         return np.angle(np.roll(self.ahead, -1) / self.ahead) / self.spacing
 
     @cached_property
@@ -65,7 +65,7 @@ class Road:
         return math.ceil(distance / self.spacing)
 
     def _edge(self, side: int) -> Places:
-        """The corners of one wall. Inside a tight bend an offset curve loops onto the road, and that part is cut."""
+        """Return the corners of one wall. In a tight bend the offset curve loops onto the road, and is cut."""
         reach = self.width / 2 + WALL_RADIUS
         edge, near = self.centre + side * reach * 1j * self.ahead, self._steps_in(2 * self.width)
         clearance = np.min([np.abs(edge - np.roll(self.centre, step)) for step in range(-near, near + 1)], axis=0)
@@ -81,7 +81,7 @@ road_through = lru_cache(maxsize=64)(Road)
 
 
 def _spline(corners: Places) -> Places:
-    """A closed centripetal Catmull-Rom spline, which neither loops nor overshoots between two control points."""
+    """Return a closed centripetal Catmull-Rom spline, which neither loops nor overshoots between control points."""
     onward = np.roll(corners, -1) - corners
     spans = np.sqrt(np.abs(onward)) + 1e-9
     before, spans_before = np.roll(onward, 1), np.roll(spans, 1)

@@ -30,7 +30,7 @@ class FinishedLap(NamedTuple):
     unit: int
     number: int
     sector_ends: list[float]
-    """In seconds from the start of the car's life."""
+    """The time at which each sector ended, in seconds from the start of the car's life."""
 
 
 class TrackRules(RuleSet[World]):
@@ -83,7 +83,7 @@ class TrackRules(RuleSet[World]):
 
 @stage
 def _follow_road(scene: Scene, cars: Records, stations: Records, spacing: float) -> None:
-    """A car's station only ever steps to a neighbour, so there is no short cut. Only new ground is a gain."""
+    """Update each car's progress. Its station moves one step at a time, so short cuts and old ground gain nothing."""
     count = len(stations)
     for unit, car in enumerate(cars):
         body, sight = scene.bodies[unit], scene.sights[unit]

@@ -25,7 +25,7 @@ def random_track(rng: np.random.Generator, width: float = 70) -> Track:
 
 
 def varied(track: Track, rng: np.random.Generator) -> Track:
-    """With some points moved, and perhaps one more or one fewer."""
+    """Return a mutated track, with some points moved and perhaps one added or removed."""
 
     def corners() -> Places:
         places, at = np.array([complex(*corner) for corner in track.corners]), int(rng.integers(len(track.corners)))
@@ -41,7 +41,7 @@ def varied(track: Track, rng: np.random.Generator) -> Track:
 
 
 def _first_valid(corners: Callable[[], Places], width: float) -> Track:
-    """With room between its stretches, where a track that is drawn by hand may have their walls touch."""
+    """Draw corners until they make a track that fits the field, has no sharp kink, and has room between stretches."""
     margin = width / 2 + 8
     while True:
         places = corners()

@@ -8,7 +8,7 @@ from game.sim.state import Floats, Scene
 
 LONG_RAY_LENGTH = 220.0
 LONG_RAYS = {"far_left": 70, "left": 30, "near_left": 8, "near_right": -8, "right": -30, "far_right": -70}
-"""In degrees to the left of the heading."""
+"""The angle of each long ray, in degrees to the left of the heading."""
 _DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in LONG_RAYS.values())
 
 

@@ -11,7 +11,7 @@ from game.sim.state import NOBODY, Floats, Records, Scene
 _MATES = 3
 WHISKER_LENGTH = 50.0
 WHISKERS = {"far_left": 45, "left": 22.5, "ahead": 0, "right": -22.5, "far_right": -45}
-"""In degrees to the left of the heading."""
+"""The angle of each whisker, in degrees to the left of the heading."""
 _DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in WHISKERS.values())
 
 

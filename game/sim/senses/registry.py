@@ -20,7 +20,7 @@ class Sense:
     read: Reader
     first_column: int
     family: str
-    """The name of its module."""
+    """The name of the module that defines the sense."""
 
 
 SENSES: dict[str, Sense] = {}

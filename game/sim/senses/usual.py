@@ -10,7 +10,7 @@ from game.sim.state import NOBODY, Floats, Scene
 
 RAY_LENGTH = 100.0
 MAX_RAY_READING = 2.0
-"""What a ray reads then. A wall has to outweigh the pull of a target, and at 1 mazes take longer to learn."""
+"""The reading of a ray that touches a wall. It must outweigh the pull of a target: at 1, mazes are learned later."""
 _RAY_COUNT = len(RAYS)
 
 
@@ -149,7 +149,7 @@ def line_of_fire(scene: Scene, readings: Floats, first: int, end: int, column: i
 
 @sense("Friends", "How far the middle of the team is to the left, and ahead.", ["friends_left", "friends_ahead"])
 def friends(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
-    """An offset, which fades inside the crowd. A bearing swings wildly there, and slowed learning by a third."""
+    """Sense the team's centre as an offset. A bearing swings wildly inside a crowd, and slowed learning by a third."""
     for unit in range(first, end):
         sight = scene.sights[unit]
         ahead, left = seen_from(scene.bodies[unit], sight["friends_x"], sight["friends_y"])

@@ -15,7 +15,7 @@ from game.ui.widgets.team_facts import summary_of
 
 
 class MatchChooser:
-    """It starts with the given stock teams and the first field, and calls `on_change` for every later choice."""
+    """Starts with the given stock teams and the first field, and calls `on_change` for every later choice."""
 
     teams: list[Team]
     level: Level

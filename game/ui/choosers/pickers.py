@@ -67,7 +67,7 @@ def team_options(work: Work | None) -> list[Option[Team]]:
 
 
 def level_options(arenas: bool = False) -> _Levels:
-    """A file that cannot be read is listed too, so that choosing it says why."""
+    """Return the levels or the arenas. A file that cannot be read is listed too, so that choosing it says why."""
     order = {stem: place for place, stem in enumerate(_EASIEST_FIRST)}
     shipped = [path for path in LEVELS.shipped() if path.parent != CAMPAIGN]
     shipped.sort(key=lambda path: order.get(path.stem, len(order)))
@@ -88,7 +88,7 @@ def _is_listed(task: Task, origin: str, arenas: bool) -> bool:
 
 
 def map_options() -> _Levels:
-    """Arenas that have flags to fight over."""
+    """Return the arenas that have flags to fight over."""
     return _narrowed(level_options(arenas=True), read_map, lambda level: bool(level.first_task.flags))
 
 
@@ -117,7 +117,7 @@ def _level_as_of(path: Path, modified: int) -> Level:
 
 
 class Picker(Generic[_T]):
-    """An entry is read when it is chosen. If it cannot be, the player is told and the choice stays as it was."""
+    """A list of options, each of which is read when it is chosen. If that fails, the choice stays as it was."""
 
     def __init__(
         self,
@@ -181,7 +181,7 @@ class Picker(Generic[_T]):
         width: float = widgets.FILL,
         icon: str = icons.DROP_DOWN,
     ) -> None:
-        """A list that is read anew each time that it is opened."""
+        """Draw a drop-down list whose options are listed again each time that it is opened."""
         with widgets.drop_down(name, tip, shown, width, px(260), icon) as is_open:
             if is_open and not self._was_open:
                 self.options, self.chosen = list(list_options()), None

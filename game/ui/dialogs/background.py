@@ -1,4 +1,4 @@
-"""Work that may take longer than a frame. The game waits for it, and the window does not.
+"""Running work that may take longer than a frame. The game pauses for it, and the window stays responsive.
 
 A task's `work` runs on a thread, takes values that do not change, and returns a value. Its `then` applies that value on
 the main thread. So a task that is cancelled changes nothing. Meanwhile the window shows a still of its last frame.
@@ -90,7 +90,7 @@ class BackgroundTasks:
                 self._finish(task, lambda: None)
 
     def _finish(self, task: _Task, result: Callable[[], object]) -> None:
-        """What a task asks for in its turn comes before the tasks that were already waiting."""
+        """Apply a task's result. Any tasks that this queues run before those that were already waiting."""
         others, self._waiting = self._waiting, deque()
         try:
             task.then(result())
@@ -104,7 +104,7 @@ class BackgroundTasks:
             return
         (task, _, started), room = self._running, imgui.get_io().display_size
         seconds = monotonic() - started
-        imgui.internal.keep_alive_id(imgui.internal.get_active_id())  # a slider that is being dragged stays in hand
+        imgui.internal.keep_alive_id(imgui.internal.get_active_id())  # a slider that is being dragged stays active
         if seconds < _SECONDS_BEFORE_THE_CARD:
             return
         imgui.get_background_draw_list().add_rect_filled((0, 0), room, widgets.packed(palette.DIMMED))

@@ -32,7 +32,7 @@ class Dialog:
         raise NotImplementedError
 
     def answers(self) -> Sequence[Answer]:
-        """The first is the one that Enter gives, so it should be the one that loses nothing."""
+        """Return the buttons. Enter presses the first, so it should be the one that loses nothing."""
         return ()
 
 

@@ -17,7 +17,7 @@ _MAX_LISTED = 500
 
 
 class FileBrowser(Dialog):
-    """With no suffixes, it chooses a folder."""
+    """A dialog that chooses a file with one of the given suffixes, or with none a folder."""
 
     width = 560
     last_folder = ""
@@ -85,7 +85,7 @@ class FileBrowser(Dialog):
 
 
 def ask_where_to_save(dialogs: Dialogs, title: str, name: str, write: Callable[[Path], object]) -> None:
-    """The file gets the suffix of the suggested `name`, and none is replaced without a question."""
+    """Ask for a path with the suffix of the suggested `name`. Ask again before any file is replaced."""
     suffix = Path(name).suffix
 
     def check(chosen: Path) -> None:

@@ -34,7 +34,7 @@ class Notices:
         self.current = Notice(text, icons.WARNING, palette.ACCENT, 3 + len(text) / 30)
 
     def withdraw_undo(self) -> None:
-        """What it would undo belongs to a screen that is gone."""
+        """Remove a notice that offers an undo, because the screen that it belongs to has been left."""
         if self.current and self.current.undo:
             self.current = None
 

@@ -31,14 +31,14 @@ _SHORTEST_LINE = 8.0
 
 
 class Editor:
-    """It reads the driver's latest frame, and submits commands. It never changes the session itself."""
+    """The level editor. It reads the driver's latest frame and submits commands, and never changes the session."""
 
     def __init__(
         self, driver: Driver[WorkspaceFrame], panes: Panes, preferences: Preferences, notices: Notices
     ) -> None:
         self.tool = tools.SELECT
         self.selected: Address | int | None = None
-        """A piece, or a robot's slot."""
+        """The address of the selected piece, or the slot of the selected robot."""
         self.driver, self._panes, self._preferences, self._notices = driver, panes, preferences, notices
         self._pointer = Pointer((0, 0), False, False, False, False)
         self._line_start: Point | None = None
@@ -72,7 +72,7 @@ class Editor:
         self.driver.submit(command, then, slow="Changing the brains")
 
     def edit_by_mouse(self, command: commands.Edit) -> None:
-        """All edits that are made during one press of the button are undone together."""
+        """Submit an edit. All edits that are made during one press of the button are undone together."""
         self.driver.submit(Gesture(command, widgets.current_press()))
 
     def change_by_mouse(self, address: Address, make: Callable[[], Piece]) -> None:
@@ -155,7 +155,7 @@ class Editor:
         return robot // self._frame.task.robots_per_brain
 
     def _carried(self, piece: Piece, dx: float, dy: float) -> Piece:
-        """The piece moved whole, as far as the field allows."""
+        """Return the piece moved as a whole, as far as the field allows."""
         xs, ys = zip(*piece.points().values(), strict=True)
         (width, height), (x, y) = self._frame.task.size, self._snapped((xs[0] + dx, ys[0] + dy), self.selected)
         dx, dy = min(max(x - xs[0], -min(xs)), width - max(xs)), min(max(y - ys[0], -min(ys)), height - max(ys))
@@ -186,7 +186,7 @@ class Editor:
         self.driver.submit(commands.Place(existing.changed(**values) if existing else piece, address), placed)
 
     def _snapped(self, point: Point, ignoring: object = None) -> Point:
-        """On the field and, with snapping on, at a nearby wall's end or else on the grid."""
+        """Return the nearest point on the field. With snapping on, it is a nearby wall's end or else on the grid."""
         if self._preferences.snap:
             walls = (wall for index, wall in enumerate(self._frame.task.walls) if Address("walls", index) != ignoring)
             ends = [end for wall in walls for end in (wall.start, wall.to) if math.dist(end, point) < self._reach]
@@ -229,7 +229,7 @@ class Editor:
                 marks.draw_outline(painter, piece, colour, pixel, picking.displacement(self._view, target, piece))
 
     def _target_at(self, point: Point) -> Address | int | None:
-        """A small piece comes before the robots that crowd it, and they come before a spawn or a near miss."""
+        """Return the piece or robot at a point. Small pieces come first, then robots, then areas and near misses."""
         robot = self._view.robot_at(*point)
         if self.tool == tools.SMITE or (self.tool == tools.SELECT and not self._frame.allows("move")):
             return robot

@@ -19,7 +19,7 @@ _LASTS = {Event.MISS: 0.14, Event.HIT: 0.25, Event.DEATH: 5.0, Event.BIRTH: 0.6,
 _SOUNDS = {Event.MISS: "shot", Event.HIT: "hit", Event.DEATH: "death", Event.BIRTH: "birth", Event.SMITE: "smite"}
 _MAX_OF_PER_KIND = 40
 _BLAST_SHARE = 0.1
-"""Of a death's time on the screen. The wreck has the rest."""
+"""The share of a death's time on screen that shows the blast. The wreck is shown for the rest."""
 
 
 class Effects:
@@ -39,7 +39,7 @@ class Effects:
         hurried = len(fresh) and fresh["tick"][-1] - fresh["tick"][0] > 4
         for kind, (events, spent) in self._live.items():
             new = fresh[fresh["kind"] == kind] if len(fresh) else fresh
-            if hurried:  # many ticks to a frame: show a taste of them, and spare the ears
+            if hurried:  # a frame covers many ticks, so show only the last few events, and play no sound
                 new = new[-3:] if kind != Event.BIRTH else new[:0]
             elif len(new) and sound:
                 sound.play(_SOUNDS[kind])
@@ -85,7 +85,7 @@ class Effects:
 
 
 def _scatter(events: Records) -> Floats:
-    """An angle that looks random, and stays the same for one event from frame to frame."""
+    """Return an angle for each event that looks random, and stays the same from frame to frame."""
     return np.asarray(events["tick"] * 2.4 + events["unit"] * 1.7) % math.tau
 
 

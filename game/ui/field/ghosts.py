@@ -10,7 +10,7 @@ from game.ui.graphics.painter import Painter
 
 
 def draw_ghost(painter: Painter, layout: Layout, poses: Floats, ticks: float, colour: palette.Colour) -> None:
-    """Where a recorded robot was after `ticks`. Past its end, it waits there."""
+    """Draw a recorded robot where it was after `ticks`. After the end of its path, it stays there."""
     at = min(max(ticks, 0), len(poses) - 1)
     first, second, share = poses[int(at)], poses[min(int(at) + 1, len(poses) - 1)], at % 1
     x, y = first[:2] + (second[:2] - first[:2]) * share

@@ -17,7 +17,7 @@ class Handle(NamedTuple):
     at: Point
     tip: str
     drag: Callable[[Point, bool], Piece]
-    """The piece as it is with the handle pulled to a point, with or without snapping."""
+    """Returns the piece as it is with the handle dragged to a point, with or without snapping."""
     places_a_point: bool = False
     turns: bool = False
     adds: bool = False
@@ -36,7 +36,7 @@ def turned(piece: Piece, degrees: float) -> Piece:
 
 
 def rounded(point: Point) -> Point:
-    """Short enough to read in a saved level."""
+    """Round a point, so that it is easy to read in a saved level."""
     return round(point[0], 1), round(point[1], 1)
 
 

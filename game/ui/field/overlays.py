@@ -1,4 +1,4 @@
-"""What is drawn over robots to show how they see and how they stand."""
+"""Overlays that show what robots sense and how they rank."""
 
 import math
 from collections.abc import Mapping
@@ -54,7 +54,7 @@ def _tints_by_slot(frame: WorkspaceFrame, colouring: Colouring) -> Floats:
 
 
 def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, senses: tuple[str, ...]) -> None:
-    """From the very readings that the robot's brain was given."""
+    """Draw a robot's senses from the readings that its brain was given."""
     x, y, heading = pose = poses.of_row(robot)
     readings = dict(zip(INPUTS, field.readings[robot].tolist(), strict=True))
     for name, sectors, colour, radius in _RADARS:

@@ -1,4 +1,4 @@
-"""Training that goes on in several places at once: one of them large, and small live views of other tasks or bouts."""
+"""The views of a training: one large view, and small live views of other tasks or bouts."""
 
 from collections.abc import Iterator
 
@@ -25,10 +25,10 @@ class Panes:
         self.as_grid = False
         """Whether bouts fill the whole space, with no large view."""
         self.slots: list[int] = []
-        """Whose bouts the small views show."""
+        """The slot whose bout each small view shows."""
         self._window, self._frame, self._preferences = window, frame, preferences
         self._views: dict[tuple[int | None, int], FieldView] = {}
-        """By pane, with None for the large one, and by world."""
+        """The views by pane and world id. The pane of the large view is None."""
 
     def update(self, frame: WorkspaceFrame, elapsed: float = 0, sound: Sound | None = None) -> None:
         self._frame, fields = frame, {field.world_id: field for field in frame.fields}
@@ -55,7 +55,7 @@ class Panes:
         view.copy = view.copy if slot is None else slot
 
     def _fill_small_views(self, count: int) -> None:
-        """Each view keeps its brain while there is anything to see."""
+        """Assign bouts to the small views. Each view keeps its bout while anything happens in it."""
         has_action = np.any([*map(_has_action, self._frame.fields)], axis=0)
         self.slots = self.slots if len(self.slots) == count else list(range(count))
         waiting = [slot for slot in has_action.nonzero()[0].tolist() if slot not in self.slots]

@@ -8,14 +8,14 @@ from game.sim.state import Floats, Mask
 
 
 class Poses(NamedTuple):
-    """Every body, between its last two ticks."""
+    """The pose of every body, interpolated between the last two ticks."""
 
     x: Floats
     y: Floats
     heading: Floats
     copy: int
     on_show: Mask
-    """Whether it belongs to the copy of the field that is drawn."""
+    """Whether each body belongs to the copy of the field that is drawn."""
 
     def of_row(self, row: int) -> tuple[float, float, float]:
         return self.x[row], self.y[row], self.heading[row]

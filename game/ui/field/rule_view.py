@@ -14,7 +14,7 @@ from game.ui.graphics.painter import Painter
 
 class RuleView:
     def draw_floor(self, painter: Painter, field: FieldFrame, state: Any) -> None:
-        """`state` is the rule set's snapshot."""
+        """Draw under the robots. `state` is the rule set's snapshot."""
 
     def draw_over_units(self, painter: Painter, field: FieldFrame, state: Any, poses: Poses) -> None: ...
 

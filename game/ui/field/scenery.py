@@ -51,7 +51,7 @@ def draw_floor(painter: Painter, field: FieldFrame, goal: Goal | None, poses: Po
 
 
 def _draw_reach(painter: Painter, field: FieldFrame, x: float, y: float, within: float, colour: palette.Colour) -> None:
-    """The circle is left out behind walls, where being inside it does not count."""
+    """Draw the goal's circle. It is left out behind walls, where being inside it does not count."""
     in_sight = partial(is_in_sight, field.scene.barriers, float(x), float(y))
     painter.dashed_circle(x, y, within, 1.5, faded(colour, 0.55), in_sight)
 

@@ -20,7 +20,7 @@ class Part(NamedTuple):
     half_width: float
     corner: float
     colour: Colour | float
-    """A colour of its own, or how bright a shade of the unit's."""
+    """A fixed colour, or a brightness by which the unit's colour is multiplied."""
     angle: float = 0.0
     wedge: float = math.pi
 

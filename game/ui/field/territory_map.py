@@ -17,14 +17,14 @@ def letters_of(game: TerritoryStatus) -> dict[Point, str]:
 
 
 def badge_of(view: FieldView, game: TerritoryStatus, side: int, platoon: int) -> Point:
-    """Beside the platoon, in a direction of its own, so that platoons in one place can be told apart."""
+    """Return the place of a platoon's badge. Each has its own direction, so that badges do not cover each other."""
     (x, y), angle = game.platoons[side][platoon].centre, math.tau * (platoon + 0.25 + side / 2) / PLATOONS
     distance = 20 + px(18) / view.camera.scale
     return x - distance * math.cos(angle), y + distance * math.sin(angle)
 
 
 def draw_points(view: FieldView, game: TerritoryStatus) -> None:
-    """Before the view is drawn."""
+    """Draw the control points on the floor. Call this before the view is drawn."""
     for point, letter in zip(game.points, ascii_uppercase, strict=False):
         fill = faded(palette.STEEL, 0.1) if point.owner is None else faded(palette.SIDES[point.owner], 0.22)
         view.floor_painter.discs(*point.at, POINT_RADIUS, fill)
@@ -36,7 +36,7 @@ def draw_points(view: FieldView, game: TerritoryStatus) -> None:
 
 
 def draw_platoons(view: FieldView, game: TerritoryStatus, chosen: Mapping[int, int]) -> None:
-    """`chosen` has the chosen platoon of each side that a person commands. Only those sides' orders are shown."""
+    """Draw the badges, and the orders of the sides in `chosen`, which has each human commander's chosen platoon."""
     for side, colour in enumerate(palette.SIDES):
         for platoon in range(PLATOONS):
             badge, is_chosen = badge_of(view, game, side, platoon), chosen.get(side) == platoon

@@ -19,7 +19,7 @@ from game.ui.widgets import Rect
 def drawing(
     frame: WorkspaceFrame, panes: Panes, preferences: Preferences, rect: Rect, blend: float, selected_slot: int | None
 ) -> Iterator[None]:
-    """What the caller paints inside the `with` lies on top."""
+    """Draw the field. What the caller paints inside the `with` lies on top."""
     view, radius = panes.main, frame.task.robot.radius
     champion, selected = (_robot_on_show(view, slot) for slot in (frame.population.champion, selected_slot))
     if (followed := champion if selected is None else selected) is not None:
@@ -36,7 +36,7 @@ def drawing(
 
 
 def draw_ghosts(painter: Painter, frame: WorkspaceFrame, blend: float, with_takes: bool) -> None:
-    """All ghosts set off together, and again when the last has arrived."""
+    """Draw the record laps and the takes. All ghosts start together, and again when the last has arrived."""
     paths = [(lap.poses, palette.GHOST) for lap in frame.laps.records]
     for take in [take for take in frame.recording if with_takes and take.level == frame.task.name][-5:]:
         ghosts.draw_path(painter, take.poses, palette.faded(palette.GOOD, 0.4))

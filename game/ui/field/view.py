@@ -36,7 +36,7 @@ class Pointer(NamedTuple):
 
 
 class FieldView:
-    """It draws whichever frame it was last given. A frame of another world starts the camera and the effects anew."""
+    """Draws the frame that it was last given. A frame of another world resets the camera and the effects."""
 
     def __init__(self, window: GameWindow, field: FieldFrame, wrecks_stay: bool = False) -> None:
         self.painter, self.floor_painter = window.painter, window.floor_painter
@@ -98,7 +98,7 @@ class FieldView:
             self.camera.shift((x - self.camera.centre[0]) * ease, (y - self.camera.centre[1]) * ease)
 
     def robot_at(self, x: float, y: float) -> int | None:
-        """The nearest living robot of a team, if it is near enough to have been aimed at."""
+        """Return the nearest living robot of a team, if it is near enough to have been clicked."""
         robots = self.field.teams[-1].units.stop
         distances = np.hypot(self.poses.x[:robots] - x, self.poses.y[:robots] - y)
         distances[~(self.field.scene.bodies["alive"] & self.poses.on_show)[:robots]] = np.inf
@@ -153,7 +153,7 @@ class FieldView:
         self._framed_copy = self.copy
 
     def label(self, x: float, y: float, text: str, colour: palette.Colour, backing: palette.Colour) -> None:
-        """A round badge with a letter or a number, at a point of the field."""
+        """Draw a round badge with a letter or a number at a point of the field."""
         canvas, rect, (x, y) = imgui.get_background_draw_list(), self.camera.rect, self.camera.to_screen(x, y)
         canvas.push_clip_rect(rect[:2], (rect.right, rect.bottom))
         with theme.font(17, display=True):

@@ -11,7 +11,7 @@ class Camera:
     def __init__(self) -> None:
         self.rect = Rect(0, 0, 1, 1)
         self.zoom = 1.0
-        """1 shows the whole field."""
+        """The magnification. At 1, the whole field is shown."""
         self._size: Point = (1.0, 1.0)
         self.centre: Point = (0.5, 0.5)
 
@@ -23,7 +23,7 @@ class Camera:
 
     @property
     def scale(self) -> float:
-        """Pixels a unit."""
+        """The number of pixels per unit."""
         (width, height), margins = self._size, 2 * _MARGIN
         return self.zoom * min(self.rect.width / (width + margins), self.rect.height / (height + margins))
 
@@ -45,7 +45,7 @@ class Camera:
         self.centre = self.on_field(self.centre[0] + dx, self.centre[1] + dy)
 
     def zoom_by(self, factor: float, screen_point: Point) -> None:
-        """What is under `screen_point` stays there."""
+        """Zoom so that whatever is under `screen_point` stays there."""
         x, y = self.to_world(*screen_point)
         self.zoom = min(max(self.zoom * factor, 1.0), _CLOSEST * max(*self._size, 800) / 800)
         moved_x, moved_y = self.to_world(*screen_point)

@@ -59,7 +59,7 @@ def prepare_floor(size: Point) -> None:
 
 
 def _texels(colours: Floats) -> NDArray[np.uint8]:
-    """As BGRA with the alpha multiplied in, which software GL draws twice as fast as RGBA."""
+    """Convert colours to BGRA with premultiplied alpha, which software GL draws twice as fast as RGBA."""
     texels = (colours[..., [2, 1, 0, 3]] * 255).astype(np.uint8, order="C")
     texels[..., :3] = texels[..., :3] * colours[..., 3:]
     return texels
@@ -75,7 +75,7 @@ def _upload(texels: NDArray[np.uint8]) -> None:
 
 @lru_cache(maxsize=MAX_TASKS)
 def _concrete(size: Point) -> NDArray[np.uint8]:
-    """Plates of slightly different shades, with stains and grain, and darker toward the edges."""
+    """Return a floor texture of plates in slightly different shades, with stains, and darker toward the edges."""
     rng = np.random.default_rng(7)
     across = np.linspace(0, 1, _TEXELS, endpoint=False)
     columns, rows = ((across * side // PLATE).astype(int) for side in size)

@@ -55,7 +55,7 @@ class Painter:
         blur: Values = 0.0,
         wedge: Values = math.pi,
     ) -> None:
-        """`ring` is the thickness of a hollow shape's edge, and `wedge` half the angle of it that is kept."""
+        """Draw boxes. `ring` is the thickness of a hollow shape's edge, and `wedge` is half the angle that is kept."""
         start, end = self._count, self._count + np.size(x)
         if end > len(self._shapes):
             self._shapes = np.resize(self._shapes, (2 * end, _FLOATS))
@@ -72,7 +72,7 @@ class Painter:
     def lines(
         self, x: Values, y: Values, to_x: Values, to_y: Values, radius: Values, colour: ArrayLike, **style: Values
     ) -> None:
-        """With round ends."""
+        """Draw lines with round ends."""
         dx, dy = to_x - x, to_y - y
         half_length = np.hypot(dx, dy) / 2 + radius
         self.boxes(x + dx / 2, y + dy / 2, half_length, radius, colour, np.arctan2(dy, dx), radius, **style)
@@ -86,7 +86,7 @@ class Painter:
         colour: ArrayLike,
         has_dash_at: Callable[[float, float], bool] | None = None,
     ) -> None:
-        """Unlike a ring, this costs nothing for the pixels inside it."""
+        """Draw a dashed circle. Unlike a ring, it costs nothing for the pixels inside it."""
         angles = np.linspace(0, math.tau, int(min(max(radius / 2.2, 10), 90)), endpoint=False)
         xs, ys = x + radius * np.cos(angles), y + radius * np.sin(angles)
         shown = list(map(has_dash_at, xs.tolist(), ys.tolist())) if has_dash_at else slice(None)

@@ -1,4 +1,4 @@
-"""How training goes. Scores are raw: fitness is relative to the rest of the team, so it would show no frame.charts."""
+"""The charts of a training. They show raw scores, because fitness is relative and would show no progress."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -88,7 +88,7 @@ class Front:
         widgets.note(judged if len(slots) else "A brain appears here once it has been through a whole life.")
 
     def _ease_limits(self, axes: list[Axis], values: Floats) -> None:
-        """They widen at once and narrow slowly, so that points do not jump about."""
+        """Update the axis limits. They widen at once and narrow slowly, so that points do not jump about."""
         bounds = np.sort([[axis.worst, axis.best] for axis in axes]).T
         low, high = (values.min(axis=0), values.max(axis=0)) if len(values) else bounds
         margin = 0.07 * (high - low) + 0.01 * (bounds[1] - bounds[0])

@@ -1,4 +1,4 @@
-"""A close look at whatever is selected: a robot, a piece, or with neither the rules."""
+"""The Inspect tab, which shows the selected robot or piece, or else the rules."""
 
 from imgui_bundle import imgui
 

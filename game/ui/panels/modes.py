@@ -19,7 +19,7 @@ def choose_kind(kind: str) -> str:
 
 
 def draw_use(frame: WorkspaceFrame, slot: int) -> None:
-    """For each task, a bar that is shared out among the modes."""
+    """Draw a bar for each task that shows the share of time that the brain spends in each mode."""
     modes = len(frame.population.brains[slot].topology.modes)
     if modes == 1:
         return

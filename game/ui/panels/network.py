@@ -19,7 +19,7 @@ _MAX_LINKS_DRAWN = 60
 
 
 def draw(frame: TrainingFrame, slot: int) -> None:
-    """Senses with nothing on the field to sense are always 0, and are left out."""
+    """Draw a brain. Senses that have nothing on the field to sense always read 0, and are left out."""
     field, genome, senses = frame.fields[frame.task_of[slot]], frame.population.brains[slot], frame.senses
     if not field.networks:
         return

@@ -58,7 +58,7 @@ def draw(
 
 
 def round_outward(value: float) -> float:
-    """Away from 0, to one significant figure."""
+    """Round away from 0, to one significant figure."""
     step = 10 ** np.floor(np.log10(max(abs(value), 0.001)))
     return float(np.sign(value) * np.ceil(abs(value) / step) * step)
 

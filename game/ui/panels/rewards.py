@@ -1,4 +1,4 @@
-"""The sliders."""
+"""The panel of reward sliders."""
 
 from imgui_bundle import imgui
 

@@ -49,7 +49,7 @@ def draw_live(frame: MatchFrame[ReplayStatus]) -> None:
 
 
 def draw_report(frame: MatchFrame[ReplayStatus], selected: int | None) -> int | None:
-    """Returns the robot that the player picked, if any."""
+    """Draw the report, and return the robot that the player picked, if any."""
     widgets.heading("Damage taken, %")
     health = frame.status.replay.tables["health"]
     losses = (1 - health[:, team.units].mean(axis=1) / HEALTH_STEPS for team in frame.field.teams)

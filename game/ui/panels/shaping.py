@@ -1,4 +1,4 @@
-"""Acting on the brains themselves."""
+"""The buttons that act on the brains: Converge, Fresh blood and Milestone."""
 
 from functools import partial
 

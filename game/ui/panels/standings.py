@@ -18,7 +18,7 @@ _FEW_TEAMS = 12
 
 
 def draw(results: Results) -> tuple[Standing, Standing] | None:
-    """Returns the two teams of a cell that was clicked. Only what is in sight is drawn, as there may be 500 teams."""
+    """Draw the table, and return the two teams of a clicked cell. Only the visible cells are drawn."""
     widgets.note(
         "Each cell has the wins of the row's team against the team whose number is on the diagonal. Click one to watch."
     )

@@ -70,7 +70,7 @@ class TeachPanel:
 
 
 def _missed(take: Take, task: Task) -> bool:
-    """Whether it was driven here, and never came near enough to the goal."""
+    """Return whether a take was driven on this task, and never came near enough to its goal."""
     if take.level != task.name or not task.goal or not task.goal.reach:
         return False
     nearest = take.readings_of([f"{task.goal.reach}_nearness"], np.arange(len(take.readings))).max()

@@ -52,13 +52,13 @@ class ArmyScreen(Screen):
         self._teams.relist(self.sources())
 
     def shut_down(self) -> None:
-        """A mix that was never saved joins the library, where it is easily deleted."""
+        """Save an unsaved mix to the library, where the player can easily delete it."""
         if self.drafts and self.drafts != self._saved_drafts:
             add_team(mix("Unsaved army", self.drafts))
             self._saved_drafts = list(map(replace, self.drafts))
 
     def visit(self, **arguments: Any) -> None:
-        """Recruits from outside the builder are put on preview, and drafted if there is room."""
+        """Preview any `recruits` from another screen, and add them to the army if there is room."""
         if not (draft := arguments.get("recruits")):
             return
         self._teams.chosen = Option(draft.team.name, "in training", lambda: draft.team)

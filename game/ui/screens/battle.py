@@ -118,4 +118,4 @@ class BattleScreen(ReplayScreen):
         blue, red = self.chooser.teams
         self.series = Series(self.chooser.level, blue, red, self._best_of, self._seed.value)
         self._selected = None
-        self.begin(cast(Any, self.series.next_battle()))  # it only stands lined up, so its status is never read
+        self.begin(cast(Any, self.series.next_battle()))  # this preview never runs, so its status is never read

@@ -1,4 +1,4 @@
-"""Shown while the kernels compile, or load from their cache."""
+"""The screen that is shown while the kernels compile, or load from their cache."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,4 @@
-"""What every screen has in common."""
+"""The base class of all screens, and the table of routes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ class Columns(NamedTuple):
 
 
 def columns(left: float, right: float) -> Columns:
-    """The window under the top bar, with side panels of these widths in design pixels."""
+    """Split the window under the top bar into two side panels, given in design pixels, and a middle."""
     room, top = imgui.get_io().display_size, px(_BAR_HEIGHT)
     left, right, height = px(left), px(right), max(room.y - top, 1)
     middle = Rect(left, top, max(room.x - left - right, 1), height)
@@ -96,16 +96,16 @@ class Screen:
         raise NotImplementedError
 
     def enter(self) -> None:
-        """The player has come here, perhaps after changing the library elsewhere."""
+        """Called when the player arrives, perhaps after changing the library elsewhere."""
 
     def leave(self) -> None:
-        """The player is going elsewhere, or quitting."""
+        """Called when the player goes to another screen, or quits."""
 
     def shut_down(self) -> None:
-        """The game is ending."""
+        """Called on a kept screen when the game ends."""
 
     def open_level(self, path: Path) -> None:
-        """The file is read first, so that a bad one leaves the player where they are."""
+        """Open a dropped level. The file is read first, so that a bad one leaves the player where they are."""
         option = file_option(path, LEVELS.read)
         self.tasks.read("Opening the level", option.load, lambda _: self.services.go("setup", level=option))
 

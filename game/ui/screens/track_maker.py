@@ -58,7 +58,7 @@ class TrackMakerScreen(Screen):
         self._view.update(self._on_show[1].frame if self._on_show else self._driver.frame.field)
 
     def _show_chosen(self) -> None:
-        """The cards and the field change together, so that what is saved is what is seen."""
+        """Show the chosen track on the field. It changes together with the cards, so that what is seen is saved."""
         offer = self._offers.get(self.chosen)
         if offer and (not self._on_show or self._on_show[0] is not offer):
             trial = Exam(self.maker.level_for(offer.track), self.maker.lineup(3), 0, {})

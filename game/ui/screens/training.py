@@ -158,7 +158,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
 
     @property
     def _enemy_to_drive(self) -> int | None:
-        """Where each brain has a copy of the field, the player can take over the enemy of the copy on show."""
+        """The enemy that the player can take over. There is one only if each brain has a copy of the field."""
         field = self.frame.field
         return field.enemies[0].units[self.view.copy] if field.layout.is_copied and field.enemies else None
 

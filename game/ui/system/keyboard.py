@@ -13,11 +13,11 @@ import pyglet
 
 _ROWS = {0x02: "1234567890-=", 0x10: "qwertyuiop[]", 0x1E: "asdfghjkl;'`", 0x2B: "\\zxcvbnm,./"}
 _US_KEYS = {first + place: name for first, row in _ROWS.items() for place, name in enumerate(row)}
-"""By PC scan code."""
+"""The key of a US keyboard at each PC scan code."""
 
 
 def _layout(code_point_at: Callable[[int], int]) -> dict[str, str]:
-    """Digits and non-Latin keys are left out: such keyboards have the US name printed on those keys as well."""
+    """Return what each key types. Digits and non-Latin keys are left out, since those keys also show the US name."""
     typed = {name: chr(code) for scan, name in _US_KEYS.items() if 0x20 < (code := code_point_at(scan)) <= 0xFF}
     marks = {name: mark.upper() if mark.isascii() else mark for name, mark in typed.items()}
     return {name.upper(): mark for name, mark in marks.items() if not name.isdigit()}
@@ -56,7 +56,7 @@ elif sys.platform == "darwin":
 
     class PositionalKeysWindow(pyglet.window.Window):
         def keyboard_layout(self) -> dict[str, str]:
-            """pyglet cannot read the layout on macOS, so keys keep their US names."""
+            """Return no changes, because pyglet cannot read the layout on macOS."""
             return {}
 
 else:

@@ -27,9 +27,9 @@ def button(
     height: float = 0,
     key: Binding | None = None,
 ) -> bool:
-    """Whether it was clicked, or its key pressed. It shows its name, unless `label` says otherwise.
+    """Draw a button, and return whether it was clicked or its key was pressed. `label` replaces its name on screen.
 
-    A `accent` button is the one to press, or the one chosen. A `ticked` one is a switch that is on.
+    An `accent` button is the one to press, or the one chosen. A `ticked` one is a switch that is on.
     """
     face = "  ".join(filter(None, (icon, name if label is None else label)))
     if accent:
@@ -63,7 +63,7 @@ def icon_button(
 
 
 def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str = "", height: float = 0) -> str:
-    """One of a few named options, each with its tooltip, side by side."""
+    """Draw a few options side by side, given by name with their tooltips. Return the chosen one."""
     each = width or share_of_row(len(options))
     imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
     clicked = chosen
@@ -88,7 +88,7 @@ def slider(
     label: str = "",
     inline: bool = False,
 ) -> float:
-    """A labelled slider. One that spans 0 fills from there. A `curve` above 1 gives small values more room."""
+    """Draw a labelled slider, and return its value. A `curve` above 1 gives small values more room."""
     whole, line, knob = imgui.get_content_region_avail().x, imgui.get_text_line_height(), px(7)
     top = imgui.get_cursor_screen_pos()
     rail = Rect(top.x, top.y + line, whole, 2 * knob + px(2))
@@ -131,7 +131,7 @@ def checkbox(name: str, tip: str, value: bool) -> bool:
 def text_box(
     name: str, tip: str, value: str, limit: int, width: float = FILL, lines: int = 1, digits: bool = False
 ) -> str:
-    """Escape leaves the box, and keeps what was typed."""
+    """Draw a text box, and return its text. Escape leaves the box, and keeps what was typed."""
     before = value
     if lines > 1:
         size = width, lines * imgui.get_text_line_height() + px(12)
@@ -153,7 +153,7 @@ def row(
     label: str = "",
     icon_colour: Colour = palette.MUTED,
 ) -> bool:
-    """An entry of a list, with a detail on its right. Whether it was clicked."""
+    """Draw an entry of a list, with a detail on its right. Return whether it was clicked."""
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 0)
     imgui.push_id(name)
     clicked = imgui.selectable("##row", chosen, size=(0, px(28)))[0]
@@ -179,7 +179,7 @@ def row(
 def drop_down(
     name: str, tip: str, shown: str, width: float = FILL, list_width: float = 0, icon: str = icons.DROP_DOWN
 ) -> Iterator[bool]:
-    """Yields whether the list is open, in which case the caller draws its rows."""
+    """Draw a drop-down list. Yield whether it is open, in which case the caller draws its rows."""
     if button(name, tip, label="", width=width):
         imgui.open_popup(name)
     rect = last_rect()

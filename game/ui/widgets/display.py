@@ -13,7 +13,7 @@ from game.ui.theme import px
 
 
 class Rect(NamedTuple):
-    """In pixels from the top left."""
+    """A rectangle, in pixels from the top left."""
 
     x: float
     y: float
@@ -57,7 +57,7 @@ def last_rect() -> Rect:
 
 
 def share_of_row(parts: int) -> float:
-    """The width of each of `parts` controls that fill the rest of the row."""
+    """Return the width of each of `parts` controls that fill the rest of the row."""
     return (imgui.get_content_region_avail().x - (parts - 1) * imgui.get_style().item_spacing.x) // parts
 
 
@@ -80,7 +80,7 @@ def card(
     clickable: bool = True,
     padding: tuple[float, float] = (8, 6),
 ) -> Iterator[None]:
-    """A small panel that floats over the field, as large as what it holds."""
+    """Draw a small panel that floats over the field, and is as large as its content."""
     imgui.set_next_window_pos((x, y), pivot=pivot)
     imgui.push_style_color(imgui.Col_.window_bg, palette.faded(palette.PANEL, 0.92))
     imgui.push_style_var(imgui.StyleVar_.window_padding, (px(padding[0]), px(padding[1])))
@@ -95,7 +95,7 @@ def card(
 
 @contextmanager
 def scrolling(name: str, height: float = 0, inset: bool = False) -> Iterator[None]:
-    """A region with its own scroll bar. A height below 0 leaves that much room under it."""
+    """Draw a region with its own scroll bar. A height below 0 leaves that much room under it."""
     imgui.push_style_color(imgui.Col_.child_bg, palette.WELL if inset else palette.CLEAR)
     imgui.begin_child(name, (0, height))
     imgui.pop_style_color()
@@ -105,7 +105,7 @@ def scrolling(name: str, height: float = 0, inset: bool = False) -> Iterator[Non
 
 @contextmanager
 def numbered(index: int) -> Iterator[None]:
-    """Tells apart controls that share a name."""
+    """Give the enclosed controls their own ids, to tell apart controls that share a name."""
     imgui.push_id(index)
     yield
     imgui.pop_id()
@@ -140,7 +140,7 @@ def _visible_part(rect: Rect) -> Rect:
 
 
 def text(content: str, colour: Colour = palette.TEXT, wrap: float = 0) -> None:
-    """Wrapped at the panel's edge, or at `wrap` pixels. Below 0, not at all."""
+    """Draw text, wrapped at the panel's edge or at `wrap` pixels. With `wrap` below 0, it is not wrapped."""
     imgui.push_style_color(imgui.Col_.text, colour)
     imgui.push_text_wrap_pos(imgui.get_cursor_pos_x() + wrap if wrap > 0 else wrap)
     imgui.text_unformatted(content)
@@ -173,7 +173,7 @@ def heading(content: str, colour: Colour = palette.ACCENT) -> None:
 
 
 def fact(label: str, value: str, tip: str, colour: Colour = palette.TEXT, name: str = "") -> None:
-    """A label on the left and its value on the right."""
+    """Draw a label on the left and its value on the right."""
     width = imgui.get_content_region_avail().x
     imgui.dummy((width, imgui.get_text_line_height()))
     rect = last_rect()
@@ -183,7 +183,7 @@ def fact(label: str, value: str, tip: str, colour: Colour = palette.TEXT, name: 
 
 
 def write(x: float, y: float, content: str, colour: Colour = palette.TEXT, align: float = 0) -> None:
-    """Text at a place of the caller's choosing. `align` is 0 for left, 0.5 for centre and 1 for right."""
+    """Draw text at a given place. `align` is 0 for left, 0.5 for centre and 1 for right."""
     x -= align and align * imgui.calc_text_size(content).x
     imgui.get_window_draw_list().add_text((round(x), round(y)), packed(colour), content)
 
@@ -215,10 +215,10 @@ def clock(seconds: float) -> str:
 
 
 def current_press() -> float:
-    """Something that differs from one press of the left button to the next."""
+    """Return a value that differs from one press of the left button to the next."""
     return float(imgui.get_io().mouse_clicked_time[0])
 
 
 def is_in_use() -> bool:
-    """Whether a control is being dragged or typed in."""
+    """Return whether a control is being dragged or typed in."""
     return imgui.is_any_item_active()

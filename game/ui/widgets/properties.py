@@ -11,7 +11,7 @@ from game.ui import widgets
 
 
 def draw(definition: Definition, only: Collection[str] = ()) -> dict[str, Any]:
-    """Returns what the player changed."""
+    """Draw a control for each setting, and return the values that the player changed."""
     changes = {}
     for name, field in sorted(type(definition).model_fields.items(), key=lambda item: item[0] == "health"):
         value, title, tip = getattr(definition, name), name.replace("_", " ").capitalize(), field.description

@@ -1,4 +1,4 @@
-"""Describing a team at rest."""
+"""Describing a saved team."""
 
 from collections.abc import Mapping
 

@@ -63,7 +63,7 @@ class ExamScreen(Screen):
 
 
 class TerritoryExamScreen(TerritoryScreen):
-    """Here the player gives the orders."""
+    """The screen of a territory exam, in which the player gives the orders."""
 
     route, is_kept = "territory exam", False
 
@@ -72,7 +72,7 @@ class TerritoryExamScreen(TerritoryScreen):
         return {"game": territory_exam(arguments["mission"], arguments["squad"], secrets.randbelow(100_000))}
 
     def open_level(self, path: Path) -> None:
-        """The exam's field and teams are fixed."""
+        """Ignore the file, because the exam's field and teams are fixed."""
 
     open_team = open_level
 

@@ -27,7 +27,7 @@ _READY_AFTER_SECONDS = 15
 class MissionScreen(TrainingScreen[MissionFrame]):
     route, first_tab, leads_back_to = "mission", "Mission", "Missions"
     speeds = {name: speed for name, speed in SPEEDS.items() if name != "Max"}  # noqa: RUF012
-    """At Max, a medal's time would be gone in a blink."""
+    """Max is left out, because the time for a medal would pass before the player could react."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

@@ -25,7 +25,7 @@ from game.ui.theme import px
 
 
 def start_mission(services: Services, mission: Mission, again: bool = False) -> None:
-    """An attempt that is started `again` is thrown away, but for the player's recording."""
+    """Start an attempt. With `again`, the present attempt is discarded, except for the player's recording."""
     work, seed = services.saves.work, secrets.randbelow(100_000)
     recording = work.workspace.training.recording if again and work else ()
 

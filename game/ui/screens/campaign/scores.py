@@ -24,7 +24,7 @@ def draw_scores(scores: Sequence[ExamScore], tip: str) -> None:
 
 
 def draw_medal_terms(mission: Mission, seconds: float | None = None) -> None:
-    """With `seconds`, those that are out of reach are dimmed."""
+    """Draw what each medal needs. With `seconds`, the medals that are out of reach are dimmed."""
     medals = mission.terms.medals
     with theme.font(theme.SMALL):
         for medal, bound in (("gold", medals.gold), ("silver", medals.silver), ("bronze", None)):

@@ -74,7 +74,7 @@ class Tutorial:
 
 
 def _place_beside(target: Rect | None, field: Rect) -> tuple[float, float, tuple[float, float]]:
-    """On the field, as near to the control as it can be."""
+    """Return a place and a pivot for a card that lies on the field, as near to the control as possible."""
     gap = px(14)
     if not target:
         return field.centre_x, field.bottom - gap, (0.5, 1)
