@@ -1,18 +1,18 @@
 """Keeping the training in progress: its autosave, and saving its team, level and recording to the library."""
 
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from game.errors import FileError
 from game.files.autosave import Autosave, read_autosave, set_autosave_aside, write_autosave
 from game.files.library import LEVELS, RECORDINGS, TEAMS
 from game.files.locks import AutosaveSlot, abandoned_autosave_slots, first_free_autosave_slot, library_lock
 from game.model.level import Level
+from game.model.recording import Recording
+from game.model.team import Team
 from game.play import commands
 from game.play.campaign.attempt import MissionAttempt
 from game.play.campaign.progress import mission_named
@@ -20,8 +20,38 @@ from game.play.training.workspace import Workspace
 from game.sim.enemies import Squad
 
 AUTOSAVE_SECONDS = 15.0
-PendingSave = Callable[[], Callable[[], str]]
-"""A function that writes files on any thread. It returns another, which marks the work as saved and names it."""
+
+
+class Parts(NamedTuple):
+    """The parts of a training that one save writes to the library."""
+
+    team: Team | None = None
+    level: Level | None = None
+    recording: Recording = ()
+    recording_name: str = ""
+
+    def save(self, name: str = "") -> Self:
+        """Write them, on any thread, and return them as saved. Without a `name`, each takes a free one."""
+        team, level, recording, recording_name = self
+        if team:
+            with library_lock(TEAMS.folder, required=not name):
+                team = replace(team, name=name or TEAMS.free_name(team.name))
+                with suppress(FileError):  # notes are written in the library, so those there are the latest
+                    team = replace(team, notes=TEAMS.read(TEAMS.path_for(team.name)).notes or team.notes)
+                TEAMS.save(TEAMS.path_for(team.name), team)
+        if level:
+            chosen = name or LEVELS.free_name(level.name)
+            level = level.changed(name=chosen, description=level.description if chosen == level.name else "")
+            LEVELS.save(LEVELS.path_for(chosen), level)
+        if recording:
+            recording_name = name or RECORDINGS.free_name(recording_name)
+            RECORDINGS.save(RECORDINGS.path_for(recording_name), recording)
+        return self._replace(team=team, level=level, recording_name=recording_name)
+
+    def describe(self) -> str:
+        names = {"team": self.team and self.team.name, "level": self.level and self.level.name}
+        names["recording"] = self.recording_name if self.recording else None
+        return " and ".join(f"{kind} “{name}”" for kind, name in names.items() if name)
 
 
 @dataclass(frozen=True)
@@ -44,64 +74,18 @@ class Work:
         mission = self.attempt.saved_state() if self.attempt else None
         return replace(self.workspace.autosave(), level_saved=self.level_saved, mission=mission)
 
-    def team_save(self, name: str | None = None) -> PendingSave:
-        """Return a save of the team. Without a name, this and the other saves take a free one, and replace nothing."""
-        team = self.workspace.training.team()
+    def unsaved(self) -> Parts:
+        workspace, training = self.workspace, self.workspace.training
+        team, level = None if workspace.team_saved else training.team(), None if self.level_saved else training.level
+        return Parts(team, level, () if workspace.recording_saved else training.recording, training.level.name)
 
-        def write() -> Callable[[], str]:
-            with library_lock(TEAMS.folder, required=not name):
-                chosen, notes = name or TEAMS.free_name(team.name), team.notes
-                with suppress(FileError):  # notes are written in the library, so those there are the latest
-                    notes = TEAMS.read(TEAMS.path_for(chosen)).notes or notes
-                TEAMS.save(TEAMS.path_for(chosen), replace(team, name=chosen, notes=notes))
-            return partial(mark_saved, chosen, notes)
-
-        def mark_saved(name: str, notes: str) -> str:
-            self.workspace.training.submit(commands.Rename(name, notes))
+    def mark_saved(self, parts: Parts) -> None:
+        if parts.team:
+            self.workspace.training.submit(commands.Rename(parts.team.name, parts.team.notes))
             self.workspace.team_saved = True
-            return f"team “{name}”"
-
-        return write
-
-    def level_save(self, name: str | None = None) -> PendingSave:
-        level = self.workspace.level
-
-        def write() -> Callable[[], str]:
-            chosen = name or LEVELS.free_name(level.name)
-            named = level.changed(name=chosen, description=level.description if chosen == level.name else "")
-            LEVELS.save(LEVELS.path_for(chosen), named)
-            return partial(mark_saved, named)
-
-        def mark_saved(named: Level) -> str:
-            self.workspace.mark_level_saved(named)
-            return f"level “{named.name}”"
-
-        return write
-
-    def recording_save(self, name: str | None = None) -> PendingSave:
-        recording, level_name = self.workspace.training.recording, self.workspace.level.name
-
-        def write() -> Callable[[], str]:
-            RECORDINGS.save(RECORDINGS.path_for(chosen := name or RECORDINGS.free_name(level_name)), recording)
-            return partial(mark_saved, chosen)
-
-        def mark_saved(name: str) -> str:
-            self.workspace.recording_saved = True
-            return f"recording “{name}”"
-
-        return write
-
-    def unsaved(self) -> PendingSave:
-        """Return a save of each part that is saved nowhere."""
-        saves = [] if self.workspace.team_saved else [self.team_save()]
-        saves += [] if self.level_saved else [self.level_save()]
-        saves += [] if self.workspace.recording_saved else [self.recording_save()]
-
-        def write() -> Callable[[], str]:
-            written = [save() for save in saves]
-            return lambda: " and ".join(mark_saved() for mark_saved in written)
-
-        return write
+        if parts.level:
+            self.workspace.mark_level_saved(parts.level)
+        self.workspace.recording_saved |= bool(parts.recording)
 
 
 class Recovery(NamedTuple):
@@ -131,8 +115,7 @@ def save_abandoned_work() -> list[str]:
     kept = []
     for slot in abandoned_autosave_slots():
         if work := recover(slot).work:
-            mark_saved = work.unsaved()()
-            kept.append(mark_saved())
+            kept.append(work.unsaved().save().describe())
         slot.clear()
     return list(filter(None, kept))
 
@@ -173,8 +156,9 @@ class SaveManager:
         """Start an autosave if anything has changed. The file is written on another thread, from immutable values."""
         self._last_autosave = monotonic()
         if work := self.work:
-            training = work.workspace.training
-            state = work, training.ticks, len(training.log), work.workspace.team_saved, work.is_saved
+            workspace, mission = work.workspace, work.attempt and work.attempt.saved_state()
+            saved = workspace.team_saved, workspace.recording_saved, work.level_saved
+            state = work, workspace.training.ticks, len(workspace.training.log), saved, mission
             if state != self._written:
                 self._written = state
                 self._writing = self._writer.submit(write_autosave, self.slot.folder, work.autosave())

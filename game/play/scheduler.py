@@ -71,8 +71,9 @@ class TaskScheduler:
 
     def can_change_to(self, level: Level) -> bool:
         """Return whether the environments have the right slots for a level. If not, it takes a new scheduler."""
-        own, new = ([(task.is_copied, task.robots_per_brain) for task in each.tasks] for each in (self.level, level))
-        return own == new and level.course == self.level.course
+        if (len(level.tasks), level.course) != (len(self.level.tasks), self.level.course):
+            return False
+        return not any(map(Task.copies_differ_from, level.tasks, self.level.tasks))
 
     def change_level(self, level: Level, squads: SquadTeams) -> None:
         rearranged = not level.same_fields_as(self.level)

@@ -108,6 +108,10 @@ class Layout(Definition):
         """The piece that says where robots start. It can be moved, but not removed."""
         return Address("spawn"), self.spawn
 
+    def copies_differ_from(self, other: Self) -> bool:
+        """Return whether brains get other bodies or copies of the field, so that an edit needs a new world."""
+        return (self.is_copied, self.robots_per_brain) != (other.is_copied, other.robots_per_brain)
+
     def landmarks(self) -> list[Point]:
         """Return the places that robots sense as flags, on a field that has none."""
         return []

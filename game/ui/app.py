@@ -37,10 +37,10 @@ class App:
             self.preferences = read_preferences()
         self._saved_preferences = self.preferences.model_copy()
         keys.use(self.preferences)
-        self.tasks, self.sound, self.saves = self.dialogs.tasks, Sound(self.preferences), SaveManager()
+        self.background, self.sound, self.saves = self.dialogs.background, Sound(self.preferences), SaveManager()
         self.notices = Notices(self.sound)
-        saving = SaveDialogs(self.saves, self.dialogs, self.notices)
-        shared = window, self.preferences, self.sound, self.dialogs, self.tasks, self.notices, self.saves, saving
+        saving = self.saves, SaveDialogs(self.saves, self.dialogs, self.notices)
+        shared = window, self.preferences, self.sound, self.dialogs, self.background, self.notices, *saving
         self.services = Services(*shared, self.go, self.go_back, self.quit)
         self.screen = ROUTES["loading"](self.services)
         self._kept: dict[str, Screen] = {}
@@ -60,19 +60,19 @@ class App:
             screen.opened_from = (back, self.screen) if back else None
             self._switch_to(screen)
 
-        self.tasks.read("One moment", partial(kind.load, **arguments), show)
+        self.background.read("One moment", partial(kind.load, **arguments), show)
 
     def go_back(self) -> None:
         if origin := self.screen.opened_from:
-            self.tasks.later(partial(self._switch_to, origin[1]))
+            self.background.later(partial(self._switch_to, origin[1]))
         else:
             self.go("menu")
 
     def _switch_to(self, screen: Screen) -> None:
         self.screen.leave()
         self.screen = screen
-        self.tasks.later(screen.enter)  # after anything that leaving has asked for
-        self.tasks.later(self.saves.autosave)
+        self.background.later(screen.enter)  # after anything that leaving has asked for
+        self.background.later(self.saves.autosave)
         self.notices.withdraw_undo()
 
     def run(self) -> None:
@@ -85,7 +85,7 @@ class App:
     def shut_down(self) -> None:
         """Save everything as the game ends. The training comes first, because after a crash a screen may fail again."""
         try:
-            self.tasks.run_pending(None)
+            self.background.run_pending(None)
         finally:
             with suppress(FileError):
                 self.saves.flush()
@@ -102,7 +102,7 @@ class App:
         """Quit as the close button does. Return False if the player has to be told something first."""
         with self.window.loop.deferring_errors():
             self.quit()
-            self.tasks.run_pending(None)
+            self.background.run_pending(None)
             if self.window.loop.is_stopping:
                 self.shut_down()
                 return True
@@ -113,28 +113,29 @@ class App:
         elapsed = perf_counter() - self._last_frame
         moving = (self.screen.is_moving and not self.dialogs.stack) or self.notices.current
         has_input = monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS
-        if moving or has_input or self.tasks.is_busy or elapsed > _IDLE_FRAME_SECONDS:
+        if moving or has_input or self.background.is_busy or elapsed > _IDLE_FRAME_SECONDS:
             self._last_frame += elapsed
             self.frame(min(elapsed, 0.1))
             self.window.flip()  # type: ignore[no-untyped-call]
 
     def frame(self, elapsed: float) -> None:
-        if is_waiting := self.tasks.is_busy:
+        if is_waiting := self.background.is_running:
             with self.window.frame(elapsed, self.preferences.ui_scale):
                 self.window.draw_captured_frame()
-                self.tasks.draw()
+                self.background.draw()
         else:
             self._play_frame(elapsed)
-        self.tasks.run_pending()
-        if self.tasks.is_busy and not is_waiting:
+        self.background.run_pending()
+        if self.background.is_running and not is_waiting:
             self.window.capture_frame()
         self.sound.update()
 
     def _play_frame(self, elapsed: float) -> None:
         if not self.dialogs.stack:
             self.screen.advance(elapsed)
+            self.background.run_quick_actions()  # or the player could act on a frame that they are about to change
             if self._dropped and self.screen.route != "loading":
-                self.tasks.later(partial(self._open, self._dropped.pop(0)))
+                self.background.later(partial(self._open, self._dropped.pop(0)))
         with self.window.frame(elapsed, self.preferences.ui_scale):
             if keys.HELP.pressed():
                 self.dialogs.open(KeysDialog(self.preferences, self.dialogs))
@@ -166,15 +167,15 @@ class App:
         def save_and_stop() -> None:
             if len(self.dialogs.stack) <= questions:  # a new dialog says that something was not saved
                 self.saves.autosave()
-                self.tasks.write("Saving", self.saves.wait, lambda _: self.stop(), offer_to_export)
+                self.background.write("Saving", self.saves.wait, lambda _: self.stop(), offer_to_export)
 
         def offer_to_export(error: GameError) -> None:
             assert self.saves.work is not None
             answer = Answer("Quit anyway", "Lose the training since the last save.", self.stop)
-            self.services.saving.offer_to_export(self.saves.work.workspace.training.team(), error, answer)
+            self.services.save_dialogs.offer_to_export(self.saves.work.workspace.training.team(), error, answer)
 
-        self.tasks.later(lambda: self.screen.leave())
-        self.tasks.later(save_and_stop)
+        self.background.later(lambda: self.screen.leave())
+        self.background.later(save_and_stop)
 
     def _open(self, path: Path) -> None:
         screen = self.screen

@@ -10,7 +10,7 @@ from game.errors import FileError, GameError
 from game.files.library import LEVELS, RECORDINGS, TEAMS, Library, file_stem, squad_teams
 from game.model.level import Level
 from game.model.team import SquadTeams, Team
-from game.play.saving import PendingSave, Recovery, SaveManager, Work, recover, save_abandoned_work, without_lost_squads
+from game.play.saving import Parts, Recovery, SaveManager, Work, recover, save_abandoned_work, without_lost_squads
 from game.text import printable
 from game.ui import widgets
 from game.ui.dialogs.background import OnError, ignore
@@ -21,7 +21,7 @@ from game.ui.dialogs.notices import Notices
 
 class SaveDialogs:
     def __init__(self, saves: SaveManager, dialogs: Dialogs, notices: Notices) -> None:
-        self._saves, self._dialogs, self._tasks, self._notices = saves, dialogs, dialogs.tasks, notices
+        self._saves, self._dialogs, self._background, self._notices = saves, dialogs, dialogs.background, notices
         self._last_save: tuple[Work, Path] | None = None
 
     @property
@@ -38,8 +38,8 @@ class SaveDialogs:
             if kept:
                 self._notices.tell(f"A second copy of the game left some work. Kept as {' and '.join(kept)}.")
 
-        self._tasks.write("Bringing back your training", partial(recover, self._saves.slot), take_up)
-        self._tasks.write("Bringing back your training", save_abandoned_work, report)
+        self._background.write("Bringing back your training", partial(recover, self._saves.slot), take_up)
+        self._background.write("Bringing back your training", save_abandoned_work, report)
 
     def start(self, title: str, make: Callable[[], Work], then: Callable[[], None], asking: bool = True) -> None:
         """Put a new training in place of the present one, `asking` first if that has work that is saved nowhere."""
@@ -53,11 +53,11 @@ class SaveDialogs:
             if not (old := self._saves.work) or not asking or old.is_saved:
                 return switch(new)
             tip = "Add it to your library under a name of its own, then start."
-            keep = Answer("Keep it", tip, lambda: self._save(old.unsaved(), "Kept", partial(switch, new)))
+            keep = Answer("Keep it", tip, lambda: self._save(old.unsaved(), then=partial(switch, new)))
             discard = Answer("Discard it", "Start without saving.", partial(switch, new))
             return self._dialogs.ask("Keep your work first?", _describe_unsaved(old), keep, discard)
 
-        self._tasks.read(title, make, ask)
+        self._background.read(title, make, ask)
 
     def replace_level(self, load: Callable[[], object]) -> None:
         """Call `load`, asking first if the field has changes that are saved nowhere."""
@@ -65,7 +65,7 @@ class SaveDialogs:
             load()
             return
         tip = "Add it to your levels under a name of its own."
-        keep = Answer("Keep it", tip, lambda: self._save(work.level_save(), "Kept", load))
+        keep = Answer("Keep it", tip, lambda: self._save(Parts(level=work.workspace.level), then=load))
         text = f"You have not saved your changes to the field of “{work.workspace.level.name}”."
         discard = Answer("Discard it", "Go on without saving.", load)
         self._dialogs.ask("Keep your field first?", text, keep, discard)
@@ -81,7 +81,7 @@ class SaveDialogs:
             self._report_lost(found[2])
             then(*found[:2])
 
-        self._tasks.read("Opening the level", read, show)
+        self._background.read("Opening the level", read, show)
 
     def save_team(self) -> None:
         work, training = self._work, self._work.workspace.training
@@ -90,20 +90,21 @@ class SaveDialogs:
             def remember() -> None:
                 self._last_save = work, TEAMS.path_for(name)
 
-            rescue = partial(self.offer_to_export, replace(training.team(), name=name))
-            self._save(work.team_save(name), "Saved", remember, rescue)
+            team = training.team()
+            self._save(Parts(team), name, remember, partial(self.offer_to_export, replace(team, name=name)))
 
         own_path = self._last_save[1] if self._last_save and self._last_save[0] is work else None
         text = "The same name replaces your last save, which goes to the trash." if own_path else ""
         self.ask_name("Save team", "Save", TEAMS, training.name, write, own_path, text)
 
     def save_level(self) -> None:
-        work, name = self._work, self._work.workspace.level.name
-        self.ask_name("Save level", "Save", LEVELS, name, lambda name: self._save(work.level_save(name)))
+        level = self._work.workspace.level
+        self.ask_name("Save level", "Save", LEVELS, level.name, partial(self._save, Parts(level=level)))
 
     def save_recording(self) -> None:
-        work, name = self._work, RECORDINGS.free_name(self._work.workspace.training.task.name)
-        self.ask_name("Save recording", "Save", RECORDINGS, name, lambda name: self._save(work.recording_save(name)))
+        training = self._work.workspace.training
+        write = partial(self._save, Parts(recording=training.recording))
+        self.ask_name("Save recording", "Save", RECORDINGS, RECORDINGS.free_name(training.task.name), write)
 
     def save_as(
         self, title: str, library: Library[Any], name: str, make: Callable[[str], object], then: Callable[[str], object]
@@ -111,7 +112,9 @@ class SaveDialogs:
         """Ask for a name, and save what `make` gives for it."""
 
         def write(name: str) -> None:
-            self._tasks.write("Saving", partial(library.save, library.path_for(name), make(name)), lambda _: then(name))
+            self._background.write(
+                "Saving", partial(library.save, library.path_for(name), make(name)), lambda _: then(name)
+            )
 
         self.ask_name(title, "Save", library, library.free_name(name), write)
 
@@ -127,7 +130,7 @@ class SaveDialogs:
     def export_as(self, title: str, name: str, write: Callable[[Path], object]) -> None:
         def export(path: Path) -> None:
             text = f"Exported to {printable(str(path))}"
-            self._tasks.write("Exporting", partial(write, path), lambda _: self._notices.tell(text))
+            self._background.write("Exporting", partial(write, path), lambda _: self._notices.tell(text))
 
         ask_where_to_save(self._dialogs, title, name, export)
 
@@ -160,17 +163,14 @@ class SaveDialogs:
         self._dialogs.open(AskName(title, f"What should this {library.noun} be called? {text}", name, verb, check))
 
     def _save(
-        self,
-        save: PendingSave,
-        verb: str = "Saved",
-        then: Callable[[], object] = ignore,
-        on_error: OnError | None = None,
+        self, parts: Parts, name: str = "", then: Callable[[], object] = ignore, on_error: OnError | None = None
     ) -> None:
-        def saved(mark_saved: Callable[[], str]) -> None:
-            self._notices.tell(f"{verb} as {mark_saved()}.")
+        def mark_saved(saved: Parts) -> None:
+            self._work.mark_saved(saved)
+            self._notices.tell(f"{'Saved' if name else 'Kept'} as {saved.describe()}.")
             then()
 
-        self._tasks.write("Saving", save, saved, on_error)
+        self._background.write("Saving", partial(parts.save, name), mark_saved, on_error)
 
     def _report_lost(self, errors: Sequence[FileError]) -> None:
         for error in errors:

@@ -26,10 +26,10 @@ class Services:
     preferences: Preferences
     sound: Sound
     dialogs: Dialogs
-    tasks: BackgroundTasks
+    background: BackgroundTasks
     notices: Notices
     saves: SaveManager
-    saving: SaveDialogs
+    save_dialogs: SaveDialogs
     go: Go
     go_back: Callable[[], None]
     quit: Callable[[], None]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from game.errors import FileError, RefusedError
@@ -7,7 +9,7 @@ from game.files.locks import first_free_autosave_slot
 from game.files.mission import read_mission
 from game.model.team import Team
 from game.play import commands
-from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.attempt import Enlist, MissionAttempt
 from game.play.campaign.exam_run import ExamRun
 from game.play.campaign.progress import CampaignProgress, own_missions, shipped_missions
 from game.play.saving import Work, recover
@@ -139,3 +141,12 @@ def test_a_team_of_the_players_cannot_stand_in_for_a_campaign_opponent():
     while exam.progress < 1:
         exam.advance()
     assert exam.scores()[0].value == 0
+
+
+def test_an_enlisted_army_has_no_scores_until_it_has_lived():
+    mission = shipped_missions()[0]
+    mission = replace(mission, terms=mission.terms.changed(tools=("army",)))
+    attempt = run(MissionAttempt.start(mission, Team.random("Test", 0), 0), 25)
+    assert attempt.frame().scores[0].value is not None
+    attempt.submit(Enlist(Team.random("Army", 1)))
+    assert attempt.frame().scores[0].value is None

@@ -1,12 +1,15 @@
 import pytest
 
 from game.files.autosave import read_autosave, write_autosave
-from game.files.library import LEVELS
+from game.files.library import LEVELS, TEAMS
 from game.model.team import Team
 from game.play import commands
+from game.play.saving import Parts, SaveManager, Work
+from game.play.training.autopilot import record
 from game.play.training.hints import hints
 from game.play.training.timeline import MAX_SNAPSHOTS
 from game.play.training.workspace import Gesture, Workspace
+from game.sim.enemies import Squad
 from game.sim.pieces import Flag
 from game.sim.senses import SENSES
 from tests.helpers import autosave_slot, brains_of, level, run, training
@@ -101,3 +104,32 @@ def test_every_shipped_level_runs_and_needs_no_hint(path):
         == bool(shipped.all_sliders())
         != workspace.training.frame().population.is_waiting
     )
+
+
+def test_a_squad_that_is_placed_again_has_its_teams_latest_save():
+    workspace, squad = Workspace(level(), Team.random("Test", 0), 0), Squad(at=(400, 400), team="Rival")
+    for size in (10, 20):
+        TEAMS.write(TEAMS.path_for("Rival"), Team.random("Rival", 0, size))
+        workspace.submit(commands.Place(squad))
+        assert len(workspace.training.squads["Rival"].brains) == size
+        workspace.submit("undo")
+
+
+def test_taking_frames_changes_nothing_in_the_charts():
+    watched, alone = (Workspace(LEVELS.named("seek-flag"), Team.random("Test", 0), 0) for _ in range(2))
+    for _ in range(3600):
+        watched.advance()
+        watched.frame()
+    alone.advance(3600)
+    assert watched.charts.samples.tobytes() == alone.charts.samples.tobytes()
+
+
+def test_the_autosave_follows_a_recording_that_is_saved_while_paused():
+    saves, workspace = SaveManager(), Workspace(level(), Team.random("Test", 0), 0)
+    saves.work = Work(workspace)
+    workspace.advance()
+    workspace.submit(commands.SetRecording(record(level().first_task, lambda _: (1, 0), 2, 0)))
+    saves.flush()
+    saves.work.mark_saved(Parts(recording=workspace.training.recording).save("Laps"))
+    saves.flush()
+    assert read_autosave(saves.slot.folder).recording_saved

@@ -81,7 +81,7 @@ class Player:
         """Run some frames, and any background task that they start."""
         for _ in range(frames):
             self.frame(seconds_each)
-            while self.app.tasks.is_busy:
+            while self.app.background.is_busy:
                 self.frame(seconds_each)
 
     def frame(self, seconds: float = 1 / 60) -> None:

@@ -66,19 +66,19 @@ def test_a_track_made_for_the_player_is_saved_and_raced_on(player, monkeypatch):
     player.click("Training", "Menu", "Race", "Track", "My track (yours)", "A team")
     player.click("Laps", share=0)
     player.click("Start", "4x")
-    player.wait_until(lambda: player.screen.driver.session.outcome, seconds_each=0.1)
+    player.wait_until(lambda: player.screen.runner.session.outcome, seconds_each=0.1)
     assert player.screen.frame.field.layout.track == fastest
-    assert any(car.laps for car in player.screen.driver.session.cars)
+    assert any(car.laps for car in player.screen.runner.session.cars)
 
 
 def test_the_player_races_from_the_back_of_the_grid_after_a_countdown(player):
     player.click("Race", "Start")
     player.press("w", frames=150)
-    world = player.screen.driver.session.world
+    world = player.screen.runner.session.world
     assert world.ticks == 0
     player.press("w", frames=90)
     assert world.rules_of(TrackRules).state["furthest"][0] > 0
-    assert player.screen.driver.session.status().order[-1].unit == 0
+    assert player.screen.runner.session.status().order[-1].unit == 0
 
 
 def test_a_jammer_is_placed_and_a_predictor_switched_on(trainer):

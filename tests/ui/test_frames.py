@@ -1,6 +1,7 @@
 """Screens draw frames and submit commands. They need nothing else of a session."""
 
 import pickle
+import threading
 
 import pytest
 
@@ -51,7 +52,7 @@ def test_one_match_screen_draws_every_kind_of_match_from_a_frame_alone(player, e
 
     player.click(entry, start)
     assert (type(player.screen).draw, type(player.screen).advance) == (MatchScreen.draw, MatchScreen.advance)
-    player.screen.begin(Still(run(player.screen.driver.session, 2).frame()), is_running=True)
+    player.screen.begin(Still(run(player.screen.runner.session, 2).frame()), is_running=True)
     player.wait()
     assert player.sees(shown)
 
@@ -68,3 +69,21 @@ def test_drawing_changes_nothing_in_the_session(trainer, monkeypatch):
     trainer.click("Hit target", "Flag", (200, 200), "Undo", share=0.9)
     assert len(trainer.training.log) >= 3
     assert not any(logged_while_drawing)
+
+
+def test_a_wait_that_starts_between_frames_shows_the_present_screen(trainer):
+    shown, release = trainer.pixels(), threading.Event()
+    trainer.app.background.write("Saving", release.wait)
+    trainer.frame()
+    trainer.frame()
+    during = trainer.pixels()
+    release.set()
+    assert (shown == during).mean() > 0.95
+
+
+def test_a_robot_can_be_picked_in_the_frame_after_an_enemy_is_removed(trainer):
+    trainer.click("Dummy", (200, 200))
+    trainer.workspace.submit("undo")
+    trainer.screen.view.update(trainer.workspace.frame().field)
+    body = trainer.screen.view.field.scene.bodies[7]
+    assert trainer.screen.view.robot_at(body["x"], body["y"]) == 7

@@ -60,9 +60,9 @@ def test_modes_are_coloured_inspected_and_ordered(player):
     player.press("enter")
     assert TEAMS.named("My squad").mode_names == ("Attack", "Flee")
     player.click("Menu", "Territory", "Blue team", "My squad (yours)", "Start", "blue platoon 3", "blue mode 2")
-    assert [player.screen.driver.session.mode_of(0, platoon) for platoon in range(4)] == [0, 0, 1, 0]
+    assert [player.screen.runner.session.mode_of(0, platoon) for platoon in range(4)] == [0, 0, 1, 0]
     player.press("m")
-    assert player.screen.driver.session.mode_of(0, 2) == 0
+    assert player.screen.runner.session.mode_of(0, 2) == 0
 
 
 def test_the_player_can_take_the_bots_place_in_one_bout(player):

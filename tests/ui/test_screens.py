@@ -15,7 +15,7 @@ def fight(player):
     player.wait_until(lambda: player.sees("Time"))
     player.click("Time", share=1)
     assert player.sees("Result")
-    return player.screen.driver.session.replay
+    return player.screen.runner.session.replay
 
 
 def test_two_picked_teams_fight_to_a_result_and_again(player):

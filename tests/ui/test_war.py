@@ -11,7 +11,7 @@ from tests.helpers import place
 def start_fight(player):
     player.click("Fight")
     player.wait_until(lambda: player.sees("Time"))
-    return player.screen.driver.session
+    return player.screen.runner.session
 
 
 def test_a_series_swaps_sides_and_stops_when_it_is_decided(player):
@@ -29,7 +29,7 @@ def test_a_battle_is_saved_and_watched_with_pause_seek_slow_motion_and_follow(pl
     player.click("Battle")
     fought = start_fight(player).replay
     player.click("Save replay", "Save", "Replays", "Regulars v Rookies (yours)", "Pause")
-    playback = player.screen.driver.session
+    playback = player.screen.runner.session
     assert playback.replay.model_dump() == fought.model_dump()
     player.click("Time", share=0.6)
     tick = playback.world.ticks
@@ -46,7 +46,7 @@ def test_a_battle_is_saved_and_watched_with_pause_seek_slow_motion_and_follow(pl
     assert player.screen.view.camera.centre == pytest.approx(place(playback.world, best), abs=1)
     player.click("Battle", "Menu")
     player.drop(*REPLAYS.saved())
-    assert player.screen.driver.session.replay.outcome == fought.outcome
+    assert player.screen.runner.session.replay.outcome == fought.outcome
 
 
 def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
@@ -67,13 +67,13 @@ def test_an_army_is_mixed_from_a_brain_and_a_species_then_saved(player):
 
 def test_territory_against_the_computer(player):
     player.click("Territory", "Start")
-    game = player.screen.driver.session
+    game = player.screen.runner.session
     player.click("blue platoon 3", (310, 630))
     player.press("tab")
     player.click((100, 700))
     assert game.world.ticks == 0
     player.click("Go", "Menu", "Territory")
-    assert player.screen.driver.session is game
+    assert player.screen.runner.session is game
     assert game.order_of(0, 2) == (300, 640)
     assert game.order_of(0, 3) == pytest.approx((100, 700), abs=2)
     assert game.order_of(1, 0) in [point.at for point in game.points]
@@ -81,12 +81,12 @@ def test_territory_against_the_computer(player):
         game.advance()
     player.wait()
     player.click("Play again")
-    assert player.screen.driver.session is not game
+    assert player.screen.runner.session is not game
 
 
 def test_territory_against_a_friend_at_the_keyboard(player):
     player.click("Territory", "A friend", "Start")
-    game = player.screen.driver.session
+    game = player.screen.runner.session
     for key in ("down", "right", "right", "enter"):
         player.press(key)
     assert [game.order_of(1, platoon) for platoon in range(3)] == [(915, 400), (500, 400), (915, 400)]
@@ -113,7 +113,7 @@ def test_a_folder_plays_a_tournament_whose_matches_can_be_watched_and_exported(p
     assert [path.read_text() for path in tmp_path.glob("home/trash/*/*.csv")] == ["last term's marks"]
     player.click("Cell 1, 3", "Match 2")
     player.wait_until(lambda: player.sees("Time"))
-    watched = player.screen.driver.session.replay
+    watched = player.screen.runner.session.replay
     assert watched.outcome in job.tournament.outcomes.values()
     player.click("Tournament")
     assert player.sees("Cell 1, 3")

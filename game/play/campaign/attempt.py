@@ -39,7 +39,14 @@ class Enlist:
     army: Team
 
 
-MissionCommand = WorkspaceCommand | Enlist | Literal["next prompt", "next hint"]
+@dataclass(frozen=True)
+class RecordExam:
+    """A command that records the scores of an exam. A failure earns a hint."""
+
+    scores: list[ExamScore]
+
+
+MissionCommand = WorkspaceCommand | Enlist | RecordExam | Literal["next prompt", "next hint", "mark passed"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,11 +118,18 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
                 self.prompts_done += 1
             case "next hint":
                 self.hints_given += 1
+            case "mark passed":  # the campaign has saved the squad, so the player can leave without a question
+                self.is_passed = self.workspace.team_saved = self.workspace.recording_saved = True
+            case RecordExam(scores):
+                self.last_exam, has_failed = scores, not self.medal_for(scores)
+                self.hints_given, self.exams_failed = self.hints_given + has_failed, self.exams_failed + has_failed
+                self._scores = self.live_scores()
             case Enlist(army):
                 self._use(["army"])
                 self.workspace.submit(commands.Restore(army))
                 for lives in self._lives:
                     lives.clear()
+                self._scores = self.live_scores()
             case _:
                 self._use(_tools_for(command.edit if isinstance(command, Gesture) else command))
                 self.workspace.submit(command)
@@ -138,17 +152,6 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
             hints_given=self.hints_given,
             prompts_done=self.prompts_done,
         )
-
-    def record_exam(self, scores: list[ExamScore]) -> Medal | None:
-        """Return the medal that an exam earns. A failure earns a hint."""
-        self.last_exam, medal = scores, self.medal_for(scores)
-        self.hints_given, self.exams_failed = self.hints_given + (not medal), self.exams_failed + (not medal)
-        self._scores = self.live_scores()
-        return medal
-
-    def mark_passed(self) -> None:
-        """Mark the mission as passed. The campaign has saved the squad, so the player can leave without a question."""
-        self.is_passed = self.workspace.team_saved = self.workspace.recording_saved = True
 
     def live_scores(self) -> list[ExamScore]:
         """Return the scores of the latest lives in training. What training cannot show is as in the last exam."""

@@ -1,6 +1,6 @@
 """How training has gone, for the charts and the heat map. Its memory is bounded however long the run."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from game.files.charts import MAX_SAMPLES, SPECIES_LANES, SavedCharts
 from game.model.level import MAX_TASKS, in_task
-from game.play.learning.learner import PopulationFrame
 from game.play.learning.registry import LEARNERS
 from game.play.training.session import TrainingSession
 from game.sim.jit import kernel
@@ -97,8 +96,9 @@ class ChartRecorder:
         for recent, saved in zip(self._training.goals.recent, charts.goals_met, strict=False):
             recent.extend(saved)
 
-    def frame(self) -> ChartsFrame:
-        lanes, clock = self._lanes_of(self._training.learner.frame()), (self.seconds, self.earlier_seconds)
+    def frame(self, species: list[int]) -> ChartsFrame:
+        lane_of, clock = self._lanes_for(species), (self.seconds, self.earlier_seconds)
+        lanes = [lane_of[id_] for id_ in species]
         return ChartsFrame(*clock, self.births, self.samples.copy(), tuple(self.marks), self.heat.copy(), lanes)
 
     def observe(self) -> None:
@@ -111,6 +111,8 @@ class ChartRecorder:
             _add_heat(self.heat, world.scene.bodies[world.roster.teams[0].rows], *world.layout.size, fade)
         if training.ticks % self._ticks_per_sample == 0:
             self._sample()
+        elif training.ticks % TICKS_PER_SECOND == 0:
+            self._lanes = self._lanes_for(training.learner.frame().species.tolist())
 
     def mark(self, label: str) -> None:
         """Note that the player changed something. A drag is many changes, and one mark."""
@@ -118,20 +120,13 @@ class ChartRecorder:
         if not self.marks or self.marks[-1].label != label or now - self.marks[-1].seconds > 3:
             self.marks.append(ChartMarker(now, label))
 
-    def _lanes_of(self, population: PopulationFrame) -> list[int]:
-        """Return each slot's lane: a colour, and a band in the chart.
-
-        There is no limit on species, so each uses one of a few lanes while it lives. A new one takes the least used.
-        """
-        species = population.species.tolist()
-        living = set(species)
-        if living != self._lanes.keys():
-            self._lanes = {id_: lane for id_, lane in self._lanes.items() if id_ in living}
-            for id_ in sorted(living - self._lanes.keys()):
-                use = Counter(self._lanes.values())
-                lanes = ((id_ - 1 + step) % SPECIES_LANES for step in range(SPECIES_LANES))
-                self._lanes[id_] = min(lanes, key=use.__getitem__)
-        return [self._lanes[id_] for id_ in species]
+    def _lanes_for(self, species: list[int]) -> dict[int, int]:
+        """Return each living species' lane, which is a colour and a band in the chart. A new one gets the emptiest."""
+        lanes = {id_: lane for id_, lane in self._lanes.items() if id_ in species}
+        for id_ in sorted(set(species) - lanes.keys()):
+            in_turn = ((id_ - 1 + step) % SPECIES_LANES for step in range(SPECIES_LANES))
+            lanes[id_] = min(in_turn, key=list(lanes.values()).count)
+        return lanes
 
     def _sample(self) -> None:
         if self._count == MAX_SAMPLES:
@@ -145,7 +140,8 @@ class ChartRecorder:
         sample["seconds"] = self.seconds
         for name in LEARNER_SERIES:
             sample[name] = series.get(name, np.nan)
-        sample["lane_sizes"] = np.bincount(self._lanes_of(population), minlength=SPECIES_LANES)
+        self._lanes = self._lanes_for(species := population.species.tolist())
+        sample["lane_sizes"] = np.bincount([self._lanes[id_] for id_ in species], minlength=SPECIES_LANES)
         sample["goal_shares"] = sample["mean_scores"] = sample["champion_scores"] = np.nan
         sample["goal_shares"][:tasks] = [training.goals.share_in(task) for task in range(tasks)]
         if len(scores):

@@ -19,7 +19,7 @@ from game.play.training.session import TrainingSession
 from game.rules.track.keys import RACING_PRESETS
 from game.rules.track.piece import Track
 from game.rules.track.rules import TrackRules
-from game.rules.track.shapes import random_track, varied
+from game.rules.track.shapes import FIELD, random_track, varied
 from game.sim.field_environment import FieldEnvironment
 from game.sim.frame import FieldFrame
 from game.sim.state import TICK, Floats, to_ticks
@@ -114,8 +114,7 @@ class TrackMaker(Session[None, TrackMakerFrame]):
         return offers
 
     def level_for(self, track: Track | None, name: str = "") -> Level:
-        room = 800.0, 800.0
-        size = self._task.size if track == self._task.track else room
+        size = self._task.size if track == self._task.track else (FIELD, FIELD)
         keys = {"name": name, "size": size, "track": track, "robot": self._task.robot, "goal": Goal(laps=1, share=0.7)}
         return Level.model_validate(keys)
 

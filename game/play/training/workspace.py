@@ -112,9 +112,10 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
         self.team_saved &= not self.training.is_learning
 
     def frame(self) -> WorkspaceFrame:
+        frame = self.training.frame()
         return WorkspaceFrame(
-            **vars(self.training.frame()),
-            charts=self.charts.frame(),
+            **vars(frame),
+            charts=self.charts.frame(frame.population.species.tolist()),
             timeline=tuple(self.timeline.snapshots),
             laps=self.lap_records.frame(),
             can_undo=bool(self._undo),
@@ -154,7 +155,7 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
 
     def _edit(self, command: commands.Edit, gesture: Hashable = None) -> None:
         training, before, task_before = self.training, self.level, self.training.task
-        if teams := squad_teams(edited_level(command, before, training.focus), known=training.squads):
+        if teams := squad_teams(edited_level(command, before, training.focus), known=before.squad_names()):
             training.submit(commands.AddSquadTeams(teams))
         training.submit(command)
         if self.level == before:

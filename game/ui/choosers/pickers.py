@@ -140,7 +140,7 @@ class Picker(Generic[_T]):
             self.chosen = option
             self.relist(self.options)
 
-        self._dialogs.tasks.read(f"Opening the {self._library.noun}", option.load, take)
+        self._dialogs.background.read(f"Opening the {self._library.noun}", option.load, take)
 
     def relist(self, options: Sequence[Option[_T]]) -> None:
         self.options = list(options)

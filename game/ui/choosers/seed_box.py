@@ -8,13 +8,18 @@ from game.ui import icons, widgets
 from game.ui.theme import px
 
 
+def random_seed() -> int:
+    """Return a seed that is short enough to read out and type."""
+    return secrets.randbelow(100_000)
+
+
 class SeedBox:
     def __init__(self) -> None:
         self.value = 0
         self.roll()
 
     def roll(self) -> None:
-        self.value = secrets.randbelow(100_000)
+        self.value = random_seed()
 
     def draw(self, tip: str) -> None:
         imgui.align_text_to_frame_padding()

@@ -57,6 +57,11 @@ class BackgroundTasks:
         self._running: tuple[_Task, Future[Any], float] | None = None
 
     @property
+    def is_running(self) -> bool:
+        """Whether a task's work is on its thread now."""
+        return self._running is not None
+
+    @property
     def is_busy(self) -> bool:
         return bool(self._running or self._waiting)
 
@@ -84,10 +89,15 @@ class BackgroundTasks:
                     return
                 self._running = None
                 self._finish(task, future.result)
-            elif (task := self._waiting.popleft()).work:
-                self._running = task, in_background(task.work, not task.is_cancellable), monotonic()
+            elif work := self._waiting[0].work:
+                task = self._waiting.popleft()
+                self._running = task, in_background(work, not task.is_cancellable), monotonic()
             else:
-                self._finish(task, lambda: None)
+                self.run_quick_actions()
+
+    def run_quick_actions(self) -> None:
+        while not self._running and self._waiting and not self._waiting[0].work:
+            self._finish(self._waiting.popleft(), ignore)
 
     def _finish(self, task: _Task, result: Callable[[], object]) -> None:
         """Apply a task's result. Any tasks that this queues run before those that were already waiting."""

@@ -39,7 +39,7 @@ class Dialog:
 class Dialogs:
     def __init__(self) -> None:
         self.stack: list[Dialog] = []
-        self.tasks = BackgroundTasks(self.report)
+        self.background = BackgroundTasks(self.report)
         self._shown: Dialog | None = None
 
     def open(self, dialog: Dialog) -> None:
@@ -89,7 +89,7 @@ class Dialogs:
             self.stack.remove(dialog)
             self._shown = None
             imgui.close_current_popup()
-            self.tasks.later(answer.act)
+            self.background.later(answer.act)
         imgui.end_popup()
 
 

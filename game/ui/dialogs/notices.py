@@ -56,4 +56,4 @@ class Notices:
                 imgui.same_line()
                 if widgets.button("Take back", "Undo this.", icons.UNDO, label="Undo"):
                     self.current = None
-                    dialogs.tasks.later(notice.undo)
+                    dialogs.background.later(notice.undo)

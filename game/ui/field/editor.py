@@ -19,27 +19,27 @@ from game.sim.layout import Address
 from game.sim.pieces import Piece, Wall
 from game.ui import keys, palette, widgets
 from game.ui.dialogs.notices import Notices
-from game.ui.driver import Driver
 from game.ui.field import handles, marks, picking, tools
 from game.ui.field.handles import GRID, Handle
 from game.ui.field.panes import Panes
 from game.ui.field.rule_views import all_handles
 from game.ui.field.view import FieldView, Pointer
+from game.ui.runner import SessionRunner
 from game.ui.theme import px
 
 _SHORTEST_LINE = 8.0
 
 
 class Editor:
-    """The level editor. It reads the driver's latest frame and submits commands, and never changes the session."""
+    """The level editor. It reads the runner's latest frame and submits commands, and never changes the session."""
 
     def __init__(
-        self, driver: Driver[WorkspaceFrame], panes: Panes, preferences: Preferences, notices: Notices
+        self, runner: SessionRunner[WorkspaceFrame], panes: Panes, preferences: Preferences, notices: Notices
     ) -> None:
         self.tool = tools.SELECT
         self.selected: Address | int | None = None
         """The address of the selected piece, or the slot of the selected robot."""
-        self.driver, self._panes, self._preferences, self._notices = driver, panes, preferences, notices
+        self.runner, self._panes, self._preferences, self._notices = runner, panes, preferences, notices
         self._pointer = Pointer((0, 0), False, False, False, False)
         self._line_start: Point | None = None
         self._dragging: Callable[[Point], Piece] | None = None
@@ -50,7 +50,7 @@ class Editor:
 
     @property
     def _frame(self) -> WorkspaceFrame:
-        return self.driver.frame
+        return self.runner.frame
 
     @property
     def selected_slot(self) -> int | None:
@@ -62,24 +62,24 @@ class Editor:
 
     def focus_on(self, task: int) -> None:
         self.selected = self._line_start = self._dragging = None
-        self.driver.submit(commands.Focus(task))
+        self.runner.submit(commands.Focus(task))
 
     def rebuild(self, command: WorkspaceCommand, then: Callable[[], object] | None = None) -> None:
         """Submit an edit that may lay out whole new worlds."""
-        self.driver.submit(command, then, slow="Changing the field")
+        self.runner.submit(command, then, slow="Changing the field")
 
     def shape(self, command: commands.Shaping, then: Callable[[], object] | None = None) -> None:
-        self.driver.submit(command, then, slow="Changing the brains")
+        self.runner.submit(command, then, slow="Changing the brains")
 
     def edit_by_mouse(self, command: commands.Edit) -> None:
         """Submit an edit. All edits that are made during one press of the button are undone together."""
-        self.driver.submit(Gesture(command, widgets.current_press()))
+        self.runner.submit(Gesture(command, widgets.current_press()))
 
     def change_by_mouse(self, address: Address, make: Callable[[], Piece]) -> None:
         try:
             self.edit_by_mouse(commands.Change(address, make()))
         except ValidationError as error:
-            self.driver.refuse(RefusedError(first_problem(error)[1]))
+            self.runner.refuse(RefusedError(first_problem(error)[1]))
 
     def remove(self, address: Address) -> None:
         def deselect() -> None:
@@ -88,7 +88,7 @@ class Editor:
         if address == self._frame.task.start[0]:
             self._notices.warn(f"Robots need somewhere to start. The {address.group} can be moved, but not removed.")
         else:
-            self.driver.submit(commands.Change(address, None), deselect)
+            self.runner.submit(commands.Change(address, None), deselect)
 
     def cancel(self) -> bool:
         """Back out of one thing, and say whether there was any."""
@@ -124,7 +124,7 @@ class Editor:
                 self.remove(self.selected)
             elif direction := keys.ROTATE.pressed() - keys.ROTATE_BACK.pressed():
                 turned = handles.turned(piece, direction * handles.ANGLE_STEP)
-                self.driver.submit(commands.Change(self.selected, turned))
+                self.runner.submit(commands.Change(self.selected, turned))
 
     def _press(self, point: Point) -> None:
         if self.tool == tools.SELECT:
@@ -134,7 +134,7 @@ class Editor:
             if isinstance(target, Address):
                 self.remove(target)
             elif target is not None:
-                self.driver.submit(commands.Smite(self._frame.population.members[self._slot_of(target)].id))
+                self.runner.submit(commands.Smite(self._frame.population.members[self._slot_of(target)].id))
         elif self.tool.is_drawn:
             self._line_start = self._snapped(point)
         else:
@@ -170,20 +170,20 @@ class Editor:
             self._place(**{"start" if self.tool.places is Wall else "at": start, "to": end})
 
     def _place(self, **values: Any) -> None:
-        kind, level = self.tool.places, self._frame.task
+        kind, task = self.tool.places, self._frame.task
         assert kind is not None
         if kind is Squad:
             values["team"] = "Regulars"
         piece = kind(**values)
-        address = self.tool.address or level.address_for(piece)
-        existing = level.piece_at(address)
+        address = self.tool.address or task.address_for(piece)
+        existing = task.piece_at(address)
 
         def placed() -> None:
             self._notices.sound.play("place")
             if kind is Squad:  # its team has yet to be chosen
                 self.selected, self.tool = address, tools.SELECT
 
-        self.driver.submit(commands.Place(existing.changed(**values) if existing else piece, address), placed)
+        self.runner.submit(commands.Place(existing.changed(**values) if existing else piece, address), placed)
 
     def _snapped(self, point: Point, ignoring: object = None) -> Point:
         """Return the nearest point on the field. With snapping on, it is a nearby wall's end or else on the grid."""

@@ -55,6 +55,8 @@ class FieldView:
         """Take a new frame. Effects age by `elapsed` seconds."""
         if field.world_id != self.field.world_id:
             self._start_on(field)
+        elif len(field.copy_of) != len(self.poses.x):
+            self.poses = Poses.of(field, 1, self.copy)
         self.field = field
         if elapsed:
             self.effects.update(field, self.copy, elapsed, sound)

@@ -124,7 +124,7 @@ class Front:
         elif imgui.is_item_active() and self._region is not None and imgui.is_mouse_dragging(0, px(4)):
             self._region[1] = pointer
         elif imgui.is_item_hovered() and nearest is not None:
-            widgets.tooltip(f"Robot {self._editor.driver.frame.population.members[nearest].id}. Click to follow it.")
+            widgets.tooltip(f"Robot {self._editor.runner.frame.population.members[nearest].id}. Click to follow it.")
 
     def _inside_region(self, values: Floats) -> np.ndarray:
         if self._region is None:

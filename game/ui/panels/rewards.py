@@ -24,9 +24,9 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
         imgui.same_line()
     tip = "Make each slider that is not at 0 an objective of its own, and keep the best brains for every trade-off."
     if frame.allows("pareto") and widgets.wide_button("Pareto", tip, accent=frame.level.pareto):
-        editor.driver.submit(commands.SetPareto(not frame.level.pareto))
+        editor.runner.submit(commands.SetPareto(not frame.level.pareto))
     if chosen != preset:
-        editor.driver.submit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | presets[chosen]))
+        editor.runner.submit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | presets[chosen]))
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(5))
     for name, objective in OBJECTIVES.items():
         value = task.sliders.get(name, 0.0)

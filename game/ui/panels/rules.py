@@ -5,7 +5,6 @@ from game.play import commands
 from game.play.learning.registry import DEFAULT_LEARNER, LEARNERS
 from game.play.training.workspace import Gesture, WorkspaceFrame
 from game.sim.chassis import Chassis, Ram
-from game.sim.senses import Requirement
 from game.sim.task import Goal
 from game.ui import icons, widgets
 from game.ui.field.editor import Editor
@@ -16,17 +15,17 @@ from game.ui.widgets import properties
 def draw(frame: WorkspaceFrame, editor: Editor) -> None:
     task = frame.task
     rules: dict[str, object] = {"goal": _draw_goal(task)}
-    for name, view in RULE_VIEWS.items():
+    for view in RULE_VIEWS.values():
         rules |= view.draw_settings(task)
-        _draw_learners(frame, editor, needing=name)
-    _draw_learners(frame, editor, needing=None)
+    _draw_learners(frame, editor)
     tip = "Let the brains read jammed senses as they come. The timeline keeps the predictor."
     if frame.has_predictor and widgets.wide_button("Drop the predictor", tip, icons.CLOSE):
         editor.shape(commands.DropPredictor())
     rules["robot"] = _draw_robot(task.robot)
     if changed := {name: value for name, value in rules.items() if value != getattr(task, name)}:
         edit = Gesture(commands.SetRules(changed), widgets.current_press())
-        (editor.driver.submit if changed.keys() <= {"goal", "robot"} else editor.rebuild)(edit)
+        is_slow = task.model_copy(update=changed).copies_differ_from(task)
+        (editor.rebuild if is_slow else editor.runner.submit)(edit)
     level, tip = frame.level, "Start with the first task, and add each next one when the one before has met its goal."
     if level.has_many_tasks and widgets.checkbox("One task at a time", tip, level.course) != level.course:
         editor.rebuild(commands.SetCourse(not level.course))
@@ -42,12 +41,14 @@ def _draw_robot(robot: Chassis) -> Chassis:
     return robot.changed(**changes, ram=properties.optional("Ram", tip, robot.ram, Ram()))
 
 
-def _draw_learners(frame: WorkspaceFrame, editor: Editor, needing: Requirement) -> None:
-    is_possible = any(needing in field.features for field in frame.fields)
-    for name, learner in LEARNERS.items():
-        is_offered = learner.needs == needing and name != DEFAULT_LEARNER and (is_possible or name == frame.learner)
-        is_on = name == frame.learner
-        if is_offered and widgets.checkbox(learner.title, learner.description, is_on) != is_on:
+def _draw_learners(frame: WorkspaceFrame, editor: Editor) -> None:
+    features = {feature for field in frame.fields for feature in field.features}
+    offered = [name for name, learner in LEARNERS.items() if learner.needs in features or name == frame.learner]
+    if offered != [DEFAULT_LEARNER]:
+        widgets.heading("Learner")
+    for name in offered:
+        learner, is_on = LEARNERS[name], name == frame.learner
+        if name != DEFAULT_LEARNER and widgets.checkbox(learner.title, learner.description, is_on) != is_on:
             editor.shape(commands.SetLearner(DEFAULT_LEARNER if is_on else name))
 
 

@@ -13,15 +13,15 @@ from game.play.training.workspace import WorkspaceFrame
 from game.sim.geometry import nearness
 from game.ui import icons, widgets
 from game.ui.choosers.pickers import Picker, saved_options
-from game.ui.driver import Driver
+from game.ui.runner import SessionRunner
 from game.ui.services import Services
 from game.ui.theme import px
 
 
 class TeachPanel:
-    def __init__(self, services: Services, driver: Driver[WorkspaceFrame]) -> None:
+    def __init__(self, services: Services, runner: SessionRunner[WorkspaceFrame]) -> None:
         self.shows_ghost = True
-        self._services, self._driver = services, driver
+        self._services, self._runner = services, runner
         self.files = Picker(services.dialogs, RECORDINGS, [], self.add_takes)
 
     def draw(self, frame: WorkspaceFrame) -> None:
@@ -29,7 +29,7 @@ class TeachPanel:
         widgets.muted("Show the team how it is done. Evolution carries on from there.")
         tip = "Drive a trainee yourself, with the keyboard. Training waits."
         if wide("Drive and record", tip, icons.RECORD, accent=not recording, height=px(38)):
-            services.go("demo", back="Training", teaching=self, training=self._driver)
+            services.go("demo", back="Training", teaching=self, training=self._runner)
         tip = "Fit brains to the recording. They replace all but the best few, and the timeline keeps the old ones."
         if wide("Teach the team", tip, icons.TEACH, accent=bool(recording), enabled=bool(recording), height=px(38)):
             self.teach()
@@ -45,27 +45,27 @@ class TeachPanel:
         tip = "Combine a saved recording with this one."
         self.files.draw_menu("Add a recording", tip, "Add a saved recording", partial(saved_options, RECORDINGS))
         if wide("Save recording", "Keep these takes, to teach other teams with.", icons.SAVE, enabled=bool(recording)):
-            services.saving.save_recording()
+            services.save_dialogs.save_recording()
 
     def teach(self) -> None:
         text = "Brains that were fitted to your driving have joined the team, and evolve from here."
         tell = partial(self._services.notices.tell, text)
-        self._driver.submit(commands.Teach(), tell, slow="Fitting brains to your driving")
+        self._runner.submit(commands.Teach(), tell, slow="Fitting brains to your driving")
 
     def add_takes(self, takes: Recording) -> None:
-        if fits(longer := self._driver.frame.recording + takes):
-            self._driver.submit(commands.SetRecording(longer), slow="Adding to the recording")
+        if fits(longer := self._runner.frame.recording + takes):
+            self._runner.submit(commands.SetRecording(longer), slow="Adding to the recording")
         else:
             self._services.notices.warn("A recording holds five minutes, in up to 100 takes. Remove some first.")
 
     def draw_takes(self) -> None:
-        recording, task = self._driver.frame.recording, self._driver.frame.task
+        recording, task = self._runner.frame.recording, self._runner.frame.task
         for index, take in enumerate(recording):
             label = f"{take.seconds:.1f} s on {take.level}" + " (scripted)" * (take.driver == "script")
             label = f"Missed: {label}" if _missed(take, task) else label
             if widgets.row(f"Take {index + 1}", "Click to remove this take.", False, icons.CLOSE, label=label):
                 rest = recording[:index] + recording[index + 1 :]
-                self._driver.submit(commands.SetRecording(rest), slow="Removing the take")
+                self._runner.submit(commands.SetRecording(rest), slow="Removing the take")
                 self._services.notices.tell("Take removed.", partial(self.add_takes, (take,)))
 
 

@@ -40,7 +40,7 @@ def _ask_to_go_back(editor: Editor, snapshot: Snapshot, dialogs: Dialogs, notice
     def restore(team: Team) -> None:
         editor.shape(commands.Restore(team), lambda: notices.tell(f"The team is as it was at {when}."))
 
-    go_back = partial(dialogs.tasks.read, "Reading the snapshot", snapshot.team, restore)
+    go_back = partial(dialogs.background.read, "Reading the snapshot", snapshot.team, restore)
 
     text = (
         f"The team gets back the brains that it had after {when} of training. The field and sliders stay as they are, "

@@ -16,9 +16,9 @@ from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.play.training.exam import Exam
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
-from game.ui.driver import Driver
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
+from game.ui.runner import SessionRunner
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
@@ -114,7 +114,7 @@ class ArmyScreen(Screen):
         tip = "Watch how it behaves. The fittest are listed first."
         clicked = widgets.row(name, tip, label == self._candidate.label, detail, icon)
         if clicked:
-            self.tasks.later(partial(self._show, Draft.of(self._candidate.team, label, brains)))
+            self.background.later(partial(self._show, Draft.of(self._candidate.team, label, brains)))
         return clicked
 
     def _draw_army(self) -> None:
@@ -132,7 +132,9 @@ class ArmyScreen(Screen):
 
     def draw_uses(self, enabled: bool) -> None:
         if widgets.main_button("Save army", "Save the mix as a team.", icons.SAVE, enabled=enabled, height=38):
-            self.services.saving.save_as("Save army", TEAMS, "My army", partial(mix, drafts=self.drafts), self._saved)
+            self.services.save_dialogs.save_as(
+                "Save army", TEAMS, "My army", partial(mix, drafts=self.drafts), self._saved
+            )
         option, width = Option("My army", "mix", partial(mix, "My army", self.drafts)), widgets.share_of_row(2)
         if widgets.button("Battle", "Try the mix in a battle.", icons.BATTLE, enabled=enabled, width=width):
             self.services.go("battle", back="Army", blue=option)
@@ -165,10 +167,10 @@ class ArmyScreen(Screen):
             self._level, self._squads = level, squads
             self._show(self._candidate)
 
-        self.services.saving.with_playable(level, show)
+        self.services.save_dialogs.with_playable(level, show)
 
     def _show(self, candidate: Draft) -> None:
         lineup = replace(candidate.team, brains=tuple(candidate.brains)).lineup(_PREVIEW_ROBOTS)
         self._candidate, trial = candidate, Exam(Level.of(self._level.first_task), lineup, 0, self._squads)
-        self.preview = Driver(trial, self.tasks, self.services.notices, self._pace)
+        self.preview = SessionRunner(trial, self.background, self.services.notices, self._pace)
         self._view = FieldView(self.services.window, self.preview.frame)

@@ -71,18 +71,18 @@ class BattleScreen(ReplayScreen):
         return middle._replace(height=max(middle.height - px(46), 1))
 
     def fight(self) -> None:
-        speed = self.driver.pace.speed if self._series_goes_on else "1x"
+        speed = self.runner.pace.speed if self._series_goes_on else "1x"
         if self.is_running and not self._series_goes_on:
             self._seed.roll()
             self._reset()
 
         def watch(playback: Playback) -> None:
             self.play(playback)
-            self.driver.pace.speed = speed
+            self.runner.pace.speed = speed
             self.services.sound.play("place")
 
         battle = self.series.next_battle()
-        self.tasks.read("The robots take their places", lambda: Playback(BattleRecorder(battle).finish()), watch)
+        self.background.read("The robots take their places", lambda: Playback(BattleRecorder(battle).finish()), watch)
 
     @property
     def _series_goes_on(self) -> bool:
@@ -97,14 +97,14 @@ class BattleScreen(ReplayScreen):
         self._best_of = int(widgets.segments(_LENGTHS, str(self._best_of), prefix="Best of "))
         self._seed.draw("The same teams, arena and seed give exactly the same battle.")
         if (self._best_of, self._seed.value) != before:
-            self.tasks.later(self._reset)
+            self.background.later(self._reset)
         imgui.dummy((0, px(4)))
         if self._series_goes_on:
             label, tip = "Next battle", "Go on with the series, with the sides swapped."
         else:
             label, tip = ("Fight again", "Start over, with a new seed.") if self.is_running else ("Fight", "Begin.")
         if widgets.main_button("Fight", tip, icons.BATTLE, label=label):
-            self.tasks.later(self.fight)
+            self.background.later(self.fight)
         if self._best_of > 1 and self.series.outcomes:
             seed = self.series.seed + number
             widgets.note(f"Battle {number + 1}, with seed {seed}. {self.series.describe()}", palette.TEXT)

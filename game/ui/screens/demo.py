@@ -1,17 +1,16 @@
 """The player drives a trainee, and each life is added to the recording."""
 
-import secrets
-
 from game.files.library import squad_teams
 from game.play.training.demo_recorder import DemoRecorder
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
-from game.ui.driver import Driver
+from game.ui.choosers.seed_box import random_seed
 from game.ui.field import ghosts, overlays
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
 from game.ui.panels.teach import TeachPanel
+from game.ui.runner import SessionRunner
 from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
@@ -25,33 +24,33 @@ _ADVICE = (
 class DemoScreen(Screen):
     route = "demo"
 
-    def __init__(self, services: Services, teaching: TeachPanel, training: Driver[WorkspaceFrame]) -> None:
+    def __init__(self, services: Services, teaching: TeachPanel, training: SessionRunner[WorkspaceFrame]) -> None:
         super().__init__(services)
         self._teaching, self._training, self._takes_kept, frame = teaching, training, 0, training.frame
-        recorder = DemoRecorder(frame.task, frame.senses, secrets.randbelow(100_000), squad_teams(frame.level))
-        self.driver = Driver(recorder, self.tasks, services.notices, Pace({"½x": 0.5, "1x": 1}))
-        self.view = FieldView(services.window, self.driver.frame.field)
+        recorder = DemoRecorder(frame.task, frame.senses, random_seed(), squad_teams(frame.level))
+        self.runner = SessionRunner(recorder, self.background, services.notices, Pace({"½x": 0.5, "1x": 1}))
+        self.view = FieldView(services.window, self.runner.frame.field)
         self.view.centres_on_robot = True
 
     def leave(self) -> None:
-        self.driver.submit("keep take", self._keep_new_takes)
+        self.runner.submit("keep take", self._keep_new_takes)
 
     def advance(self, elapsed: float) -> None:
-        self.is_moving = not self.driver.pace.paused and (self.driver.frame.ticks > 0 or self.view.effects.is_active)
-        self.driver.advance(elapsed)
-        self.view.update(self.driver.frame.field, elapsed, self.services.sound)
+        self.is_moving = not self.runner.pace.paused and (self.runner.frame.ticks > 0 or self.view.effects.is_active)
+        self.runner.advance(elapsed)
+        self.view.update(self.runner.frame.field, elapsed, self.services.sound)
         if self._keep_new_takes():
             self.services.sound.play("success")
 
     def draw(self) -> None:
-        frame, training, view, (_, field, right) = self.driver.frame, self._training.frame, self.view, columns(0, 310)
+        frame, training, view, (_, field, right) = self.runner.frame, self._training.frame, self.view, columns(0, 310)
         task = training.task
-        self.driver.steer()
-        self.draw_top_bar("Show them how", self.driver.pace)
+        self.runner.steer()
+        self.draw_top_bar("Show them how", self.runner.pace)
         with widgets.panel("Takes", right, scrolls=False):
             self._draw_panel()
         view.interact(field)
-        with view.drawing(field, self.driver.pace.blend if frame.ticks else 1, task.goal):
+        with view.drawing(field, self.runner.pace.blend if frame.ticks else 1, task.goal):
             for take in [take for take in training.recording if take.level == task.name][-3:]:
                 ghosts.draw_path(view.painter, take.poses, palette.faded(palette.TEXT, 0.25))
                 ghosts.draw_ghost(view.painter, task, take.poses, frame.ticks, palette.GHOST)
@@ -74,16 +73,16 @@ class DemoScreen(Screen):
         with widgets.scrolling("List", -px(92), inset=True):
             self._teaching.draw_takes()
         tip = "Throw this take away, and go back to the start."
-        if widgets.wide_button("Start over", tip, icons.UNDO, enabled=self.driver.frame.ticks > 0, key=keys.RETAKE):
-            self.driver.submit("discard take")
-        ready = bool(self._training.frame.recording) or self.driver.frame.ticks >= TICKS_PER_SECOND
+        if widgets.wide_button("Start over", tip, icons.UNDO, enabled=self.runner.frame.ticks > 0, key=keys.RETAKE):
+            self.runner.submit("discard take")
+        ready = bool(self._training.frame.recording) or self.runner.frame.ticks >= TICKS_PER_SECOND
         tip = "Fit brains to these takes, and go back to training. The timeline keeps the old brains."
         if widgets.main_button("Teach the team", tip, icons.TEACH, enabled=ready):
             self.go_back()
             self._teaching.teach()
 
     def _keep_new_takes(self) -> bool:
-        if takes := self.driver.frame.takes[self._takes_kept :]:
+        if takes := self.runner.frame.takes[self._takes_kept :]:
             self._takes_kept += len(takes)
             self._teaching.add_takes(takes)
         return bool(takes)

@@ -32,7 +32,7 @@ class LoadingScreen(Screen):
         if self._steps[-1].done():
             for step in self._steps:
                 step.result()
-            self.services.saving.recover()
+            self.services.save_dialogs.recover()
             self.services.go("menu")
 
     def leave(self) -> None:

@@ -9,9 +9,9 @@ from game.play.session import Session
 from game.ui import palette
 from game.ui.choosers.match_chooser import MatchChooser
 from game.ui.choosers.pickers import team_options
-from game.ui.driver import Driver
 from game.ui.field.view import FieldView, Pointer
 from game.ui.pace import Pace
+from game.ui.runner import SessionRunner
 from game.ui.screens.screen import Screen, columns
 from game.ui.widgets import Rect
 
@@ -27,13 +27,13 @@ class MatchScreen(Screen, Generic[_Status]):
     """The choice of teams and field, if the player has one."""
 
     def begin(self, session: Session[Any, MatchFrame[_Status]], is_running: bool = False) -> None:
-        self.driver = Driver(session, self.tasks, self.services.notices, Pace(self.speeds))
+        self.runner = SessionRunner(session, self.background, self.services.notices, Pace(self.speeds))
         self.view, self.is_running = FieldView(self.services.window, self.frame.field, self.wrecks_stay), is_running
         self.has_ended = False
 
     @property
     def frame(self) -> MatchFrame[_Status]:
-        return self.driver.frame
+        return self.runner.frame
 
     def enter(self) -> None:
         if self.chooser:
@@ -50,11 +50,11 @@ class MatchScreen(Screen, Generic[_Status]):
 
     @final
     def advance(self, elapsed: float) -> None:
-        pace = self.driver.pace
+        pace = self.runner.pace
         self.is_moving = self.is_running and not pace.paused and (not self.frame.outcome or self.view.effects.is_active)
         if not self.is_running or self.is_waiting(elapsed):
             return
-        before, seconds = self.frame, self.driver.advance(elapsed)
+        before, seconds = self.frame, self.runner.advance(elapsed)
         self.view.update(self.frame.field, seconds * min(self.speeds[pace.speed], 1), self.services.sound)
         self.notice_changes(before)
         if self.frame.outcome and not self.has_ended:
@@ -64,7 +64,7 @@ class MatchScreen(Screen, Generic[_Status]):
 
     @final
     def draw(self) -> None:
-        (left, middle, right), pace = columns(*self.panel_widths), self.driver.pace
+        (left, middle, right), pace = columns(*self.panel_widths), self.runner.pace
         self.draw_top_bar(self.title, pace if self.is_running else None)
         field = self.draw_panels(left, middle, right)
         self.view.update(self.frame.field)

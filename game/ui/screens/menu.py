@@ -11,9 +11,9 @@ from game.files.library import LEVELS
 from game.model.team import Team
 from game.play.training.workspace import Workspace
 from game.ui import icons, palette, theme, widgets
-from game.ui.driver import Driver
 from game.ui.field import overlays
 from game.ui.field.view import FieldView
+from game.ui.runner import SessionRunner
 from game.ui.screens.loading import draw_logo
 from game.ui.screens.screen import ROUTES, Screen
 from game.ui.services import Services
@@ -33,7 +33,7 @@ class MenuScreen(Screen):
 
     def __init__(self, services: Services, showcase: Workspace) -> None:
         super().__init__(services)
-        self._showcase = Driver(showcase, self.tasks, services.notices)
+        self._showcase = SessionRunner(showcase, self.background, services.notices)
         self._view, self._showcase.pace.speed = FieldView(services.window, self._showcase.frame.field), "4x"
         self._waiting = None
         if (work := services.saves.work) and work.attempt:

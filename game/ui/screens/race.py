@@ -1,7 +1,6 @@
 """A race between two teams, or between the player and a team."""
 
 import math
-import secrets
 from functools import partial
 from typing import Any
 
@@ -14,6 +13,7 @@ from game.sim.state import TICK
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.match_chooser import MatchChooser
 from game.ui.choosers.pickers import Option, track_options
+from game.ui.choosers.seed_box import random_seed
 from game.ui.field import overlays
 from game.ui.field.view import Pointer
 from game.ui.screens.match import MatchScreen, colour_of, points_headline
@@ -43,10 +43,10 @@ class RaceScreen(MatchScreen[RaceStatus]):
             self.chooser.levels.choose(Option(arguments["level"].name, "in training", lambda: arguments["level"]))
 
     def leave(self) -> None:
-        self.driver.pace.paused = self.is_running
+        self.runner.pace.paused = self.is_running
 
     def is_waiting(self, elapsed: float) -> bool:
-        if self._countdown > 0 and not self.driver.pace.paused:
+        if self._countdown > 0 and not self.runner.pace.paused:
             if math.ceil(self._countdown - elapsed) < math.ceil(self._countdown):
                 self.services.sound.play("click" if self._countdown > elapsed else "place")
             self._countdown -= elapsed
@@ -64,7 +64,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
 
     def take_input(self, pointer: Pointer) -> None:
         if self.frame.status.has_player:
-            self.driver.steer()
+            self.runner.steer()
 
     def draw_markings(self) -> None:
         field = self.frame.field
@@ -72,7 +72,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
             overlays.draw_selection(self.view.painter, self.view.poses, 0, field.layout.robot.radius)
 
     def _reset(self, is_running: bool = False) -> None:
-        (blue, red), seed, self._countdown = self.chooser.teams, secrets.randbelow(100_000), _COUNTDOWN
+        (blue, red), seed, self._countdown = self.chooser.teams, random_seed(), _COUNTDOWN
         self.begin(Race(self.chooser.level, None if self._blue == "You" else blue, red, self._laps, seed), is_running)
 
     def _draw_choices(self) -> None:
@@ -84,12 +84,12 @@ class RaceScreen(MatchScreen[RaceStatus]):
         self._laps = int(widgets.slider("Laps", "How long the race is.", self._laps, 1, 10, 1))
         imgui.end_disabled()
         if (self._blue, self._laps) != before:
-            self.tasks.later(self._reset)
+            self.background.later(self._reset)
         imgui.dummy((0, px(6)))
         name, icon = ("Give up", icons.STOP) if self.is_running else ("Start", icons.PLAY)
         tip = "End this race." if self.is_running else "Begin the race."
         if widgets.main_button(name, tip, icon, accent=not self.is_running):
-            self.tasks.later(partial(self._reset, not self.is_running))
+            self.background.later(partial(self._reset, not self.is_running))
         if self._blue == "You":
             pedals = f"{keys.FORWARD.shown_as} to speed up, {keys.BACKWARD.shown_as} to brake"
             widgets.muted(f"{pedals}, {keys.LEFT.shown_as} and {keys.RIGHT.shown_as} to steer.")
@@ -113,7 +113,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
 
     def draw_banner(self, field: Rect) -> None:
         outcome, status = self.frame.outcome, self.frame.status
-        colour, is_paused = palette.TEXT, self.driver.pace.paused
+        colour, is_paused = palette.TEXT, self.runner.pace.paused
         if outcome and status.has_player:
             place = [car.unit for car in status.order].index(0) + 1
             text = "You win!" if outcome.winner == "blue" else f"You finished in place {place} of {len(status.order)}"

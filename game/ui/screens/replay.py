@@ -69,7 +69,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
         wanted = widgets.slider("Time", tip, tick, 0, length, 1, widgets.clock(tick / TICKS_PER_SECOND))
         wanted += 5 * TICKS_PER_SECOND * (keys.SKIP.pressed() - keys.REWIND.pressed())
         if wanted != tick:
-            self.driver.submit(int(wanted))
+            self.runner.submit(int(wanted))
 
     def _draw_actions(self, replay: Replay) -> None:
         def saved(name: str) -> None:
@@ -78,7 +78,9 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
         self.view.draw_camera_controls("the robot that you click, or else on the middle of the fight")
         imgui.same_line()
         if widgets.wide_button("Save replay", "Keep this battle, to watch again or pass on.", icons.SAVE):
-            self.services.saving.save_as("Save replay", REPLAYS, " v ".join(replay.names)[:54], lambda _: replay, saved)
+            self.services.save_dialogs.save_as(
+                "Save replay", REPLAYS, " v ".join(replay.names)[:54], lambda _: replay, saved
+            )
 
     def take_input(self, pointer: Pointer) -> None:
         view = self.view

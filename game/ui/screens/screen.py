@@ -65,7 +65,7 @@ class Screen:
             ROUTES[cls.route] = cls
 
     def __init__(self, services: Services) -> None:
-        self.services, self.tasks = services, services.tasks
+        self.services, self.background = services, services.background
         self.opened_from: tuple[str, Screen] | None = None
         """The screen that going back leads to, if not the menu, and what the button calls it."""
 
@@ -107,13 +107,13 @@ class Screen:
     def open_level(self, path: Path) -> None:
         """Open a dropped level. The file is read first, so that a bad one leaves the player where they are."""
         option = file_option(path, LEVELS.read)
-        self.tasks.read("Opening the level", option.load, lambda _: self.services.go("setup", level=option))
+        self.background.read("Opening the level", option.load, lambda _: self.services.go("setup", level=option))
 
     def open_team(self, path: Path) -> None:
         def train(team: Team) -> None:
             self.services.go("setup", team=file_option(path, lambda _: team))
 
-        self.tasks.read("Opening the team", partial(TEAMS.read, path), train)
+        self.background.read("Opening the team", partial(TEAMS.read, path), train)
 
     def open_replay(self, path: Path) -> None:
         self.services.go("replay", read=partial(REPLAYS.read, path))

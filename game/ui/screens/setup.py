@@ -42,7 +42,7 @@ class SetupScreen(Screen):
         self._saved_team: Team | None = None
         self._levels = Picker(services.dialogs, LEVELS, level_options(), self._take_level)
         self._teams = Picker(services.dialogs, TEAMS, team_options(services.saves.work), self._take_team)
-        self._choose_first_drill()
+        self._choose_first_level()
         if level:
             self._levels.choose(level)
         if team:
@@ -58,7 +58,7 @@ class SetupScreen(Screen):
         self.draw_top_bar("New training")
         left, middle, right = columns(290, 310)
         if self._team_size != self._previewed_size and not widgets.is_in_use():
-            self.tasks.later(partial(self._preview, self._level))
+            self.background.later(partial(self._preview, self._level))
         self._view.show(middle, goal=self._level.first_task.goal)
         with widgets.panel("Levels", left):
             widgets.heading("Level")
@@ -70,7 +70,7 @@ class SetupScreen(Screen):
                 chosen = self._levels.chosen
                 own_file = chosen.path if chosen and chosen.origin == "yours" else None
                 if own_file and widgets.button("Delete level", "Move this level to the trash.", icons.DELETE):
-                    self.tasks.write("Deleting the level", partial(LEVELS.delete, own_file), self._on_deleted)
+                    self.background.write("Deleting the level", partial(LEVELS.delete, own_file), self._on_deleted)
         with widgets.panel("Team", right, scrolls=False):
             with widgets.scrolling("Choices", -px(54)):
                 self._draw_team_choices()
@@ -106,7 +106,7 @@ class SetupScreen(Screen):
     def _team_size(self) -> int:
         return len(self._saved_team.brains) if self._saved_team and self._source == "Saved team" else self._size
 
-    def _choose_first_drill(self) -> None:
+    def _choose_first_level(self) -> None:
         self._levels.chosen = first = next(option for option in self._levels.options if option.origin == "stock")
         self._preview(first.load())
 
@@ -115,12 +115,12 @@ class SetupScreen(Screen):
             self._levels.options = level_options()
 
         relist()
-        self._choose_first_drill()
-        undo = partial(self.tasks.write, "Restoring the level", partial(LEVELS.restore, trashed), relist)
+        self._choose_first_level()
+        undo = partial(self.background.write, "Restoring the level", partial(LEVELS.restore, trashed), relist)
         self.services.notices.tell(f"Moved “{printable(trashed.stem)}” to the trash.", undo)
 
     def _take_level(self, level: Level) -> None:
-        self.services.saving.with_playable(level, lambda level, _: self._preview(level))
+        self.services.save_dialogs.with_playable(level, lambda level, _: self._preview(level))
 
     def _take_team(self, team: Team) -> None:
         self._source, self._saved_team, self._brain_kind = "Saved team", team, team.brain_kind
@@ -140,4 +140,4 @@ class SetupScreen(Screen):
             team = saved or Team.random(name, seed, size, senses)
             return Work(Workspace(level, replace(team, brain_kind=kind), seed))
 
-        self.services.saving.start("Putting the team on the field", make, self.services.continue_training)
+        self.services.save_dialogs.start("Putting the team on the field", make, self.services.continue_training)

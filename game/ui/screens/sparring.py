@@ -1,6 +1,5 @@
 """Evolving a team through whole battles, while its champion fights one on show."""
 
-import secrets
 from functools import partial
 from pathlib import Path
 
@@ -17,11 +16,12 @@ from game.play.league.sparring import Sparring, blank_sparring_team
 from game.play.matches.battle import Battle, read_arena
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
-from game.ui.driver import Driver
+from game.ui.choosers.seed_box import random_seed
 from game.ui.field.view import FieldView
 from game.ui.jobs import SparringJob
 from game.ui.pace import Pace
 from game.ui.panels import plot
+from game.ui.runner import SessionRunner
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
@@ -59,15 +59,17 @@ class SparringScreen(Screen):
         if not self._running:
             self._rivals.choose_file(path)
 
-    def shut_down(self) -> None:
+    def stop(self) -> None:
         if self.job:
             self.job.stop()
+
+    shut_down = stop
 
     def advance(self, elapsed: float) -> None:
         if self.job and self._running and self.job.future.done():
             self._finish(self.job)
         self.is_moving = self._running and not self._pace.paused
-        if self.is_moving:
+        if self._running:
             self.battle.advance(elapsed)
             self._view.update(self.battle.frame.field, elapsed)
             if self.battle.frame.outcome or self.battle.frame.field.rules[Battle.name] < np.inf:
@@ -98,7 +100,7 @@ class SparringScreen(Screen):
         except WorkerError as error:
             self.services.notices.warn(str(error))
         except FileError as error:
-            self.services.saving.offer_to_export(self._team, error)
+            self.services.save_dialogs.offer_to_export(self._team, error)
         else:
             if job.checkpoint.was_deleted:
                 self.job = None
@@ -115,7 +117,7 @@ class SparringScreen(Screen):
             for number, opponent in enumerate(list(self.opponents), 1):
                 if widgets.row(f"Opponent {number}", "Click to take it out.", False, icons.CLOSE, label=opponent.name):
                     del self.opponents[number - 1]
-                    self.tasks.later(self._line_up)
+                    self.background.later(self._line_up)
         self._rivals.draw_menu("Add an opponent", "A team to fight.", "Add an opponent", partial(team_options, None))
         widgets.heading("Arena")
         self._arenas.draw_menu("Arena", "Where they fight.", self._arena.name, partial(level_options, arenas=True))
@@ -123,9 +125,9 @@ class SparringScreen(Screen):
         imgui.dummy((0, px(2)))
         if self._running:
             if widgets.main_button("Stop", "The best team so far is kept.", icons.STOP, accent=False):
-                self.shut_down()
+                self.stop()
         elif widgets.main_button("Resume" if self.job else "Start", "Spar until you stop it.", icons.PLAY):
-            self.tasks.later(self._start)
+            self.background.later(self._start)
 
     def _draw_record(self, job: SparringJob) -> None:
         sparring, (seconds, rates) = job.sparring, np.array(job.win_rates).T
@@ -138,7 +140,7 @@ class SparringScreen(Screen):
         widgets.note(f"Kept in your library as “{job.saved_name}”. Sparring goes on while you are on other screens.")
 
     def _start(self) -> None:
-        sparring = Sparring(self._arena, self._team, self.opponents, secrets.randbelow(100_000))
+        sparring = Sparring(self._arena, self._team, self.opponents, random_seed())
         self.job, self._running = SparringJob(sparring, self.job.checkpoint if self.job else Checkpoint()), True
         self._show_next_battle()
 
@@ -155,7 +157,7 @@ class SparringScreen(Screen):
         self._show(Battle(self._arena, self._team, next(iter(self.opponents), self._team), seed=0))
 
     def _show(self, battle: Battle) -> None:
-        self.battle = Driver(battle, self.tasks, self.services.notices, self._pace)
+        self.battle = SessionRunner(battle, self.background, self.services.notices, self._pace)
         self._view = FieldView(self.services.window, self.battle.frame.field, wrecks_stay=True)
 
     def _set_team(self, team: Team) -> None:

@@ -46,7 +46,7 @@ class TeamsScreen(Screen):
         self._show("Yours")
 
     def open_team(self, path: Path) -> None:
-        self.tasks.read("Reading the team", partial(TEAMS.read, path), partial(self._add, verb="Imported"))
+        self.background.read("Reading the team", partial(TEAMS.read, path), partial(self._add, verb="Imported"))
 
     def leave(self) -> None:
         self._save_notes()
@@ -57,7 +57,7 @@ class TeamsScreen(Screen):
         with widgets.panel("Library", left):
             tab = widgets.segments(_TABS, self._tab)
             if tab != self._tab:
-                self.tasks.later(partial(self._show, tab))
+                self.background.later(partial(self._show, tab))
             with widgets.scrolling("List", -px(40), inset=True):
                 for index, (path, date) in enumerate(self._listing):
                     name = printable(path.stem)
@@ -83,7 +83,7 @@ class TeamsScreen(Screen):
                 imgui.same_line()
             if widgets.button(name, tip, icon, accent=index == 0 and team is not None):
                 self._save_notes()
-                self.tasks.later(act)
+                self.background.later(act)
         if not team:
             widgets.text(self._problem, palette.ACCENT)
             return
@@ -111,7 +111,12 @@ class TeamsScreen(Screen):
             ("Train", icons.TRAIN, "Train on with this team.", partial(self.services.go, "setup", team=option)),
             ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.services.go, "battle", blue=option)),
             ("Duplicate", icons.DUPLICATE, "Add a copy to your library.", partial(self._add, team, "Copied")),
-            ("Export", icons.EXPORT, "Save a copy anywhere, to pass on.", partial(self.services.saving.export, team)),
+            (
+                "Export",
+                icons.EXPORT,
+                "Save a copy anywhere, to pass on.",
+                partial(self.services.save_dialogs.export, team),
+            ),
         ]
         rename = "Rename", icons.RENAME, "Give the team another name.", partial(self._rename, path, team)
         return [*for_any, rename, delete] if self._tab == "Yours" else [*for_any]
@@ -129,36 +134,36 @@ class TeamsScreen(Screen):
 
         self._save_notes()
         if path:
-            self.tasks.read("Reading the team", partial(TEAMS.read, path), show, partial(show, None))
+            self.background.read("Reading the team", partial(TEAMS.read, path), show, partial(show, None))
 
     def _save_notes(self) -> None:
         if self._path and self._team and self._notes != self._team.notes:
             self._team = replace(self._team, notes=self._notes)
-            self.tasks.write("Saving the notes", partial(write_notes, self._path, self._notes))
+            self.background.write("Saving the notes", partial(write_notes, self._path, self._notes))
 
     def _add(self, team: Team, verb: str) -> None:
         def added(path: Path) -> None:
             self._show("Yours", path)
             self.services.notices.tell(f"{verb} as “{printable(path.stem)}”. {team.caveat}")
 
-        self.tasks.write("Saving the team", partial(add_team, team), added)
+        self.background.write("Saving the team", partial(add_team, team), added)
 
     def _rename(self, path: Path, team: Team) -> None:
         def rename(name: str) -> None:
-            self.tasks.write("Renaming the team", partial(rename_team, path, name), partial(self._show, "Yours"))
+            self.background.write("Renaming the team", partial(rename_team, path, name), partial(self._show, "Yours"))
 
-        self.services.saving.ask_name("Rename team", "Rename it", TEAMS, team.name, rename, own_path=path)
+        self.services.save_dialogs.ask_name("Rename team", "Rename it", TEAMS, team.name, rename, own_path=path)
 
     def _delete(self, path: Path) -> None:
         def deleted(trashed: Path) -> None:
             self._show("Yours")
             self.services.notices.tell(f"Moved “{printable(path.stem)}” to the trash.", partial(self._restore, trashed))
 
-        self.tasks.write("Deleting the team", partial(TEAMS.delete, path), deleted)
+        self.background.write("Deleting the team", partial(TEAMS.delete, path), deleted)
 
     def _restore(self, trashed: Path) -> None:
         self.services.notices.current = None
-        self.tasks.write("Restoring the team", partial(TEAMS.restore, trashed), partial(self._show, "Yours"))
+        self.background.write("Restoring the team", partial(TEAMS.restore, trashed), partial(self._show, "Yours"))
 
 
 def _date_of(path: Path) -> str:

@@ -1,7 +1,6 @@
 """Commanding platoons, against the computer or a second player."""
 
 import math
-import secrets
 from functools import partial
 
 from imgui_bundle import imgui
@@ -26,6 +25,7 @@ from game.sim.state import TICKS_PER_SECOND
 from game.ui import icons, keys, palette, widgets
 from game.ui.choosers.match_chooser import MatchChooser
 from game.ui.choosers.pickers import map_options
+from game.ui.choosers.seed_box import random_seed
 from game.ui.dialogs.dialog import Answer
 from game.ui.field import territory_map
 from game.ui.field.view import Pointer
@@ -59,23 +59,26 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         if game:
             self._start(game)
         else:
-            self.chooser = MatchChooser(services, ("Troopers", "Troopers"), map_options, read_map, self.give_up)
-            self.begin(self._new_game())
+            self.chooser = MatchChooser(services, ("Troopers", "Troopers"), map_options, read_map, self._show_setup)
+            self._show_setup()
 
     def leave(self) -> None:
-        self.driver.pace.paused = True
+        self.runner.pace.paused = True
 
     def give_up(self) -> None:
+        self._show_setup()
+
+    def _show_setup(self) -> None:
         self.begin(self._new_game())
 
     def _new_game(self) -> Territory:
         assert self.chooser is not None
         (blue, red), commander = self.chooser.teams, computer_orders if self._rival == "Computer" else None
-        return Territory(self.chooser.level, blue, red, secrets.randbelow(100_000), commander)
+        return Territory(self.chooser.level, blue, red, random_seed(), commander)
 
     def _start(self, game: Territory) -> None:
         self.begin(game, is_running=True)
-        self.driver.pace.paused, self._chosen, self._red_target = True, [0, 0], 0
+        self.runner.pace.paused, self._chosen, self._red_target = True, [0, 0], 0
 
     def notice_changes(self, before: MatchFrame[TerritoryStatus]) -> None:
         if before.status.zones_held != self.frame.status.zones_held:
@@ -121,7 +124,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             self._send(1, self.frame.status.points[self._red_target].at)
 
     def _send(self, side: int, to: Point) -> None:
-        self.driver.submit(Order(side, self._chosen[side], to))
+        self.runner.submit(Order(side, self._chosen[side], to))
         self.services.sound.play("click")
 
     def _draw_setup(self, chooser: MatchChooser) -> None:
@@ -130,7 +133,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         self._rival = widgets.segments(_RIVALS, self._rival)
         imgui.dummy((0, px(6)))
         if widgets.main_button("Start", "Begin the game.", icons.PLAY):
-            self.tasks.later(lambda: self._start(self._new_game()))
+            self.background.later(lambda: self._start(self._new_game()))
 
     def _draw_side(self, side: int) -> None:
         game, colour, name = self.frame.status, palette.SIDES[side], SIDES[side]
@@ -178,7 +181,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             if widgets.row(f"{SIDES[side]} mode {index + 1}", tip, index == mode, label=name):
                 chosen = index
         if chosen != mode:
-            self.driver.submit(ModeOrder(side, platoon, chosen))
+            self.runner.submit(ModeOrder(side, platoon, chosen))
             self.services.sound.play("click")
 
     def draw_floor_markings(self) -> None:
@@ -197,11 +200,11 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             with widgets.card("Result", *place, padding=(22, 14)):
                 widgets.title(points_headline(outcome), colour_of(outcome), -1)
                 if widgets.button("Play again", "Back to the choice of teams and map.", icons.UNDO, accent=True):
-                    self.tasks.later(self.give_up)
-        elif not outcome and self.is_running and self.driver.pace.paused:
+                    self.background.later(self._show_setup)
+        elif not outcome and self.is_running and self.runner.pace.paused:
             with widgets.card("Paused", *place):
                 imgui.align_text_to_frame_padding()
                 widgets.text("Paused" if self.frame.field.ticks else "Give your first orders", wrap=-1)
                 imgui.same_line(spacing=px(12))
                 if widgets.button("Go", f"Let time run.  ({keys.PAUSE.shown_as})", icons.PLAY, accent=True):
-                    self.driver.pace.paused = False
+                    self.runner.pace.paused = False

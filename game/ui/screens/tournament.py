@@ -62,14 +62,16 @@ class TournamentScreen(Screen):
     def open_team(self, path: Path) -> None:
         """Enter a team file, or a folder of them."""
         add = partial(self._set_sources, [*self._plan.sources, path.absolute()])
-        self.tasks.read("Reading the team", lambda: path.is_dir() or TEAMS.read(path), lambda _: add())
+        self.background.read("Reading the team", lambda: path.is_dir() or TEAMS.read(path), lambda _: add())
 
     def open_level(self, path: Path) -> None:
         self._arenas.choose_file(path)
 
-    def shut_down(self) -> None:
+    def stop(self) -> None:
         if self.job:
             self.job.stop()
+
+    shut_down = stop
 
     def advance(self, elapsed: float) -> None:
         if self.job and self._running and self.job.future.done():
@@ -108,12 +110,12 @@ class TournamentScreen(Screen):
         imgui.end_disabled()
         if self._running:
             if widgets.main_button("Stop", "The results so far are kept.", icons.STOP, accent=False):
-                self.shut_down()
+                self.stop()
             return
         was_stopped = self.job is not None and self.job.plan == self._plan and not self.job.report
         name, tip = "Resume" if was_stopped else "Start", "Play the matches that are left, on every core."
         if widgets.main_button(name, tip, icons.PLAY, enabled=bool(plan.sources)):
-            self.tasks.write("Starting", partial(write_plan, self._plan), self._start)
+            self.background.write("Starting", partial(write_plan, self._plan), self._start)
 
     def _start(self, _: None) -> None:
         self.job, self._running = TournamentJob(self._plan), True
@@ -147,7 +149,7 @@ class TournamentScreen(Screen):
             self._source_names = unique_names([(source, 1) for source in sources])
             self._plan = self._plan.changed(sources=sources)
 
-        self.tasks.read("Listing the teams", partial(list_entries, list(map(str, sources))), show)
+        self.background.read("Listing the teams", partial(list_entries, list(map(str, sources))), show)
 
     def _draw_job(self, job: TournamentJob) -> None:
         tournament, results = job.tournament, job.results
@@ -167,7 +169,7 @@ class TournamentScreen(Screen):
                 tip = f"Save a copy anywhere. One is already in {job.report.parent}"
                 if widgets.button(f"Export {name}", tip, icons.EXPORT):
                     export = partial(REPORT_TRASH.replace, write=partial(write, results=results))
-                    self.services.saving.export_as(f"Export the {name}", f"tournament.{suffix}", export)
+                    self.services.save_dialogs.export_as(f"Export the {name}", f"tournament.{suffix}", export)
         widgets.meter(played / total, palette.GOOD if job.report else palette.ACCENT)
         if tournament and results and (pair := standings.draw(results)):
             self.services.dialogs.open(_Matches(self.services, tournament, *pair))

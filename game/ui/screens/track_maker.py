@@ -1,6 +1,5 @@
 """Watching a track being evolved for the player, and choosing one to keep."""
 
-import secrets
 from functools import partial
 from typing import Any
 
@@ -12,9 +11,10 @@ from game.play.training.track_maker import TRACK_OBJECTIVES, Candidate, TrackMak
 from game.rules.track.shapes import FIELD
 from game.sim.frame import FieldFrame
 from game.ui import icons, palette, theme, widgets
-from game.ui.driver import Driver
+from game.ui.choosers.seed_box import random_seed
 from game.ui.field.track import draw_track_map
 from game.ui.field.view import FieldView
+from game.ui.runner import SessionRunner
 from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
@@ -33,36 +33,36 @@ class TrackMakerScreen(Screen):
 
     @staticmethod
     def load(**arguments: Any) -> dict[str, Any]:
-        return {"maker": TrackMaker(arguments["task"], arguments["recording"], secrets.randbelow(100_000))}
+        return {"maker": TrackMaker(arguments["task"], arguments["recording"], random_seed())}
 
     def __init__(self, services: Services, maker: TrackMaker) -> None:
         super().__init__(services)
         self.maker, self.chosen, self._is_working = maker, "Best all round", True
-        self._driver = Driver(maker, self.tasks, services.notices)
-        self._view, self._driver.pace.speed = FieldView(services.window, self._driver.frame.field), "Max"
-        self._on_show: tuple[Candidate, Driver[FieldFrame]] | None = None
+        self._runner = SessionRunner(maker, self.background, services.notices)
+        self._view, self._runner.pace.speed = FieldView(services.window, self._runner.frame.field), "Max"
+        self._on_show: tuple[Candidate, SessionRunner[FieldFrame]] | None = None
         self._offers: dict[str, Candidate] = {}
         self._shown_for = _SECONDS_ON_SHOW
 
     def advance(self, elapsed: float) -> None:
         self.is_moving = self._is_working or self._on_show is not None
         if self._is_working:
-            self._driver.advance(elapsed)
-            self._is_working = self._driver.frame.progress < 1
+            self._runner.advance(elapsed)
+            self._is_working = self._runner.frame.progress < 1
         self._shown_for += elapsed
         if self._shown_for >= _SECONDS_ON_SHOW or not self._is_working:
-            self._offers, self._shown_for = self._driver.frame.offers, 0
+            self._offers, self._shown_for = self._runner.frame.offers, 0
             self._show_chosen()
         if self._on_show:
             self._on_show[1].advance(elapsed)
-        self._view.update(self._on_show[1].frame if self._on_show else self._driver.frame.field)
+        self._view.update(self._on_show[1].frame if self._on_show else self._runner.frame.field)
 
     def _show_chosen(self) -> None:
         """Show the chosen track on the field. It changes together with the cards, so that what is seen is saved."""
         offer = self._offers.get(self.chosen)
         if offer and (not self._on_show or self._on_show[0] is not offer):
             trial = Exam(self.maker.level_for(offer.track), self.maker.lineup(3), 0, {})
-            self._on_show = offer, Driver(trial, self.tasks, self.services.notices)
+            self._on_show = offer, SessionRunner(trial, self.background, self.services.notices)
 
     def draw(self) -> None:
         left, middle, right = columns(290, 300)
@@ -75,7 +75,7 @@ class TrackMakerScreen(Screen):
         self._view.show(middle, self._on_show[1].pace.blend if self._on_show else 1)
 
     def _draw_progress(self) -> None:
-        maker = self._driver.frame
+        maker = self._runner.frame
         widgets.heading("Evolving" if self._is_working else "Done")
         widgets.meter(maker.progress, palette.ACCENT if self._is_working else palette.GOOD)
         if maker.has_model:
@@ -103,7 +103,7 @@ class TrackMakerScreen(Screen):
                 tip = "Watch your model drive this one."
                 if widgets.button(name, tip, label="", ticked=name == self.chosen, width=widgets.FILL, height=px(78)):
                     self.chosen = name
-                    self.tasks.later(self._show_chosen)
+                    self.background.later(self._show_chosen)
                 rect, colour = widgets.last_rect(), palette.ACCENT if name == self.chosen else palette.TEXT
                 draw_track_map(offer.track, FIELD, Rect(rect.x + px(6), rect.y + px(6), px(66), px(66)), colour)
                 widgets.write(rect.x + px(84), rect.y + px(18), name, colour)
@@ -123,4 +123,4 @@ class TrackMakerScreen(Screen):
 
         assert self._on_show is not None
         make = partial(self.maker.level_for, self._on_show[0].track)
-        self.services.saving.save_as("Save track", LEVELS, "My track", make, saved)
+        self.services.save_dialogs.save_as("Save track", LEVELS, "My track", make, saved)

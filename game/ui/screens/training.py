@@ -20,7 +20,6 @@ from game.sim.enemies import Player
 from game.sim.layout import Address
 from game.ui import icons, keys, palette, theme, widgets
 from game.ui.choosers.pickers import Option, Picker, level_options, training_option
-from game.ui.driver import Driver
 from game.ui.field import overlays, tools, training_field
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
@@ -31,6 +30,7 @@ from game.ui.panels.charts import Charts
 from game.ui.panels.front import Front
 from game.ui.panels.inspector import Inspector
 from game.ui.panels.teach import TeachPanel
+from game.ui.runner import SessionRunner
 from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
@@ -59,11 +59,11 @@ class TrainingScreen(Screen, Generic[_Frame]):
         super().__init__(services)
         self._work = work = services.saves.work
         session = session or cast(Session[Any, _Frame], work and (work.attempt or work.workspace))
-        self.driver = Driver(session, self.tasks, services.notices, Pace(self.speeds))
-        self.pace, self.panes = self.driver.pace, Panes(services.window, self.frame, services.preferences)
-        self.editor = Editor(self.driver, self.panes, services.preferences, services.notices)
+        self.runner = SessionRunner(session, self.background, services.notices, Pace(self.speeds))
+        self.pace, self.panes = self.runner.pace, Panes(services.window, self.frame, services.preferences)
+        self.editor = Editor(self.runner, self.panes, services.preferences, services.notices)
         self._charts, self._inspector, self.front = Charts(), Inspector(self.editor), Front(self.editor, self._recruit)
-        self._teach, self._hints = TeachPanel(services, self.driver), LiveHints()
+        self._teach, self._hints = TeachPanel(services, self.runner), LiveHints()
         self._levels = Picker(services.dialogs, LEVELS, [], self._load_level)
         self._more_tasks = Picker(services.dialogs, LEVELS, [], self._add_task)
         self._tab = self._tab_before_selection = self.first_tab
@@ -72,7 +72,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
 
     @property
     def frame(self) -> _Frame:
-        return self.driver.frame
+        return self.runner.frame
 
     @property
     def view(self) -> FieldView:
@@ -83,7 +83,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
         return self._work is not self.services.saves.work
 
     def enter(self) -> None:
-        self.driver.refresh()
+        self.runner.refresh()
 
     def cancel(self) -> bool:
         was_driving, self._drives_an_enemy = self._drives_an_enemy, False
@@ -99,7 +99,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
         self._tab = "Teach"
 
     def advance(self, elapsed: float) -> None:
-        before, seconds = self.frame, self.driver.advance(elapsed)
+        before, seconds = self.frame, self.runner.advance(elapsed)
         self.panes.update(self.frame, seconds, self.services.sound)
         self.is_moving, self.is_uncapped = not self.pace.paused, self.pace.is_uncapped
         self.announce_progress(before)
@@ -122,7 +122,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
         left, field, right = columns(*PANEL_WIDTHS)
         with self.top_bar():
             self.draw_bar_controls()
-        with widgets.panel("Drill", left):
+        with widgets.panel("Controls", left):
             rewards.draw(frame, editor)
             build.draw(frame, editor, self.services.preferences)
             shaping.draw(frame, editor, self.services.dialogs, self.services.notices)
@@ -144,14 +144,14 @@ class TrainingScreen(Screen, Generic[_Frame]):
         """Follow the selected brain from task to task, and pass the player's keys on."""
         frame, slot = self.frame, self.editor.selected_slot
         if slot is not None and frame.task_of[slot] != frame.focus:
-            self.driver.submit(commands.Focus(frame.task_of[slot]))
+            self.runner.submit(commands.Focus(frame.task_of[slot]))
         self.panes.show_bout(slot)
         self._drives_an_enemy &= self._enemy_to_drive is not None
         has_player = any(isinstance(each, Player) for task in frame.level.tasks for each in task.enemies)
         if self._drives_an_enemy or has_player:
-            self.driver.steer(self._enemy_to_drive if self._drives_an_enemy else None)
+            self.runner.steer(self._enemy_to_drive if self._drives_an_enemy else None)
         else:
-            self.driver.release()
+            self.runner.release()
         if frame.brain_kind != self._last_kind and frame.brain_kind != "single":
             self.services.preferences.colouring = "mode"
         self._last_kind = frame.brain_kind
@@ -178,7 +178,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
                     self.pace.speed = "1x"
 
     def draw_bar_controls(self) -> None:
-        frame, saving = self.frame, self.services.saving
+        frame, save_dialogs = self.frame, self.services.save_dialogs
         room = imgui.get_io().display_size.x - self.pace.controls_width() - px(532)
         roomy = room > px(400)
         room -= px(125) * roomy
@@ -187,7 +187,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
         widgets.text(widgets.shortened(frame.name, room * 0.45), wrap=-1)
         imgui.same_line()
         if widgets.button("Save team", "Save the team to your library.", icons.SAVE, key=keys.SAVE):
-            saving.save_team()
+            save_dialogs.save_team()
         imgui.same_line()
         if frame.task.match_kind == "race":
             tip = "Race against this team. Training waits."
@@ -205,7 +205,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
         imgui.same_line()
         tip = "Save the field and the sliders as a level."
         if widgets.button("Save level", tip, icons.SAVE, label="Save level" * roomy):
-            saving.save_level()
+            save_dialogs.save_level()
         self.draw_clock(frame.charts.seconds)
 
     def draw_clock(self, seconds: float) -> None:
@@ -292,12 +292,12 @@ class TrainingScreen(Screen, Generic[_Frame]):
         def add(level: Level, _: object) -> None:
             self.editor.rebuild(commands.AddTask(level), lambda: self.editor.focus_on(len(self.frame.level.tasks) - 1))
 
-        self.services.saving.with_playable(level, add)
+        self.services.save_dialogs.with_playable(level, add)
 
     def _load_level(self, level: Level) -> None:
-        self.editor.selected, saving = None, self.services.saving
-        load = partial(saving.with_playable, level, lambda level, _: self.editor.rebuild(LoadLevel(level)))
-        saving.replace_level(load)
+        self.editor.selected, save_dialogs = None, self.services.save_dialogs
+        load = partial(save_dialogs.with_playable, level, lambda level, _: self.editor.rebuild(LoadLevel(level)))
+        save_dialogs.replace_level(load)
 
     def _recruit(self, slots: list[int]) -> None:
         team = self._team_option().load()

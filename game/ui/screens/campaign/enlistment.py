@@ -11,7 +11,7 @@ from game.play.campaign.progress import CampaignProgress
 from game.play.matches.army import mix
 from game.ui import icons, widgets
 from game.ui.choosers.pickers import Option
-from game.ui.driver import Driver
+from game.ui.runner import SessionRunner
 from game.ui.screens.army import ArmyScreen
 from game.ui.services import Services
 
@@ -19,7 +19,7 @@ from game.ui.services import Services
 class EnlistmentScreen(ArmyScreen):
     route, is_kept = "enlistment", False
 
-    def __init__(self, services: Services, mission: Driver[MissionFrame], squad: Option[Team]) -> None:
+    def __init__(self, services: Services, mission: SessionRunner[MissionFrame], squad: Option[Team]) -> None:
         self._mission, self._squad = mission, squad
         super().__init__(services, mission.frame.mission.level)
 

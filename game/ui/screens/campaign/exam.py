@@ -1,6 +1,5 @@
 """Watching a mission's exam, and what comes of it."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,14 +9,15 @@ from imgui_bundle import imgui
 
 from game.files.campaign import Medal
 from game.model.outcome import Outcome
-from game.play.campaign.attempt import MissionAttempt
+from game.play.campaign.attempt import MissionAttempt, RecordExam
 from game.play.campaign.exam_run import ExamRun, ExamScore, territory_exam, territory_scores
 from game.play.campaign.progress import CampaignProgress, shipped_missions
 from game.ui import icons, palette, theme, widgets
+from game.ui.choosers.seed_box import random_seed
 from game.ui.dialogs.background import ignore
 from game.ui.dialogs.dialog import Answer, Dialog
-from game.ui.driver import Driver
 from game.ui.field.view import FieldView
+from game.ui.runner import SessionRunner
 from game.ui.screens.campaign.missions import start_mission
 from game.ui.screens.campaign.scores import draw_scores
 from game.ui.screens.screen import Screen, columns
@@ -33,25 +33,28 @@ class ExamScreen(Screen):
 
     @staticmethod
     def load(**arguments: Any) -> dict[str, Any]:
-        return {"exam": ExamRun(arguments["mission"], arguments["squad"], secrets.randbelow(100_000))}
+        return {"exam": ExamRun(arguments["mission"], arguments["squad"], random_seed())}
 
     def __init__(self, services: Services, exam: ExamRun) -> None:
         super().__init__(services)
-        self._name, self.driver = _attempt(services).mission.level.name, Driver(exam, self.tasks, services.notices)
-        self._view, self.driver.pace.speed = FieldView(services.window, self.driver.frame.field), "4x"
+        self._name, self.runner = (
+            _attempt(services).mission.level.name,
+            SessionRunner(exam, self.background, services.notices),
+        )
+        self._view, self.runner.pace.speed = FieldView(services.window, self.runner.frame.field), "4x"
 
     def advance(self, elapsed: float) -> None:
-        if self.driver.frame.progress >= 1:
+        if self.runner.frame.progress >= 1:
             self.go_back()
             return
-        self.is_moving, seconds = not self.driver.pace.paused, self.driver.advance(elapsed)
-        self._view.update(self.driver.frame.field, seconds, self.services.sound)
-        if self.driver.frame.progress >= 1:
-            _conclude(self.services, self.driver.frame.scores)
+        self.is_moving, seconds = not self.runner.pace.paused, self.runner.advance(elapsed)
+        self._view.update(self.runner.frame.field, seconds, self.services.sound)
+        if self.runner.frame.progress >= 1:
+            _conclude(self.services, self.runner.frame.scores)
 
     def draw(self) -> None:
-        (_, field, right), frame = columns(0, 310), self.driver.frame
-        self.draw_top_bar(f"Exam: {widgets.shortened(self._name, px(200))}", self.driver.pace)
+        (_, field, right), frame = columns(0, 310), self.runner.frame
+        self.draw_top_bar(f"Exam: {widgets.shortened(self._name, px(200))}", self.runner.pace)
         with widgets.panel("Scores", right):
             widgets.heading("Exam")
             widgets.fact("Done", f"{frame.progress:.0%}", "Learning is off, and starts are drawn anew.")
@@ -59,7 +62,7 @@ class ExamScreen(Screen):
             widgets.heading("So far")
             draw_scores(frame.scores, "In this exam, so far.")
         self._view.interact(field)
-        self._view.show(field, self.driver.pace.blend, getattr(frame.field.layout, "goal", None))
+        self._view.show(field, self.runner.pace.blend, getattr(frame.field.layout, "goal", None))
 
 
 class TerritoryExamScreen(TerritoryScreen):
@@ -69,7 +72,7 @@ class TerritoryExamScreen(TerritoryScreen):
 
     @staticmethod
     def load(**arguments: Any) -> dict[str, Any]:
-        return {"game": territory_exam(arguments["mission"], arguments["squad"], secrets.randbelow(100_000))}
+        return {"game": territory_exam(arguments["mission"], arguments["squad"], random_seed())}
 
     def open_level(self, path: Path) -> None:
         """Ignore the file, because the exam's field and teams are fixed."""
@@ -95,7 +98,8 @@ def _attempt(services: Services) -> MissionAttempt:
 
 def _conclude(services: Services, scores: list[ExamScore]) -> None:
     attempt = _attempt(services)
-    medal = attempt.record_exam(scores)
+    attempt.submit(RecordExam(scores))
+    medal = attempt.medal_for(scores)
     services.sound.play("success" if medal else "refused")
     show = partial(services.dialogs.open, ExamResultDialog(services, scores, medal))
     if medal:
@@ -108,10 +112,12 @@ def _record_pass(services: Services, attempt: MissionAttempt, medal: Medal | Non
     mission, squad = attempt.mission, attempt.training.team()
 
     def recorded(_: None) -> None:
-        attempt.mark_passed()
+        attempt.submit("mark passed")
         then()
 
-    services.tasks.write("Marking the exam", lambda: CampaignProgress().record_pass(mission, medal, squad), recorded)
+    services.background.write(
+        "Marking the exam", lambda: CampaignProgress().record_pass(mission, medal, squad), recorded
+    )
 
 
 class ExamResultDialog(Dialog):

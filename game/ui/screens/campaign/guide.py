@@ -14,13 +14,13 @@ from game.model.team import Team
 from game.play.campaign.progress import CampaignProgress
 from game.play.training.workspace import Workspace
 from game.ui import palette, widgets
-from game.ui.driver import Driver
 from game.ui.field import overlays
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
 from game.ui.pace import Pace
 from game.ui.panels import network
 from game.ui.panels.front import Front
+from game.ui.runner import SessionRunner
 from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
@@ -92,8 +92,8 @@ class GuideScreen(Screen):
         self._show(next(iter(_PAGES)), workspace)
 
     def advance(self, elapsed: float) -> None:
-        self.is_moving, seconds = not self._pace.paused, self._driver.advance(elapsed)
-        self._panes.update(self._driver.frame, seconds)
+        self.is_moving, seconds = not self._pace.paused, self._runner.advance(elapsed)
+        self._panes.update(self._runner.frame, seconds)
 
     def draw(self) -> None:
         left, field, right = columns(310, 320)
@@ -101,11 +101,11 @@ class GuideScreen(Screen):
         with widgets.panel("Pages", left):
             for name in _PAGES:
                 if widgets.row(name, "Read this page.", name == self.page) and name != self.page:
-                    self.tasks.later(partial(self._turn_to, name))
+                    self.background.later(partial(self._turn_to, name))
             widgets.heading(self.page)
             widgets.text(_PAGES[self.page].text)
             widgets.note("This is a copy. Nothing here changes your team.")
-        frame = self._driver.frame
+        frame = self._runner.frame
         slot = self._editor.selected_slot if self._editor.selected_slot is not None else frame.population.champion or 0
         with widgets.panel("Picture", right):
             widgets.heading(widgets.shortened(frame.name, px(230)))
@@ -115,29 +115,31 @@ class GuideScreen(Screen):
     def _turn_to(self, page: str) -> None:
         if "Pareto fronts" in (page, self.page):
             level = LEVELS.stock("bold-or-careful") if page == "Pareto fronts" else self._level
-            self.tasks.read("Turning the page", partial(_with_head_start, level, self._team), partial(self._show, page))
+            self.background.read(
+                "Turning the page", partial(_with_head_start, level, self._team), partial(self._show, page)
+            )
         else:
             self.page = page
 
     def _show(self, page: str, workspace: Workspace) -> None:
         services, self.page = self.services, page
-        self._driver = Driver(workspace, self.tasks, services.notices, self._pace)
-        self._panes = Panes(services.window, self._driver.frame, services.preferences)
-        self._editor = Editor(self._driver, self._panes, services.preferences, services.notices)
+        self._runner = SessionRunner(workspace, self.background, services.notices, self._pace)
+        self._panes = Panes(services.window, self._runner.frame, services.preferences)
+        self._editor = Editor(self._runner, self._panes, services.preferences, services.notices)
         self._front = Front(self._editor, recruit=None)
 
     def _draw_picture(self, slot: int) -> None:
         if self.page == "Networks":
-            network.draw(self._driver.frame, slot)
+            network.draw(self._runner.frame, slot)
         elif self.page == "Fitness":
             self._draw_fitness()
         elif self.page == "Species":
             self._draw_species()
         else:
-            self._front.draw(self._driver.frame)
+            self._front.draw(self._runner.frame)
 
     def _draw_fitness(self) -> None:
-        fitness, mature = self._driver.frame.population.fitness, self._driver.frame.population.mature
+        fitness, mature = self._runner.frame.population.fitness, self._runner.frame.population.mature
         ranked, width = np.sort(fitness[mature])[::-1], imgui.get_content_region_avail().x
         widgets.fact("Old enough to judge", f"{len(ranked)} of {len(mature)}", "The rest are grey on the field.")
         imgui.dummy((width, px(500)))
@@ -151,7 +153,7 @@ class GuideScreen(Screen):
         widgets.write(middle, y, "below   |   above the average", palette.MUTED, align=0.37)
 
     def _draw_species(self) -> None:
-        population, lanes = self._driver.frame.population, self._driver.frame.charts.lanes
+        population, lanes = self._runner.frame.population, self._runner.frame.charts.lanes
         for species in sorted(set(population.species.tolist())):
             slots = np.flatnonzero(population.species == species)
             colour, links = palette.SPECIES[lanes[slots[0]]], population.members[slots[0]].genome.link_count
@@ -164,7 +166,7 @@ class GuideScreen(Screen):
 
     def _draw_field(self, rect: Rect, slot: int) -> None:
         self._panes.show_bout(slot)
-        view, frame = self._panes.main, self._driver.frame
+        view, frame = self._panes.main, self._runner.frame
         pointer, robot = view.interact(rect), frame.field.lead_robot(slot)
         if pointer.pressed and (clicked := view.robot_at(*pointer.at)) is not None:
             self._editor.selected = clicked // frame.task.robots_per_brain

@@ -31,7 +31,7 @@ class MissionScreen(TrainingScreen[MissionFrame]):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.tutorial = Tutorial(self.driver, self.editor)
+        self.tutorial = Tutorial(self.runner, self.editor)
         self._idle_for, self._was_told, self._ready_since = 0.0, False, self.frame.clock
         services.notices.current = None
 
@@ -47,7 +47,7 @@ class MissionScreen(TrainingScreen[MissionFrame]):
         self._idle_for += elapsed * (not frame.is_learning and not self.tutorial.prompt)
         earned = int(frame.clock // _SECONDS_PER_HINT + self._idle_for // _REAL_SECONDS_PER_HINT)
         if earned > frame.hints_given and not frame.looks_ready:
-            self.driver.submit("next hint")
+            self.runner.submit("next hint")
 
     def announce_progress(self, before: WorkspaceFrame) -> None:
         if not self.frame.looks_ready:
@@ -112,7 +112,7 @@ class MissionScreen(TrainingScreen[MissionFrame]):
             self.services.dialogs.ask("Start again?", text, again)
         imgui.same_line()
         if widgets.icon_button("Save team", "Keep a copy of the squad in your library.", icons.SAVE):
-            self.services.saving.save_team()
+            self.services.save_dialogs.save_team()
         imgui.same_line()
         if widgets.icon_button("Field guide", "How it all works, shown on your own squad.", icons.GUIDE):
             self.services.open_guide()
@@ -134,10 +134,10 @@ class MissionScreen(TrainingScreen[MissionFrame]):
             widgets.note("You have changed the field. The exam uses the original one.", palette.ACCENT)
             if widgets.wide_button("Reset the field", "Put every piece back as the exam has it.", icons.UNDO):
                 self.editor.selected = None
-                self.driver.submit(commands.ResetField(frame.mission.level))
+                self.runner.submit(commands.ResetField(frame.mission.level))
         tip = "Mix a squad from those that came out of your missions."
         if frame.allows("army") and widgets.wide_button("Build an army", tip, icons.ARMY, accent=True):
-            self.services.go("enlistment", back="Mission", mission=self.driver, squad=self._team_option())
+            self.services.go("enlistment", back="Mission", mission=self.runner, squad=self._team_option())
         if terms.time_limit:
             left = widgets.clock(max(terms.time_limit - frame.clock, 0))
             widgets.fact("Training time left", left, "After that, no more brains are born.", palette.ACCENT)
@@ -148,4 +148,4 @@ class MissionScreen(TrainingScreen[MissionFrame]):
             widgets.text(hint, palette.ACCENT_BRIGHT)
             widgets.on_screen[f"Hint {number}"] = widgets.last_rect()
         if frame.hints_given < len(terms.hints) and widgets.button("Give me a hint", "It costs nothing.", icons.HINT):
-            self.driver.submit("next hint")
+            self.runner.submit("next hint")

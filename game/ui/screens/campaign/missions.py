@@ -1,6 +1,5 @@
 """The list of missions, with the chosen one's field and briefing."""
 
-import secrets
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from game.play.campaign.progress import CampaignProgress, own_missions
 from game.play.saving import Work
 from game.play.training.exam import preview
 from game.ui import icons, palette, widgets
+from game.ui.choosers.seed_box import random_seed
 from game.ui.field.view import FieldView
 from game.ui.screens.campaign.scores import draw_medal_terms
 from game.ui.screens.screen import Screen, columns
@@ -26,7 +26,7 @@ from game.ui.theme import px
 
 def start_mission(services: Services, mission: Mission, again: bool = False) -> None:
     """Start an attempt. With `again`, the present attempt is discarded, except for the player's recording."""
-    work, seed = services.saves.work, secrets.randbelow(100_000)
+    work, seed = services.saves.work, random_seed()
     recording = work.workspace.training.recording if again and work else ()
 
     def make() -> Work:
@@ -34,7 +34,7 @@ def start_mission(services: Services, mission: Mission, again: bool = False) -> 
         attempt.submit(commands.SetRecording(recording))
         return Work(attempt.workspace, attempt)
 
-    services.saving.start("Starting the mission", make, services.continue_training, asking=not again)
+    services.save_dialogs.start("Starting the mission", make, services.continue_training, asking=not again)
 
 
 class MissionsScreen(Screen):
@@ -52,7 +52,7 @@ class MissionsScreen(Screen):
         self._choose(self._under_way or progress.next_mission() or progress.missions[-1])
 
     def open_level(self, path: Path) -> None:
-        self.tasks.read("Opening the mission", partial(read_mission, path), self._choose)
+        self.background.read("Opening the mission", partial(read_mission, path), self._choose)
 
     def draw(self) -> None:
         left, middle, right = columns(290, 320)
@@ -90,7 +90,7 @@ class MissionsScreen(Screen):
             if mission == self.chosen and self._frames < 2:
                 imgui.set_scroll_here_y()
             if clicked:
-                self.tasks.later(partial(self._choose, mission))
+                self.background.later(partial(self._choose, mission))
 
     def _draw_briefing(self) -> None:
         mission, progress = self.chosen, self._progress

@@ -7,9 +7,9 @@ from imgui_bundle import imgui
 from game.model.mission import Prompt, Until
 from game.play.campaign.attempt import MissionFrame
 from game.ui import icons, palette, widgets
-from game.ui.driver import Driver
 from game.ui.field.editor import Editor
 from game.ui.pace import SPEEDS
+from game.ui.runner import SessionRunner
 from game.ui.theme import px
 from game.ui.widgets import Rect
 
@@ -17,12 +17,12 @@ _WIDTH = 300
 
 
 class Tutorial:
-    def __init__(self, driver: Driver[MissionFrame], editor: Editor) -> None:
-        self._driver, self._editor, self._started_at = driver, editor, driver.frame.clock
+    def __init__(self, runner: SessionRunner[MissionFrame], editor: Editor) -> None:
+        self._runner, self._editor, self._started_at = runner, editor, runner.frame.clock
 
     @property
     def prompt(self) -> Prompt | None:
-        return next(iter(self._driver.frame.mission.terms.tutorial[self._driver.frame.prompts_done :]), None)
+        return next(iter(self._runner.frame.mission.terms.tutorial[self._runner.frame.prompts_done :]), None)
 
     def draw(self, field: Rect) -> None:
         """Call after everything else, so that the controls of this frame are known."""
@@ -37,7 +37,7 @@ class Tutorial:
             widgets.text(prompt.say, wrap=px(_WIDTH))
             widgets.on_screen["Tutorial"] = widgets.last_rect()
             imgui.align_text_to_frame_padding()
-            frame = self._driver.frame
+            frame = self._runner.frame
             widgets.muted(f"Step {frame.prompts_done + 1} of {len(frame.mission.terms.tutorial)}", wrap=-1)
             imgui.same_line(px(_WIDTH - 62))
             if widgets.button("Skip step", "Go on without doing this.", icons.STEP, label="Skip", width=px(76)):
@@ -49,17 +49,17 @@ class Tutorial:
             _outline(Rect(target.x - grown, target.y - grown, target.width + 2 * grown, target.height + 2 * grown), 2.5)
 
     def _move_on(self) -> None:
-        self._started_at = self._driver.frame.clock
-        self._driver.submit("next prompt")
+        self._started_at = self._runner.frame.clock
+        self._runner.submit("next prompt")
 
     def _is_done(self, until: Until) -> bool:
-        frame = self._driver.frame
+        frame = self._runner.frame
         if until.slider:
             return frame.task.sliders.get(until.slider, 0) > 0
         if until.lifetime is not None:
             return frame.task.lifetime >= until.lifetime
         if until.speed is not None:
-            return SPEEDS[self._driver.pace.speed] >= until.speed
+            return SPEEDS[self._runner.pace.speed] >= until.speed
         if until.seconds is not None:
             return frame.clock - self._started_at >= until.seconds
         if until.tool:

@@ -15,12 +15,12 @@ from game.ui.pace import Pace
 _Frame = TypeVar("_Frame", covariant=True)
 
 
-class Driver(Generic[_Frame]):
+class SessionRunner(Generic[_Frame]):
     def __init__(
-        self, session: Session[Any, _Frame], tasks: BackgroundTasks, notices: Notices, pace: Pace | None = None
+        self, session: Session[Any, _Frame], background: BackgroundTasks, notices: Notices, pace: Pace | None = None
     ) -> None:
         self.session, self.pace, self._frame = session, pace or Pace(), session.frame()
-        self._tasks, self._notices = tasks, notices
+        self._background, self._notices = background, notices
         self._steering = commands.Steer(0, 0, 0)
 
     @property
@@ -53,9 +53,9 @@ class Driver(Generic[_Frame]):
             accepted()
 
         if slow:
-            self._tasks.write(slow, partial(self.session.submit, command), accepted, self.refuse)
+            self._background.write(slow, partial(self.session.submit, command), accepted, self.refuse)
         else:
-            self._tasks.later(apply, self.refuse)
+            self._background.later(apply, self.refuse)
 
     def steer(self, unit: int | None = None) -> None:
         """Submit the driving keys whenever they change."""
