@@ -16,6 +16,7 @@ from benchmarks import (
     scaling,
     soak,
     speed,
+    startup,
     waits,
     window,
 )
@@ -38,8 +39,9 @@ for measure in (
     opennero.sparring,
     limits.limits,
     speed.speed,
+    speed.magent,
     scaling.scaling,
-    scaling.startup,
+    startup.startup,
     kills.kills,
     soak.soak,
     soak.monkey,

@@ -1,6 +1,6 @@
 """What each default is worth. An alternative that the game has no setting for is patched into a running Training."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -15,26 +15,46 @@ from game.play.training.presets import DEFAULT, Preset
 from game.play.training.session import TrainingSession
 from game.sim.environment import Life
 from game.sim.objectives import OBJECTIVES
+from game.sim.pipeline import Step
+from game.sim.rule_set import RuleSet
 from game.sim.senses import DEFAULT_SENSES, SENSES
-from game.sim.state import TICKS_PER_SECOND, Ending, Floats, Scene
+from game.sim.state import TICKS_PER_SECOND, Ending
+from game.sim.world import World
 
 _DRILLS = "seek-flag", "around-the-wall", "maze"
 Change = Callable[[TrainingSession], object]
 
 
-def _halve_wall_rays(training: TrainingSession) -> None:
-    def halve(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
-        readings[:, column : column + len(SENSES["wall_rays"].inputs)] /= 2
+class _HalfWallRays(RuleSet[World]):
+    name = "half wall rays"
 
-    field_of(training).world._senses.append((halve, (0, 0), SENSES["wall_rays"].first_column))
+    def after_sensing(self, world: World) -> Iterator[Step]:
+        rays = world.readings[:, SENSES["wall_rays"].first_column :][:, : len(SENSES["wall_rays"].inputs)]
+
+        def halve() -> None:
+            rays[:] /= 2
+
+        yield halve
+
+
+def _halve_wall_rays(training: TrainingSession) -> None:
+    field_of(training).set_extra_rules([_HalfWallRays()])
 
 
 def _reward_plain_distance(training: TrainingSession) -> None:
-    def score(scene: Scene, gains: Floats) -> None:
-        gains -= scene.sights["flag_distance"][: len(gains)] / 800
+    field = field_of(training)
+    gains, distances = field._gains[list(OBJECTIVES).index("approach_flag")], field.world.scene.sights["flag_distance"]
 
-    field, usual = field_of(training), OBJECTIVES["approach_flag"].score
-    field._scorers = [(score if own is usual else own, *rest) for own, *rest in field._scorers]  # type: ignore[misc]
+    class PlainDistance(RuleSet[World]):
+        name = "plain distance"
+
+        def after_tick(self, world: World) -> Iterator[Step]:
+            yield self.replace_nearness
+
+        def replace_nearness(self) -> None:
+            gains[:] -= distances / 800 + 100 / (100 + distances)
+
+    field.set_extra_rules([PlainDistance()])
 
 
 def _without_crowding(training: TrainingSession) -> None:
@@ -43,23 +63,23 @@ def _without_crowding(training: TrainingSession) -> None:
 
 def _cut_hopeless_lives(training: TrainingSession) -> None:
     """A newborn that has stood still for a second, with a score below the median, is counted as a miss and replaced."""
-    tick, field, score_table = training._tick, field_of(training), rtneat_of(training).score_table
+    advance, field, score_table = training.advance, field_of(training), rtneat_of(training).score_table
     objective, places = list(OBJECTIVES).index("approach_flag"), np.zeros(len(score_table.lives), complex)
 
-    def impatient_tick() -> None:
-        tick()
+    def advance_impatiently(ticks: int = 1, until_passed: bool = False) -> None:
+        advance(ticks, until_passed)
         if training.ticks % TICKS_PER_SECOND == 0 and (score_table.lives > 0).sum() >= 10:
             bodies, bar = field.world.scene.bodies, np.median(score_table.scores[score_table.lives > 0, 0, objective])
             stuck = (abs(bodies["x"] + 1j * bodies["y"] - places) < 8) & (field.lives["ticks"] > 60)
             places[:] = bodies["x"] + 1j * bodies["y"]
             for slot in np.flatnonzero(stuck & (score_table.lives == 0)).tolist():
-                if field.scores(slot)[objective] < bar:
+                if field.scores()[slot][objective] < bar:
                     training.goals.count(
-                        Life(slot, 0, field.scores(slot), field.meets_goal(slot), 0, Ending.FAILURE), training.ticks
+                        Life(slot, 0, field.scores()[slot], field.meets_goal(slot), 0, Ending.FAILURE), training.ticks
                     )
                     training.submit(commands.Smite(rtneat_of(training).population.members[slot].id))
 
-    training._tick = impatient_tick  # type: ignore[method-assign]
+    training.advance = advance_impatiently  # type: ignore[method-assign]
 
 
 def _tuned(**changes: float) -> Preset:

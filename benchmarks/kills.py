@@ -95,7 +95,7 @@ def _train(first: int, saved: Saved) -> None:
     out = folders.home() / "trained.json"
     TEAMS.write(out, _numbered(TEAMS.read(out) if out.exists() else TEAMS.named("Cadets"), first))
     saved(first)
-    train.run("seek-enemy", str(out), 0, 1e9, False, None, out, None, [], False, False, as_json=True)
+    train.run("seek-enemy", str(out), 0, train.Limits(1e9, 1e9, False), None, out, None, [], False, False, as_json=True)
 
 
 def _open_trained() -> int:

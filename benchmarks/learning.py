@@ -25,8 +25,7 @@ _GIVE_UP_SECONDS = 900
 
 
 def train(training: TrainingSession, seconds: float) -> TrainingSession:
-    for _ in range(to_ticks(seconds)):
-        training.advance()
+    training.advance(to_ticks(seconds))
     return training
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -16,8 +17,11 @@ from game.model.level import Level
 from game.model.team import BRAIN_KINDS, Team
 from game.play.learning.rtneat import RtNeat
 from game.play.training.session import TrainingSession
+from game.sim.pipeline import Step
+from game.sim.rule_set import RuleSet
 from game.sim.senses import INPUTS, inputs_of
-from game.sim.state import ACTIONS, Floats, Scene
+from game.sim.state import ACTIONS
+from game.sim.world import World
 from neat import Settings
 from neat.modes import add_mode
 
@@ -28,21 +32,23 @@ def _training(level: Level, kind: str, seed: int) -> TrainingSession:
     return TrainingSession(level, replace(Team.random("Benchmark", seed, senses=level.senses), brain_kind=kind), seed)
 
 
-def _give_away_the_task(training: TrainingSession) -> None:
-    """In place of the reading `team_just_hit`."""
-    for task, drill in enumerate(training.scheduler.environments):
+class _TaskCue(RuleSet[World]):
+    """Tells brains their task, in place of the reading `team_just_hit`."""
 
-        def tell(scene: Scene, readings: Floats, first: int, end: int, column: int, task: int = task) -> None:
-            readings[:, column] = 2 * task - 1
+    name = "task cue"
 
-        drill.world._senses.append((tell, (0, 0), INPUTS.index("team_just_hit")))
+    def __init__(self, task: int) -> None:
+        self._cue = 2 * task - 1
+
+    def after_sensing(self, world: World) -> Iterator[Step]:
+        yield partial(world.readings[:, INPUTS.index("team_just_hit")].fill, self._cue)
 
 
 def _curve(game: str, kind: str, births: int, cue: bool, seed: int) -> np.ndarray:
     """Hypervolume, modes a brain, and the champion's use of its second mode, at even steps of births."""
     training, rows = _training(LEVELS.named(game), kind, seed), []
-    if cue:
-        _give_away_the_task(training)
+    for task, environment in enumerate(training.scheduler.environments if cue else ()):
+        environment.set_extra_rules([_TaskCue(task)])
     for point in range(1, _POINTS + 1):
         while training.births < births * point / _POINTS:
             training.advance()

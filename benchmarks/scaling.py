@@ -1,23 +1,18 @@
-"""How the cost of a tick grows, and what starting the game takes."""
+"""How the cost of a tick grows."""
 
-import os
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable
-from pathlib import Path
-from statistics import median
 from time import perf_counter
 
 import numpy as np
 
-from benchmarks.learning import field_of, train
+from benchmarks.pymunk_share import seconds_in_pymunk
 from game.files.library import LEVELS
 from game.model.level import Level
 from game.model.team import Team
 from game.play.training.session import TrainingSession
 from game.sim.pieces import Wall
 from neat import Settings
+
+_TICKS = 3600
 
 
 def with_walls(count: int) -> Level:
@@ -42,19 +37,14 @@ def with_links(count: int) -> Team:
 
 def _microseconds_a_tick(level: Level, team: Team, seed: int) -> tuple[float, float]:
     """In all, and inside pymunk's step."""
-    training, inside = train(TrainingSession(level, team, seed), 20), 0.0
-    space = field_of(training).world._physics._space
-    step: Callable[[float], None] = space.step
 
-    def timed_step(seconds: float) -> None:
-        nonlocal inside
-        entered = perf_counter()
-        step(seconds)
-        inside += perf_counter() - entered
+    def run() -> None:
+        TrainingSession(level, team, seed).advance(_TICKS)
 
-    space.step, started = timed_step, perf_counter()  # type: ignore[method-assign, assignment]
-    ticks = train(training, 100).ticks - 600
-    return 1e6 * (perf_counter() - started) / ticks, 1e6 * inside / ticks
+    training, started = TrainingSession(level, team, seed), perf_counter()
+    training.advance(_TICKS)
+    whole = perf_counter() - started
+    return 1e6 * whole / _TICKS, 1e6 * seconds_in_pymunk(run) / _TICKS
 
 
 def scaling() -> None:
@@ -71,32 +61,3 @@ def scaling() -> None:
     costs = np.median(rounds, axis=0)
     for name, (whole, pymunk) in zip(cases, costs, strict=True):
         print(f"| {name} | {whole / costs[0, 0]:.1f} | {pymunk / whole:.0%} | ({whole:.0f} µs)")
-
-
-_UNTIL_THE_MENU = """
-import resource, sys
-sys.modules["scipy"] = None  # numba would load it. The benchmarks need it, and players do not have it.
-from game.ui.window import GameWindow
-window = GameWindow()
-from game.ui.app import App
-from game.ui.screens.menu import MenuScreen
-app = App(window)
-MenuScreen.draw = lambda _: app.stop()
-app.run()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
-"""
-
-
-def startup() -> None:
-    """Seconds to the menu, and the most memory used by then. It needs a display, and Linux."""
-    with tempfile.TemporaryDirectory() as cache:
-        runs = []
-        for _ in range(4):
-            started, environment = perf_counter(), os.environ | {"NUMBA_CACHE_DIR": cache}
-            command = [sys.executable, "-c", _UNTIL_THE_MENU]
-            megabytes = subprocess.check_output(
-                command, env=environment, cwd=Path(__file__).parents[1], stderr=subprocess.DEVNULL
-            )
-            runs.append((perf_counter() - started, int(megabytes)))
-    print(f"First start: {runs[0][0]:.1f} s, {runs[0][1]} MB")
-    print(f"Warm start: {median(seconds for seconds, _ in runs[1:]):.1f} s, {runs[-1][1]} MB")

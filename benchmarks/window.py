@@ -22,16 +22,19 @@ def _play(app: "App", seconds: float) -> str:
     """Let the game's own loop run, and describe its frames."""
     import pyglet
 
+    from game.ui.app import FRAME_SECONDS
+
     times: list[float] = []
     draw_frame = app.frame
 
-    def timed_frame(elapsed: float) -> None:
-        draw_frame(elapsed)
+    def timed_frame(elapsed: float, may_overlap: bool = False) -> None:
+        draw_frame(elapsed, may_overlap)
         times.append(perf_counter())
 
     app.frame = timed_frame  # type: ignore[method-assign]
     pyglet.clock.schedule_once(lambda _: app.stop(), seconds)
-    app.run()
+    app.window.loop.run(app._on_timer, FRAME_SECONDS)
+    app.background.ticker.stop()
     del app.frame
     longest = max((later - earlier for earlier, later in pairwise(times)), default=0)
     return f"{(len(times) - 1) / max(times[-1] - times[0], 1e-9):5.1f} frames/s, longest {1000 * longest:3.0f} ms"
@@ -76,7 +79,7 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
     from game.ui.window import GameWindow
 
     app = App(GameWindow((width, height)))
-    while isinstance(app.screen, LoadingScreen):
+    while isinstance(app.screen, LoadingScreen) or not app.services.warm_up.is_done:
         _play(app, 0.5)
     print(f"{width} x {height} on {app.window.context.get_info().get_renderer()}")
     wall, turret, maze = map(LEVELS.named, ("around-the-wall", "turret-run", "maze"))

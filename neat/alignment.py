@@ -13,7 +13,7 @@ def distance(first: Genome, second: Genome, settings: Settings) -> float:
     """Return the compatibility distance. Markings have no order in time, so excess and disjoint genes cost the same."""
     markings, other_markings = first.topology.markings, second.topology.markings
     unmatched, weight_difference = _compare(markings, first.weights, other_markings, second.weights)
-    return float(settings.unmatched_gene_cost * unmatched + settings.weight_difference_cost * weight_difference)
+    return settings.unmatched_gene_cost * unmatched + settings.weight_difference_cost * weight_difference
 
 
 def crossover(fitter: Genome, other: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
@@ -38,10 +38,9 @@ def averaged(genomes: Sequence[Genome]) -> Genome:
 
 
 def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.random.Generator) -> Genome:
-    from_other = rng.random(len(fitter.weights)) < share
     weights, enabled = fitter.weights.copy(), fitter.enabled.copy()
-    partners = _match(fitter.topology.markings, other.topology.markings)
-    _blend(weights, enabled, other.weights, other.enabled, partners, from_other, average)
+    others = other.topology.markings, other.weights, other.enabled
+    _blend(fitter.topology.markings, weights, enabled, *others, rng.random(len(weights)), share, average)
     return Genome(fitter.topology, weights, enabled, fitter.neurons)
 
 
@@ -70,21 +69,19 @@ def _compare(markings: Ints, weights: Floats, other_markings: Ints, other_weight
 
 @cached_njit()
 def _blend(
+    markings: Ints,
     weights: Floats,
     enabled: Mask,
+    other_markings: Ints,
     other_weights: Floats,
     other_enabled: Mask,
-    partners: Ints,
-    from_other: Mask,
+    draws: Floats,
+    share: float,
     average: bool,
 ) -> None:
-    for gene in range(len(weights)):
-        partner = partners[gene]
-        if partner < 0:
-            continue
-        if from_other[gene]:
-            enabled[gene] = other_enabled[partner]
-        if average:
-            weights[gene] = (weights[gene] + other_weights[partner]) / 2
-        elif from_other[gene]:
-            weights[gene] = other_weights[partner]
+    for gene, partner in enumerate(_match(markings, other_markings)):
+        if partner >= 0:
+            is_taken = draws[gene] < share
+            enabled[gene] = other_enabled[partner] if is_taken else enabled[gene]
+            picked = other_weights[partner] if is_taken else weights[gene]
+            weights[gene] = (weights[gene] + other_weights[partner]) / 2 if average else picked

@@ -9,18 +9,26 @@ import pickle
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
+from llvmlite.binding import newpassmanagers
 from numba import njit
 from numba.core import caching
+from numba.core.ccallback import CFunc
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _FALLBACK_VARIABLE = "NEAT_FALLBACK_CACHE_DIR"
 """The environment variable that names a folder for the cache, for when none of numba's own is writable."""
+
+# llvmlite 0.50 never frees these, because their base classes are in the wrong order. A first start leaked 100 MB.
+for _manager in (newpassmanagers.ModulePassManager, newpassmanagers.FunctionPassManager):
+    _manager._dispose = newpassmanagers.NewPassManager._dispose
 
 
 def cached_njit(**options: object) -> Callable[[_Function], _Function]:
@@ -35,6 +43,15 @@ def cached_njit(**options: object) -> Callable[[_Function], _Function]:
     return decorate
 
 
+def cached_cfunc(function: Callable[..., Any], signature: Any, **options: object) -> Any:
+    """Compile a function as `numba.cfunc(signature, cache=True, **options)` does."""
+    compiled: Any = CFunc(function, (signature.args, signature.return_type), {}, options)
+    with suppress(_NoWritableFolderError):
+        compiled._cache = _Cache(function)
+    compiled.compile()
+    return compiled
+
+
 class _NoWritableFolderError(Exception):
     pass
 
@@ -45,10 +62,15 @@ class _WriteProbe:
     get_cache_path: Callable[[], str]
 
     def ensure_cache_path(self) -> None:
-        probe = Path(self.get_cache_path(), f"probe-{secrets.token_hex(6)}")
-        probe.parent.mkdir(parents=True, exist_ok=True)
-        probe.touch(exist_ok=False)
-        probe.unlink()
+        _probe(self.get_cache_path())
+
+
+@cache
+def _probe(folder: str) -> None:
+    probe = Path(folder, f"probe-{secrets.token_hex(6)}")
+    probe.parent.mkdir(parents=True, exist_ok=True)
+    probe.touch(exist_ok=False)
+    probe.unlink()
 
 
 class _ChosenFolder(_WriteProbe, caching.UserProvidedCacheLocator):
@@ -125,6 +147,11 @@ class _Cache(caching.FunctionCache):
         stamp = self._impl.locator.get_source_stamp()
         # The files get names of their own, because earlier releases could not read them.
         self._cache_file = _CacheFiles(self.cache_path, f"{self._impl.filename_base}.crc", stamp)
+
+    def load_overload(self, signature: object, context: object) -> object:
+        """Load machine code. numba's own method first imports its whole compiler, in a quarter of a second."""
+        rtsys.initialize(context)
+        return self._load_overload(signature, context)
 
     def save_overload(self, signature: object, result: object) -> None:
         with suppress(OSError):

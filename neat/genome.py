@@ -1,12 +1,12 @@
 """Genomes: named links, their historical markings and their weights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
 from hashlib import blake2b
 from itertools import count
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,14 +89,27 @@ class Topology:
 
     links: tuple[Link, ...]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Topology, (self.links,)
+
+    @cached_property
+    def derived(self) -> dict[Hashable, Any]:
+        """A cache for the tables that other modules work out from the links."""
+        return {}
+
+    @cached_property
+    def columns(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[bool, ...]]:
+        """The sources of the links, their targets, and whether they are delayed."""
+        sources, targets, delays = zip(*self.links, strict=True) if self.links else ((), (), ())
+        return sources, targets, delays
+
     @cached_property
     def markings(self) -> Ints:
-        return np.array([marking(link) for link in self.links], dtype=np.int64)
+        return np.fromiter(map(marking, self.links), np.int64)
 
     @cached_property
     def hidden(self) -> tuple[str, ...]:
-        nodes = {link.source for link in self.links} | {link.target for link in self.links}
-        return tuple(sorted(filter(is_hidden, nodes)))
+        return tuple(sorted([node for node in {*self.columns[0], *self.columns[1]} if node[:1] == HIDDEN_PREFIX]))
 
     @cached_property
     def modes(self) -> tuple[int, ...]:
@@ -114,17 +127,17 @@ class Topology:
     @cached_property
     def immediate_sources(self) -> dict[str, list[str]]:
         """For each node that a link ends in, the nodes that it reads within the same tick."""
-        sources: dict[str, list[str]] = {link.target: [] for link in self.links}
-        for link in self.links:
-            if not link.delayed:
-                sources[link.target].append(link.source)
+        sources: dict[str, list[str]] = {target: [] for target in dict.fromkeys(self.columns[1])}
+        for source, target, delayed in self.links:
+            if not delayed:
+                sources[target].append(source)
         return sources
 
     @cached_property
     def evaluation_order(self) -> tuple[str, ...]:
         """The nodes that links end in, each after those it reads. Raises `graphlib.CycleError` on an undelayed loop."""
         sources = self.immediate_sources
-        computed = {node: [source for source in feeds if source in sources] for node, feeds in sources.items()}
+        computed = {node: [*filter(sources.__contains__, feeds)] for node, feeds in sources.items()}
         return tuple(TopologicalSorter(computed).static_order())
 
     def depends_on(self, node: str, other: str) -> bool:
@@ -158,6 +171,16 @@ class Genome:
         weights = np.array([gene.weight for gene in ordered], dtype=np.float64)
         enabled = np.array([gene.enabled for gene in ordered], dtype=np.bool_)
         return cls(Topology(tuple(gene.link for gene in ordered)), weights, enabled, neurons)
+
+    def with_genes(self, genes: Sequence[Gene]) -> "Genome":
+        """Return the genome with more genes, whose links it must not have yet."""
+        links, weights, enabled = zip(*genes, strict=True)
+        markings = np.concatenate((self.topology.markings, [*map(marking, links)]))
+        order, all_links = markings.argsort(), self.topology.links + links
+        topology = Topology(tuple(map(all_links.__getitem__, order.tolist())))
+        vars(topology)["markings"] = markings[order]
+        all_weights, all_enabled = np.concatenate((self.weights, weights)), np.concatenate((self.enabled, enabled))
+        return Genome(topology, all_weights[order], all_enabled[order], self.neurons)
 
     def genes(self) -> Iterator[Gene]:
         return map(Gene, self.topology.links, self.weights.tolist(), self.enabled.tolist())

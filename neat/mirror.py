@@ -1,12 +1,12 @@
 """Left-right symmetry. A brain that treats both sides alike has half as much to learn."""
 
 from collections.abc import Iterable, Mapping
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from neat.genome import Floats, Link, Topology, is_hidden, split_mode
+from neat.compiling import cached_njit
+from neat.genome import Floats, Ints, Link, Topology, is_hidden, marking, split_mode
 
 
 class Mirror:
@@ -15,10 +15,10 @@ class Mirror:
     def __init__(self, swapped: Mapping[str, str] | None = None, negated: Iterable[str] = ()) -> None:
         self._partners = {**(swapped or {}), **{second: first for first, second in (swapped or {}).items()}}
         self._negated = frozenset(negated)
-        self._tables: WeakKeyDictionary[Topology, tuple[NDArray[np.intp], Floats]] = WeakKeyDictionary()
+        self._marked_image = lru_cache(1 << 14)(self._mark_image)
 
     def __reduce__(self) -> tuple[type["Mirror"], tuple[object, ...]]:
-        """Pickle without the tables, which are only a cache and hold weak references."""
+        """Pickle without the cache."""
         return Mirror, (self._partners, self._negated)
 
     def image(self, link: Link) -> tuple[Link, int]:
@@ -31,15 +31,28 @@ class Mirror:
 
     def symmetric(self, topology: Topology, values: Floats) -> Floats:
         """Return symmetric values. One link of a pair copies the other, and a link that is its own opposite gets 0."""
-        if topology not in self._tables:
-            places = {link: place for place, link in enumerate(topology.links)}
-            leaders, signs = np.arange(len(places)), np.ones(len(places))
-            for link, place in places.items():
-                image, sign = self.image(link)
-                if image == link:
-                    signs[place] = sign > 0
-                elif places.get(image, place) < place:
-                    leaders[place], signs[place] = places[image], sign
-            self._tables[topology] = leaders, signs
-        leaders, signs = self._tables[topology]
+        if self not in topology.derived:
+            images = np.fromiter(map(self._marked_image, topology.links), np.int64)
+            topology.derived[self] = _pair_up(topology.markings, images)
+        leaders, signs = topology.derived[self]
         return values[leaders] * signs
+
+    def _mark_image(self, link: Link) -> int:
+        """Return the marking of a link's image, with the sign of its weight there."""
+        image, sign = self.image(link)
+        return sign * marking(image)
+
+
+@cached_njit()
+def _pair_up(markings: Ints, images: Ints) -> tuple[Ints, Floats]:
+    """Return the link that each link copies, and the sign of the copy."""
+    leaders, signs = np.empty_like(markings), np.empty(len(markings))
+    for gene, image in enumerate(images):
+        low, high = 0, gene
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if markings[middle] < abs(image) else (low, middle)
+        leaders[gene], signs[gene] = gene, 1.0
+        if markings[low] == abs(image):
+            leaders[gene], signs[gene] = low, 1.0 if image > 0 else 0.0 if low == gene else -1.0
+    return leaders, signs

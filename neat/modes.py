@@ -81,6 +81,6 @@ def _copy_of(genome: Genome, mode: int, names: Sequence[str]) -> list[Gene]:
 
 
 def _with_genes(genome: Genome, genes: Sequence[Gene]) -> Genome:
-    if len(genome.weights) + len(genes) > MAX_LINKS:
+    if not genes or len(genome.weights) + len(genes) > MAX_LINKS:
         return genome
-    return Genome.from_genes([*genome.genes(), *genes], genome.neurons)
+    return genome.with_genes(genes)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
+from neat.compiling import cached_njit
 from neat.genome import BIAS, MAX_LINKS, Floats, Gene, Genome, Ints, Link, check_names
 from neat.mirror import Mirror
 from neat.modes import add_mode, delete_mode
@@ -27,11 +29,15 @@ class Mutator:
 
     def first_genome(self) -> Genome:
         """Return a genome with random links from every input to every output, and no hidden node."""
-        return Genome.from_genes(self.random_genes((*self.inputs, BIAS), self.outputs))
+        return self._random_genome((*self.inputs, BIAS), self.outputs)
 
     def random_genes(self, sources: Iterable[str], targets: Iterable[str]) -> list[Gene]:
-        genome = Genome.from_genes(Gene(Link(*ends), self._new_weight()) for ends in product(sources, targets))
-        return list(replace(genome, weights=self._perhaps_symmetric(genome, genome.weights)).genes())
+        return list(self._random_genome(sources, targets).genes())
+
+    def _random_genome(self, sources: Iterable[str], targets: Iterable[str]) -> Genome:
+        blank = _fully_linked(tuple(sources), tuple(targets))
+        weights = self.rng.normal(0, self.settings.initial_weight_spread, len(blank.weights))
+        return replace(blank, weights=self._perhaps_symmetric(blank, weights))
 
     def mutate(self, genome: Genome, mode_use: Callable[[], Ints] | None = None) -> Genome:
         """Return a mutated genome. `mode_use` tells how much each of its modes has acted."""
@@ -54,14 +60,13 @@ class Mutator:
 
     def weight_steps(self, genome: Genome) -> Floats:
         settings, size = self.settings, len(genome.weights)
-        steps = self.rng.normal(0, _weight_scale(genome) * settings.weight_step, size)
-        return self._perhaps_symmetric(genome, steps * (self.rng.random(size) < settings.mutated_weight_share))
+        steps, spread = self.rng.standard_normal(size), _weight_scale(genome) * settings.weight_step
+        _keep_some(steps, spread, self.rng.random(size), settings.mutated_weight_share)
+        return self._perhaps_symmetric(genome, steps)
 
     def perturbed(self, genome: Genome, steps: Floats) -> Genome:
-        weights = genome.weights + steps
-        # A weight that came from outside may be past the limit already. It can shrink, and is not cut down.
-        limits = np.maximum(np.abs(genome.weights), _weight_scale(genome) * self.settings.weight_limit)
-        weights = np.where(np.abs(weights) <= limits, weights, genome.weights)
+        weights = genome.weights.copy()
+        _add_within_limit(weights, steps, _weight_scale(genome) * self.settings.weight_limit)
         return Genome(genome.topology, weights, genome.enabled, genome.neurons)
 
     def toggle_link(self, genome: Genome) -> Genome:
@@ -75,24 +80,22 @@ class Mutator:
         targets = (*topology.outputs(self.outputs), *topology.hidden)
         sources = (*self.inputs, BIAS, *targets)
         for _ in range(_TRIES_FOR_PER_NEW_LINK):
-            source, target = sources[rng.integers(len(sources))], targets[rng.integers(len(targets))]
+            source, target = sources[int(rng.random() * len(sources))], targets[int(rng.random() * len(targets))]
             delayed = rng.random() < self.settings.delayed_link_share or topology.depends_on(source, target)
             link = Link(source, target, delayed and source != BIAS)
             if link not in topology.links:
-                return Genome.from_genes([*genome.genes(), Gene(link, self._new_weight())], genome.neurons)
+                return genome.with_genes([Gene(link, self._new_weight())])
         return genome
 
     def add_node(self, genome: Genome) -> Genome:
         """Split a link. The new path carries about the signal that the old one did, so the child is not crippled."""
         if not genome.link_count:
             return self.add_link(genome)
-        genes = list(genome.genes())
-        chosen = int(self.rng.choice(np.flatnonzero(genome.enabled)))
-        link, weight, _ = genes[chosen]
+        chosen, enabled = genome.enabled.nonzero()[0][int(self.rng.random() * genome.link_count)], genome.enabled.copy()
+        link, enabled[chosen] = genome.topology.links[chosen], False
         node = genome.topology.name_for_split(link)
-        genes[chosen] = Gene(link, weight, enabled=False)
-        into_node, out_of_node = Link(link.source, node, link.delayed), Link(node, link.target)
-        return Genome.from_genes([*genes, Gene(into_node, 1.0), Gene(out_of_node, weight)], genome.neurons)
+        path = Gene(Link(link.source, node, link.delayed), 1.0), Gene(Link(node, link.target), genome.weights[chosen])
+        return Genome(genome.topology, genome.weights, enabled, genome.neurons).with_genes(path)
 
     def _change_modes(self, genome: Genome, mode_use: Callable[[], Ints] | None) -> Genome | None:
         how, modes = self.settings.mode_mutation, genome.topology.modes
@@ -120,5 +123,25 @@ class Mutator:
         return self.mirror.symmetric(genome.topology, values) if self.rng.random() < self.settings.symmetry else values
 
 
+@lru_cache
+def _fully_linked(sources: tuple[str, ...], targets: tuple[str, ...]) -> Genome:
+    """Return a genome of zero weights. First genomes share its topology, so that is compiled once."""
+    return Genome.from_genes(Gene(Link(*ends), 0.0) for ends in product(sources, targets))
+
+
 def _weight_scale(genome: Genome) -> int:
     return 2 if genome.neurons == "classic" else 1  # the logistic is half as steep as tanh
+
+
+@cached_njit()
+def _keep_some(steps: Floats, spread: float, draws: Floats, share: float) -> None:
+    for gene in range(len(steps)):
+        steps[gene] *= spread if draws[gene] < share else 0.0
+
+
+@cached_njit()
+def _add_within_limit(weights: Floats, steps: Floats, limit: float) -> None:
+    """Take each step that stays within the limit. A weight from outside that is past it already can only shrink."""
+    for gene in range(len(weights)):
+        moved = weights[gene] + steps[gene]
+        weights[gene] = moved if abs(moved) <= max(limit, abs(weights[gene])) else weights[gene]

@@ -3,8 +3,9 @@
 import copy
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, Self, TypeVar
-from weakref import WeakKeyDictionary
+from functools import lru_cache
+from operator import add
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from neat.genome import (
     Floats,
     Genome,
     Ints,
+    Mask,
     Topology,
     check_names,
     in_mode,
@@ -27,12 +29,12 @@ Indices = NDArray[np.uint32]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
-_STEP = np.dtype([("cell", np.uint32), ("links_end", np.uint32), ("first_update", np.uint32)])
 _SLOT = np.dtype(
     [
         *((name, np.int64) for name in ("steps", "cells", "updates", "first_repeats", "modes", "mode")),
         ("span", float),
         ("has_preferences", bool),
+        ("has_delays", bool),
         ("awake", bool),
         ("mode_use", np.int64, MAX_MODES),
     ],
@@ -49,15 +51,13 @@ class _Program(NamedTuple):
     """
 
     cells: dict[str, int]
-    steps: NDArray[np.void]
-    """One step for each computed node, in evaluation order."""
+    steps: Indices
+    """For each computed node in evaluation order: its cell, the end of its links, and the first update that sets it."""
     sources: Indices
     """The cell that each link reads, grouped by step."""
     genes: NDArray[np.intp]
     """The gene behind each link."""
-
-
-_programs: WeakKeyDictionary[Topology, dict[tuple[str, ...], _Program]] = WeakKeyDictionary()
+    has_delays: bool
 
 
 class NetworkBank:
@@ -74,38 +74,62 @@ class NetworkBank:
         table = list(input_names if table is None else table)
         self._columns = np.array([table.index(name) for name in input_names], np.uint32)
         self._shapes = (size, len(table)), (size, len(output_names))
-        self._input_names, self._output_names = input_names, output_names
-        self._fixed_nodes = (*input_names, BIAS, *output_names)
+        self._input_names, self._output_names = tuple(input_names), tuple(output_names)
+        self._interface = repr((*input_names, BIAS, *output_names))
         self.selected_modes = np.zeros(size, np.int64)
         """Which of its modes, from 0, each slot is to use if it has no preferences. The count wraps round."""
         self._loaded: dict[int, _Program] = {}
         self._slots = np.zeros(size, _SLOT)
-        self._steps = np.zeros((size, 0), _STEP)
+        self._steps = np.zeros((size, 0, 3), np.uint32)
+        self._updates, self._awake = self._slots["updates"], self._slots["awake"]
         self._sources = np.zeros((size, 0), np.uint32)
         self._weights = np.zeros((size, 0))
-        self._values = np.zeros((size, 2 * len(self._fixed_nodes)))
+        self._values = np.zeros((size, 2 * (len(input_names) + 1 + len(output_names))))
+        self._widen(0, 0, 0)
 
     def load(self, slot: int, genome: Genome) -> None:
         """Put a genome in a slot, with nothing in its memory."""
-        compiled = _programs.setdefault(genome.topology, {})
-        if self._fixed_nodes not in compiled:
-            compiled[self._fixed_nodes] = _compile(genome.topology, self._input_names, self._output_names)
-        program = self._loaded[slot] = compiled[self._fixed_nodes]
+        topology = genome.topology
+        if (program := topology.derived.get(self._interface)) is None:
+            program = topology.derived[self._interface] = _compile(topology, self._input_names, self._output_names)
+        self._loaded[slot] = program
         steps, links = len(program.steps), len(program.sources)
-        self._steps, self._values = _widened(self._steps, steps), _widened(self._values, 2 * len(program.cells))
-        self._sources, self._weights = _widened(self._sources, links), _widened(self._weights, links)
-        self._steps[slot, :steps], self._sources[slot, :links] = program.steps, program.sources
-        self._weights[slot, :links] = (genome.weights * genome.enabled)[program.genes]
+        if (
+            steps > self._steps.shape[1]
+            or links > self._sources.shape[1]
+            or 2 * len(program.cells) > self._values.shape[1]
+        ):
+            self._widen(steps, links, 2 * len(program.cells))
+        own = self._steps[slot], self._sources[slot], self._weights[slot], self._values[slot]
+        _load(program.steps, program.sources, program.genes, genome.weights, genome.enabled, *own)
         repeats, span = 1, 2.0
         if genome.neurons == "classic":
             first = genome.first_updates
-            order = genome.topology.evaluation_order
-            self._steps["first_update"][slot, :steps] = [first.get(node, _NEVER) for node in order]
+            order = topology.evaluation_order
+            self._steps[slot, :steps, 2] = [first.get(node, _NEVER) for node in order]
             repeats = min(1 + max(first.get(name, _NEVER) for name in self._output_names), _MAX_FIRST_REPEATS)
             span = 1.0
-        modes, has_preferences = len(genome.topology.modes), genome.topology.has_preferences
-        self._slots[slot] = steps, len(program.cells), 0, repeats, modes, 0, span, has_preferences, True, 0
-        self._values[slot] = 0
+        modes, has_preferences = len(topology.modes), topology.has_preferences
+        self._slots[slot] = (
+            steps,
+            len(program.cells),
+            0,
+            repeats,
+            modes,
+            0,
+            span,
+            has_preferences,
+            program.has_delays,
+            True,
+            0,
+        )
+
+    def _widen(self, steps: int, links: int, cells: int) -> None:
+        self._steps, self._values = _widened(self._steps, steps), _widened(self._values, cells)
+        self._sources, self._weights = _widened(self._sources, links), _widened(self._weights, links)
+        programs = self._slots, self._steps, self._sources, self._weights
+        self.arrays: tuple[Any, ...] = self._columns, self.selected_modes, *programs, self._values
+        """The last arguments of `step_networks`. Loading a large genome replaces them."""
 
     @property
     def active_modes(self) -> Ints:
@@ -119,13 +143,11 @@ class NetworkBank:
 
     def reset(self, slot: int) -> None:
         """Start a loaded slot anew: awake, and with nothing in its memory."""
-        state = self._slots[slot]
-        state["updates"], state["awake"] = 0, True
-        self._values[slot] = 0
+        self._updates[slot], self._awake[slot] = 0, True
 
     def sleep(self, slot: int) -> None:
         """Spend no time on a slot until it is started anew."""
-        self._slots[slot]["awake"] = False
+        self._awake[slot] = False
 
     def step(self, inputs: Floats, outputs: Floats) -> None:
         """Read `inputs` and fill `outputs`. Each has a row for every slot."""
@@ -133,13 +155,13 @@ class NetworkBank:
             raise ValueError(f"expected arrays of shapes {self._shapes}")
         if outputs.dtype.kind != "f":
             raise TypeError(f"outputs are from -1 to 1, so their array must hold floats, not {outputs.dtype}")
-        programs = self._slots, self._steps, self._sources, self._weights
-        _step(inputs, self._columns, self.selected_modes, *programs, self._values, outputs)
+        _step(inputs, outputs, *self.arrays)
 
     def snapshot(self) -> Self:
         """Return a copy whose activations and modes stay as they are now. It cannot be stepped."""
         frozen = copy.copy(self)
         frozen._loaded, frozen._slots, frozen._values = dict(self._loaded), self._slots.copy(), self._values.copy()
+        del frozen.arrays, frozen._updates, frozen._awake
         return frozen
 
     def activations(self, slot: int) -> dict[str, float]:
@@ -148,50 +170,74 @@ class NetworkBank:
         return {node: values[cell] for node, cell in self._loaded[slot].cells.items()}
 
 
-def _compile(topology: Topology, inputs: Sequence[str], outputs: Sequence[str]) -> _Program:
+def _compile(topology: Topology, inputs: tuple[str, ...], outputs: tuple[str, ...]) -> _Program:
+    sources, targets, delays = topology.columns
     # A link may read an output of a mode that nothing feeds. That gets a cell too, which stays 0.
-    read = {split_mode(link.source)[1] for link in topology.links}
-    modes = (*topology.modes, *sorted(read - set(topology.modes)))
+    read = {split_mode(source)[1] for source in set(sources).difference(inputs)}
+    fixed = _fixed_cells(inputs, outputs, (*topology.modes, *sorted(read.difference(topology.modes))))
+    cells = fixed | {node: 2 * index for index, node in enumerate(topology.hidden, len(fixed))}
+    if unknown := set(sources).difference(cells):
+        raise ValueError(f"the genome reads {min(unknown)!r}, which is not one of this bank's inputs or outputs")
+    places = {node: place for place, node in enumerate(topology.evaluation_order)}
+    if unknown := {node for node in places if cells.get(node, 0) <= cells[BIAS]}:
+        raise ValueError(f"the genome has a link into {min(unknown)!r}, which is not one of this bank's outputs")
+    own_steps = np.fromiter(map(places.__getitem__, targets), np.intp)
+    genes, steps = own_steps.argsort(kind="stable"), np.zeros((len(places), 3), np.uint32)
+    steps[:, 0], steps[:, 1] = [*map(cells.__getitem__, places)], np.bincount(own_steps).cumsum()
+    read_cells = np.fromiter(map(add, map(cells.__getitem__, sources), delays), np.uint32)
+    return _Program(cells, steps, read_cells[genes], genes, any(delays))
+
+
+@lru_cache
+def _fixed_cells(inputs: tuple[str, ...], outputs: tuple[str, ...], modes: tuple[int, ...]) -> dict[str, int]:
     nodes = (*inputs, BIAS, *(in_mode(name, mode) for mode in modes for name in (*outputs, PREFERENCE)))
-    cells = {node: 2 * index for index, node in enumerate((*nodes, *topology.hidden))}
-    for source, target, _ in topology.links:
-        if source not in cells:
-            raise ValueError(f"the genome reads {source!r}, which is not one of this bank's inputs or outputs")
-        if cells.get(target, 0) <= cells[BIAS]:
-            raise ValueError(f"the genome has a link into {target!r}, which is not one of this bank's outputs")
-    incoming: dict[str, list[int]] = {node: [] for node in topology.evaluation_order}
-    for gene, link in enumerate(topology.links):
-        incoming[link.target].append(gene)
-    genes: list[int] = []
-    steps = []
-    for node, own_genes in incoming.items():
-        genes += own_genes
-        steps.append((cells[node], len(genes), 0))
-    sources = np.array([cells[link.source] + link.delayed for link in topology.links], np.uint32)
-    order = np.array(genes, np.intp)
-    return _Program(cells, np.array(steps, _STEP), sources[order], order)
+    return {node: 2 * index for index, node in enumerate(nodes)}
 
 
 def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
     if width <= array.shape[1]:
         return array
-    wider = np.zeros((len(array), width + width // 4), array.dtype)
+    wider = np.zeros((len(array), width + width // 4, *array.shape[2:]), array.dtype)
     wider[:, : array.shape[1]] = array
     return wider
 
 
-@cached_njit(error_model="numpy")
-def _step(
+@cached_njit()
+def _load(
+    steps: Indices,
+    sources: Indices,
+    genes: NDArray[np.intp],
+    weights: Floats,
+    enabled: Mask,
+    slot_steps: Indices,
+    slot_sources: Indices,
+    slot_weights: Floats,
+    slot_values: Floats,
+) -> None:
+    """Copy a program into a slot, without the links that carry nothing."""
+    start = kept = 0
+    for step in range(len(steps)):
+        for link in range(start, steps[step, 1]):
+            slot_sources[kept], slot_weights[kept] = sources[link], weights[genes[link]]
+            kept += enabled[genes[link]] and weights[genes[link]] != 0
+        start = steps[step, 1]
+        slot_steps[step, 0], slot_steps[step, 1], slot_steps[step, 2] = steps[step, 0], kept, 0
+    for cell in range(len(slot_values)):
+        slot_values[cell] = 0.0
+
+
+def step_networks(
     inputs: Floats,
+    outputs: Floats,
     columns: Indices,
     selected_modes: Ints,
     slots: NDArray[np.void],
-    steps: NDArray[np.void],
+    steps: Indices,
     sources: Indices,
     weights: Floats,
     values: Floats,
-    outputs: Floats,
 ) -> None:
+    """The kernel of `NetworkBank.step`, for a caller that compiles it into a loop of its own."""
     bias = len(columns)
     for slot in range(len(slots)):
         state = slots[slot]
@@ -200,30 +246,39 @@ def _step(
                 outputs[slot, output] = 0.0
             continue
         span = state["span"]  # of a neuron's values: one formula gives tanh with 2, and the logistic with 1
+        cells = values[slot]
+        if not state["updates"]:
+            for cell in range(2 * state["cells"]):
+                cells[cell] = 0.0
         for _ in range(1 if state["updates"] else state["first_repeats"]):
-            for node in range(state["cells"]):
-                values[slot, 2 * node + 1] = values[slot, 2 * node]
+            if state["has_delays"]:
+                for node in range(state["cells"]):
+                    cells[2 * node + 1] = cells[2 * node]
             for node in range(bias):
-                values[slot, 2 * node] = inputs[slot, columns[node]]
-            values[slot, 2 * bias] = 1.0
-            start = 0
+                cells[2 * node] = inputs[slot, columns[node]]
+            cells[2 * bias] = 1.0
+            start = np.uint32(0)
             for index in range(state["steps"]):
-                step, total = steps[slot, index], 0.0
-                for link in range(start, step["links_end"]):
-                    total += weights[slot, link] * values[slot, sources[slot, link]]
-                if state["updates"] >= step["first_update"]:
-                    values[slot, step["cell"]] = 1.0 - span / (math.exp(span * total) + 1.0)
-                start = step["links_end"]
+                cell, end, first_update = steps[slot, index, 0], steps[slot, index, 1], steps[slot, index, 2]
+                total = 0.0
+                for link in range(start, end):
+                    total += weights[slot, link] * cells[sources[slot, link]]
+                if state["updates"] >= first_update:
+                    cells[cell] = 1.0 - span / (math.exp(span * total) + 1.0)
+                start = end
             state["updates"] += 1
         width, mode = outputs.shape[1] + 1, 0
         if state["has_preferences"]:
             for rival in range(1, state["modes"]):
-                if values[slot, 2 * (bias + (rival + 1) * width)] > values[slot, 2 * (bias + (mode + 1) * width)]:
+                if cells[2 * (bias + (rival + 1) * width)] > cells[2 * (bias + (mode + 1) * width)]:
                     mode = rival
         elif state["modes"] > 1:
             mode = selected_modes[slot] % state["modes"]
         state["mode"] = mode
         state["mode_use"][mode] += 1
         for output in range(outputs.shape[1]):
-            value = values[slot, 2 * (bias + 1 + mode * width + output)]
+            value = cells[2 * (bias + 1 + mode * width + output)]
             outputs[slot, output] = value if span == 2 else 2 * value - 1
+
+
+_step = cached_njit(error_model="numpy")(step_networks)

@@ -1,5 +1,6 @@
 """The rtNEAT loop: a fixed number of slots, in which the worst mature brain is replaced, one at a time."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,15 +13,12 @@ from neat.alignment import backcross, crossover
 from neat.genome import Genome, Ints, Mask
 from neat.mirror import Mirror
 from neat.mutation import Mutator
+from neat.selection import draw_parents, find_worst, finite_fitness
 from neat.settings import Settings
 from neat.species import Speciation
 
 Fitness = NDArray[np.float64]
 """A value for each slot, on any scale, where higher is better. Only immature brains may have NaN."""
-Slots = NDArray[np.intp]
-
-_MAX_FITNESS = 1e300
-"""Sums and differences of larger values would overflow."""
 
 
 @dataclass(frozen=True)
@@ -91,16 +89,21 @@ class Population:
         representatives = self.speciation.representatives
         self.speciation.representatives = {species: change(genome) for species, genome in representatives.items()}
 
-    def tick(self, maturity: float) -> int:
-        """Age everyone by a tick, and return how many replacements fall due.
+    def tick(self, maturity: float, ticks: int = 1) -> int:
+        """Age everyone by some ticks, and return how many replacements fall due.
 
         The law of eligibility: one every m / (P * I) ticks keeps the share I of P brains younger than m ticks.
         """
-        self._clock += 1
-        self._births_owed += len(self.members) * self.settings.young_share / maturity
-        due = int(self._births_owed)
-        self._births_owed -= due
-        return due
+        owed, rate = self._births_owed, len(self.members) * self.settings.young_share / maturity
+        for _ in range(ticks):  # added one by one, so that rounding does not depend on how the ticks are grouped
+            owed += rate
+        self._clock, self._births_owed = self._clock + ticks, owed % 1
+        return int(owed)
+
+    def ticks_until_due(self, maturity: float) -> int:
+        """Return a number of ticks, at least 1, before the last of which no replacement falls due."""
+        rate = len(self.members) * self.settings.young_share / maturity
+        return max(math.ceil((1 - self._births_owed) / rate - 1e-6), 1)
 
     def replace_worst(self, fitness: Fitness, mature: Mask) -> int | None:
         """Give the slot of the mature brain with the lowest shared fitness to a child, and return that slot.
@@ -109,15 +112,9 @@ class Population:
         law of eligibility provides for, as after maturity was raised: those few are the oldest, and so the best.
         """
         fitness, mature = self._checked(fitness, mature)
-        judged = mature.nonzero()[0]
-        if len(judged) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
+        if np.count_nonzero(mature) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
             return None
-        merit = _shift_to_zero(fitness[judged])
-        shared = merit / (_group_sizes(self.species)[judged] if self.settings.share_fitness else 1)
-        shared[fitness[judged].argmax()] = np.inf
-        # Among equals, chance decides: otherwise one slot would take every birth while nothing tells brains apart.
-        worst = judged[shared == shared.min()]
-        slot = int(worst[int(self.rng.random() * len(worst))])
+        slot = find_worst(fitness, mature, self.species, self.settings.share_fitness, self.rng.random())
         self._replace(slot, fitness, mature)
         return slot
 
@@ -130,99 +127,59 @@ class Population:
         fitness, mature = np.asarray(fitness, np.float64), np.asarray(mature, np.bool_)
         if not fitness.shape == mature.shape == self.species.shape:
             raise ValueError(f"fitness and mature each need one value for each of the {len(self.members)} slots")
-        is_ordinary = np.abs(fitness) < _MAX_FITNESS
-        if is_ordinary.all():
-            return fitness, mature
-        if len(unknown := np.flatnonzero(np.isnan(fitness) & mature)):
-            raise ValueError(f"the fitness of slot {unknown[0]} is NaN; give -inf to a brain whose trial failed")
-        ordinary = fitness[is_ordinary & mature] if (is_ordinary & mature).any() else np.zeros(1)
-        low, high = ordinary.min(), ordinary.max()
-        margin = high - low or max(abs(low), 1.0)
-        return np.where(is_ordinary, fitness, np.where(fitness > 0, high + margin, low - margin)), mature
+        return finite_fitness(fitness, mature), mature
 
     def _replace(self, slot: int, fitness: Fitness, mature: Mask) -> None:
-        eligible = mature.nonzero()[0]
-        eligible = eligible[eligible != slot]
-        if not len(eligible):
-            eligible = np.delete(np.arange(len(self.members)), slot)
+        eligible = mature.copy() if np.count_nonzero(mature) > mature.item(slot) else np.ones_like(mature)
+        eligible[slot] = False
         self._install(slot, *self._breed(eligible, fitness))
         self._births_since_regrouping += 1
         if self._births_since_regrouping >= self.settings.turnover_between_regroupings * len(self.members):
-            self._regroup(np.where(mature & (self.ages > 0), fitness, -np.inf))
+            self._regroup(np.where(mature & (self._born < self._clock), fitness, -np.inf))
 
     def converge(self, slot: int) -> None:
         """Replace every other brain with a mutated copy of the one in `slot`."""
         founder = self.members[slot]
         for other in range(len(self.members)):
             if other != slot:
-                self._install(other, self.mutator.mutate(founder.genome), (founder,))
+                self._install(other, self.mutator.mutate(founder.genome), (founder,), slot)
         self._regroup(self.ages.astype(np.float64))
 
     def insert(self, newcomers: Mapping[int, Genome]) -> None:
         """Put brains that were made elsewhere in some slots."""
         for slot, genome in newcomers.items():
-            self._install(slot, genome, ())
+            self._install(slot, genome, (), slot)
         self._regroup(self.ages.astype(np.float64))
 
-    def _breed(self, eligible: Slots, fitness: Fitness) -> tuple[Genome, tuple[Member, ...]]:
+    def _breed(self, eligible: Mask, fitness: Fitness) -> tuple[Genome, tuple[Member, ...], int]:
+        """Return a child, its parents, and the slot of the parent that it takes after."""
         settings, rng = self.settings, self.rng
-        drawn = [self._draw_species(eligible, fitness) for _ in range(settings.species_draws)]
-        winners = [(relatives, self._tournament(relatives, fitness)) for relatives in drawn]
-        relatives, first = max(winners, key=lambda pair: fitness[pair[1]])
+        mates_widely = rng.random() < settings.cross_species_chance
+        draws = rng.random((settings.species_draws + 1, 2 + settings.tournament_size))
+        first, second = draw_parents(fitness, eligible, self.species, mates_widely, draws)
         if self.milestones and rng.random() < settings.milestone_chance:
             parents = self.members[first], self.milestones[rng.integers(len(self.milestones))]
-            return backcross(parents[0].genome, parents[1].genome, settings, rng), parents
-        mates = eligible if rng.random() < settings.cross_species_chance else relatives
-        second = first if rng.random() < settings.mutate_only_chance else self._tournament(mates, fitness)
-        if second == first:
-            return self._mutate(self.members[first].genome, first), (self.members[first],)
+            return backcross(parents[0].genome, parents[1].genome, settings, rng), parents, first
+        if second == first or rng.random() < settings.mutate_only_chance:
+            return self._mutate(self.members[first].genome, first), (self.members[first],), first
         fitter, other = (first, second) if fitness[first] >= fitness[second] else (second, first)
         parents = self.members[fitter], self.members[other]
         child = crossover(parents[0].genome, parents[1].genome, settings, rng)
-        return child if rng.random() < settings.mate_only_chance else self._mutate(child, fitter), parents
+        return child if rng.random() < settings.mate_only_chance else self._mutate(child, fitter), parents, fitter
 
     def _mutate(self, genome: Genome, parent: int) -> Genome:
         return self.mutator.mutate(genome, partial(self.mode_use, parent) if self.mode_use else None)
 
-    def _draw_species(self, eligible: Slots, fitness: Fitness) -> Slots:
-        """Return the eligible members of a species that is drawn in proportion to their mean fitness."""
-        species = self.species[eligible]
-        # A species' shared fitness adds up to its mean, so drawing a member by the one draws a species by the other.
-        drawn = species[self._roulette((_shift_to_zero(fitness[eligible]) + 1e-9) / _group_sizes(species))]
-        relatives: Slots = eligible[species == drawn]
-        return relatives
-
-    def _tournament(self, slots: Slots, fitness: Fitness) -> int:
-        if not self.settings.tournament_size:
-            return int(slots[self._roulette(_shift_to_zero(fitness[slots]) + 1e-9)])
-        entrants = slots[(self.rng.random(self.settings.tournament_size) * len(slots)).astype(np.intp)]
-        return int(entrants[fitness[entrants].argmax()])
-
-    def _roulette(self, shares: Fitness) -> int:
-        """Return an index that is drawn in proportion to its share."""
-        bounds = shares.cumsum()
-        return int(bounds.searchsorted(self.rng.random() * bounds[-1]))
-
-    def _install(self, slot: int, genome: Genome, parents: Sequence[Member]) -> None:
-        generation = 1 + max((parent.generation for parent in parents), default=-1)
-        relatives = next((at for at, member in enumerate(self.members) if parents and member is parents[0]), slot)
-        self.members[slot] = Member(self.next_id, genome, tuple(parent.id for parent in parents), generation)
+    def _install(self, slot: int, genome: Genome, parents: Sequence[Member], relative: int) -> None:
+        """Put a new brain in a slot. It joins the species of the slot `relative` if it fits that."""
+        generation = max([parent.generation + 1 for parent in parents], default=0)
+        self.members[slot] = Member(self.next_id, genome, tuple([parent.id for parent in parents]), generation)
         self.next_id += 1
-        self.species[slot] = self.speciation.assign(genome, self.settings, int(self.species[relatives]))
+        self.species[slot] = self.speciation.assign(genome, self.settings, self.species.item(relative))
         self._born[slot] = self._clock
 
     def _regroup(self, standing: Fitness) -> None:
-        best_first = np.argsort(-standing, kind="stable")
+        best_first = (-standing).argsort(kind="stable")
         genomes = [self.members[slot].genome for slot in best_first.tolist()]
         self.species[best_first] = self.speciation.regroup(genomes, self.species[best_first].tolist(), self.settings)
         self._births_since_regrouping = 0
-
-
-def _shift_to_zero(fitness: Fitness) -> Fitness:
-    return fitness - fitness[fitness.argmin()]
-
-
-def _group_sizes(species: Ints) -> NDArray[np.intp]:
-    """Return the size of each entry's species."""
-    in_order = np.sort(species)
-    return in_order.searchsorted(species, "right") - in_order.searchsorted(species, "left")

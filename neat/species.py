@@ -8,6 +8,8 @@ from neat.alignment import distance
 from neat.genome import Genome
 from neat.settings import Settings
 
+_DISTANCES_KEPT_PER_GENOME = 20
+
 
 @dataclass
 class Speciation:
@@ -15,6 +17,8 @@ class Speciation:
     representatives: dict[int, Genome] = field(default_factory=dict)
     """The representative of each species by its id, oldest first."""
     next_id: int = 1
+    _known: dict[tuple[Genome, Genome], float] = field(default_factory=dict, repr=False, compare=False)
+    """Recent distances. Most genomes and representatives last from one regrouping to the next."""
 
     @classmethod
     def fitted(cls, genomes: Sequence[Genome], settings: Settings) -> tuple[Self, list[int]]:
@@ -44,6 +48,8 @@ class Speciation:
         A genome that still fits its `present` species stays in it, so that species last. Those that have grown alike
         merge into the oldest of them.
         """
+        if len(self._known) > _DISTANCES_KEPT_PER_GENOME * len(best_first):
+            self._known.clear()
         surplus = len(self.representatives) - settings.target_species
         if surplus:
             step = settings.threshold_step if surplus > 0 else -settings.threshold_step
@@ -59,4 +65,7 @@ class Speciation:
         return assigned
 
     def _fits(self, genome: Genome, species: int, settings: Settings) -> bool:
-        return distance(genome, self.representatives[species], settings) < self.threshold
+        pair = genome, self.representatives[species]
+        if (known := self._known.get(pair)) is None:
+            known = self._known[pair] = distance(*pair, settings)
+        return known < self.threshold

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.play.warm_up import WARM_UP_STEPS
+from game.play.warm_up import COMMON_STEPS, RARE_STEPS
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_kernels():
-    for step in WARM_UP_STEPS:
+    for step in (*COMMON_STEPS, *RARE_STEPS):
         step()
 
 

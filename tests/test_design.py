@@ -17,6 +17,7 @@ from game.sim.field_environment import FieldEnvironment
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import Ending
 from neat import NetworkBank
+from neat.genome import Topology
 from tests.helpers import level, run
 
 GAME = Path(__file__).parents[1] / "game"
@@ -81,6 +82,8 @@ def arrays_in(value):
     """The bytes of every array that a frame holds."""
     if isinstance(value, np.ndarray):
         return [value.tobytes()]
+    if isinstance(value, Topology):  # it never changes, but its caches fill
+        return []
     if is_dataclass(value) or isinstance(value, NetworkBank):
         value = [part for name, part in vars(value).items() if name not in ("_steps", "_sources", "_weights")]
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple | list) else ()

@@ -1,5 +1,8 @@
 """The command line. The simulation is imported only when a command runs, so that `--help` is quick."""
 
+import atexit
+import gc
+import math
 import os
 import sys
 from pathlib import Path
@@ -24,6 +27,7 @@ class _Commands(TyperGroup):
 
 app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
+_DEFAULT_GAME_SECONDS = 600
 _LEVEL_HELP = "A level file, or the name of a shipped or saved one."
 _TEAM_HELP = "A team file, or the name of a stock or saved one."
 _LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=_LEVEL_HELP)]
@@ -68,7 +72,13 @@ def train(
     level: _LevelName,
     team: Annotated[str | None, typer.Option(metavar="TEAM", help=f"The team to train on. {_TEAM_HELP}")] = None,
     seed: _Seed = 0,
-    seconds: Annotated[float, typer.Option(min=0, metavar="GAME_S", help="How long to train, in game time.")] = 600,
+    seconds: Annotated[
+        float | None,
+        typer.Option(min=0, metavar="GAME_S", help="How long to train, in game time. 600, unless --minutes is given."),
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(min=0, metavar="WALL_MIN", help="How long to train, in real time.")
+    ] = None,
     until_passed: Annotated[bool, typer.Option("--until-passed", help="Stop early once the goal is met.")] = False,
     robots: Annotated[int | None, _count("The team's size. A new team has 50.", least=10, most=500)] = None,
     out: Annotated[Path | None, _output_file("Where to save the team. Otherwise it joins your library.")] = None,
@@ -86,10 +96,14 @@ def train(
     as_json: _AsJson = False,
 ) -> None:
     """Train a team on a level. Ctrl-C stops early and keeps the team."""
-    _check_finite(seconds, "--seconds")
+    _check_finite(seconds or 0, "--seconds")
+    _check_finite(minutes or 0, "--minutes")
     from game.cli import train as command
 
-    command.run(level, team, seed, seconds, until_passed, robots, out, brain, teach or [], predictor, opennero, as_json)
+    if seconds is None:
+        seconds = _DEFAULT_GAME_SECONDS if minutes is None else math.inf
+    limits = command.Limits(seconds, math.inf if minutes is None else 60 * minutes, until_passed)
+    command.run(level, team, seed, limits, robots, out, brain, teach or [], predictor, opennero, as_json)
 
 
 @app.command()
@@ -199,6 +213,9 @@ def campaign(
 
 
 def main() -> None:
+    # Importing and compiling make a great many objects that last. By default, collecting would walk them over and over.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="neurosquad")
     except GameError as error:

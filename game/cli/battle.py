@@ -1,9 +1,9 @@
 """`neurosquad battle`."""
 
+from functools import partial
 from pathlib import Path
-from time import perf_counter
 
-from game.cli.common import load_team, mention_replaced, progress_bar, report
+from game.cli.common import load_team, mention_replaced, progress_bar, report, stopwatch
 from game.files.library import LEVELS, REPLAYS
 from game.model.outcome import SIDES
 from game.play.matches.battle import DEFAULT_ARENA, Battle, read_arena
@@ -17,13 +17,14 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
         REPLAYS.check_destination(replay)
     with progress_bar("Fighting") as show:
         battle = Battle(arena, *teams, seed)
-        recorder, started = BattleRecorder(battle), perf_counter()
-        step = recorder.run_frame if replay else battle.advance
-        while not battle.outcome:
-            step()
-            if battle.world.ticks % (5 * TICKS_PER_SECOND) == 0:
-                show(battle.world.ticks / battle.tick_limit, "{:.0f} v {:.0f}".format(*battle.survivors))
-        wall_seconds = perf_counter() - started
+        recorder = BattleRecorder(battle)
+        step = recorder.run_frame if replay else partial(battle.advance, TICKS_PER_SECOND)
+        with stopwatch() as elapsed:
+            while not battle.outcome:
+                step()
+                if battle.world.ticks % (5 * TICKS_PER_SECOND) == 0:
+                    show(battle.world.ticks / battle.clock["tick_limit"], "{:.0f} v {:.0f}".format(*battle.survivors))
+            wall_seconds = elapsed()
         show(1, "")
     if replay:
         mention_replaced(replay, REPLAYS.save(replay, recorder.finish()))

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
+from time import perf_counter
 
+from numba.core.event import TimingListener, install_listener
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
@@ -17,7 +19,6 @@ from game.files.library import LEVELS, TEAMS, add_team
 from game.model.team import Team
 from game.play.league.entrants import Entrant, read_entry
 from game.play.league.entries import list_entries
-from game.play.warm_up import WARM_UP_STEPS
 from game.text import printable
 
 
@@ -29,9 +30,15 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
     columns = TextColumn(title), BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), status
     with Progress(*columns, console=console, transient=console.is_terminal, refresh_per_second=5) as bar:
         task = bar.add_task("", total=1, status="compiling, on the first run only")
-        for step in WARM_UP_STEPS:
-            step()
         yield lambda share, message: bar.update(task, completed=share, status=message)
+
+
+@contextmanager
+def stopwatch() -> Iterator[Callable[[], float]]:
+    """Yield a function that returns the seconds so far, without those spent on compiling or loading kernels."""
+    with install_listener("numba:compiler_lock", compiling := TimingListener()):
+        started = perf_counter()
+        yield lambda: perf_counter() - started - (compiling.duration if compiling.done else 0)
 
 
 @contextmanager

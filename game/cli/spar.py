@@ -23,6 +23,7 @@ from game.files.library import LEVELS
 from game.play.league.fixtures import usable_cores
 from game.play.league.sparring import Sparring, blank_sparring_team
 from game.play.matches.battle import DEFAULT_ARENA, read_arena
+from game.play.warm_up import warm_up_battles
 from game.text import printable
 
 
@@ -47,6 +48,7 @@ def run(
     sparring, checkpoint = Sparring(arena, team, opponents, seed), Checkpoint(out)
 
     with progress_bar("Sparring") as show, stop_requests() as stop, rescuing(sparring.team, out):
+        warm_up_battles()  # or the first run would spend its minutes on compiling
         started = perf_counter()
         with closing(sparring.run_and_save(checkpoint, jobs or usable_cores())) as fought:
             for _ in fought:

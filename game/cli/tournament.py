@@ -17,6 +17,7 @@ from game.play.league.cluster import play_on_cluster
 from game.play.league.fixtures import play_here, play_in_processes, usable_cores
 from game.play.league.tournament import Runner, Tournament, check_size
 from game.play.matches.battle import DEFAULT_ARENA, read_arena
+from game.play.warm_up import warm_up_battles
 
 
 def run(
@@ -47,6 +48,7 @@ def run(
         remark(f"Resuming: {resumed} of {total} matches were already played.")
 
     with progress_bar("Playing") as show, stop_requests() as stop:
+        warm_up_battles()  # or each worker would compile the same kernels
         started = perf_counter()
         for _ in tournament.play(_runner(jobs or usable_cores(), scheduler, stop)):
             show(len(tournament.outcomes) / total, f"{len(tournament.outcomes)} of {total}")

@@ -4,9 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
-from time import perf_counter
+from typing import NamedTuple
 
-from game.cli.common import check_team_destination, load_team, progress_bar, remark, report, rescuing, stop_requests
+from game.cli.common import (
+    check_team_destination,
+    load_team,
+    progress_bar,
+    remark,
+    report,
+    rescuing,
+    stop_requests,
+    stopwatch,
+)
 from game.errors import FileError, UsageError
 from game.files.checkpoint import Checkpoint
 from game.files.library import LEVELS, RECORDINGS, TEAMS, squad_teams
@@ -21,12 +30,19 @@ from game.sim.state import TICKS_PER_SECOND
 from game.text import printable
 
 
+class Limits(NamedTuple):
+    """Training stops at the first of these that it reaches."""
+
+    game_seconds: float
+    wall_seconds: float
+    until_passed: bool
+
+
 def run(
     level_name: str,
     team_name: str | None,
     seed: int,
-    seconds: float,
-    until_passed: bool,
+    limits: Limits,
     robots: int | None,
     out: Path | None,
     brain_kind: str | None,
@@ -38,7 +54,7 @@ def run(
     level_path = LEVELS.locate(level_name)
     level, preset = LEVELS.read(level_path), OPENNERO if like_opennero else DEFAULT
     has_goal = any(task.goal for task in level.tasks)
-    if until_passed and not has_goal:
+    if limits.until_passed and not has_goal:
         raise FileError(level_path, "has no goal, so --until-passed has nothing to wait for")
     if team_name:
         team = load_team(team_name)
@@ -59,16 +75,15 @@ def run(
     for hint in hints(level, team.senses, team.brain_kind, bool(recording)):
         remark(f"Hint: {hint}")
 
-    with progress_bar("Training") as show, stop_requests() as stop:
+    with progress_bar("Training") as show:
         training = TrainingSession(level, team, seed, preset.settings, squad_teams(level))
-        with rescuing(training.team, out):
-            started = perf_counter()
+        with stop_requests() as stop, rescuing(training.team, out), stopwatch() as elapsed:
             if recording:
                 training.submit(commands.SetRecording(recording))
                 training.submit(commands.Teach())
             training.submit(commands.SetLearner("predictor" if evolve_predictor else DEFAULT_LEARNER))
-            _train(training, round(seconds * TICKS_PER_SECOND), until_passed, stop, checkpoint, show)
-            wall_seconds = perf_counter() - started
+            _train(training, limits, elapsed, stop, checkpoint, show)
+            wall_seconds = elapsed()
             saved_to = checkpoint.save(training.team())
     remark(*checkpoint.remarks)
     frame, series = training.frame(), training.learner.series()
@@ -103,21 +118,21 @@ def run(
 
 def _train(
     training: TrainingSession,
-    last_tick: int,
-    until_passed: bool,
+    limits: Limits,
+    elapsed: Callable[[], float],
     stop: Event,
     checkpoint: Checkpoint,
     show: Callable[[float, str], None],
 ) -> None:
-    for tick in range(last_tick):
-        training.advance()
-        if (until_passed and training.goals.passed_at is not None) or stop.is_set():
+    last_tick = round(min(limits.game_seconds * TICKS_PER_SECOND, 2**62))
+    while training.ticks < last_tick and elapsed() < limits.wall_seconds:
+        training.advance(min(TICKS_PER_SECOND, last_tick - training.ticks), limits.until_passed)
+        if stop.is_set() or (limits.until_passed and training.goals.passed_at is not None):
             break
-        if tick % TICKS_PER_SECOND == 0:
-            checkpoint.save_if_due(training.team)
-            if checkpoint.was_deleted:
-                break
-        if tick % (10 * TICKS_PER_SECOND) == 0:
+        checkpoint.save_if_due(training.team)
+        if checkpoint.was_deleted:
+            break
+        if training.ticks % (10 * TICKS_PER_SECOND) == 0:
             text = f"goal {training.goals.share:.0%}" if training.goals.exists else f"{training.births} births"
-            show(tick / last_tick, text)
+            show(max(training.ticks / last_tick, elapsed() / limits.wall_seconds), text)
     show(1, "")

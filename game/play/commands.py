@@ -18,7 +18,7 @@ COMMANDS: dict[str, type] = {}
 
 @dataclass_transform(frozen_default=True)
 def command(kind: type[_Class]) -> type[_Class]:
-    COMMANDS[kind.__name__] = dataclass(kind, frozen=True, config=ConfigDict(extra="forbid"))
+    COMMANDS[kind.__name__] = dataclass(kind, frozen=True, config=ConfigDict(extra="forbid", defer_build=True))
     return kind
 
 

@@ -9,6 +9,7 @@ from game.model.team import Lineup, SquadTeams, squad_controllers
 from game.sim.controller import Controller
 from game.sim.environment import Life
 from game.sim.field_environment import FieldEnvironment
+from game.sim.pipeline import Pipeline
 
 ControllerFactory = Callable[[int, Task], Controller]
 """Makes the blue team's controller for a task, given the task's index."""
@@ -37,18 +38,23 @@ class TaskScheduler:
         self.tasks_open = min(tasks_open, len(level.tasks))
         """The number of tasks that are played. In a course, the later ones open one at a time."""
         self.task_of = [slot % self.tasks_open for slot in range(len(self.environments[0].lives))]
+        self._parts: list[Pipeline] = []
         self._withdraw_absentees()
 
     def tick(self) -> list[Life]:
-        """Return the lives that ended. Those brains have already begun their next."""
-        lives: list[Life] = []
-        for environment in self.environments[: self.tasks_open]:
-            actions = environment.world.blue_controls
-            environment.controller.act(environment.observe(), actions)
-            lives += environment.step(actions)[1]
+        return self.run(1)[1]
+
+    def run(self, ticks: int) -> tuple[int, list[Life]]:
+        """Run up to so many ticks. Return how many, and the lives that ended in the last. Those start again."""
+        environments, lives = self.environments[: self.tasks_open], []
+        if (parts := [environment.whole_tick for environment in environments]) != self._parts:
+            self._parts, self._whole_tick = parts, Pipeline(step for part in parts for step in part.steps)
+        ticks = self._whole_tick.run(ticks)
+        for environment in environments:
+            lives += environment.ended_lives()
         for life in lives:
             self.start_life(life.slot, (life.task + 1) % self.tasks_open)
-        return lives
+        return ticks, lives
 
     @property
     def usual_round_ticks(self) -> float:

@@ -32,10 +32,6 @@ class LoggedSession(Session[_Logged, _Frame]):
         self._apply(command)
         self.log.append((self.ticks, command))
 
-    def advance(self, ticks: int = 1) -> None:
-        for _ in range(ticks):
-            self._tick()
-
     def replay(self, log: Iterable[tuple[int, _Logged]], ticks: int) -> None:
         """Submit each command at its tick, and go on until `ticks`."""
         for tick, command in log:
@@ -45,6 +41,3 @@ class LoggedSession(Session[_Logged, _Frame]):
 
     def _apply(self, command: _Logged) -> None:
         raise RefusedError("this cannot be changed")
-
-    def _tick(self) -> None:
-        raise NotImplementedError

@@ -35,9 +35,9 @@ def _train_against(*enemies: Enemy) -> None:
     _train(1, enemies=enemies)
 
 
-def _fight() -> None:
+def warm_up_battles() -> None:
     battle = Battle(_level(), _team(), _team(), seed=0)
-    battle.ring = 10.0
+    battle.clock["ring"] = 10.0
     battle.advance()
 
 
@@ -61,7 +61,7 @@ def _find_a_way() -> None:
 
 
 _AT = 300, 300
-WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
+COMMON_STEPS: tuple[Callable[[], object], ...] = (
     _team,
     _level,
     partial(_train, 0),
@@ -69,11 +69,13 @@ WARM_UP_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train, 50),
     partial(_train_against, Dummy(at=_AT)),
     partial(_train_against, *(kind.model_validate({"at": _AT}) for kind in ENEMY_KINDS.values() if kind.script)),
-    _fight,
+    warm_up_battles,
+    _find_a_way,
+)
+RARE_STEPS: tuple[Callable[[], object], ...] = (
     _use_every_sense,
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
     partial(_train, 1, red_spawn=None, bouts={"escape": 1}),
     _race,
-    _find_a_way,
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

@@ -1,6 +1,7 @@
 """Bouts: each brain drives a small squad, in a copy of the field that it has to itself."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, Self
 
 from pydantic import model_validator
@@ -8,6 +9,7 @@ from pydantic import model_validator
 from game.sim.definition import Definition, setting
 from game.sim.enemies import Squad
 from game.sim.jit import kernel, stage
+from game.sim.pipeline import Step, stop_when
 from game.sim.rule_set import Pose, RuleSet
 from game.sim.state import Ending, Records, Scene
 from game.sim.task import BaseTask
@@ -69,8 +71,8 @@ class BoutRules(RuleSet[World]):
         """Return a robot's start. On a ring, a squad is evenly spaced. Elsewhere a robot avoids only its own squad."""
         if world.layout.spawn.shape == "ring":
             return world.pose_on_ring(unit, unit / self._robots + world.rng.random() / 36)
-        squad = world.scene.bodies[unit - unit % self._robots :][: self._robots]
-        return *world.free_place(unit, squad), world.rng.random() * math.tau
+        first = unit - unit % self._robots
+        return *world.free_place(unit, range(first, first + self._robots)), world.rng.random() * math.tau
 
     def brings_back(self, world: World, enemy: int) -> bool:
         """Send everyone back to the start when a bout's last enemy is destroyed. The robots keep their damage."""
@@ -83,8 +85,9 @@ class BoutRules(RuleSet[World]):
                     world.send_to_start(unit)
         return True
 
-    def end_lives(self, world: World, lives: Records) -> int:
-        return _end_on_escape(world.scene, lives, self._robots, self._escape) if self._escape else 0
+    def end_lives(self, world: World, lives: Records) -> Iterator[Step]:
+        if self._escape:
+            yield stop_when(_end_on_escape.bind(world.scene, lives, self._robots, self._escape))
 
 
 @stage

@@ -1,10 +1,13 @@
 """Rule sets that measure how much like a recording each robot moves, from 0 to 1."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from game.sim.controllers import Brains
 from game.sim.jit import stage
 from game.sim.objectives import objective
+from game.sim.pipeline import Step
 from game.sim.rule_set import RuleSet
 from game.sim.state import ACTIONS, Floats, Scene
 from game.sim.world import World
@@ -24,9 +27,9 @@ class ActionImitation(Imitation):
     def __init__(self, model: Genome, senses: tuple[str, ...], robots: int) -> None:
         self._models, self._choices = Brains([model] * robots, senses), np.zeros((robots, len(ACTIONS)))
 
-    def after_tick(self, world: World) -> None:
-        self._models.act(world.blue_readings, self._choices)
-        _compare(world.scene, world.controls, self._choices, self.state)
+    def after_tick(self, world: World) -> Iterator[Step]:
+        yield self._models.step_for(world.blue_readings, self._choices)
+        yield _compare.bind(world.scene, world.controls, self._choices, self.state)
 
 
 @stage

@@ -1,6 +1,6 @@
 """Senses that arrive late, blurred or not at all, and the predictor that a team can evolve to make up for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -11,6 +11,8 @@ from game.sim.definition import Definition, Point, setting
 from game.sim.enemies import Rows
 from game.sim.jit import kernel, stage
 from game.sim.pieces import Piece
+from game.sim.pipeline import Step
+from game.sim.placement import random_fill
 from game.sim.rule_set import RuleSet
 from game.sim.senses import INPUTS, SENSES, inputs_of, mirror_of
 from game.sim.state import ACTIONS, TICK, Floats, Ints, Mask, Records, record
@@ -102,7 +104,7 @@ class SensorJamming(RuleSet[World]):
     def __init__(self, everywhere: Jamming | None, jammers: Sequence[Jammer]) -> None:
         zones = [(everywhere or Jamming(), 0, 0, np.inf), *((each, *each.at, each.radius) for each in jammers)]
         self._zones = np.array([(*place, *_chances(zone), zone.noise, zone.delay) for zone, *place in zones], _ZONE)
-        self._jammers, self._is_noisy, self._ticks = jammers, self._zones["noise"].any(), 0
+        self._jammers, self._is_noisy, self._clock = jammers, self._zones["noise"].any(), np.zeros(1, np.int64)
 
     def attach(self, world: World, earlier: Self | None) -> None:
         units, self._columns = len(world.controls), _columns_of([*filter(world.groups_sensing, SENSES)])
@@ -117,21 +119,23 @@ class SensorJamming(RuleSet[World]):
                 columns = _columns_of(group.controller.senses)
                 columns[~np.isin(columns, self._columns)] = -1  # with nothing to sense, there is nothing to correct
                 corrections = np.zeros((group.size, len(columns)))
-                self._predictors.append((group.controller.predictors, group.rows, columns, corrections))
+                self._predictors.append((group.controller, group.rows, columns, corrections))
         if earlier:
             self._continue_from(earlier, *world.roster.kept_rows())
 
-    def after_sensing(self, world: World) -> None:
-        world.rng.random(out=self._uniforms)
-        if self._is_noisy:
+    def after_sensing(self, world: World) -> Iterator[Step]:
+        def draw_noise() -> None:
             world.rng.standard_normal(out=self._noise)
-        conditions, past = (self._zones, self._uniforms, self._noise), (self._columns, self._history, self._ticks)
+
+        yield random_fill(world.rng, self._uniforms)
+        if self._is_noisy:
+            yield draw_noise
+        conditions, past = (self._zones, self._uniforms, self._noise), (self._columns, self._history, self._clock)
         signals = world.sensed, world.controls, self._predictor_inputs, self._received
-        _jam(world.scene.bodies, self.state, *conditions, *past, *signals)
-        self._ticks += 1
-        for bank, rows, columns, corrections in self._predictors:
-            bank.step(self._predictor_inputs[rows], corrections)
-            _correct(self.state[rows], columns, corrections, self._received[rows])
+        yield _jam.bind(world.scene.bodies, self.state, *conditions, *past, *signals)
+        for brains, rows, columns, corrections in self._predictors:
+            yield brains.bind(brains.predictors, self._predictor_inputs[rows], corrections)
+            yield _correct.bind(self.state[rows], columns, corrections, self._received[rows])
 
     def snapshot(self) -> tuple[Sequence[Jammer], Mask]:
         """Return the jammers, and whether each unit is blacked out."""
@@ -144,7 +148,7 @@ class SensorJamming(RuleSet[World]):
         kept = earlier._history[np.ix_(ticks, old_rows, np.append(old_columns, actions))]
         self._history[np.ix_(ticks, rows, np.append(columns, actions))] = kept
         self._received[np.ix_(rows, self._columns)] = earlier._received[np.ix_(old_rows, self._columns)]
-        self.state[rows], self._ticks = earlier.state[old_rows], earlier._ticks
+        self.state[rows], self._clock = earlier.state[old_rows], earlier._clock
 
 
 def _columns_of(senses: Sequence[str]) -> Ints:
@@ -177,13 +181,14 @@ def _jam(
     noises: Floats,
     columns: Ints,
     history: Floats,
-    tick: int,
+    clock: Ints,
     sensed: Floats,
     controls: Floats,
     features: Floats,
     received: Floats,
 ) -> None:
-    width = sensed.shape[1]
+    width, tick = sensed.shape[1], clock[0]
+    clock[0] += 1
     for unit, receiver in enumerate(receivers):
         body = bodies[unit]
         if not body["alive"]:

@@ -3,12 +3,13 @@
 import math
 from typing import Any, Literal
 
+import numpy as np
 from pydantic import Field, field_validator
 
 from game.sim.definition import Definition, setting
-from game.sim.geometry import in_frame
+from game.sim.geometry import direction_of, in_frame
 from game.sim.jit import kernel, stage
-from game.sim.state import DRIVE, STUN_TICKS, TICK, TURN, Floats, Records, to_ticks
+from game.sim.state import DRIVE, STUN_TICKS, TICK, TURN, Floats, Records, Scene, to_ticks
 
 _WALL_FRICTION_FACTOR = 0.85
 """The share of its speed that a car keeps in a tick against a wall. Otherwise walls would be the fastest line."""
@@ -85,7 +86,7 @@ class Chassis(Definition):
 
 @kernel
 def face(body: Any, heading: float) -> None:
-    body["heading"], body["ahead_x"], body["ahead_y"] = heading, math.cos(heading), math.sin(heading)
+    body["heading"], (body["ahead_x"], body["ahead_y"]) = heading, direction_of(heading)
 
 
 @kernel
@@ -96,8 +97,15 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
     body["x"], body["y"], body["vx"], body["vy"] = x, y, 0.0, 0.0
     body["last_x"], body["last_y"], body["last_heading"] = x, y, heading
     body["want_vx"], body["want_vy"] = 0.0, 0.0
-    body["alive"], body["stunned"], body["age"] = True, 0, 0
+    body["alive"], body["was_put"], body["stunned"], body["age"] = True, True, 0, 0
     body["scraping"] = body["held"] = False
+
+
+@stage
+def start_life(scene: Scene, unit: int, x: float, y: float, heading: float) -> None:
+    put(scene.bodies, unit, x, y, heading)
+    arms = scene.arms[unit]
+    arms["health"], arms["reloading"], arms["taken"], arms["dealt"] = arms["full_health"], 0, 0.0, 0.0
 
 
 @kernel
@@ -107,7 +115,7 @@ def _drive_on_wheels(body: Any, throttle: float, steering: float) -> None:
     forward, _ = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
     authority = min(max(forward / _FULL_STEERING_SPEED, -1.0), 1.0)
     heading = body["heading"] + steering * body["turn_rate"] * TICK * authority
-    face(body, heading - math.tau * round(heading / math.tau))
+    face(body, heading - math.tau * np.rint(heading / math.tau))
     forward, left = in_frame(vx, vy, body["ahead_x"], body["ahead_y"])
     hold = body["grip"] * TICK
     if throttle * forward < 0:
@@ -137,6 +145,6 @@ def act(bodies: Records, controls: Floats) -> None:
         speed = 0.0
         if body["alive"]:
             heading = body["heading"] + controls[unit, TURN] * body["turn_rate"] * TICK
-            face(body, heading - math.tau * round(heading / math.tau))
+            face(body, heading - math.tau * np.rint(heading / math.tau))
             speed = drive * (body["speed"] if drive > 0 else body["reverse_speed"])
         body["want_vx"], body["want_vy"] = speed * body["ahead_x"], speed * body["ahead_y"]

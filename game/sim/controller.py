@@ -1,8 +1,10 @@
 """The Controller role: whatever turns readings into actions."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
+from game.sim.pipeline import Step
 from game.sim.state import Floats
 
 
@@ -16,6 +18,10 @@ class Controller(Protocol):
     def act(self, readings: Floats, actions: Floats) -> None:
         """Fill in the actions for this tick."""
         return
+
+    def step_for(self, readings: Floats, actions: Floats) -> Step:
+        """Return `act` on these arrays as a step of the tick. A compiled step spares the tick a visit to Python."""
+        return partial(self.act, readings, actions)
 
     def reset(self, row: int) -> None:
         """Clear the memory of a body that starts a new life."""

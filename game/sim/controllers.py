@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from weakref import WeakKeyDictionary
 
 from game.sim.controller import Controller
 from game.sim.enemies import Rows, Script
+from game.sim.jit import Call, stage
+from game.sim.pipeline import Step
 from game.sim.senses import INPUTS, robot_interface
 from game.sim.state import ACTIONS, Floats, Scene
 from neat import Genome, NetworkBank
+from neat.network import step_networks
+
+_step_networks = stage(step_networks)
 
 
 class Brains(Controller):
@@ -18,11 +23,21 @@ class Brains(Controller):
         self.size, self.senses, self._robots_per_brain = len(genomes) * robots_per_brain, senses, robots_per_brain
         inputs, outputs, _ = robot_interface(senses)
         self.networks = NetworkBank(inputs, outputs, self.size, table=INPUTS)
+        self._calls: WeakKeyDictionary[Call, tuple[NetworkBank, Floats, Floats]] = WeakKeyDictionary()
         for slot, genome in enumerate(genomes):
             self.load(slot, genome)
 
     def act(self, readings: Floats, actions: Floats) -> None:
         self.networks.step(readings, actions)
+
+    def step_for(self, readings: Floats, actions: Floats) -> Step:
+        return self.bind(self.networks, readings, actions)
+
+    def bind(self, networks: NetworkBank, inputs: Floats, outputs: Floats) -> Call:
+        """Return a call that steps some networks, and that `load` keeps up to date."""
+        call = _step_networks.bind(inputs, outputs, *networks.arrays)
+        self._calls[call] = networks, inputs, outputs
+        return call
 
     def reset(self, row: int) -> None:
         self.networks.reset(row)
@@ -35,10 +50,14 @@ class Brains(Controller):
 
     def load(self, slot: int, genome: Genome, awake: bool = True, networks: NetworkBank | None = None) -> None:
         networks = networks or self.networks
+        arrays = networks.arrays
         for row in self.rows_of(slot):
             networks.load(row, genome)
             if not awake:
                 networks.sleep(row)
+        if networks.arrays is not arrays:  # they have grown
+            for call, (own, inputs, outputs) in self._calls.items():
+                call.rebind(inputs, outputs, *own.arrays)
 
 
 @dataclass
@@ -53,10 +72,13 @@ class Scripted(Controller):
     """Runs one script for all enemies of its kind. They are scattered, so it is given the whole field's rows."""
 
     def __init__(self, script: Script, scene: Scene, rows: Rows, orders: Floats) -> None:
-        self.size, self._run = len(rows), partial(script, scene, rows, orders)
+        self.size, self._script, self._arguments = len(rows), script, (scene, rows, orders)
 
     def act(self, readings: Floats, actions: Floats) -> None:
-        self._run(actions)
+        self._script(*self._arguments, actions)
+
+    def step_for(self, readings: Floats, actions: Floats) -> Step:
+        return self._script.bind(*self._arguments, actions)
 
 
 @dataclass

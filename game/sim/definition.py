@@ -97,7 +97,11 @@ def setting(default: Any, low: float, high: float, description: str, unit: str =
 
 class Definition(BaseModel):
     model_config = ConfigDict(
-        frozen=True, extra="forbid", allow_inf_nan=False, validate_by_name=True, serialize_by_alias=True
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        validate_by_name=True,
+        serialize_by_alias=True,
     )
 
     @model_validator(mode="before")

@@ -4,7 +4,6 @@ A script is given the rows of all enemies of its kind, and for each its `orders`
 """
 
 import math
-from collections.abc import Callable
 from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
@@ -12,12 +11,12 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from game.sim.chassis import Chassis, Gun
 from game.sim.definition import Point, setting
 from game.sim.geometry import seen_from
-from game.sim.jit import kernel, stage
+from game.sim.jit import Stage, kernel, stage
 from game.sim.pieces import Piece, Roaming
 from game.sim.state import DRIVE, FIRE, NOBODY, TICK, TURN, Floats, Ints, Scene
 
 Rows = Ints
-Script = Callable[[Scene, Rows, Floats, Floats], None]
+Script = Stage[[Scene, Rows, Floats, Floats]]
 
 _ANCHORED = 1e9
 _HEAVY = 40.0  # enough that a crowd of trainees cannot hold it back

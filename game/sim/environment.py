@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
+from game.sim.pipeline import Pipeline
 from game.sim.senses import Interface
 from game.sim.state import Ending, Floats
 
@@ -32,6 +33,13 @@ class Environment(Protocol):
 
         The caller then resets or withdraws each slot whose life has ended.
         """
+
+    @property
+    def whole_tick(self) -> Pipeline:
+        """A tick in which the environment's own controller acts. A run of it stops when a life ends."""
+
+    def ended_lives(self) -> list[Life]:
+        """Return the lives that ended in the last tick."""
 
     def reset(self, slot: int) -> None:
         """Start a new life in a slot."""

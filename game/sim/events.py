@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from game.sim.jit import kernel
+from game.sim.jit import kernel, stage
 from game.sim.state import Ints, Records, record
 
 EVENT = record("x y to_x to_y", ints="tick kind unit other")
@@ -55,3 +55,9 @@ def report(
     event["tick"], event["kind"], event["unit"], event["other"] = tick, kind, unit, other
     event["x"], event["y"], event["to_x"], event["to_y"] = x, y, to_x, to_y
     log.total[0] += 1
+
+
+@stage
+def report_at_unit(log: EventLog, bodies: Records, clock: Ints, kind: int, unit: int, other: int) -> None:
+    x, y = bodies[unit]["x"], bodies[unit]["y"]
+    report(log, clock[0], kind, unit, other, x, y, x, y)

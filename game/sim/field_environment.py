@@ -13,19 +13,21 @@ from game.sim.events import Event
 from game.sim.geometry import is_in_sight
 from game.sim.jit import kernel, stage
 from game.sim.objectives import OBJECTIVES
+from game.sim.pipeline import Pipeline, stop_when
 from game.sim.roster import SquadControllers
 from game.sim.rule_set import RuleSet
 from game.sim.senses import Requirement, robot_interface
-from game.sim.state import LIFE, Ending, Floats, Records, Scene, to_ticks
+from game.sim.state import LIFE, Ending, Floats, Ints, Mask, Records, Scene, to_ticks
 from game.sim.task import BaseTask
 from game.sim.world import World
 
 _LIVES_AVERAGED = 25
 _TIME_OUT, _DESTROYED = int(Ending.TIME_OUT), int(Ending.DESTROYED)
+_ENDINGS = tuple(Ending)
 
 
 class FieldEnvironment(Environment):
-    """The caller runs `controller`. The environment only resets it, and computes the senses that it reads."""
+    """With `observe` and `step`, the caller runs `controller`. It is still reset here, and its senses are computed."""
 
     interface = robot_interface()
 
@@ -40,52 +42,50 @@ class FieldEnvironment(Environment):
         self.world, self.controller, self._index = World(task, rng, [controller], squads), controller, index
         slots = controller.size // task.robots_per_brain
         self.lives = np.zeros(slots, LIFE)
-        self._totals, self._tick_scores = np.zeros((2, slots, len(OBJECTIVES)))
-        self._gains = np.zeros((len(OBJECTIVES), controller.size))
-        spans = np.array([objective.averaged_over for objective in OBJECTIVES.values()])
-        self._is_over_lifetime = (spans == "lifetime") | ((spans == "task") & task.scores_whole_lifetime)
-        self._is_total = spans == "nothing"
+        self._ages, self._endings = self.lives["ticks"], self.lives["ending"]
+        self._gains, self._tick_scores, self._totals = np.zeros((3, len(OBJECTIVES), controller.size))
+        self._counts = np.zeros(controller.size, bool)
+        """Whether each robot's gains count in this tick."""
+        self._scores, self._squad = np.zeros((slots, len(OBJECTIVES))), task.robots_per_brain
+        self._clear_life = _clear_life.bind(self.lives, self._totals, 0, 0)
         self.usual_life_ticks = float(to_ticks(task.first_life_seconds or task.lifetime))
         self._follow(task)
         for slot in range(slots):
-            self._clear_life(slot, running=True)
+            self._clear_life(slot, True)
 
     def observe(self) -> Floats:
-        self.world.begin_tick()
+        self.world.half_ticks[0].run()
         return self.world.blue_readings
 
     def step(self, actions: Floats) -> tuple[Floats, list[Life]]:
-        world, lives = self.world, self.lives
-        if actions is not world.blue_controls:
-            world.blue_controls[:] = actions
-        world.finish_tick()
-        for score, state, gains in self._scorers:
-            score(state, gains)
-        scores = self._gains, self._tick_scores, self._totals
-        ended = _advance_lives(world.scene, lives, *scores, self.lifetime_ticks, self._within)
-        for rules in world.rules:
-            ended += rules.end_lives(world, lives)
-        return self._tick_scores, [*map(self._end_life, lives["ending"].nonzero()[0].tolist())] if ended else []
+        self.world.blue_controls[:] = actions
+        self.world.half_ticks[1].run()
+        return self._tick_scores.T.reshape(len(self.lives), self._squad, -1).sum(axis=1), self.ended_lives()
+
+    @property
+    def whole_tick(self) -> Pipeline:
+        return self.world.whole_tick
+
+    def ended_lives(self) -> list[Life]:
+        return [*map(self._end_life, self._endings.nonzero()[0].tolist())]
 
     def reset(self, slot: int) -> None:
         for unit in self._units_of(slot):
             self.world.respawn(unit)
-        self._clear_life(slot, running=True)
+        self._clear_life(slot, True)
 
     def withdraw(self, slot: int) -> None:
         for unit in self._units_of(slot):
             self.world.withdraw(unit)
-        self._clear_life(slot, running=False)
+        self._clear_life(slot, False)
 
     def robots_of(self, slot: int) -> range:
-        return range(slot * self.task.robots_per_brain, (slot + 1) * self.task.robots_per_brain)
+        return range(slot * self._squad, (slot + 1) * self._squad)
 
-    def scores(self, slot: int | slice) -> Floats:
-        """Return the life's score so far in each objective, per robot and tick, so that lives of any length compare."""
-        lived = np.maximum(self.lives["robot_ticks"][slot, None], 1)
-        ticks = np.where(self._is_over_lifetime, self.lifetime_ticks * self.task.robots_per_brain, lived)
-        ticks[..., self._is_total] = 1
-        return self._totals[slot] / ticks
+    def scores(self) -> Floats:
+        """Return each life's scores so far. They are per robot and tick, so that lives of any length compare."""
+        self._average(0, len(self.lives))
+        return self._scores.copy()
 
     def meets_goal(self, slot: int) -> bool:
         if not (goal := self.task.goal):
@@ -93,7 +93,7 @@ class FieldEnvironment(Environment):
         for rules in self.world.rules:
             if (is_met := rules.meets_goal(slot)) is not None:
                 return is_met
-        return bool(self.lives[slot][f"closest_{goal.reach}"] <= goal.within)
+        return bool(self._closest.item(slot) <= goal.within)
 
     def announce(self, event: Event, slot: int) -> None:
         for robot in self.robots_of(slot):
@@ -117,57 +117,91 @@ class FieldEnvironment(Environment):
         self.task, self.lifetime_ticks, self.lives_vary = task, to_ticks(task.lifetime), bool(task.first_life_seconds)
         self.usual_life_ticks = min(self.usual_life_ticks if self.lives_vary else np.inf, self.lifetime_ticks)
         self._within = float(task.goal.within if task.goal and task.goal.reach else 0)
+        self._closest = self.lives["closest_enemy" if task.goal and task.goal.reach == "enemy" else "closest_flag"]
+        self._is_copied = task.is_copied
+        self._average = _average.bind(self.lives, self._totals, self._spans_of(task), self._scores, 0, 0)
         states: dict[Requirement, object] = {rules.name: rules.state for rules in self.world.rules}
-        self._scorers = [
-            (objective.score, states.get(objective.needs, self.world.scene), gains)
+        scorers = [
+            objective.score.bind(states.get(objective.needs, self.world.scene), gains)
             for objective, gains in zip(OBJECTIVES.values(), self._gains, strict=True)
             if objective.needs in self.world.features
         ]
+        scores = self._counts, self._gains, self._tick_scores, self._totals
+        ageing = _advance_lives.bind(self.world.scene, self.lives, *scores, self.lifetime_ticks, self._within)
+        endings = (step for rules in self.world.rules for step in rules.end_lives(self.world, self.lives))
+        self.world.set_scoring([*scorers, stop_when(ageing), *endings])
+
+    def _spans_of(self, task: BaseTask) -> Ints:
+        """Return the robot ticks that each objective is averaged over, with 0 for those that were lived."""
+        lifetime = self.lifetime_ticks * self._squad
+        spans = {"life": 0, "nothing": 1, "lifetime": lifetime, "task": lifetime * task.scores_whole_lifetime}
+        return np.array([spans[objective.averaged_over] for objective in OBJECTIVES.values()])
 
     def _end_life(self, slot: int) -> Life:
-        life = self.lives[slot]
+        ticks, ending = self._ages.item(slot), _ENDINGS[self._endings.item(slot)]
         if self.lives_vary:
-            self.usual_life_ticks += (life["ticks"] - self.usual_life_ticks) / _LIVES_AVERAGED
-        return Life(slot, self._index, self.scores(slot), self.meets_goal(slot), life["ticks"], Ending(life["ending"]))
-
-    def _clear_life(self, slot: int, running: bool) -> None:
-        self._totals[slot] = 0
-        self.lives[slot] = math.inf, math.inf, 0, 0, 0, running
+            self.usual_life_ticks += (ticks - self.usual_life_ticks) / _LIVES_AVERAGED
+        self._average(slot, slot + 1)
+        return Life(slot, self._index, self._scores[slot].copy(), self.meets_goal(slot), ticks, ending)
 
     def _units_of(self, slot: int) -> Iterable[int]:
         """Return the units that start and end with a slot's life. In a copy of the field, those include the enemies."""
-        return chain(*self.world.roster.sides_of(slot)) if self.task.is_copied else self.robots_of(slot)
+        return chain(*self.world.roster.sides_of(slot)) if self._is_copied else self.robots_of(slot)
 
 
 @stage
 def _advance_lives(
-    scene: Scene, lives: Records, gains: Floats, scores: Floats, totals: Floats, lifetime_ticks: int, within: float
+    scene: Scene,
+    lives: Records,
+    counts: Mask,
+    gains: Floats,
+    scores: Floats,
+    totals: Floats,
+    lifetime_ticks: int,
+    within: float,
 ) -> int:
     """Move this tick's gains into each life's scores, and return how many lives have ended."""
-    ended, squad = 0, gains.shape[1] // len(lives)
+    ended, squad = 0, len(counts) // len(lives)
     for slot, life in enumerate(lives):
-        for objective in range(len(gains)):
-            scores[slot, objective] = 0.0
-        if not life["running"]:
-            continue
-        life["ticks"] += 1
         survivor = False
         for robot in range(slot * squad, (slot + 1) * squad):
             alive = scene.bodies[robot]["alive"]
             survivor |= alive
-            if alive or scene.arms[robot]["taken"] > 0:  # the tick of its death counts
+            counts[robot] = life["running"] and (alive or scene.arms[robot]["taken"] > 0)  # the tick of its death too
+            if counts[robot]:
                 life["robot_ticks"] += 1
                 _record_targets_reached(scene, robot, life, within)
-                for objective in range(len(gains)):
-                    scores[slot, objective] += gains[objective, robot]
-                    totals[slot, objective] += gains[objective, robot]
-        if not survivor or life["ticks"] >= lifetime_ticks:
+        life["ticks"] += life["running"]
+        if life["running"] and (not survivor or life["ticks"] >= lifetime_ticks):
             life["ending"] = _TIME_OUT if survivor else _DESTROYED
             ended += 1
     for objective in range(len(gains)):
-        for robot in range(gains.shape[1]):
-            gains[objective, robot] = 0.0
+        for robot in range(len(counts)):
+            gain, gains[objective, robot] = gains[objective, robot], 0.0
+            scores[objective, robot] = gain if counts[robot] else 0.0
+            totals[objective, robot] += scores[objective, robot]
     return ended
+
+
+@stage
+def _average(lives: Records, totals: Floats, spans: Ints, scores: Floats, first: int, end: int) -> None:
+    squad = totals.shape[1] // len(lives)
+    for slot in range(first, end):
+        for objective, span in enumerate(spans):
+            total = 0.0
+            for robot in range(slot * squad, (slot + 1) * squad):
+                total += totals[objective, robot]
+            scores[slot, objective] = total / (span or max(lives[slot]["robot_ticks"], 1))
+
+
+@stage
+def _clear_life(lives: Records, totals: Floats, slot: int, running: int) -> None:
+    life, squad = lives[slot], totals.shape[1] // len(lives)
+    life["closest_flag"] = life["closest_enemy"] = math.inf
+    life["ticks"], life["robot_ticks"], life["ending"], life["running"] = 0, 0, 0, running
+    for objective in range(len(totals)):
+        for robot in range(slot * squad, (slot + 1) * squad):
+            totals[objective, robot] = 0.0
 
 
 @kernel

@@ -3,12 +3,18 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from game.sim.jit import kernel
-from game.sim.state import Floats, Records
+from game.sim.state import NOBODY, POSE_X, POSE_Y, Floats, Records, Scene
 
 RAYS = {"left": 90, "ahead_left": 45, "ahead": 0, "ahead_right": -45, "right": -90}
 """The angle of each wall ray, in degrees to the left of the heading."""
 _RAY_DIRECTIONS = tuple((math.cos(math.radians(angle)), math.sin(math.radians(angle))) for angle in RAYS.values())
+
+UNRANKED = 0x7FF0 << 48
+"""The lowest rank of an infinite cost."""
+_INDEX_BITS = 0xFFFF
 
 
 @kernel
@@ -17,6 +23,21 @@ def set_barrier(barrier: Any, x: float, y: float, to_x: float, to_y: float, radi
     barrier["x"], barrier["y"], barrier["length"], barrier["radius"] = x, y, length, radius
     barrier["along_x"] = (to_x - x) / length if length > 0 else 1.0
     barrier["along_y"] = (to_y - y) / length if length > 0 else 0.0
+
+
+@kernel
+def direction_of(angle: float) -> tuple[float, float]:
+    """Return the cosine and the sine, to within 1e-14. The C library takes four times as long, mostly in branches."""
+    quarter = (angle - math.tau * np.rint(angle / math.tau)) / 4
+    cos = sin = 1.0
+    for power in (14, 12, 10, 8, 6, 4, 2):  # Taylor series
+        cos, sin = (
+            1 - cos * (quarter**2 * (1 / (power * (power - 1)))),
+            1 - sin * (quarter**2 * (1 / (power * (power + 1)))),
+        )
+    sin *= quarter
+    cos, sin = cos**2 - sin**2, 2 * cos * sin
+    return cos**2 - sin**2, 2 * cos * sin
 
 
 @kernel
@@ -29,6 +50,33 @@ def in_frame(x: float, y: float, ahead_x: float, ahead_y: float) -> tuple[float,
 def seen_from(body: Any, x: float, y: float) -> tuple[float, float]:
     """Return how far a point is ahead of a body, and how far to its left."""
     return in_frame(x - body["x"], y - body["y"], body["ahead_x"], body["ahead_y"])
+
+
+@kernel
+def enemy_places(scene: Scene, unit: int) -> tuple[Floats, Floats]:
+    """Return the x and the y of each of a unit's enemies. The dead ones are far away."""
+    start, end = scene.sights[unit]["enemies_start"], scene.sights[unit]["enemies_end"]
+    return scene.poses[POSE_X, start:end], scene.poses[POSE_Y, start:end]
+
+
+@kernel
+def rank(cost: float, index: int) -> int:
+    """Return an integer that sorts as a cost of 0 or more does, and that has an index in its last bits.
+
+    A loop finds the least of integers with vector instructions, which it may not do for floats.
+    """
+    return int(np.float64(cost).view(np.int64)) & ~_INDEX_BITS | index
+
+
+@kernel
+def cost_of(ranked: int) -> float:
+    return np.int64(ranked & ~_INDEX_BITS).view(np.float64)
+
+
+@kernel
+def unit_of(ranked: int, first: int) -> int:
+    """Return the unit that a rank belongs to, given the one with index 0."""
+    return NOBODY if ranked >= UNRANKED else first + (ranked & _INDEX_BITS)
 
 
 @kernel
@@ -108,8 +156,13 @@ def cast_rays(directions: Any, barriers: Records, body: Any, rays: Floats, lengt
     if not body["alive"]:
         return
     for barrier in barriers:
-        if is_within(barrier, body["x"], body["y"], length):
-            for ray, (ahead, left) in enumerate(directions):
+        if not is_within(barrier, body["x"], body["y"], length):
+            continue
+        half = barrier["length"] / 2
+        middle = seen_from(body, barrier["x"] + half * barrier["along_x"], barrier["y"] + half * barrier["along_y"])
+        for ray, (ahead, left) in enumerate(directions):
+            along, across = in_frame(middle[0], middle[1], ahead, left)
+            if max(abs(across), -along) <= half + barrier["radius"]:  # most rays miss the circle round a barrier
                 ray_x = ahead * body["ahead_x"] - left * body["ahead_y"]
                 ray_y = ahead * body["ahead_y"] + left * body["ahead_x"]
                 rays[ray] = max(rays[ray], 1 - ray_to_barrier(barrier, body["x"], body["y"], ray_x, ray_y) / length)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from game.sim.geometry import nearness
-from game.sim.jit import stage
+from game.sim.jit import Stage, stage
 from game.sim.layout import Layout
 from game.sim.senses import Requirement
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
@@ -33,7 +33,7 @@ class Objective:
     """A team with none of these cannot tell what it is being rewarded for."""
     averaged_over: Span
     bounds: Bounds
-    score: Scorer
+    score: Stage[[Any, Floats]]
 
 
 OBJECTIVES: dict[str, Objective] = {}
@@ -46,13 +46,13 @@ def objective(
     senses: str = "",
     averaged_over: Span = "life",
     bounds: Bounds = lambda layout, lifetime: (0, 1),
-) -> Callable[[Scorer], Scorer]:
-    def register(score: Scorer) -> Scorer:
+) -> Callable[[Scorer], Objective]:
+    def register(score: Scorer) -> Objective:
         name = score.__name__
         title = name.replace("_", " ").capitalize()
         facts = description, unit, needs, tuple(senses.split()), averaged_over, bounds
         OBJECTIVES[name] = Objective(title, *facts, stage(score))
-        return OBJECTIVES[name].score
+        return OBJECTIVES[name]
 
     return register
 

@@ -14,7 +14,7 @@ from game.sim.enemies import Enemy, Rows, Script, Squad
 from game.sim.layout import Layout
 from game.sim.pieces import Piece, Spawn
 from game.sim.placement import Roamer
-from game.sim.state import ARMS, BARRIER, BODY, POINT, SIGHT, Floats, Scene
+from game.sim.state import ARMS, BARRIER, BODY, POINT, POSE_ROWS, SIGHT, Floats, Scene
 
 SquadControllers = Callable[[Squad], Controller]
 """Makes the controller for a squad of a saved team's robots."""
@@ -32,6 +32,11 @@ class Group:
     orders: Floats = field(default_factory=lambda: np.zeros(0))
     first: int = 0
     stride: int = 1
+
+    def __post_init__(self) -> None:
+        self.radius: float = getattr(self.piece, "radius", 0.0)
+        self.shape: str = getattr(self.piece, "shape", "circle")
+        """The radius and shape of the area that its robots start in."""
 
     @classmethod
     def of_controller(cls, piece: Spawn | Squad, controller: Controller) -> Self:
@@ -125,6 +130,7 @@ class Roster:
             sights=np.zeros(units, SIGHT),
             barriers=np.concatenate([layout.fixed_barriers(), crate_sides], dtype=BARRIER),
             flags=np.array([flag.at for flag in self.flags] or layout.landmarks(), POINT),
+            poses=np.zeros((len(POSE_ROWS), units)),
         )
         for row, crate in enumerate(layout.crates, units):
             put(scene.bodies, row, *crate.at, math.radians(crate.facing))

@@ -1,7 +1,9 @@
 """The Rule set role: state and stages that a kind of game adds to the field."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from game.sim.pipeline import Step
 from game.sim.state import Records
 
 Pose = tuple[float, float, float]
@@ -36,25 +38,27 @@ class RuleSet(Protocol[_World]):
         """Return True to decide when a destroyed enemy returns. Otherwise it does so after two seconds."""
         return False
 
-    def after_sensing(self, world: _World) -> None:
-        """Change the readings before controllers see them."""
-        return
+    # Each of these gives the steps that the rule set adds to a part of the tick. They are asked again after an edit.
 
-    def before_physics(self, world: _World) -> None:
-        """Change the velocities that the bodies want."""
-        return
+    def after_sensing(self, world: _World) -> Iterable[Step]:
+        """Steps that change the readings before controllers see them."""
+        return ()
 
-    def measure(self, world: _World) -> None:
-        """Bring the state up to date with where the bodies are. This runs after each tick and each edit."""
-        return
+    def before_physics(self, world: _World) -> Iterable[Step]:
+        """Steps that change the velocities that the bodies want."""
+        return ()
 
-    def after_tick(self, world: _World) -> None:
-        """Keep score."""
-        return
+    def measure(self, world: _World) -> Iterable[Step]:
+        """Steps that bring the state up to date with where the bodies are. They also run after each edit."""
+        return ()
 
-    def end_lives(self, world: _World, lives: Records) -> int:
-        """Set the `ending` of each running life that these rules end, and return how many there are."""
-        return 0
+    def after_tick(self, world: _World) -> Iterable[Step]:
+        """Steps that keep score."""
+        return ()
+
+    def end_lives(self, world: _World, lives: Records) -> Iterable[Step]:
+        """Steps that set the `ending` of the running lives that these rules end, and then stop the run."""
+        return ()
 
     def meets_goal(self, slot: int) -> bool | None:
         """Return whether a life has met the task's goal, or None if the goal is not about these rules."""

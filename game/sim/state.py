@@ -44,8 +44,9 @@ BODY = record(
     # Only a body on wheels has these.
     " grip pickup",
     ints="stunned age",
-    # A body is `held` if a contact kept it from the velocity that it wanted in the last step.
-    flags="alive solid scraping held",
+    # A body is `held` if a contact kept it from the velocity that it wanted in the last step, and `was_put` if it
+    # has been set down somewhere since then.
+    flags="alive solid scraping held was_put",
 )
 
 ARMS = record(
@@ -70,6 +71,10 @@ BARRIER = record("x y along_x along_y length radius")
 
 POINT = record("x y")
 
+POSE_X, POSE_Y, POSE_AHEAD_X, POSE_AHEAD_Y, POSE_RANGE = POSE_ROWS = range(5)
+FAR_AWAY = 1e9
+"""The x and y of a dead unit in `Scene.poses`."""
+
 
 LIFE = record("closest_flag closest_enemy", ints="ticks robot_ticks ending", flags="running")
 """One brain's present life. The closest distances count only targets in sight and within the goal's distance."""
@@ -93,3 +98,5 @@ class Scene(NamedTuple):
     sights: Records
     barriers: Records
     flags: Records
+    poses: Floats
+    """The units as they were sensed, with a row for each quantity, so that loops over pairs use vector instructions."""

@@ -5,7 +5,7 @@ import math
 from game.sim.events import Event, EventLog, report
 from game.sim.geometry import clear_share, is_in_sight
 from game.sim.jit import kernel, stage
-from game.sim.state import FIRE, KNOCKBACK_SPEED, NOBODY, STUN_TICKS, Floats, Scene
+from game.sim.state import FIRE, KNOCKBACK_SPEED, NOBODY, STUN_TICKS, Floats, Ints, Scene
 
 _MISS, _HIT = int(Event.MISS), int(Event.HIT)
 _JUST_STRUCK = -1
@@ -14,15 +14,11 @@ _TOUCHING = 0.5
 
 
 @stage
-def fire(scene: Scene, controls: Floats, uniforms: Floats, log: EventLog, tick: int) -> int:
-    """Fire every gun that is triggered and ready. Returns how many units that leaves without health.
-
-    `uniforms` is a random number from 0 to 1 for each unit.
-    """
+def fire(scene: Scene, controls: Floats, uniforms: Floats, log: EventLog, clock: Ints) -> None:
+    """Fire every gun that is triggered and ready. `uniforms` has a random number from 0 to 1 for each unit."""
     for arms in scene.arms:
         arms["dealt"] = arms["taken"] = 0.0
         arms["reloading"] = max(arms["reloading"] - 1, 0)
-    destroyed = 0
     for unit, arms in enumerate(scene.arms):
         # With no enemy on the field, guns do not fire.
         armed = scene.bodies[unit]["alive"] and arms["range"] > 0 and scene.sights[unit]["enemy"] != NOBODY
@@ -30,12 +26,19 @@ def fire(scene: Scene, controls: Floats, uniforms: Floats, log: EventLog, tick: 
         if armed and triggered and arms["reloading"] == 0:
             arms["reloading"] = arms["cooldown"]
             arms["shots"] += 1
-            destroyed += _shoot(scene, unit, uniforms[unit], log, tick)
-    return destroyed
+            _shoot(scene, unit, uniforms[unit], log, clock[0])
+
+
+@stage
+def has_casualties(scene: Scene) -> bool:
+    found = False
+    for unit, arms in enumerate(scene.arms):
+        found |= scene.bodies[unit]["alive"] & (arms["health"] == 0)
+    return found
 
 
 @kernel
-def _shoot(scene: Scene, unit: int, uniforms: float, log: EventLog, tick: int) -> bool:
+def _shoot(scene: Scene, unit: int, uniform: float, log: EventLog, tick: int) -> None:
     body, arms, aim = scene.bodies[unit], scene.arms[unit], scene.sights[unit]["aim"]
     x, y = body["x"], body["y"]
     if aim == NOBODY:
@@ -45,40 +48,39 @@ def _shoot(scene: Scene, unit: int, uniforms: float, log: EventLog, tick: int) -
     clear = clear_share(scene.barriers, x, y, to_x, to_y)
     distance = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2)
     chance = max(arms["root_chance"] + arms["root_chance_slope"] * distance, 0.0) ** 2
-    hit = aim != NOBODY and clear == 1 and uniforms < chance
+    hit = aim != NOBODY and clear == 1 and uniform < chance
     report(log, tick, _HIT if hit else _MISS, unit, aim, x, y, x + (to_x - x) * clear, y + (to_y - y) * clear)
-    share_of_range = min(distance / arms["range"], 1.0)
-    return hit and _hurt(scene, unit, aim, arms["damage"] * (1 - arms["falloff"] * share_of_range))
+    if hit:
+        _hurt(scene, unit, aim, arms["damage"] * (1 - arms["falloff"] * min(distance / arms["range"], 1.0)))
 
 
 @stage
-def strike(scene: Scene, log: EventLog, tick: int) -> int:
-    """Deal melee damage, and return how many units it destroys. Rams hit first, which stuns their victims."""
-    destroyed = 0
+def strike(scene: Scene, log: EventLog, clock: Ints) -> None:
+    """Deal melee damage. Rams hit first, which stuns their victims."""
+    tick = clock[0]
     for with_ram in (True, False):
         for unit, arms in enumerate(scene.arms):
             body = scene.bodies[unit]
             if not body["alive"] or body["stunned"] > 0:
                 continue
-            if with_ram:
+            if with_ram and arms["ram_damage"] > 0:
                 x = body["x"] + body["ahead_x"] * arms["ram_offset"]
                 y = body["y"] + body["ahead_y"] * arms["ram_offset"]
-                destroyed += _strike_from(scene, unit, x, y, arms["ram_radius"], arms["ram_damage"], log, tick)
-            else:
+                _strike_from(scene, unit, x, y, arms["ram_radius"], arms["ram_damage"], log, tick)
+            elif not with_ram and arms["touch_damage"] > 0:
                 reach, damage = body["radius"] + _TOUCHING, arms["touch_damage"]
-                destroyed += _strike_from(scene, unit, body["x"], body["y"], reach, damage, log, tick)
+                _strike_from(scene, unit, body["x"], body["y"], reach, damage, log, tick)
         for body in scene.bodies:
             if body["stunned"] == _JUST_STRUCK:
                 body["stunned"] = STUN_TICKS
-    return destroyed
 
 
 @kernel
 def _strike_from(
     scene: Scene, unit: int, x: float, y: float, reach: float, damage: float, log: EventLog, tick: int
-) -> int:
-    destroyed, body, sight = 0, scene.bodies[unit], scene.sights[unit]
-    for other in range(sight["enemies_start"], sight["enemies_end"] if damage > 0 else 0):
+) -> None:
+    body, sight = scene.bodies[unit], scene.sights[unit]
+    for other in range(sight["enemies_start"], sight["enemies_end"]):
         victim = scene.bodies[other]
         is_near = (victim["x"] - x) ** 2 + (victim["y"] - y) ** 2 <= (reach + victim["radius"]) ** 2
         is_exposed = is_near and victim["alive"] and victim["stunned"] == 0
@@ -89,13 +91,11 @@ def _strike_from(
             victim["stunned"] = _JUST_STRUCK
             scene.arms[unit]["shots"] += 1
             report(log, tick, _HIT, unit, other, body["x"], body["y"], victim["x"], victim["y"])
-            destroyed += _hurt(scene, unit, other, damage)
-    return destroyed
+            _hurt(scene, unit, other, damage)
 
 
 @kernel
-def _hurt(scene: Scene, unit: int, other: int, most: float) -> bool:
-    """Deal damage to a unit, and return whether that destroyed it."""
+def _hurt(scene: Scene, unit: int, other: int, most: float) -> None:
     arms, victim = scene.arms[unit], scene.arms[other]
     damage = min(most, victim["health"])
     victim["health"] -= damage
@@ -103,8 +103,6 @@ def _hurt(scene: Scene, unit: int, other: int, most: float) -> bool:
     arms["dealt"] += damage
     arms["total_dealt"] += damage
     arms["hits"] += 1
-    killed = bool(damage > 0 and victim["health"] == 0)
-    if killed:
+    if damage > 0 and victim["health"] == 0:
         arms["kills"] += 1
         victim["killer"] = unit
-    return killed

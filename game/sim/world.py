@@ -2,31 +2,34 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import count
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
-from game.sim.chassis import act, put
+from game.sim.chassis import act, put, start_life
 from game.sim.controller import Controller
 from game.sim.controllers import Brains, Keyboard
 from game.sim.definition import Point
-from game.sim.enemies import Enemy, Player, Squad
-from game.sim.events import Event, EventLog, report
+from game.sim.enemies import Enemy, Player
+from game.sim.events import Event, EventLog, report_at_unit
 from game.sim.frame import FieldFrame, GroupFrame
+from game.sim.jit import stage
 from game.sim.layout import Layout
 from game.sim.neighbours import find_neighbours
 from game.sim.physics import Physics
-from game.sim.pieces import Spawn
-from game.sim.placement import random_place, ring_place
+from game.sim.pipeline import Pipeline, Step, When
+from game.sim.placement import Placer, random_fill, ring_place
 from game.sim.roster import Group, Roster, SquadControllers
 from game.sim.rule_set import Pose, RuleSet
 from game.sim.senses import INPUTS, SENSES, Requirement
-from game.sim.state import ACTIONS, NOBODY, Floats, Records, Scene, to_ticks
-from game.sim.weapons import fire, strike
+from game.sim.state import ACTIONS, NOBODY, Floats, Ints, Scene, to_ticks
+from game.sim.weapons import fire, has_casualties, strike
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
+_NEVER = 2**62
 _world_ids = count()
 _Rules = TypeVar("_Rules")
 
@@ -50,7 +53,10 @@ class World:
         squads: SquadControllers | None = None,
         extra_rules: Sequence[RuleSet["World"]] = (),
     ) -> None:
-        self.id, self.rng, self.ticks, self.events = next(_world_ids), rng, 0, EventLog.empty()
+        self.id, self.rng, self.events = next(_world_ids), rng, EventLog.empty()
+        self._clock = np.array([0, _NEVER])
+        """The number of ticks so far, and the tick at which the next destroyed enemy comes back."""
+        self._scoring: Sequence[Step] = ()
         self.rules, self._extra_rules = [], list(extra_rules)
         self._keyboard = Keyboard()
         self._taken_over: int | None = None
@@ -60,60 +66,83 @@ class World:
         self._lay_out(Roster(layout, [*map(Group.of_controller, spawns, teams)], squads))
 
     def tick(self) -> None:
-        self.begin_tick()
-        self._blue_team.act(self.blue_readings, self.blue_controls)
-        self.finish_tick()
+        self.whole_tick.run()
 
-    def begin_tick(self) -> None:
-        """Run the stages that come before the blue team acts."""
-        self._move_scenery()
-        self._sense(self.rules)
+    @cached_property
+    def whole_tick(self) -> Pipeline:
+        blue_acts = self._blue_team.step_for(self.blue_readings, self.blue_controls)
+        return Pipeline([*self._steps_before_acting(), blue_acts, *self._steps_after_acting()])
 
-    def finish_tick(self) -> None:
-        """Run the stages that come after the blue team acts."""
-        for controller, readings, controls in self._other_controllers:
-            controller.act(readings, controls)
-        act(self.scene.bodies, self.controls)
-        for rules in self.rules:
-            rules.before_physics(self)
-        self._physics.step()
+    @cached_property
+    def half_ticks(self) -> tuple[Pipeline, Pipeline]:
+        """The parts of a tick before and after the blue team acts, for a caller that chooses its actions."""
+        return Pipeline(self._steps_before_acting()), Pipeline(self._steps_after_acting())
+
+    def _steps_before_acting(self) -> Iterator[Step]:
+        roster, scenery = self.roster, (self._placer, self.scene)
+        for group in roster.groups:
+            yield from group.home.steps(*scenery, NOBODY, group.units if isinstance(group.piece, Enemy) else range(0))
+        for flag, roamer in enumerate(roster.flags):
+            yield from roamer.steps(*scenery, flag, range(0))
+        yield When(_is_an_enemy_due.bind(self._clock), self._bring_back_enemies)
+        yield from self._sensing
+        yield from self.rule_steps("after_sensing")
+
+    def _steps_after_acting(self) -> Iterator[Step]:
+        scene, gun = self.scene, self.layout.robot.gun
+        yield from (
+            controller.step_for(readings, controls) for controller, readings, controls in self._other_controllers
+        )
+        yield act.bind(scene.bodies, self.controls)
+        yield from self.rule_steps("before_physics")
+        yield self._physics.step
         if "enemies" in self.features:
-            self._fire()
-        self.ticks += 1
-        for rules in self.rules:
-            rules.measure(self)
-            rules.after_tick(self)
+            uniforms = np.zeros(len(self.controls))
+            if min(gun.chance_near, gun.chance_far) < 1:
+                yield random_fill(self.rng, uniforms)
+            yield fire.bind(scene, self.controls, uniforms, self.events, self._clock)
+            if (scene.arms["touch_damage"] + scene.arms["ram_damage"]).any():
+                yield strike.bind(scene, self.events, self._clock)
+            yield When(has_casualties.bind(scene), self._remove_casualties)
+        yield _count_tick.bind(self._clock)
+        yield from self.rule_steps("measure", "after_tick")
+        yield from self._scoring
 
-    def _move_scenery(self) -> None:
-        for roamer in self._roamers:
-            roamer.advance(self.rng, self._walls)
-        for state, roamer in self._carried:
-            state["x"], state["y"] = roamer.at
+    def rule_steps(self, *phases: str) -> list[Step]:
+        return [step for rules in self.rules for phase in phases for step in getattr(rules, phase)(self)]
+
+    def set_scoring(self, steps: Sequence[Step]) -> None:
+        """Set the steps that end each tick."""
+        self._scoring = steps
+        self._drop_pipelines()
+
+    def _drop_pipelines(self) -> None:
+        for name in ("whole_tick", "half_ticks"):
+            vars(self).pop(name, None)
+
+    def _remove_casualties(self) -> None:
+        alive = self.scene.bodies["alive"][: len(self.controls)]
+        fallen = (alive & (self.scene.arms["health"] == 0)).nonzero()[0].tolist()
+        for unit in fallen:
+            self.announce(Event.DEATH, unit, self.scene.arms[unit]["killer"])
+            self.withdraw(unit)
+        for unit in (unit for unit in fallen if isinstance(self.roster.group_of[unit].piece, Enemy)):
+            if not any(rules.brings_back(self, unit) for rules in self.rules):
+                self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, unit))
+                self._clock[1] = self._returning[0][0]
+
+    def _bring_back_enemies(self) -> None:
         while self._returning and self._returning[0][0] <= self.ticks:
             self.respawn(self._returning.popleft()[1])
+        self._clock[1] = self._returning[0][0] if self._returning else _NEVER
 
-    def _sense(self, rule_sets: Sequence[RuleSet["World"]]) -> None:
-        find_neighbours(self.scene)
-        for read, rows, column in self._senses:
-            read(self.scene, self.sensed, *rows, column)
-        for rules in rule_sets:
-            rules.after_sensing(self)
+    @property
+    def ticks(self) -> int:
+        return self._clock.item(0)
 
-    def _fire(self) -> None:
-        if self._guns_can_miss:
-            self.rng.random(out=self._uniforms)
-        destroyed = fire(self.scene, self.controls, self._uniforms, self.events, self.ticks)
-        if self._blows_land:
-            destroyed += strike(self.scene, self.events, self.ticks)
-        if destroyed:
-            alive = self.scene.bodies["alive"][: len(self.controls)]
-            fallen = np.flatnonzero(alive & (self.scene.arms["health"] == 0)).tolist()
-            for unit in fallen:
-                self.announce(Event.DEATH, unit, self.scene.arms[unit]["killer"])
-                self.withdraw(unit)
-            for unit in (unit for unit in fallen if isinstance(self.roster.group_of[unit].piece, Enemy)):
-                if not any(rules.brings_back(self, unit) for rules in self.rules):
-                    self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, unit))
+    @ticks.setter
+    def ticks(self, ticks: int) -> None:
+        self._clock[0] = ticks
 
     @property
     def layout(self) -> Layout:
@@ -139,26 +168,24 @@ class World:
         )
 
     def announce(self, event: Event, unit: int, other: int = NOBODY) -> None:
-        body = self.scene.bodies[unit]
-        x, y = body["x"], body["y"]
-        report(self.events, self.ticks, int(event), unit, other, x, y, x, y)
+        self._report(event, unit, other)
 
     def respawn(self, unit: int) -> None:
         """Start a new life for a unit, with full health and an empty memory."""
-        if not self.scene.bodies[unit]["alive"]:
-            self._physics.set_solid(unit, True)
-        self._physics.forget_contacts(unit)
-        self._spawn(unit)
+        group = self.roster.group_of[unit]
+        self._start_life(unit, *self._start_pose(unit))
+        if group.controller:
+            group.controller.reset(unit - group.first)
+        for rules in self.rules:
+            rules.on_spawn(self, unit)
 
     def send_to_start(self, unit: int) -> None:
         """Move a living unit back to where it starts. It keeps its wounds and its memory."""
         put(self.scene.bodies, unit, *self._start_pose(unit))
-        self._physics.forget_contacts(unit)
 
     def withdraw(self, unit: int) -> None:
         """Take a unit off the field until it respawns."""
         self.scene.bodies[unit]["alive"] = False
-        self._physics.set_solid(unit, False)
         if (group := self.roster.group_of[unit]).controller:
             group.controller.suspend(unit - group.first)
 
@@ -185,38 +212,25 @@ class World:
         self._taken_over = None if self._taken_over is None else kept.get(self._taken_over)
         self._lay_out(roster, controls)
 
-    def free_place(self, unit: int, crowd: Records) -> Point:
-        """Return a random place in a robot's spawn that is clear of walls and, if there is room, of the crowd."""
-        group = self.roster.group_of[unit]
-        assert isinstance(group.piece, Spawn | Squad)
-        is_square = isinstance(group.piece, Spawn) and group.piece.shape == "square"
-        clearance = self.layout.robot.radius
-        return random_place(self.rng, self._walls, crowd, group.home.at, group.piece.radius, clearance, is_square)
+    def free_place(self, unit: int, crowd: range | None = None) -> Point:
+        """Return a random place in a robot's spawn. If there is room, it is clear of the crowd, or of all bodies."""
+        group, crowd = self.roster.group_of[unit], crowd or range(len(self.scene.bodies))
+        return self._placer.place(group.home.at, group.radius, self.layout.robot.radius, crowd, group.shape == "square")
 
     def pose_on_ring(self, unit: int, turns: float) -> Pose:
         group = self.roster.group_of[unit]
-        assert isinstance(group.piece, Spawn)
-        return ring_place(self._walls, *group.home.at, group.piece.radius, turns * math.tau, self.layout.robot.radius)
+        return ring_place(self._placer.walls, *group.home.at, group.radius, turns * math.tau, self.layout.robot.radius)
 
     def _start_pose(self, unit: int) -> Pose:
         group = self.roster.group_of[unit]
-        if not isinstance(group.piece, Spawn | Squad):
-            return *group.home.at, group.piece.heading()
+        if not group.controller:
+            return *group.home.at, cast(Enemy, group.piece).heading()
         for rules in self.rules:
             if pose := rules.start_pose(self, unit):
                 return pose
-        if isinstance(group.piece, Spawn) and group.piece.shape == "ring":
+        if group.shape == "ring":
             return self.pose_on_ring(unit, self.rng.random())
-        return *self.free_place(unit, self.scene.bodies), self.rng.random() * math.tau
-
-    def _spawn(self, unit: int) -> None:
-        group, arms = self.roster.group_of[unit], self.scene.arms[unit]
-        put(self.scene.bodies, unit, *self._start_pose(unit))
-        arms["health"], arms["reloading"], arms["taken"], arms["dealt"] = arms["full_health"], 0, 0, 0
-        if group.controller:
-            group.controller.reset(unit - group.first)
-        for rules in self.rules:
-            rules.on_spawn(self, unit)
+        return *self.free_place(unit), self.rng.random() * math.tau
 
     def _lay_out(self, roster: Roster, earlier_controls: Floats | None = None) -> None:
         """Build the arrays, the physics and the rule sets for a new roster."""
@@ -233,41 +247,36 @@ class World:
         for rules in self.rules:
             rules.attach(self, earlier.get(rules.name))
         self._connect_controllers()
-        self._senses = [
-            (sense.read, (users[0].first, users[-1].rows.stop), sense.first_column)
+        self._sensing = [find_neighbours.bind(scene)] + [
+            sense.read.bind(scene, self.sensed, users[0].first, users[-1].rows.stop, sense.first_column)
             for name, sense in SENSES.items()
             if (users := self.groups_sensing(name))
         ]
-        gun, capsules = layout.robot.gun, layout.capsules()
-        self._uniforms, self._guns_can_miss = np.zeros(units), min(gun.chance_near, gun.chance_far) < 1
-        self._blows_land = bool((scene.arms["touch_damage"] + scene.arms["ram_damage"]).any())
-        self._walls = scene.barriers[: len(capsules)]
-        self._roamers = [roamer for roamer in (*(group.home for group in roster.groups), *roster.flags) if roamer.moves]
-        carried = [*zip(scene.flags, roster.flags, strict=False)]
-        carried += [(scene.bodies[group.rows], group.home) for group in roster.enemies]
-        self._carried = [(state, roamer) for state, roamer in carried if roamer.moves]
+        capsules = layout.capsules()
+        self._placer = Placer(self.rng, scene.barriers[: len(capsules)], scene.bodies)
+        self._start_life = start_life.bind(scene, 0, 0.0, 0.0, 0.0)
+        self._report = report_at_unit.bind(self.events, scene.bodies, self._clock, 0, 0, 0)
         if "enemies" not in self.features:  # guns are skipped then, and would never clear the last tick's damage
             scene.arms["taken"] = scene.arms["dealt"] = 0
         # Enemies are placed first, so that no robot is set down where one is about to stand.
         for unit in sorted(set(range(units)) - set(roster.kept_units.values()), reverse=True):
-            self._spawn(unit)
+            self.respawn(unit)
         self._physics = Physics(scene, capsules, roster.copy_of, layout.size)
-        for unit in np.flatnonzero(~scene.bodies["alive"]).tolist():
-            self._physics.set_solid(unit, False)
-        for rules in self.rules:
-            rules.measure(self)
         # No time has passed for a rule set that carries on, so only a new one works on the readings.
-        self._sense([rules for rules in self.rules if rules.name not in earlier])
+        on_readings = (step for rules in self.rules if rules.name not in earlier for step in rules.after_sensing(self))
+        Pipeline([*self.rule_steps("measure"), *self._sensing, *on_readings]).run()
 
     def groups_sensing(self, sense: str) -> list[Group]:
         groups = self.roster.groups if SENSES[sense].needs in self.features else []
         return [group for group in groups if group.controller and sense in group.controller.senses]
 
     def _find_features(self) -> None:
+        self._drop_pipelines()
         has_red_team = len(self.roster.teams) > 1
         self.features = {*self.layout.features, *(rules.name for rules in self.rules), *["enemies"] * has_red_team}
 
     def _connect_controllers(self) -> None:
+        self._drop_pipelines()
         roster, keyboard = self.roster, self._keyboard
         groups = [(group.controller, group.rows) for group in roster.groups if group.controller]
         blue, *self._other_controllers = [(own, self.readings[rows], self.controls[rows]) for own, rows in groups]
@@ -277,3 +286,13 @@ class World:
         # The keyboard comes last, because it overrides any other controller.
         scattered: list[Controller] = [*roster.scripts, *[keyboard] * bool(keyboard.rows)]
         self._other_controllers += [(controller, self.readings, self.controls) for controller in scattered]
+
+
+@stage
+def _count_tick(clock: Ints) -> None:
+    clock[0] += 1
+
+
+@stage
+def _is_an_enemy_due(clock: Ints) -> bool:
+    return clock[1] <= clock[0]

@@ -21,6 +21,7 @@ from game.ui.screens.screen import ROUTES, Screen
 from game.ui.services import Services
 from game.ui.sound import Sound
 from game.ui.system.macos import before_terminating
+from game.ui.warm_up import WarmUp
 from game.ui.window import GameWindow
 
 FRAME_SECONDS = 1 / 61  # slightly over 60 a second, as timers only ever run late
@@ -41,14 +42,18 @@ class App:
         self.notices = Notices(self.sound)
         saving = self.saves, SaveDialogs(self.saves, self.dialogs, self.notices)
         shared = window, self.preferences, self.sound, self.dialogs, self.background, self.notices, *saving
-        self.services = Services(*shared, self.go, self.go_back, self.quit)
+        self.services = Services(*shared, WarmUp(), self.go, self.go_back, self.quit)
         self.screen = ROUTES["loading"](self.services)
         self._kept: dict[str, Screen] = {}
         self._last_frame, self.left_all_saved, self._dropped = perf_counter(), False, list[Path]()
         window.push_handlers(self.on_close, self.on_file_drop)
 
     def go(self, route: str, back: str = "", **arguments: Any) -> None:
-        kind = ROUTES[route]
+        kind, warm_up = ROUTES[route], self.services.warm_up
+
+        def load() -> dict[str, Any]:
+            warm_up.wait_until_playable()
+            return kind.load(**arguments)
 
         def show(loaded: dict[str, Any]) -> None:
             if not kind.is_kept:
@@ -60,7 +65,7 @@ class App:
             screen.opened_from = (back, self.screen) if back else None
             self._switch_to(screen)
 
-        self.background.read("One moment", partial(kind.load, **arguments), show)
+        self.background.read("One moment" if warm_up.is_playable else "Getting the robots ready", load, show)
 
     def go_back(self) -> None:
         if origin := self.screen.opened_from:
@@ -85,8 +90,10 @@ class App:
     def shut_down(self) -> None:
         """Save everything as the game ends. The training comes first, because after a crash a screen may fail again."""
         try:
+            self.background.ticker.stop()
             self.background.run_pending(None)
         finally:
+            self.services.warm_up.cancel()
             with suppress(FileError):
                 self.saves.flush()
                 self.left_all_saved = True
@@ -115,23 +122,32 @@ class App:
         has_input = monotonic() - self.window.last_input < _IDLE_AFTER_SECONDS
         if moving or has_input or self.background.is_busy or elapsed > _IDLE_FRAME_SECONDS:
             self._last_frame += elapsed
-            self.frame(min(elapsed, 0.1))
+            self.frame(min(elapsed, 0.1), may_overlap=True)
             self.window.flip()  # type: ignore[no-untyped-call]
 
-    def frame(self, elapsed: float) -> None:
+    def frame(self, elapsed: float, may_overlap: bool = False) -> None:
+        """Advance and draw. With `may_overlap`, a session at Max speed goes on running until the next frame."""
+        self.background.ticker.stop()
         if is_waiting := self.background.is_running:
             with self.window.frame(elapsed, self.preferences.ui_scale):
                 self.window.draw_captured_frame()
                 self.background.draw()
         else:
-            self._play_frame(elapsed)
+            self._play_frame(elapsed, may_overlap)
         self.background.run_pending()
         if self.background.is_running and not is_waiting:
             self.window.capture_frame()
         self.sound.update()
 
-    def _play_frame(self, elapsed: float) -> None:
+    def _play_frame(self, elapsed: float, may_overlap: bool) -> None:
+        try:
+            self.saves.update()
+        except FileError as error:
+            self.notices.warn(f"Autosave failed. {error}")
         if not self.dialogs.stack:
+            # What a click or a key does may read the session, so in those frames it stands still during drawing.
+            is_quiet = not self.window.has_pending_presses
+            self.background.ticker.is_allowed = may_overlap and is_quiet and self.screen.is_uncapped
             self.screen.advance(elapsed)
             self.background.run_quick_actions()  # or the player could act on a frame that they are about to change
             if self._dropped and self.screen.route != "loading":
@@ -145,10 +161,6 @@ class App:
                 self.notices.draw(elapsed, self.dialogs)
             self.dialogs.draw()
             settled = not widgets.is_in_use()
-        try:
-            self.saves.update()
-        except FileError as error:
-            self.notices.warn(f"Autosave failed. {error}")
         if self.window.vsync == self.screen.is_uncapped:  # waiting for the display would be time taken from ticks
             self.window.set_vsync(not self.screen.is_uncapped)
         if settled:

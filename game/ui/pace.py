@@ -13,6 +13,7 @@ SPEEDS = {"1x": 1.0, "2x": 2.0, "4x": 4.0, "16x": 16.0, "Max": float("inf")}
 
 _LONGEST_FRAME = 1 / 32
 _MIN_TIME_FOR_TICKS = 0.012
+_TICKS_PER_RUN = 4
 
 
 class Pace:
@@ -33,12 +34,12 @@ class Pace:
     def is_uncapped(self) -> bool:
         return self.speed == "Max" and not self.paused
 
-    def run(self, tick: Callable[[], object], elapsed: float) -> None:
+    def run(self, advance: Callable[[int], object], elapsed: float) -> None:
         """Run the ticks that `elapsed` real seconds pay for. Those that would hold up the next frame are dropped."""
         self.stepped, self._stepping = self._stepping, False
         if self.paused:
             if self.stepped:
-                tick()
+                advance(1)
             self.blend = 1.0
             return
         started = perf_counter()
@@ -47,8 +48,8 @@ class Pace:
         deadline = started + max(_LONGEST_FRAME - self._spent_elsewhere, _MIN_TIME_FOR_TICKS)
         self._ticks_due += max(elapsed, 1e-6) * TICKS_PER_SECOND * self._speeds[self.speed]
         while self._ticks_due >= 1:
-            tick()
-            self._ticks_due = self._ticks_due - 1 if perf_counter() < deadline else 0.999
+            advance(ticks := int(min(self._ticks_due, _TICKS_PER_RUN)))
+            self._ticks_due = self._ticks_due - ticks if perf_counter() < deadline else 0.999
         self.blend, self._spent = self._ticks_due, perf_counter() - started
 
     def draw_controls(self) -> None:

@@ -33,8 +33,12 @@ class SessionRunner(Generic[_Frame]):
 
     def advance(self, elapsed: float) -> float:
         """Run the ticks that are due. Return the seconds by which effects should age, which is 0 while paused."""
-        self.pace.run(self.session.advance, elapsed)
+        ticker = self._background.ticker
+        if not (self.pace.is_uncapped and ticker.has_run):
+            self.pace.run(self.session.advance, elapsed)
         self.refresh()
+        if self.pace.is_uncapped:
+            ticker.start(self.session)
         return elapsed * (not self.pace.paused or self.pace.stepped)
 
     def submit(self, command: object, then: Callable[[], object] | None = None, slow: str = "") -> None:

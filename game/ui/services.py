@@ -12,6 +12,7 @@ from game.ui.dialogs.info import SettingsDialog
 from game.ui.dialogs.notices import Notices
 from game.ui.save_dialogs import SaveDialogs
 from game.ui.sound import Sound
+from game.ui.warm_up import WarmUp
 from game.ui.window import GameWindow
 
 
@@ -30,6 +31,7 @@ class Services:
     notices: Notices
     saves: SaveManager
     save_dialogs: SaveDialogs
+    warm_up: WarmUp
     go: Go
     go_back: Callable[[], None]
     quit: Callable[[], None]

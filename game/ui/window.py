@@ -22,12 +22,14 @@ from game.ui.system.keyboard import PositionalKeysWindow
 from game.ui.threads import prepare_for_threads
 
 _INPUT_EVENTS = "on_mouse_", "on_key_", "on_text", "on_resize", "on_expose", "on_file_drop", "on_activate"
+_PRESS_EVENTS = "on_mouse_press", "on_mouse_release", "on_key_", "on_text"
+_FRAMES_TO_HANDLE_A_PRESS = 8
 
 
 class GameWindow(PositionalKeysWindow):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         prepare_for_threads()
-        self.last_input, self.loop = monotonic(), EventLoop()
+        self.last_input, self._frames_since_press, self.loop = monotonic(), 0, EventLoop()
         screen = pyglet.display.get_display().get_default_screen()
         sides = zip((screen.width, screen.height), theme.DESIGN_SIZE, strict=True)
         roomy = (min(whole, max(least, whole * 5 // 6)) for whole, least in sides)
@@ -49,10 +51,17 @@ class GameWindow(PositionalKeysWindow):
     def dispatch_event(self, event: str, *arguments: object) -> None:
         if event.startswith(_INPUT_EVENTS):
             self.last_input = monotonic()
+        if event.startswith(_PRESS_EVENTS):
+            self._frames_since_press = 0
         with self.loop.deferring_errors():
             if event in ("on_key_press", "on_activate"):  # pyglet has no event for a change of layout
                 self._read_keyboard_layout()
             super().dispatch_event(event, *arguments)
+
+    @property
+    def has_pending_presses(self) -> bool:
+        """Whether a click or a key may act in this frame. ImGui spreads quick presses over several frames."""
+        return self._frames_since_press < _FRAMES_TO_HANDLE_A_PRESS
 
     def _read_keyboard_layout(self) -> None:
         keys.layout = self.keyboard_layout()
@@ -91,6 +100,7 @@ class GameWindow(PositionalKeysWindow):
         imgui.get_io().delta_time = max(elapsed, 1e-4)
         widgets.on_screen.clear()
         imgui.new_frame()
+        self._frames_since_press += 1
         yield
         imgui.render()
         self._backend.render(imgui.get_draw_data())

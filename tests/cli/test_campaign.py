@@ -1,10 +1,8 @@
-import sys
-
 from game.play.campaign.progress import shipped_missions
 from game.play.campaign.verify import verify
 
-# Training is a matter of luck, and other systems round differently. Only on Linux is seed 0 known to be a lucky one.
-SEEDS = range(1 if sys.platform == "linux" else 5)
+# Training is a matter of luck, and systems round differently. A mission that one seed proves is not tried again.
+SEEDS = range(5)
 
 
 def test_every_solution_passes_and_doing_nothing_passes_none():

@@ -113,15 +113,17 @@ def test_a_team_that_cannot_be_written_to_a_full_disk_joins_the_library(neurosqu
 
 
 def test_an_unexpected_error_keeps_the_team_and_writes_a_log(neurosquad, monkeypatch, home):
-    tick = TrainingSession._tick
-    monkeypatch.setattr(TrainingSession, "_tick", lambda training: tick(training) if training.seconds < 20 else 1 / 0)
+    def advance(training, *arguments, advance=TrainingSession.advance):
+        return advance(training, *arguments) if training.seconds < 20 else 1 / 0
+
+    monkeypatch.setattr(TrainingSession, "advance", advance)
     assert "last-error.txt" in neurosquad("train seek-flag", status=1)
     assert "ZeroDivisionError" in (home / "last-error.txt").read_text()
     assert read_team(*TEAMS.saved()).seconds_trained == 20
 
 
 def test_a_file_that_ends_early_is_logged_like_any_other_error(neurosquad, monkeypatch, home):
-    monkeypatch.setattr(TrainingSession, "_tick", lambda training: pickle.loads(b""))
+    monkeypatch.setattr(TrainingSession, "advance", lambda *_: pickle.loads(b""))
     assert "last-error.txt" in neurosquad("train seek-flag", status=1)
     assert "EOFError" in (home / "last-error.txt").read_text()
 

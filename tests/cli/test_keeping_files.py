@@ -35,14 +35,14 @@ class Killed(BaseException):
 
 @pytest.mark.parametrize("out", ["", "--out t.json"])
 def test_train_has_saved_before_it_is_killed(neurosquad, monkeypatch, tmp_path, out):
-    def tick(training, tick=TrainingSession._tick):
+    def advance(training, *arguments, advance=TrainingSession.advance):
         if training.seconds >= 40:
             raise Killed
-        tick(training)
+        advance(training, *arguments)
         clock[0] = training.seconds
 
     clock = [0]
-    monkeypatch.setattr(TrainingSession, "_tick", tick)
+    monkeypatch.setattr(TrainingSession, "advance", advance)
     monkeypatch.setattr("game.files.checkpoint.monotonic", lambda: clock[0])
     with pytest.raises(Killed):
         neurosquad(f"train seek-flag {out}")
@@ -60,12 +60,12 @@ def test_two_commands_with_one_out_both_keep_their_work_where_they_say(neurosqua
 
 
 def test_a_file_that_appears_before_the_only_save_is_not_replaced(neurosquad, monkeypatch):
-    def tick(training, tick=TrainingSession._tick):
-        if training.ticks == 100:
+    def advance(training, *arguments, advance=TrainingSession.advance):
+        if training.ticks == 0:
             TEAMS.save(Path("t.json"), Team.random("The other", 1, 10))
-        tick(training)
+        advance(training, *arguments)
 
-    monkeypatch.setattr(TrainingSession, "_tick", tick)
+    monkeypatch.setattr(TrainingSession, "advance", advance)
     assert "Saved to t-2.json" in neurosquad("train seek-flag --seconds 5 --out t.json")
     assert TEAMS.read(Path("t.json")).name == "The other"
 

@@ -32,8 +32,7 @@ def signal_all(*kinds):
         os.killpg(0, kind)
 
 if __name__ == "__main__":
-    from game.cli import app, common
-    common.WARM_UP_STEPS = ()
+    from game.cli import app
     app.main()
 else:
     {in_worker}

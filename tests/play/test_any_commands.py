@@ -24,6 +24,12 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Crate, Flag, Pillar, Spawn, Wall
 from tests.helpers import autosave_slot, brains_of, field_of, level, run
 
+
+def command(kind, *arguments):
+    """Like `st.builds`, which cannot read the signature of a class that pydantic builds on first use."""
+    return st.tuples(*arguments).map(lambda values: kind(*values))
+
+
 SIZE = 12
 RECORDING = record(LEVELS.named("oval").first_task, RECKLESS, 2, 0)
 coordinates = st.sampled_from([0, 250, 400, 800]) | st.integers(-5, 805)
@@ -48,21 +54,21 @@ pieces = st.one_of(
 addresses = st.builds(Address, st.sampled_from(["walls", "pillars", "crates", "flags", "enemies"]), st.integers(0, 2))
 levels = st.sampled_from([*map(LEVELS.read, LEVELS.shipped()), level(size=[200, 300], name="Tiny", lifetime=1)])
 edits = st.one_of(
-    st.builds(commands.Place, pieces, st.none()),
-    st.builds(commands.Place, pieces, st.none()),
-    st.builds(commands.Change, addresses | st.just(Address("spawn")), st.none() | pieces),
-    st.builds(commands.SetSliders, st.dictionaries(st.sampled_from(list(OBJECTIVES)), st.floats(-1.1, 1.1))),
-    st.builds(commands.SetRules, st.fixed_dictionaries({"lifetime": st.sampled_from([0, 1, 2, 120])})),
-    st.builds(commands.SetRules, st.fixed_dictionaries({"bouts": st.sampled_from([None, {"robots": 2, "escape": 9}])})),
-    st.builds(commands.SetPareto, st.booleans()),
-    st.builds(commands.AddTask, levels),
+    command(commands.Place, pieces, st.none()),
+    command(commands.Place, pieces, st.none()),
+    command(commands.Change, addresses | st.just(Address("spawn")), st.none() | pieces),
+    command(commands.SetSliders, st.dictionaries(st.sampled_from(list(OBJECTIVES)), st.floats(-1.1, 1.1))),
+    command(commands.SetRules, st.fixed_dictionaries({"lifetime": st.sampled_from([0, 1, 2, 120])})),
+    command(commands.SetRules, st.fixed_dictionaries({"bouts": st.sampled_from([None, {"robots": 2, "escape": 9}])})),
+    command(commands.SetPareto, st.booleans()),
+    command(commands.AddTask, levels),
     st.just(commands.RemoveTask()),
-    st.builds(commands.SetLevel, levels),
+    command(commands.SetLevel, levels),
 )
-steering = st.builds(commands.Steer, *[st.sampled_from([-1.0, 0.0, 1.0])] * 3) | st.builds(
+steering = command(commands.Steer, *[st.sampled_from([-1.0, 0.0, 1.0])] * 3) | command(
     commands.Focus, st.integers(0, 3)
 )
-kinds = st.builds(commands.SetBrainKind, st.sampled_from(list(BRAIN_KINDS)))
+kinds = command(commands.SetBrainKind, st.sampled_from(list(BRAIN_KINDS)))
 by_name = st.tuples(
     st.sampled_from(
         ["smite", "converge", "milestone", "drop", "restore", "undo", "redo", "teach", "predict", "unpredict"]

@@ -50,7 +50,7 @@ def test_an_error_in_a_frame_that_the_system_calls_ends_the_game_and_is_raised(t
         return 0.001
 
     monkeypatch.setattr(pyglet.app.event_loop, "idle", idle_as_on_macos)
-    monkeypatch.setattr(trainer.app, "frame", lambda _: fail(frames.append(1)))
+    monkeypatch.setattr(trainer.app, "frame", lambda *_, **__: fail(frames.append(1)))
     with pytest.raises(ZeroDivisionError):
         run_game()
     assert len(frames) == 1
@@ -70,7 +70,7 @@ def test_an_error_in_a_timer_is_raised(run_game):
 
 def test_each_frame_is_flipped_once_while_the_window_is_dragged(trainer, run_game, monkeypatch):
     calls = []
-    monkeypatch.setattr(trainer.app, "frame", lambda _: calls.append("frame"))
+    monkeypatch.setattr(trainer.app, "frame", lambda *_, **__: calls.append("frame"))
     monkeypatch.setattr(trainer.window, "flip", lambda: calls.append("flip"))
     monkeypatch.setattr(pyglet.app.platform_event_loop, "set_timer", lambda *_: None)
     monkeypatch.setattr(pyglet.app.event_loop, "idle", lambda: pyglet.app.event_loop._blocking_timer() or 0.001)

@@ -165,9 +165,9 @@ def test_the_player_drives_an_enemy_and_shoots_trainees(trainer):
     heading = field_of(trainer.training).world.scene.bodies["heading"][50]
     trainer.press("left", frames=4)
     assert field_of(trainer.training).world.scene.bodies["heading"][50] > heading
-    assert not field_of(trainer.training)._totals[:, 2].any()
+    assert not field_of(trainer.training)._totals[2].any()
     trainer.press("e", frames=20)
-    assert field_of(trainer.training)._totals[:, 2].min() < 0
+    assert field_of(trainer.training)._totals[2].min() < 0
 
 
 def test_fighting_makes_sounds_unless_the_volume_is_off(player):

@@ -101,15 +101,20 @@ class MissionAttempt(Session[MissionCommand, MissionFrame]):
         return limit is not None and self.seconds >= limit
 
     def advance(self, ticks: int = 1) -> None:
-        training = self.training
-        for _ in range(ticks):
+        training, limit = self.training, self.mission.terms.time_limit
+        while ticks > 0:
             tasks = training.level.tasks[: training.scheduler.tasks_open]
             is_learning = any(any(task.sliders.values()) for task in tasks) and not self.is_out_of_time
             if is_learning != training.is_learning:
                 training.submit(commands.SetLearning(is_learning))
-            self.seconds += TICK * is_learning
-            self.workspace.advance()
-            for life in training.ended:
+            # Where learning may start or stop, go a tick at a time.
+            is_near_the_limit = is_learning and limit is not None and self.seconds + (ticks + 1) * TICK >= limit
+            run = 1 if is_near_the_limit or (training.level.course and not is_learning) else ticks
+            for _ in range(run * is_learning):  # added one by one, so that rounding does not depend on the speed
+                self.seconds += TICK
+            self.workspace.advance(run)
+            ticks -= run
+            for life in self.workspace.ended:
                 self._lives[life.task][life.slot] = life
 
     def submit(self, command: MissionCommand) -> None:

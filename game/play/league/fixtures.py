@@ -1,6 +1,7 @@
 """Playing many battles, here or on this machine's cores. Both give the same outcomes, and so does `cluster`."""
 
 import ctypes
+import gc
 import os
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -112,6 +113,7 @@ def _load_contest(shared: "ctypes.Array[ctypes.c_char]") -> None:
     global _workers_contest
     arena, teams = pickle.loads(shared.raw)
     _workers_contest = Contest(arena, tuple(map(pickle.loads, teams)))
+    gc.freeze()  # or every full collection walks the teams and all that numba has loaded
 
 
 def _fight_in_worker(fight: Callable[[Contest, _Task], _Result], task: _Task) -> _Result:

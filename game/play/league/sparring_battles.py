@@ -43,7 +43,9 @@ def fight(contest: Contest, request: SparringBattle) -> BattleReport:
     team, opponent, side, seed, length = request
     battle = contest.battle(Fixture(opponent, team, seed) if side else Fixture(team, opponent, seed))
     if not (is_whole := length == WHOLE):
-        battle.tick_limit = min(battle.tick_limit, to_ticks(length * _seconds_a_skirmish(contest.arena.first_task)))
+        battle.clock["tick_limit"] = min(
+            battle.clock["tick_limit"], to_ticks(length * _seconds_a_skirmish(contest.arena.first_task))
+        )
     outcome, world = battle.finish(), battle.world
     taken, dealt, won = outcome.damage_taken[side], outcome.damage_taken[1 - side], outcome.winner == SIDES[side]
     whole = ROBOTS_PER_SIDE * contest.arena.first_task.robot.health or dealt + taken or 1

@@ -91,7 +91,14 @@ class Learner(Protocol):
     def record_life(self, life: Life) -> None:
         """Learn from a life that has ended."""
 
-    def tick(self, may_learn: bool) -> None: ...
+    def ticks_until_due(self) -> int:
+        """Return in how many ticks it must next act, if no life ends sooner. Until then the simulation runs alone."""
+
+    def wait(self, ticks: int) -> None:
+        """Count ticks in which nothing was due."""
+
+    def tick(self, may_learn: bool) -> None:
+        """Count a tick, and do whatever is due."""
 
     def accepts(self, command: commands.Shaping) -> bool:
         """Return whether it can carry out a command. If not, the session goes back to the default learner."""

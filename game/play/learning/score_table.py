@@ -71,7 +71,8 @@ class ScoreTable:
         return brains
 
     def mature(self, ages: Ints, least_age: int) -> Mask:
-        return (ages >= least_age) & (self.lives > 0)
+        _find_mature(ages, self.lives, least_age, mature := np.empty(len(ages), bool))
+        return mature
 
     def judge(self, weights: Floats, ages: Ints, least_age: int) -> tuple[Floats, Mask]:
         """Return each brain's weighted sum of z-scores, and whether it is mature. Only mature brains set the scale."""
@@ -93,17 +94,24 @@ def _add_life(averages: Floats, lives: Ints, slot: int, task: int, tasks: int, s
 
 
 @kernel
+def _find_mature(ages: Ints, lives: Ints, least_age: int, mature: Mask) -> None:
+    for slot in range(len(mature)):
+        mature[slot] = (ages[slot] >= least_age) & (lives[slot] > 0)
+
+
+@kernel
 def _add_z_scores(scores: Floats, weights: Floats, mature: Mask, fitness: Floats) -> None:
     for objective, weight in enumerate(weights):
-        count, mean, squares = 0, 0.0, 0.0
-        for slot in range(len(mature) if weight else 0):
-            if mature[slot]:  # Welford's method, which gives exactly 0 for equal scores
-                count += 1
-                step = scores[slot, objective] - mean
-                mean += step / count
-                squares += step * (scores[slot, objective] - mean)
-        if squares > 1e-18:
-            scale = weight / math.sqrt(squares / count)
+        if not weight:
+            continue
+        # Scores are measured from one of them, so that equal scores give exactly 0.
+        count, total, squares, origin = 0, 0.0, 0.0, 0.0
+        for slot in range(len(mature)):
+            origin = scores[slot, objective] if mature[slot] else origin
+        for slot in range(len(mature)):
+            offset = scores[slot, objective] - origin if mature[slot] else 0.0
+            count, total, squares = count + mature[slot], total + offset, squares + offset**2
+        if count and squares - total**2 / count > 1e-18:
+            mean, scale = origin + total / count, weight / math.sqrt((squares - total**2 / count) / count)
             for slot in range(len(mature)):
-                if mature[slot]:
-                    fitness[slot] += scale * (scores[slot, objective] - mean)
+                fitness[slot] += scale * (scores[slot, objective] - mean) if mature[slot] else 0.0

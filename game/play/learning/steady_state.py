@@ -74,11 +74,18 @@ class SteadyStateLearner(Learner):
         if self.scheduler.environments[life.task].lives_vary:
             self._maturity = self.scheduler.usual_round_ticks
 
+    def ticks_until_due(self) -> int:
+        return self.population.ticks_until_due(self._maturity)
+
+    def wait(self, ticks: int) -> None:
+        self._ticks += ticks
+        self.population.tick(self._maturity, ticks)
+
     def tick(self, may_learn: bool) -> None:
         self._ticks += 1
         for _ in range(self.population.tick(self._maturity) * may_learn):
             fitness, mature = self.judge()
-            if fitness.any():
+            if np.count_nonzero(fitness):
                 self.replace_worst(*(self._standing() if self.scheduler.level.pareto else (fitness, mature)))
 
     def replace_worst(self, fitness: Fitness, mature: Mask) -> None:

@@ -14,6 +14,7 @@ from game.sim.frame import FieldFrame
 from game.sim.rule_set import RuleSet
 from game.sim.world import World
 
+_TICKS_PER_RUN = 1000
 _Command = TypeVar("_Command")
 _Status = TypeVar("_Status", covariant=True)
 
@@ -28,7 +29,7 @@ class MatchFrame(Generic[_Status]):
 
 
 class Match(LoggedSession[_Command, MatchFrame[_Status]], RuleSet[World]):
-    """A session that is also a rule set of its own world. A subclass keeps the score and ends it in `after_tick`."""
+    """A session that is also a rule set of its own world. A subclass keeps the score, and stops the run at the end."""
 
     def __init__(self, task: Task, names: tuple[str, str], teams: Sequence[Controller], seed: int) -> None:
         LoggedSession.__init__(self)
@@ -39,7 +40,7 @@ class Match(LoggedSession[_Command, MatchFrame[_Status]], RuleSet[World]):
 
     def finish(self) -> Outcome:
         while not self.outcome:
-            self._tick()
+            self.advance(_TICKS_PER_RUN)
         return self.outcome
 
     def frame(self) -> MatchFrame[_Status]:
@@ -48,10 +49,9 @@ class Match(LoggedSession[_Command, MatchFrame[_Status]], RuleSet[World]):
     def status(self) -> _Status:
         raise NotImplementedError
 
-    def _tick(self) -> None:
+    def advance(self, ticks: int = 1) -> None:
         if not self.outcome:
-            self.ticks += 1
-            self.world.tick()
+            self.ticks += self.world.whole_tick.run(max(ticks, 0))
 
     def _end_on_points(self, blue: float, red: float) -> None:
-        self.outcome = Outcome(winner=ahead(blue, red), ending="points", ticks=self.ticks, points=(blue, red))
+        self.outcome = Outcome(winner=ahead(blue, red), ending="points", ticks=self.world.ticks, points=(blue, red))

@@ -1,6 +1,8 @@
 """Two teams, or the player and a team, on one track with collisions on."""
 
 import cmath
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -9,12 +11,14 @@ import numpy as np
 from game.errors import FileError
 from game.files.level import read_level
 from game.model.level import Level
+from game.model.outcome import Outcome
 from game.model.team import Team
 from game.play import commands
 from game.play.matches.match import Match
 from game.rules.track.rules import TrackRules
 from game.sim.chassis import put
 from game.sim.controllers import Idle
+from game.sim.pipeline import Pipeline, Step
 from game.sim.state import TICK, to_ticks
 from game.sim.world import World
 
@@ -64,9 +68,12 @@ class Race(Match[commands.Steer, RaceStatus]):
         sights = self.world.scene.sights
         sights["enemies_end"] = sights["enemies_start"]  # a team that was taught to fight should not chase its rivals
         self._line_up()
-        self._track.measure(self.world)
+        Pipeline(self._track.measure(self.world)).run()
 
-    def after_tick(self, world: World) -> None:
+    def after_tick(self, world: World) -> Iterator[Step]:
+        yield partial(self._keep_score, world)
+
+    def _keep_score(self, world: World) -> Outcome | None:
         for unit, number, sector_ends in self._track.finished_laps:
             car = self.cars[unit]
             self.cars[unit] = car._replace(lap_ends=(*car.lap_ends, sector_ends[-1]), has_finished=number >= self.laps)
@@ -75,11 +82,12 @@ class Race(Match[commands.Steer, RaceStatus]):
         racing = world.scene.bodies["alive"][: len(self.cars)]
         waits_for_the_player = self._has_player and racing[0]
         if waits_for_the_player or (self._track.state["gain"][racing] > 0.2).any():
-            self._last_headway = self.ticks
+            self._last_headway = world.ticks
         first = min((car.lap_ends[-1] for car in self.cars if car.has_finished), default=np.inf)
-        is_late = self.ticks > first / TICK + _TICKS_AFTER_THE_WINNER and not waits_for_the_player
-        if not racing.any() or is_late or self.ticks - self._last_headway > _TICKS_WITHOUT_HEADWAY:
+        is_late = world.ticks > first / TICK + _TICKS_AFTER_THE_WINNER and not waits_for_the_player
+        if not racing.any() or is_late or world.ticks - self._last_headway > _TICKS_WITHOUT_HEADWAY:
             self._end_on_points(*self._points())
+        return self.outcome
 
     def status(self) -> RaceStatus:
         stations = self._track.state["station"]

@@ -55,8 +55,8 @@ class BattleRecorder:
             "y": np.concatenate([bodies["y"], flags["y"]]) * replay.PLACE_STEPS,
             "heading": np.concatenate([bodies["heading"], np.zeros(len(flags))]) * replay.HEADING_STEPS / math.tau,
             "health": np.ceil(health * replay.HEALTH_STEPS - 1e-9).clip(min=health > 0),
-            "ring": 0 if self.battle.ring == math.inf else self.battle.ring,
-            "quiet": self.battle.quiet_ticks,
+            "ring": 0 if self.battle.clock["ring"] == math.inf else self.battle.clock["ring"],
+            "quiet": self.battle.clock["quiet_ticks"],
         }
         for name, value in values.items():
             self._series[name].append(np.rint(value).astype(np.int64))

@@ -3,8 +3,9 @@
 The control points are the level's flags. Robots sense none of them: each senses only its platoon's order, as its flag.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from numbers import Integral, Real
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from game.play.matches.battle import read_arena
 from game.play.matches.match import Match
 from game.sim.definition import Point
 from game.sim.pieces import Flag
+from game.sim.pipeline import Step
 from game.sim.state import TICK, Floats, to_ticks
 from game.sim.world import World
 
@@ -187,19 +189,23 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
             place = _checked_place(order.to, self.world.layout.size)
             self.world.scene.flags[order.side * PLATOONS + order.platoon] = place
 
-    def _tick(self) -> None:
-        for order in self.commander(self) if self.commander else ():
-            self._apply(order)
-        super()._tick()
+    def advance(self, ticks: int = 1) -> None:
+        for _ in range(ticks):
+            for order in self.commander(self) if self.commander and not self.outcome else ():
+                self._apply(order)
+            super().advance()
 
-    def after_tick(self, world: World) -> None:
+    def after_tick(self, world: World) -> Iterator[Step]:
+        yield partial(self._keep_score, world)
+
+    def _keep_score(self, world: World) -> None:
         for point, (blue, red) in zip(self.points, self.robots_at_points().tolist(), strict=True):
             point.update(blue, red)
             if point.owner is not None:
                 self.scores[point.owner] += TICK
-        if self.ticks % WAVE_TICKS == 0:
+        if world.ticks % WAVE_TICKS == 0:
             self._reinforce()
-        if self.scores.max() >= self.target_score or self.ticks >= TIME_LIMIT_TICKS:
+        if self.scores.max() >= self.target_score or world.ticks >= TIME_LIMIT_TICKS:
             self._end_on_points(*self.scores.tolist())
 
     def status(self) -> TerritoryStatus:

@@ -17,7 +17,7 @@ from game.sim.state import TICKS_PER_SECOND, Floats, Records
 _HEAT_CELLS = 72
 
 _MAX_MARKS = 60
-_TICKS_PER_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 10, 20 * TICKS_PER_SECOND
+_TICKS_PER_HEAT_SAMPLE, _HEAT_HALF_LIFE_TICKS = 15, 20 * TICKS_PER_SECOND
 
 LEARNER_SERIES = tuple(dict.fromkeys(name for learner in LEARNERS.values() for name in learner.series_names))
 SAMPLE = np.dtype(
@@ -48,6 +48,8 @@ class ChartsFrame(NamedTuple):
 
 
 class ChartRecorder:
+    interval = _TICKS_PER_HEAT_SAMPLE
+
     def __init__(self, training: TrainingSession, earlier_seconds: float) -> None:
         self._training, self.earlier_seconds = training, earlier_seconds
         self._samples = np.zeros(MAX_SAMPLES, SAMPLE)

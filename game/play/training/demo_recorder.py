@@ -56,6 +56,10 @@ class DemoRecorder(LoggedSession[DemoCommand, DemoFrame]):
         else:
             self._end_take(keep=command == "keep take")
 
+    def advance(self, ticks: int = 1) -> None:
+        for _ in range(ticks):
+            self._tick()
+
     def _tick(self) -> None:
         self.ticks += 1
         if self._waits_for_release or not (self._rows or any(self._held)):

@@ -12,6 +12,7 @@ from game.sim.controllers import Idle
 from game.sim.environment import Life
 from game.sim.frame import FieldFrame
 from game.sim.objectives import OBJECTIVES
+from game.sim.state import TICKS_PER_SECOND
 from game.sim.world import World
 
 LIVES_EACH = 4
@@ -43,10 +44,13 @@ class Exam(Session[None, FieldFrame]):
         return len(self.lives) / (LIVES_EACH * self._lived.size)
 
     def advance(self, ticks: int = 1) -> None:
-        for life in (life for _ in range(ticks) for life in self.scheduler.tick()):
-            self._lived[life.slot, life.task] += 1
-            if self._lived[life.slot, life.task] <= LIVES_EACH:
-                self.lives.append(life)
+        while ticks > 0:
+            ran, lives = self.scheduler.run(ticks)
+            ticks -= ran
+            for life in lives:
+                self._lived[life.slot, life.task] += 1
+                if self._lived[life.slot, life.task] <= LIVES_EACH:
+                    self.lives.append(life)
 
     def frame(self) -> FieldFrame:
         """Return the field of one task. The tasks run at the same time, and are shown one after another."""
@@ -55,7 +59,7 @@ class Exam(Session[None, FieldFrame]):
 
     def finish(self) -> ExamResult:
         while self.progress < 1:
-            self.advance()
+            self.advance(TICKS_PER_SECOND)
         shares, objectives = [], dict[str, float]()
         for index, task in enumerate(self.scheduler.level.tasks):
             lives = [life for life in self.lives if life.task == index]

@@ -1,5 +1,6 @@
 """The best laps of a training on a track, with the paths that their ghosts drive."""
 
+import sys
 from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -33,6 +34,11 @@ class LapRecords:
         self._tracks: dict[int, _TrackRecords] = {}
         self.observe()
 
+    @property
+    def interval(self) -> int:
+        """The ticks between observations. A path needs every tick."""
+        return 1 if any(task.track for task in self._session.level.tasks) else sys.maxsize
+
     def observe(self) -> None:
         for task, environment in enumerate(self._session.scheduler.environments):
             if rules := environment.world.rules_of(TrackRules) if environment.world.rules else None:
@@ -60,6 +66,7 @@ class _TrackRecords:
         self.track, self.records = track, deque[Lap](maxlen=_MAX_GHOSTS)
         self.latest: Lap | None = None
         self._environment: FieldEnvironment | None = None
+        self._bodies: Records | None = None
 
     def observe(self, environment: FieldEnvironment, rules: TrackRules) -> None:
         if environment is not self._environment:
@@ -70,7 +77,10 @@ class _TrackRecords:
             if number == 1 and self._seen_from_start[slot : slot + 1].any():
                 poses = self._paths[slot, : int(sector_ends[-1] / TICK) + 1].astype(float)
                 self._add(Lap.model_construct(splits=tuple(np.diff(sector_ends, prepend=0).tolist()), poses=poses))
-        _record_poses(environment.world.scene.bodies, environment.lives, self._paths, self._seen_from_start)
+        if (bodies := environment.world.scene.bodies) is not self._bodies:
+            self._bodies = bodies
+            self._record_poses = _record_poses.bind(bodies, environment.lives, self._paths, self._seen_from_start)
+        self._record_poses()
 
     def _add(self, lap: Lap) -> None:
         self.latest, records = lap, self.records

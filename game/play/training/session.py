@@ -107,7 +107,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         """The task that edits apply to."""
         self.is_learning = True
         self.ended: list[Life] = []
-        """The lives that ended in the last tick."""
+        """The lives that ended during the last `advance`."""
         # Training in pieces under one seed would otherwise draw the same starts and mutations in every piece.
         resumed_at = [round(team.seconds_trained * TICKS_PER_SECOND)] if team.scored_on == level.fingerprint() else []
         self._rng, self._history = np.random.default_rng([seed, *resumed_at]), TrainingHistory(team.history)
@@ -115,17 +115,26 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         self._check_squads(level)
         self._start_learner(team.resized(max(len(team.brains), MIN_SIZE)), level)
 
-    def _tick(self) -> None:
-        self.ticks += 1
-        scheduler = self.scheduler
-        self.ended = scheduler.tick()
-        for life in self.ended:
-            self.learner.record_life(life)
+    def advance(self, ticks: int = 1, until_passed: bool = False) -> None:
+        """Run some ticks. With `until_passed`, stop at the one in which the goal is met."""
+        self.ended, end = [], self.ticks + ticks
+        while self.ticks < end and not (until_passed and self.goals.passed_at is not None):
+            self._run(min(end - self.ticks, self.learner.ticks_until_due()))
+
+    def _run(self, most_ticks: int) -> None:
+        """Run until a life ends, or for so many ticks, and let the learner act."""
+        scheduler, learner = self.scheduler, self.learner
+        ticks, lives = scheduler.run(most_ticks)
+        self.ticks += ticks
+        self.ended += lives
+        learner.wait(ticks - 1)
+        for life in lives:
+            learner.record_life(life)
             self.goals.count(life, self.ticks)
             if scheduler.tasks_open < len(scheduler.environments) and self.goals.is_met(scheduler.tasks_open - 1):
                 scheduler.tasks_open += 1
-                self.learner.follow_level()
-        self.learner.tick(self.is_learning)
+                learner.follow_level()
+        learner.tick(self.is_learning)
 
     @property
     def level(self) -> Level:
@@ -160,7 +169,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
             task_of=tuple(scheduler.task_of),
             tasks_open=scheduler.tasks_open,
             population=self.learner.frame(),
-            running_scores=scheduler.environments[self.focus].scores(slice(None)),
+            running_scores=scheduler.environments[self.focus].scores(),
             learner=self.learner_name,
             senses=team.senses,
             brain_kind=team.brain_kind,

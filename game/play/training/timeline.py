@@ -12,6 +12,8 @@ _TICKS_PER_SNAPSHOT, _TICKS_BETWEEN_EDIT_SNAPSHOTS = to_ticks(30), to_ticks(10)
 
 
 class Timeline:
+    interval = _TICKS_PER_SNAPSHOT
+
     def __init__(self, session: TrainingSession, earlier: Sequence[Snapshot]) -> None:
         self._session, self._last_edit_snapshot = session, 0
         self.snapshots = list(earlier) or [self.take("Start")]

@@ -17,6 +17,7 @@ from game.play.training.charts import ChartRecorder, ChartsFrame
 from game.play.training.lap_records import LapRecords, LapsFrame
 from game.play.training.session import TrainingFrame, TrainingSession, edited_level
 from game.play.training.timeline import Timeline
+from game.sim.environment import Life
 
 _MAX_UNDO_STEPS = 200
 
@@ -67,6 +68,8 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
         self._undo: deque[Level] = deque(maxlen=_MAX_UNDO_STEPS)
         self._redo: deque[Level] = deque()
         self._gesture: Hashable = None
+        self.ended: list[Life] = []
+        """The lives that ended during the last `advance`."""
 
     @classmethod
     def resume(cls, saved: Autosave) -> Self:
@@ -105,9 +108,13 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
         return self.saved_level is not None and self.level.same_fields_as(self.saved_level)
 
     def advance(self, ticks: int = 1) -> None:
-        for _ in range(ticks):
-            self.training.advance()
-            for observer in self.charts, self.lap_records, self.timeline:
+        training, observers = self.training, (self.charts, self.lap_records, self.timeline)
+        end, interval = training.ticks + ticks, min(observer.interval for observer in observers)
+        self.ended = []
+        while training.ticks < end:
+            training.advance(min(interval - training.ticks % interval, end - training.ticks))
+            self.ended += training.ended
+            for observer in observers:
                 observer.observe()
         self.team_saved &= not self.training.is_learning
 

@@ -1,11 +1,14 @@
 """Imitation on the track that a recording was made on."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from game.rules.imitation import Imitation
 from game.rules.track.piece import Track
 from game.rules.track.rules import TrackRules
 from game.sim.jit import stage
+from game.sim.pipeline import Step
 from game.sim.state import TICK, Floats, Records
 from game.sim.world import World
 
@@ -18,9 +21,9 @@ class RacingLineImitation(Imitation):
     def __init__(self, paths: list[Floats], track: Track) -> None:
         self._line, self._half_width = racing_line(paths, track), track.width / 2
 
-    def after_tick(self, world: World) -> None:
+    def after_tick(self, world: World) -> Iterator[Step]:
         if track := world.rules_of(TrackRules):
-            _compare(world.scene.bodies, track.state, self._line, self._half_width, self.state)
+            yield _compare.bind(world.scene.bodies, track.state, self._line, self._half_width, self.state)
 
 
 def racing_line(paths: list[Floats], track: Track) -> Floats:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,8 +12,9 @@ from game.sim.geometry import in_frame
 from game.sim.jit import stage
 from game.sim.objectives import objective
 from game.sim.pieces import Spawn
+from game.sim.pipeline import Step, stop_when
 from game.sim.rule_set import Pose, RuleSet
-from game.sim.state import TICK, TICKS_PER_SECOND, Ending, Floats, Mask, Records, Scene, record, to_ticks
+from game.sim.state import TICK, TICKS_PER_SECOND, Ending, Floats, Ints, Records, Scene, record, to_ticks
 from game.sim.task import BaseTask, Goal
 from game.sim.world import World
 
@@ -39,8 +41,6 @@ class TrackRules(RuleSet[World]):
     def __init__(self, track: Track, goal: Goal | None) -> None:
         self.track, self._road, self._stations = track, track.road, track.stations()
         self._laps = goal.laps if goal else 0
-        self.finished_laps: list[FinishedLap] = []
-        """The laps that ended in the last tick."""
 
     def attach(self, world: World, earlier: Self | None) -> None:
         units = len(world.controls)
@@ -48,7 +48,8 @@ class TrackRules(RuleSet[World]):
         if earlier and earlier.track == self.track:
             old_rows, rows = world.roster.kept_rows()
             self.state[rows], self._sector_ends[rows] = earlier.state[old_rows], earlier._sector_ends[old_rows]
-        self._ended_lap = np.zeros(units, bool)
+        self._ended_lap = np.zeros(units, np.int64)
+        """The number of the lap that each car ended in the last tick, or 0."""
 
     def change_task(self, task: BaseTask) -> None:
         self._laps = task.goal.laps if task.goal else 0
@@ -56,23 +57,25 @@ class TrackRules(RuleSet[World]):
     def start_pose(self, world: World, unit: int) -> Pose | None:
         if not isinstance(world.roster.group_of[unit].piece, Spawn):
             return None
-        place, astray = world.free_place(unit, world.scene.bodies), world.rng.random() - 0.5
+        place, astray = world.free_place(unit), world.rng.random() - 0.5
         return *place, (cmath.phase(self._road.ahead[0]) / math.tau + astray * _START_HEADING_SPREAD) * math.tau
 
     def on_spawn(self, world: World, unit: int) -> None:
         car, sight = self.state[unit], world.scene.sights[unit]
         car["station"], car["furthest"], car["sectors"], sight["flags_start"], sight["flags_end"] = 0, 0, 0, 1, 2
 
-    def measure(self, world: World) -> None:
-        _follow_road(world.scene, self.state, self._stations, self._road.spacing)
-        self.finished_laps = []
-        if _time_sectors(world.scene.bodies, self.state, self._road.length, self._sector_ends, self._ended_lap):
-            for unit in self._ended_lap.nonzero()[0].tolist():
-                number = int(self.state[unit]["sectors"]) // LAP_SECTORS
-                self.finished_laps.append(FinishedLap(unit, number, self._sector_ends[unit].tolist()))
+    def measure(self, world: World) -> Iterator[Step]:
+        yield _follow_road.bind(world.scene, self.state, self._stations, self._road.spacing)
+        yield _time_sectors.bind(world.scene.bodies, self.state, self._road.length, self._sector_ends, self._ended_lap)
 
-    def end_lives(self, world: World, lives: Records) -> int:
-        return _end_lives(self.state, lives, self._road.length * (self._laps or 1))
+    def end_lives(self, world: World, lives: Records) -> Iterator[Step]:
+        yield stop_when(_end_lives.bind(self.state, lives, self._road.length * (self._laps or 1)))
+
+    @property
+    def finished_laps(self) -> list[FinishedLap]:
+        """The laps that ended in the last tick."""
+        units = self._ended_lap.nonzero()[0].tolist()
+        return [FinishedLap(unit, int(self._ended_lap[unit]), self._sector_ends[unit].tolist()) for unit in units]
 
     def meets_goal(self, slot: int) -> bool | None:
         return bool(self.state[slot]["furthest"] >= self._road.length * self._laps) if self._laps else None
@@ -105,18 +108,15 @@ def _follow_road(scene: Scene, cars: Records, stations: Records, spacing: float)
 
 
 @stage
-def _time_sectors(bodies: Records, cars: Records, length: float, ends: Floats, ended_lap: Mask) -> int:
-    """Note when each car crosses the end of a sector, between two ticks. Return how many have just ended a lap."""
-    laps = 0
+def _time_sectors(bodies: Records, cars: Records, length: float, ends: Floats, ended_lap: Ints) -> None:
+    """Note when each car crosses the end of a sector, between two ticks."""
     for unit, car in enumerate(cars):
         beyond = car["furthest"] - length * ((car["sectors"] + 1) / LAP_SECTORS)
-        ended_lap[unit] = False
+        ended_lap[unit] = 0
         if beyond >= 0:
             ends[unit, car["sectors"] % LAP_SECTORS] = (bodies[unit]["age"] - beyond / max(car["gain"], 1e-9)) * TICK
             car["sectors"] += 1
-            ended_lap[unit] = car["sectors"] % LAP_SECTORS == 0
-            laps += ended_lap[unit]
-    return laps
+            ended_lap[unit] = 0 if car["sectors"] % LAP_SECTORS else car["sectors"] // LAP_SECTORS
 
 
 @stage

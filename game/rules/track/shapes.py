@@ -19,7 +19,8 @@ def random_track(rng: np.random.Generator, width: float = 70) -> Track:
         count = int(rng.integers(6, 12))
         angles = (np.arange(count) + rng.uniform(-0.3, 0.3, count)) / count + rng.random()
         radii = rng.uniform(110, 350, count)
-        return FIELD / 2 * (1 + 1j) + radii * np.exp(1j * math.tau * angles * rng.choice([-1, 1]))
+        directions: Places = np.exp(1j * math.tau * angles * int(rng.choice([-1, 1])))
+        return FIELD / 2 * (1 + 1j) + radii * directions
 
     return _first_valid(corners, width)
 

@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
-from game.sim.geometry import RAYS, cast_wall_rays, seen_from
+from game.sim.geometry import RAYS, cast_wall_rays, enemy_places, seen_from
 from game.sim.jit import kernel
 from game.sim.senses.registry import sense
-from game.sim.state import Floats, Records, Scene
+from game.sim.state import FAR_AWAY, Floats, Scene
 
 _RAY_COUNT = len(RAYS)
 CLASSIC_RAY_LENGTH = 50.0
@@ -19,6 +19,8 @@ CLASSIC_SECTORS = {
 }
 _TAN_3, _TAN_12, _TAN_18 = (math.tan(math.radians(angle)) for angle in (3, 12, 18))
 _TAN_2 = math.tan(math.radians(2))
+_FULL_STRENGTH = 2.0**44
+"""A radar adds up integers, because a loop may not add floats with vector instructions."""
 
 
 @sense("2011 wall rays", "The share of five short feelers that is clear.", (f"classic_clear_{ray}" for ray in RAYS))
@@ -31,20 +33,19 @@ def classic_wall_rays(scene: Scene, readings: Floats, first: int, end: int, colu
 
 
 @kernel
-def _classic_radar(radar: Floats, body: Any, targets: Records, present: Records) -> None:
-    left_sum = ahead_left = ahead_right = right_sum = behind = 0.0
-    for index in range(len(targets) if body["alive"] else 0):
-        ahead, left = seen_from(body, targets[index]["x"], targets[index]["y"])
+def _classic_radar(radar: Floats, body: Any, xs: Floats, ys: Floats) -> None:
+    left_sum = ahead_left = ahead_right = right_sum = behind = 0
+    for index in range(len(xs) if body["alive"] else 0):
+        ahead, left = seen_from(body, xs[index], ys[index])
         squared = ahead**2 + left**2
-        counts = (squared <= 300**2) & (len(present) == 0 or present[index]["alive"])
-        strength = 30 / math.sqrt(squared + 1e-12) * counts
-        left_sum += strength * ((ahead >= 0) & (left >= _TAN_12 * ahead))
-        ahead_left += strength * ((left >= -_TAN_3 * ahead) & (left <= _TAN_18 * ahead))
-        ahead_right += strength * ((left >= -_TAN_18 * ahead) & (left <= _TAN_3 * ahead))
-        right_sum += strength * ((ahead >= 0) & (left <= -_TAN_12 * ahead))
-        behind += strength * (ahead <= _TAN_3 * abs(left))
+        strength = int(_FULL_STRENGTH * 30 / math.sqrt(max(squared, 30**2))) if squared <= 300**2 else 0
+        left_sum += strength if (ahead >= 0) & (left >= _TAN_12 * ahead) else 0
+        ahead_left += strength if (left >= -_TAN_3 * ahead) & (left <= _TAN_18 * ahead) else 0
+        ahead_right += strength if (left >= -_TAN_18 * ahead) & (left <= _TAN_3 * ahead) else 0
+        right_sum += strength if (ahead >= 0) & (left <= -_TAN_12 * ahead) else 0
+        behind += strength if ahead <= _TAN_3 * abs(left) else 0
     for sector, total in enumerate((left_sum, ahead_left, ahead_right, right_sum, behind)):
-        radar[sector] = min(total, 1.0)
+        radar[sector] = min(total / _FULL_STRENGTH, 1.0)
 
 
 @sense(
@@ -56,7 +57,7 @@ def _classic_radar(radar: Floats, body: Any, targets: Records, present: Records)
 def classic_flag_radar(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         flags = scene.flags[scene.sights[unit]["flags_start"] : scene.sights[unit]["flags_end"]]
-        _classic_radar(readings[unit, column:], scene.bodies[unit], flags, scene.bodies[:0])
+        _classic_radar(readings[unit, column:], scene.bodies[unit], flags["x"], flags["y"])
 
 
 @sense(
@@ -67,8 +68,8 @@ def classic_flag_radar(scene: Scene, readings: Floats, first: int, end: int, col
 )
 def classic_enemy_radar(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
-        enemies = scene.bodies[scene.sights[unit]["enemies_start"] : scene.sights[unit]["enemies_end"]]
-        _classic_radar(readings[unit, column:], scene.bodies[unit], enemies, enemies)
+        xs, ys = enemy_places(scene, unit)
+        _classic_radar(readings[unit, column:], scene.bodies[unit], xs, ys)
 
 
 @sense(
@@ -91,8 +92,8 @@ def classic_friends(scene: Scene, readings: Floats, first: int, end: int, column
 )
 def classic_on_target(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
-        body, sight, found = scene.bodies[unit], scene.sights[unit], False
-        for enemy in scene.bodies[sight["enemies_start"] : sight["enemies_end"] if body["alive"] else 0]:
-            ahead, left = seen_from(body, enemy["x"], enemy["y"])
-            found |= enemy["alive"] & (abs(left) < _TAN_2 * ahead)
+        body, (xs, ys), found = scene.bodies[unit], enemy_places(scene, unit), False
+        for index in range(len(xs) if body["alive"] else 0):
+            ahead, left = seen_from(body, xs[index], ys[index])
+            found |= (xs[index] < FAR_AWAY) & (abs(left) < _TAN_2 * ahead)
         readings[unit, column] = found

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from game.sim.geometry import in_frame, seen_from
+from game.sim.geometry import UNRANKED, in_frame, rank, seen_from, unit_of
 from game.sim.jit import kernel
 from game.sim.senses.registry import sense
 from game.sim.state import NOBODY, Floats, Records, Scene
@@ -35,28 +35,30 @@ def enemy_stance(scene: Scene, readings: Floats, first: int, end: int, column: i
     "Team-mates",
     "Which way each of the three nearest team-mates is, and which way it faces.",
     (
-        f"mate{rank + 1}_{what}_{part}"
-        for rank in range(_MATES)
+        f"mate{place + 1}_{what}_{part}"
+        for place in range(_MATES)
         for what in ("bearing", "heading")
         for part in ("sin", "cos")
     ),
 )
 def mates(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
-        body, sight, beyond = scene.bodies[unit], scene.sights[unit], 0.0
-        for rank in range(_MATES if body["alive"] else 0):
-            nearest, squared = NOBODY, math.inf
-            for other in range(sight["friends_start"], sight["friends_end"]):
-                mate = scene.bodies[other]
-                to_mate = (mate["x"] - body["x"]) ** 2 + (mate["y"] - body["y"]) ** 2
-                if mate["alive"] and beyond < to_mate < squared:
-                    nearest, squared = other, to_mate
-            own, beyond = readings[unit, column + 4 * rank :], squared
+        body, sight = scene.bodies[unit], scene.sights[unit]
+        if not body["alive"]:
+            continue
+        closest = second = third = UNRANKED
+        for index, mate in enumerate(scene.bodies[sight["friends_start"] : sight["friends_end"]]):
+            squared = (mate["x"] - body["x"]) ** 2 + (mate["y"] - body["y"]) ** 2
+            new = rank(squared, index) if mate["alive"] & (squared > 0) else UNRANKED
+            closest, second, third = min(closest, new), min(second, max(closest, new)), min(third, max(second, new))
+        for place, ranked in enumerate((closest, second, third)):
+            own, nearest = readings[unit, column + 4 * place :], unit_of(ranked, sight["friends_start"])
             own[0] = own[1] = own[2] = own[3] = 0.0
             if nearest != NOBODY:
                 mate = scene.bodies[nearest]
                 ahead, left = seen_from(body, mate["x"], mate["y"])
-                own[0], own[1] = left / math.sqrt(squared), ahead / math.sqrt(squared)
+                scale = 1 / math.sqrt(ahead**2 + left**2)
+                own[0], own[1] = left * scale, ahead * scale
                 own[3], own[2] = in_frame(mate["ahead_x"], mate["ahead_y"], body["ahead_x"], body["ahead_y"])
 
 
@@ -80,15 +82,16 @@ def blows(scene: Scene, readings: Floats, first: int, end: int, column: int) -> 
 
 @kernel
 def _touch_whiskers(whiskers: Floats, body: Any, others: Records) -> None:
-    for whisker in range(len(_DIRECTIONS)):
-        whiskers[whisker] = 0.0
-    for other in others if body["alive"] else others[:0]:
+    touched = 0  # a bit for each whisker
+    for other in others:
         ahead, left = seen_from(body, other["x"], other["y"])
-        if other["alive"] and 0 < ahead < WHISKER_LENGTH + other["radius"]:
+        if other["alive"] & (ahead > 0) & (max(ahead, abs(left)) < WHISKER_LENGTH + other["radius"]):
             for whisker, (along_ahead, along_left) in enumerate(_DIRECTIONS):
                 along, across = in_frame(ahead, left, along_ahead, along_left)
-                if along > 0 and max(along - WHISKER_LENGTH, 0) ** 2 + across**2 < other["radius"] ** 2:
-                    whiskers[whisker] = 1.0
+                is_near = max(along - WHISKER_LENGTH, 0) ** 2 + across**2 < other["radius"] ** 2
+                touched |= ((along > 0) & is_near) << whisker
+    for whisker in range(len(_DIRECTIONS)):
+        whiskers[whisker] = touched >> whisker & 1
 
 
 @sense(
@@ -99,6 +102,8 @@ def _touch_whiskers(whiskers: Floats, body: Any, others: Records) -> None:
 def whiskers(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         body, sight = scene.bodies[unit], scene.sights[unit]
+        if not body["alive"]:
+            continue
         _touch_whiskers(readings[unit, column:], body, scene.bodies[sight["enemies_start"] : sight["enemies_end"]])
         friends = scene.bodies[sight["friends_start"] : sight["friends_end"]]
         _touch_whiskers(readings[unit, column + len(_DIRECTIONS) :], body, friends)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from game.sim.jit import stage
+from game.sim.jit import Stage, stage
 from game.sim.state import Floats, Scene
 
 Reader = Callable[[Scene, Floats, int, int, int], None]
@@ -17,7 +17,7 @@ class Sense:
     description: str
     inputs: tuple[str, ...]
     needs: Requirement
-    read: Reader
+    read: Stage[[Scene, Floats, int, int, int]]
     first_column: int
     family: str
     """The name of the module that defines the sense."""
@@ -26,12 +26,12 @@ class Sense:
 SENSES: dict[str, Sense] = {}
 
 
-def sense(title: str, description: str, inputs: Iterable[str], needs: Requirement = None) -> Callable[[Reader], Reader]:
-    def register(read: Reader) -> Reader:
+def sense(title: str, description: str, inputs: Iterable[str], needs: Requirement = None) -> Callable[[Reader], Sense]:
+    def register(read: Reader) -> Sense:
         first_column = sum(len(earlier.inputs) for earlier in SENSES.values())
         family = read.__module__.rpartition(".")[2]
         SENSES[read.__name__] = Sense(title, description, tuple(inputs), needs, stage(read), first_column, family)
-        return SENSES[read.__name__].read
+        return SENSES[read.__name__]
 
     return register
 

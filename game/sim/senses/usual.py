@@ -3,10 +3,22 @@
 import math
 from typing import Any
 
-from game.sim.geometry import RAYS, cast_wall_rays, clear_share, nearness, seen_from
+from game.sim.geometry import (
+    RAYS,
+    UNRANKED,
+    cast_wall_rays,
+    clear_share,
+    cost_of,
+    enemy_places,
+    in_frame,
+    nearness,
+    rank,
+    seen_from,
+    unit_of,
+)
 from game.sim.jit import kernel
 from game.sim.senses.registry import sense
-from game.sim.state import NOBODY, Floats, Scene
+from game.sim.state import FAR_AWAY, NOBODY, POSE_AHEAD_X, POSE_AHEAD_Y, POSE_RANGE, Floats, Scene
 
 RAY_LENGTH = 100.0
 MAX_RAY_READING = 2.0
@@ -35,23 +47,10 @@ _SECTOR_COUNT = len(RADAR_SECTORS)
 
 
 @kernel
-def _reset_radar(radar: Floats) -> None:
-    for sector in range(_SECTOR_COUNT):
-        radar[sector] = math.inf
-
-
-@kernel
-def _add_to_radar(radar: Floats, body: Any, x: float, y: float) -> None:
-    """Keep the least squared distance in each sector."""
+def _on_radar(body: Any, x: float, y: float) -> tuple[int, float]:
+    """Return the sector that a point is in, and its squared distance."""
     ahead, left = seen_from(body, x, y)
-    sector = 2 * (abs(left) > ahead) + 2 * (abs(left) < -ahead) + (left < 0)
-    radar[sector] = min(radar[sector], ahead**2 + left**2)
-
-
-@kernel
-def _finish_radar(radar: Floats) -> None:
-    for sector in range(_SECTOR_COUNT):
-        radar[sector] = nearness(math.sqrt(radar[sector])) if radar[sector] < math.inf else 0.0
+    return 2 * (abs(left) > ahead) + 2 * (abs(left) < -ahead) + (left < 0), ahead**2 + left**2
 
 
 @sense(
@@ -62,13 +61,19 @@ def _finish_radar(radar: Floats) -> None:
 )
 def enemy_radar(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
-        body, sight, radar = scene.bodies[unit], scene.sights[unit], readings[unit, column:]
-        if body["alive"]:
-            _reset_radar(radar)
-            for enemy in scene.bodies[sight["enemies_start"] : sight["enemies_end"]]:
-                if enemy["alive"]:
-                    _add_to_radar(radar, body, enemy["x"], enemy["y"])
-            _finish_radar(radar)
+        body, (xs, ys) = scene.bodies[unit], enemy_places(scene, unit)
+        if not body["alive"]:
+            continue
+        # The sectors are six variables and not an array, so that the loop uses vector instructions.
+        a = b = c = d = e = f = UNRANKED
+        for index in range(len(xs)):
+            sector, squared = _on_radar(body, xs[index], ys[index])
+            own = rank(squared, 0) if xs[index] < FAR_AWAY else UNRANKED
+            a, b = min(a, own if sector == 0 else UNRANKED), min(b, own if sector == 1 else UNRANKED)
+            c, d = min(c, own if sector == 2 else UNRANKED), min(d, own if sector == 3 else UNRANKED)
+            e, f = min(e, own if sector == 4 else UNRANKED), min(f, own if sector == 5 else UNRANKED)
+        for sector, nearest in enumerate((a, b, c, d, e, f)):
+            readings[unit, column + sector] = 0.0 if nearest == UNRANKED else nearness(math.sqrt(cost_of(nearest)))
 
 
 @sense(
@@ -80,10 +85,11 @@ def enemy_radar(scene: Scene, readings: Floats, first: int, end: int, column: in
 def flag_radar(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         sight, radar = scene.sights[unit], readings[unit, column:]
-        _reset_radar(radar)
+        for sector in range(_SECTOR_COUNT):
+            radar[sector] = 0.0
         for flag in scene.flags[sight["flags_start"] : sight["flags_end"]]:
-            _add_to_radar(radar, scene.bodies[unit], flag["x"], flag["y"])
-        _finish_radar(radar)
+            sector, squared = _on_radar(scene.bodies[unit], flag["x"], flag["y"])
+            radar[sector] = max(radar[sector], nearness(math.sqrt(squared)))
 
 
 def _bearing_inputs(target: str) -> tuple[str, ...]:
@@ -131,19 +137,22 @@ def line_of_fire(scene: Scene, readings: Floats, first: int, end: int, column: i
         readings[unit, column] = readings[unit, column + 1] = 0.0
         if not body["alive"]:
             continue
-        threat, threat_cos_squared = NOBODY, 0.0
-        for other in range(sight["enemies_start"], sight["enemies_end"]):
-            ahead, left = seen_from(scene.bodies[other], body["x"], body["y"])
+        (xs, ys), straightest = enemy_places(scene, unit), UNRANKED
+        start = sight["enemies_start"]
+        ahead_xs, ahead_ys = scene.poses[POSE_AHEAD_X, start:], scene.poses[POSE_AHEAD_Y, start:]
+        ranges = scene.poses[POSE_RANGE, start:]
+        for index in range(len(xs)):
+            ahead, left = in_frame(body["x"] - xs[index], body["y"] - ys[index], ahead_xs[index], ahead_ys[index])
             squared = ahead**2 + left**2
-            in_range = scene.bodies[other]["alive"] & (squared < scene.arms[other]["range"] ** 2)
-            if in_range & (ahead * abs(ahead) > threat_cos_squared * squared):
-                threat, threat_cos_squared = other, ahead**2 / squared
+            is_threat = (squared < ranges[index] ** 2) & (ahead > 0)
+            straightest = min(straightest, rank(left**2 / squared if is_threat else math.inf, index))
+        threat = unit_of(straightest, start)
         if threat == NOBODY:
             continue
         gunner = scene.bodies[threat]
         if clear_share(scene.barriers, gunner["x"], gunner["y"], body["x"], body["y"]) == 1:
             ahead, left = seen_from(gunner, body["x"], body["y"])
-            readings[unit, column] = threat_cos_squared**2
+            readings[unit, column] = (ahead**2 / (ahead**2 + left**2)) ** 2
             readings[unit, column + 1] = 2 * ahead * left / (ahead**2 + left**2)
 
 

@@ -17,6 +17,7 @@ from imgui_bundle import imgui
 from game.errors import GameError
 from game.ui import keys, palette, widgets
 from game.ui.theme import px
+from game.ui.ticker import Ticker
 
 _T = TypeVar("_T")
 _Then = Callable[[_T], object]
@@ -54,6 +55,7 @@ class BackgroundTasks:
 
     def __init__(self, report: OnError) -> None:
         self._report, self._waiting = report, deque[_Task]()
+        self.ticker = Ticker()
         self._running: tuple[_Task, Future[Any], float] | None = None
 
     @property
@@ -83,6 +85,7 @@ class BackgroundTasks:
         """Run tasks for up to `seconds`, within which most end unseen. With None, run them all."""
         deadline = None if seconds is None else monotonic() + seconds
         while self.is_busy:
+            self.ticker.stop()
             if self._running:
                 task, future, _ = self._running
                 if wait([future], deadline and max(deadline - monotonic(), 0)).not_done:
@@ -97,6 +100,7 @@ class BackgroundTasks:
 
     def run_quick_actions(self) -> None:
         while not self._running and self._waiting and not self._waiting[0].work:
+            self.ticker.stop()
             self._finish(self._waiting.popleft(), ignore)
 
     def _finish(self, task: _Task, result: Callable[[], object]) -> None:

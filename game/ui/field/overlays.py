@@ -47,7 +47,7 @@ def _tints_by_slot(frame: WorkspaceFrame, colouring: Colouring) -> Floats:
     if colouring == "fitness":
         fitness, mature = population.fitness, population.mature
         ranks = np.sort(fitness[mature]).searchsorted(fitness)
-        colours = palette.ramp(palette.LOW_TO_HIGH, ranks / max(mature.sum() - 1, 1))
+        colours = palette.ramp(palette.LOW_TO_HIGH, ranks / max(int(mature.sum()) - 1, 1))
         colours[~mature] = palette.UNJUDGED
         return colours
     return np.tile(palette.BLUE, (len(population.members), 1))

@@ -1,9 +1,9 @@
 """A tournament's table: a row for each team, with its record and then its results against every other."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from imgui_bundle import imgui
 
@@ -82,7 +82,7 @@ def _fit_names(names: frozenset[str], width: float, _font_size: float) -> tuple[
         groups[_without_middle(name, width)].append(name)
     labels = {}
     for label, alike in groups.items():
-        shared = len(os.path.commonprefix(alike))  # noqa: RUF071 (these are names, compared letter by letter)
+        shared = sum(1 for _ in takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False)))
         for name in alike:
             labels[name] = label if len(alike) == 1 else _without_middle(f"…{name[max(shared - 8, 0) :]}", width)
     return labels, max(imgui.calc_text_size(label).x for label in labels.values())

@@ -1,20 +1,29 @@
 import numpy as np
 import pytest
 
-from game.sim import argument_checks
 from game.sim.chassis import act
 from game.sim.events import EventLog
 from game.sim.jit import stage
+from game.sim.pipeline import Pipeline, When, stop_when
 from game.sim.state import record
-from tests.helpers import world_with
+from tests.helpers import brains_of, training, world_with
 
 
 @stage
-def weighted_sum(values, weight):
-    total = 0.0
+def add_up(values, weight, total):
     for index in range(len(values)):
-        total += values[index] * weight
-    return total
+        total[0] += values[index] * weight
+
+
+def weighted_sum(values, weight):
+    add_up(values, weight, total := np.zeros(1))
+    return total[0]
+
+
+@stage
+def count_to(counter, limit):
+    counter[0] += 1
+    return counter[0] % limit == 0
 
 
 @stage
@@ -59,7 +68,7 @@ def test_a_tuple_of_another_length_gives_the_right_result():
 )
 def test_unusable_types_raise_and_leave_the_stage_working(values):
     assert weighted_sum(np.ones(3), 2) == 6
-    with pytest.raises(TypeError, match="weighted_sum cannot take"):
+    with pytest.raises(TypeError, match="add_up cannot take"):
         weighted_sum(values, 2)
     assert weighted_sum(np.ones(3), 2) == 6
 
@@ -74,15 +83,36 @@ def test_arrays_inside_a_named_tuple_are_checked():
         set_first_x(usual, 6.0)
 
 
-def test_ticks_never_call_python_to_check_types(monkeypatch):
-    worlds = [world_with([(100, 100, 0)] * robots) for robots in (1, 3)]
-    for world in worlds:
-        world.tick()
-    checked, typeof = [], argument_checks.typeof
-    monkeypatch.setattr(argument_checks, "typeof", lambda value: checked.append(value) or typeof(value))
-    for world in worlds * 3:
-        world.tick()
-    assert not checked
-    weighted_sum(np.ones(3), 2)
-    weighted_sum(np.arange(3), 2)
-    assert checked
+def test_a_call_sees_later_changes_and_takes_new_numbers():
+    counter = np.zeros(1, np.int64)
+    call = count_to.bind(counter, 2)
+    assert [call(), call(), call(3), call()] == [False, True, True, False]
+    call.rebind(other := np.array([9]), 5)
+    assert call()
+    assert (counter[0], other[0]) == (4, 10)
+    with pytest.raises(TypeError):
+        call.rebind(np.zeros(1), 5)
+
+
+def test_python_runs_only_in_the_ticks_that_ask_for_it():
+    counter, seen = np.zeros(1, np.int64), []
+    pipeline = Pipeline([When(count_to.bind(counter, 4), lambda: seen.append(counter[0]))])
+    assert pipeline.run(10) == 10
+    assert seen == [4, 8]
+
+
+def test_a_run_that_is_stopped_finishes_its_tick():
+    first, last = np.zeros((2, 1), np.int64)
+    pipeline = Pipeline([stop_when(count_to.bind(first, 3)), count_to.bind(last, 1)])
+    assert [pipeline.run(10), pipeline.run(2), pipeline.run(2)] == [3, 2, 1]
+    assert first[0] == last[0] == 6
+
+
+@pytest.mark.parametrize("name", ["around-the-wall", "turret-run", "target-practice", "predator-prey", "course"])
+def test_training_does_not_depend_on_how_its_ticks_are_grouped(name):
+    one_by_one, at_once, ticks = training(name), training(name), 3000 if name == "predator-prey" else 1200
+    for _ in range(ticks):
+        one_by_one.advance()
+    at_once.advance(ticks)
+    assert one_by_one.births == at_once.births > 0
+    assert brains_of(one_by_one.team()) == brains_of(at_once.team())
