@@ -62,8 +62,8 @@ def set_up(target: str) -> None:
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this is the one file that older Pythons get to see)
-        sys.exit("Neurosquad needs Python 3.11 or newer.")
+    if sys.version_info < (3, 15):
+        sys.exit(f"Neurosquad needs Python 3.15 or newer, and this is Python {platform.python_version()}.")
     testing = arguments[:1] == ["test"]
     set_up(".[dev]" if testing else ".")
     command = ["-m", "pytest", *arguments[1:]] if testing else [str(ROOT / "main.py"), *arguments]

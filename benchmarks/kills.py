@@ -142,7 +142,7 @@ VICTIMS = {
 }
 
 
-def _work(name: str, home: Path, latest: "Synchronized[int]") -> None:
+def _work(name: str, home: Path, latest: Synchronized[int]) -> None:
     os.environ["NEUROSQUAD_HOME"] = str(home)
     number = latest.get_obj()  # without its lock, which a kill could leave held
     VICTIMS[name].work(number.value + 1, lambda saved: setattr(number, "value", saved))

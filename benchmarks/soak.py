@@ -157,7 +157,7 @@ def soak(hours: int = 24, seed: int = 0) -> None:
             )
 
 
-def act_at_random(player: "Player", rng: random.Random) -> None:
+def act_at_random(player: Player, rng: random.Random) -> None:
     from game.ui import widgets
 
     def somewhere(rect: widgets.Rect) -> tuple[int, int]:
@@ -179,7 +179,7 @@ def act_at_random(player: "Player", rng: random.Random) -> None:
         player.click(rng.choice(names), share=rng.random())
 
 
-def _start_at(player: "Player", start: str) -> None:
+def _start_at(player: Player, start: str) -> None:
     """As far as what the last spell left behind allows."""
     player.app.dialogs.stack.clear()
     player.app.go("menu")
@@ -190,7 +190,7 @@ def _start_at(player: "Player", start: str) -> None:
         player.go(*["Keep it"] * player.is_shown("Keep it"))
 
 
-def _spells(player: "Player", rng: random.Random) -> Iterator[str]:
+def _spells(player: Player, rng: random.Random) -> Iterator[str]:
     """Yields the screen after each action."""
     for start in STARTS:
         _start_at(player, start)

@@ -64,7 +64,7 @@ def _inputs(times: int, folder: Path) -> _Inputs:
     return inputs
 
 
-def _train(player: "Player", level: Path | str, team: Path) -> None:
+def _train(player: Player, level: Path | str, team: Path) -> None:
     while not player.sees("Quit"):
         player.press("escape")
     player.go("Train")
@@ -74,7 +74,7 @@ def _train(player: "Player", level: Path | str, team: Path) -> None:
     player.go(*["Discard it"] * bool(player.dialog))
 
 
-def _keeping_teams(player: "Player", inputs: _Inputs) -> Iterator[str]:
+def _keeping_teams(player: Player, inputs: _Inputs) -> Iterator[str]:
     """Like the other walks, it yields the name of what it has just done."""
     player.go("Teams")
     yield "open the library"
@@ -95,7 +95,7 @@ def _keeping_teams(player: "Player", inputs: _Inputs) -> Iterator[str]:
     yield "restart, and continue"
 
 
-def _training(player: "Player", inputs: _Inputs) -> Iterator[str]:
+def _training(player: Player, inputs: _Inputs) -> Iterator[str]:
     player.go("Wall")
     player.drag((90, 90), (90, 300))
     player.go("Undo", "Select", "Pause")
@@ -129,7 +129,7 @@ def _training(player: "Player", inputs: _Inputs) -> Iterator[str]:
     yield "open the field guide and a mission"
 
 
-def _fighting(player: "Player", inputs: _Inputs) -> Iterator[str]:
+def _fighting(player: Player, inputs: _Inputs) -> Iterator[str]:
     player.drop(inputs.replay)
     yield "open a replay"
     for share in (0.9, 0.1, 0.99):

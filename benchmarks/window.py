@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 
-def _play(app: "App", seconds: float) -> str:
+def _play(app: App, seconds: float) -> str:
     """Let the game's own loop run, and describe its frames."""
     import pyglet
 
@@ -40,7 +40,7 @@ def _play(app: "App", seconds: float) -> str:
     return f"{(len(times) - 1) / max(times[-1] - times[0], 1e-9):5.1f} frames/s, longest {1000 * longest:3.0f} ms"
 
 
-def _train_in_window(app: "App", level: Level, team: Team, speed: str, overlays: bool) -> Workspace:
+def _train_in_window(app: App, level: Level, team: Team, speed: str, overlays: bool) -> Workspace:
     from game.ui.screens.training import TrainingScreen
 
     app.saves.work = Work(workspace := Workspace(level, team, 0))
@@ -52,7 +52,7 @@ def _train_in_window(app: "App", level: Level, team: Team, speed: str, overlays:
     return workspace
 
 
-def _idle(app: "App", level: Level) -> None:
+def _idle(app: App, level: Level) -> None:
     from game.ui.screens.menu import MenuScreen
     from game.ui.screens.training import TrainingScreen
 

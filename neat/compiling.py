@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from zlib import crc32
 
 from llvmlite.binding import newpassmanagers
@@ -21,8 +21,6 @@ from numba.core.ccallback import CFunc
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
 _FALLBACK_VARIABLE = "NEAT_FALLBACK_CACHE_DIR"
 """The environment variable that names a folder for the cache, for when none of numba's own is writable."""
 
@@ -31,14 +29,14 @@ for _manager in (newpassmanagers.ModulePassManager, newpassmanagers.FunctionPass
     _manager._dispose = newpassmanagers.NewPassManager._dispose
 
 
-def cached_njit(**options: object) -> Callable[[_Function], _Function]:
+def cached_njit[F: Callable[..., Any]](**options: object) -> Callable[[F], F]:
     """Return a decorator that works like `numba.njit(cache=True, **options)`."""
 
-    def decorate(function: _Function) -> _Function:
+    def decorate(function: F) -> F:
         dispatcher = njit(**options)(function)
         with suppress(_NoWritableFolderError):
             dispatcher._cache = _Cache(function)
-        return cast(_Function, dispatcher)
+        return cast(F, dispatcher)
 
     return decorate
 

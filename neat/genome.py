@@ -11,9 +11,9 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.int64]
+type Mask = NDArray[np.bool_]
 BIAS = "bias"
 """An input that every network has, and that always reads 1."""
 
@@ -172,7 +172,7 @@ class Genome:
         enabled = np.array([gene.enabled for gene in ordered], dtype=np.bool_)
         return cls(Topology(tuple(gene.link for gene in ordered)), weights, enabled, neurons)
 
-    def with_genes(self, genes: Sequence[Gene]) -> "Genome":
+    def with_genes(self, genes: Sequence[Gene]) -> Genome:
         """Return the genome with more genes, whose links it must not have yet."""
         links, weights, enabled = zip(*genes, strict=True)
         markings = np.concatenate((self.topology.markings, [*map(marking, links)]))
@@ -183,7 +183,7 @@ class Genome:
         return Genome(topology, all_weights[order], all_enabled[order], self.neurons)
 
     def genes(self) -> Iterator[Gene]:
-        return map(Gene, self.topology.links, self.weights.tolist(), self.enabled.tolist())
+        return map(Gene, self.topology.links, self.weights.tolist(), self.enabled.tolist(), strict=True)
 
     @cached_property
     def link_count(self) -> int:

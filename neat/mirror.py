@@ -17,7 +17,7 @@ class Mirror:
         self._negated = frozenset(negated)
         self._marked_image = lru_cache(1 << 14)(self._mark_image)
 
-    def __reduce__(self) -> tuple[type["Mirror"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Mirror], tuple[object, ...]]:
         """Pickle without the cache."""
         return Mirror, (self._partners, self._negated)
 

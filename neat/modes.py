@@ -10,7 +10,7 @@ from typing import Literal
 from neat.genome import BIAS, MAX_LINKS, MAX_MODES, PREFERENCE, Gene, Genome, Link, in_mode, split_mode
 
 ModeMutation = Literal["previous", "random", "duplicate"]
-RandomGenes = Callable[[Iterable[str], Iterable[str]], list[Gene]]
+type RandomGenes = Callable[[Iterable[str], Iterable[str]], list[Gene]]
 """A function that returns random genes from every source to every target."""
 
 

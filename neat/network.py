@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import add
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +25,7 @@ from neat.genome import (
     split_mode,
 )
 
-Indices = NDArray[np.uint32]
-_Scalar = TypeVar("_Scalar", bound=np.generic)
+type Indices = NDArray[np.uint32]
 
 
 _SLOT = np.dtype(
@@ -184,7 +183,7 @@ def _compile(topology: Topology, inputs: tuple[str, ...], outputs: tuple[str, ..
     own_steps = np.fromiter(map(places.__getitem__, targets), np.intp)
     genes, steps = own_steps.argsort(kind="stable"), np.zeros((len(places), 3), np.uint32)
     steps[:, 0], steps[:, 1] = [*map(cells.__getitem__, places)], np.bincount(own_steps).cumsum()
-    read_cells = np.fromiter(map(add, map(cells.__getitem__, sources), delays), np.uint32)
+    read_cells = np.fromiter(map(add, map(cells.__getitem__, sources), delays, strict=True), np.uint32)
     return _Program(cells, steps, read_cells[genes], genes, any(delays))
 
 
@@ -194,7 +193,7 @@ def _fixed_cells(inputs: tuple[str, ...], outputs: tuple[str, ...], modes: tuple
     return {node: 2 * index for index, node in enumerate(nodes)}
 
 
-def _widened(array: NDArray[_Scalar], width: int) -> NDArray[_Scalar]:
+def _widened[S: np.generic](array: NDArray[S], width: int) -> NDArray[S]:
     if width <= array.shape[1]:
         return array
     wider = np.zeros((len(array), width + width // 4, *array.shape[2:]), array.dtype)

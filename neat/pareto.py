@@ -1,12 +1,12 @@
 """Judging by several objectives at once, as NSGA-II does. Points are rows, and higher is better in every column."""
 
-import moocore
 import numpy as np
 from numpy.typing import NDArray
+lazy import moocore
 
 from neat.compiling import cached_njit
 
-Points = NDArray[np.float64]
+type Points = NDArray[np.float64]
 
 _MAX_OBJECTIVES_MEASURED_EXACTLY = 6
 """The time that an exact hypervolume takes grows tenfold with every objective or two."""

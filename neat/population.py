@@ -17,7 +17,7 @@ from neat.selection import draw_parents, find_worst, finite_fitness
 from neat.settings import Settings
 from neat.species import Speciation
 
-Fitness = NDArray[np.float64]
+type Fitness = NDArray[np.float64]
 """A value for each slot, on any scale, where higher is better. Only immature brains may have NaN."""
 
 

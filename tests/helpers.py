@@ -96,5 +96,5 @@ def holds_all_of(new, old):
             key in new and holds_all_of(new[key], old[key]) for key in old if key != "version" and old[key] != []
         )
     if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds_all_of, new, old))
+        return len(new) == len(old) and all(map(holds_all_of, new, old, strict=True))
     return new == old

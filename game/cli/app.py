@@ -14,6 +14,14 @@ from typer.core import TyperGroup
 from game.cli.missing_dll import exit_if_a_dll_is_missing
 from game.errors import FileError, GameError
 from game.files.crash_handling import log_error
+lazy from game.cli import battle as battle_command
+lazy from game.cli import campaign as campaign_command
+lazy from game.cli import exam as exam_command
+lazy from game.cli import race as race_command
+lazy from game.cli import spar as spar_command
+lazy from game.cli import tournament as tournament_command
+lazy from game.cli import train as train_command
+lazy from game.ui.launch import launch
 
 
 class _Commands(TyperGroup):
@@ -62,8 +70,6 @@ def _check_finite(value: float, option: str) -> None:
 def play(context: typer.Context) -> None:
     """Train a squad of robots by live neuroevolution, then send it into battle. With no command, opens the game."""
     if context.invoked_subcommand is None:
-        from game.ui.launch import launch
-
         launch()
 
 
@@ -98,12 +104,10 @@ def train(
     """Train a team on a level. Ctrl-C stops early and keeps the team."""
     _check_finite(seconds or 0, "--seconds")
     _check_finite(minutes or 0, "--minutes")
-    from game.cli import train as command
-
     if seconds is None:
         seconds = _DEFAULT_GAME_SECONDS if minutes is None else math.inf
-    limits = command.Limits(seconds, math.inf if minutes is None else 60 * minutes, until_passed)
-    command.run(level, team, seed, limits, robots, out, brain, teach or [], predictor, opennero, as_json)
+    limits = train_command.Limits(seconds, math.inf if minutes is None else 60 * minutes, until_passed)
+    train_command.run(level, team, seed, limits, robots, out, brain, teach or [], predictor, opennero, as_json)
 
 
 @app.command()
@@ -116,9 +120,7 @@ def battle(
     as_json: _AsJson = False,
 ) -> None:
     """Let two teams of 50 fight."""
-    from game.cli import battle as command
-
-    command.run(blue, red, arena, seed, replay, as_json)
+    battle_command.run(blue, red, arena, seed, replay, as_json)
 
 
 @app.command()
@@ -131,9 +133,7 @@ def race(
     as_json: _AsJson = False,
 ) -> None:
     """Race the four best cars of two teams, with collisions on."""
-    from game.cli import race as command
-
-    command.run(blue, red, track, laps, seed, as_json)
+    race_command.run(blue, red, track, laps, seed, as_json)
 
 
 @app.command()
@@ -150,9 +150,7 @@ def tournament(
     as_json: _AsJson = False,
 ) -> None:
     """Play a round robin. If it is interrupted, the same command goes on from there."""
-    from game.cli import tournament as command
-
-    command.run(teams, arena, rounds, challenger, jobs, seed, scheduler, csv, html, as_json)
+    tournament_command.run(teams, arena, rounds, challenger, jobs, seed, scheduler, csv, html, as_json)
 
 
 @app.command()
@@ -172,9 +170,7 @@ def spar(
 ) -> None:
     """Evolve a team through battles. Ctrl-C stops early and keeps the best."""
     _check_finite(minutes, "--minutes")
-    from game.cli import spar as command
-
-    command.run(opponents or [], team, arena, minutes, battles, jobs, seed, out, as_json)
+    spar_command.run(opponents or [], team, arena, minutes, battles, jobs, seed, out, as_json)
 
 
 @app.command()
@@ -185,9 +181,7 @@ def exam(
     as_json: _AsJson = False,
 ) -> None:
     """Run a team on a level with learning off, and report how it does."""
-    from game.cli import exam as command
-
-    command.run(team, level, seed, as_json)
+    exam_command.run(team, level, seed, as_json)
 
 
 @app.command()
@@ -204,12 +198,10 @@ def campaign(
     """List your medals, or check that missions can be passed and do not pass themselves."""
     if missions and not verify:
         raise typer.BadParameter("is only for --verify; missions are played in the window", param_hint="MISSION")
-    from game.cli import campaign as command
-
     if verify:
-        command.check(missions or [], seed, as_json)
+        campaign_command.check(missions or [], seed, as_json)
     else:
-        command.show(as_json)
+        campaign_command.show(as_json)
 
 
 def main() -> None:

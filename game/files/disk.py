@@ -10,13 +10,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import sleep, time
-from typing import TypeVar
 
 from game.errors import FileError
 
 _TEMPORARY_PREFIX, _STALE_AFTER_SECONDS = ".neurosquad-draft-", 600
 _SECONDS_BETWEEN_TRIES = 0.05, 0.1, 0.25, 0.5, 1.0
-_Result = TypeVar("_Result")
 
 
 @contextmanager
@@ -77,7 +75,7 @@ def check_writable(path: Path) -> None:
         with_retries(temporary.unlink)
 
 
-def with_retries(change: Callable[[], _Result]) -> _Result:
+def with_retries[R](change: Callable[[], R]) -> R:
     """Rename or delete a file. Windows refuses to for the moment in which a virus scanner has it open."""
     for seconds in _SECONDS_BETWEEN_TRIES:
         with suppress(PermissionError):

@@ -20,7 +20,7 @@ KEY_NAMES = (
 MODIFIERS = "Ctrl", "Alt", "Shift"
 CHORDS_PER_ACTION = 2
 
-Bindings = Mapping[str, tuple[str, ...]]
+type Bindings = Mapping[str, tuple[str, ...]]
 """Chords, such as "Ctrl+Shift+Z", by the name of their action."""
 
 

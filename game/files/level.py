@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -18,7 +17,6 @@ from game.sim.definition import BLANK, as_entry, overlaid
 from game.text import printable
 
 FORMAT = Format("level", version=1, size_limit=256 * 1024, max_values=100_000)
-_Model = TypeVar("_Model", bound=BaseModel)
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 
 
@@ -27,7 +25,7 @@ def read_level(path: Path) -> Level:
     return _level_of(_Document(path))
 
 
-def read_level_and(path: Path, key: str, model: type[_Model]) -> tuple[Level, _Model | None]:
+def read_level_and[M: BaseModel](path: Path, key: str, model: type[M]) -> tuple[Level, M | None]:
     """Read a level, and also the section under one of the keys that are not the level's own."""
     document = _Document(path)
     level = _level_of(document)
@@ -39,7 +37,7 @@ def has_key(path: Path, key: str) -> bool:
     return _Document(path).has(key)
 
 
-def _level_of(document: "_Document") -> Level:
+def _level_of(document: _Document) -> Level:
     path = document.path
     if not isinstance(document.data, dict):
         raise FileError(path, "is not a level: it should hold keys such as 'spawn: {at: [400, 250]}'")
@@ -124,7 +122,7 @@ class _Document:
     def has(self, key: str) -> bool:
         return isinstance(self.data, dict) and self.data.get(key) not in (None, BLANK)
 
-    def validated(self, model: type[_Model], data: object, under: KeyPath = ()) -> _Model:
+    def validated[M: BaseModel](self, model: type[M], data: object, under: KeyPath = ()) -> M:
         try:
             return model.model_validate(data)
         except ValidationError as error:

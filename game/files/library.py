@@ -8,7 +8,6 @@ from difflib import get_close_matches
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from pathvalidate import sanitize_filename
 
@@ -25,8 +24,6 @@ from game.files.trash import Trash
 from game.model.level import Level
 from game.model.team import Team
 
-_T = TypeVar("_T")
-
 
 def file_stem(name: str) -> str:
     """Return a file name for a team or a level. It is valid on every system, and never leads out of its folder."""
@@ -39,12 +36,12 @@ def _key(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Library(Generic[_T]):
+class Library[T]:
     noun: str
     suffixes: tuple[str, ...]
     shipped_folder: Path
-    read: Callable[[Path], _T]
-    write: Callable[[Path, _T], None]
+    read: Callable[[Path], T]
+    write: Callable[[Path, T], None]
     foreign_suffixes: tuple[str, ...] = ()
     """The suffixes of files that can be read, although the library does not save in those formats."""
     former_names: Callable[[], Mapping[str, str]] = dict
@@ -80,11 +77,11 @@ class Library(Generic[_T]):
         names = [name for former, name in self.former_names().items() if _key(former) in wanted]
         return next((path for path in self.saved() if path.stem in names), None)
 
-    def stock(self, name: str) -> _T:
+    def stock(self, name: str) -> T:
         """Read the item that ships with the game, even if the player has one of the same name."""
         return self.read(next(path for path in self.shipped() if path.stem == name))
 
-    def named(self, name: str) -> _T:
+    def named(self, name: str) -> T:
         """Read an item by its name alone. A name that comes from a file cannot point anywhere else on the disk."""
         path = self.find(name) or self.renamed(name)
         return self.read(path or self._not_found(name, f"no saved or shipped {self.noun} has this name"))
@@ -111,7 +108,7 @@ class Library(Generic[_T]):
         candidates = (f"{stem} {number}" if number > 1 else name for number in count(1))
         return next(candidate for candidate in candidates if _key(file_stem(candidate)) not in taken)
 
-    def save(self, path: Path, item: _T) -> Path | None:
+    def save(self, path: Path, item: T) -> Path | None:
         """Write an item, and return where in the trash the file that it replaced is, if there was one."""
         return self.trash.replace(path, lambda _: self.write(path, item))
 

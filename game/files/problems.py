@@ -8,7 +8,7 @@ from game.sim.definition import BLANK, TooManyError, UnknownNameError, as_entry
 from game.sim.enemies import ENEMY_KINDS
 from game.sim.layout import MisplacedError
 
-KeyPath = tuple[str | int, ...]
+type KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
 _NOT_A_MAPPING = "should be keys with values, such as {key: value}"

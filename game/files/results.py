@@ -12,6 +12,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from jinja2 import Environment, FileSystemLoader
+
 from game.files import folders
 from game.files.disk import write_atomically
 from game.files.trash import Trash
@@ -88,8 +90,6 @@ def write_csv(path: Path, results: Results) -> None:
 
 
 def write_html(path: Path, results: Results) -> None:
-    from jinja2 import Environment, FileSystemLoader  # only this needs it, and it is slow to import
-
     loader = FileSystemLoader(folders.ASSETS / "pages")
     pages = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     write_atomically(path, pages.get_template("tournament.html").render(vars(results)).encode())

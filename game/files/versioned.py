@@ -3,7 +3,7 @@
 import gzip
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import jiter
 from pydantic import BaseModel, ValidationError
@@ -13,7 +13,6 @@ from game.errors import FileError
 from game.files.disk import as_text, check_size, gc_paused, read_bytes, write_atomically
 from game.files.problems import first_problem
 
-_Model = TypeVar("_Model", bound=BaseModel)
 _MAX_LISTS, _MAX_OBJECTS, _MAX_KEYS = 1_300_000, 100_000, 300_000
 
 
@@ -31,7 +30,7 @@ class Format:
         return {"format": f"neurosquad-{self.noun}", "version": self.version}
 
     @gc_paused()
-    def read(self, path: Path, model: type[_Model]) -> _Model:
+    def read[M: BaseModel](self, path: Path, model: type[M]) -> M:
         return self.validate(self.parse(read_bytes(path, self.size_limit), path), model, path)
 
     def write(self, path: Path, data: dict[str, Any]) -> None:
@@ -51,7 +50,7 @@ class Format:
         except ValueError as error:
             raise FileError(path, f"is damaged or cut off: {str(error)[-150:]}") from error
 
-    def validate(self, data: object, model: type[_Model], path: Path) -> _Model:
+    def validate[M: BaseModel](self, data: object, model: type[M], path: Path) -> M:
         if not isinstance(data, dict) or data.get("format") != self.header["format"]:
             raise FileError(path, f"is not a Neurosquad {self.noun} file")
         self.check_version(data.get("version"), path)

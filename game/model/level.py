@@ -148,8 +148,10 @@ class Level(Definition):
         """Return each task's sliders, in the order of `OBJECTIVES`."""
         return [[task.sliders.get(name, 0.0) for name in OBJECTIVES] for task in self.tasks]
 
-    def same_fields_as(self, other: "Level") -> bool:
-        return len(self.tasks) == len(other.tasks) and all(map(Task.same_field_as, self.tasks, other.tasks))
+    def same_fields_as(self, other: Level) -> bool:
+        return len(self.tasks) == len(other.tasks) and all(
+            map(Task.same_field_as, self.tasks, other.tasks, strict=True)
+        )
 
     def fingerprint(self) -> int:
         """Return a checksum that is equal for two levels on which raw scores mean the same.

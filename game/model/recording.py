@@ -45,7 +45,7 @@ class Take:
         return np.pad(self.readings[ticks], ((0, 0), (0, 1)))[:, [columns.get(name, -1) for name in inputs]]
 
 
-Recording = tuple[Take, ...]
+type Recording = tuple[Take, ...]
 
 
 def fits(recording: Sequence[Take]) -> bool:

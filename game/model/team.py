@@ -185,7 +185,7 @@ class Team:
         )
 
 
-SquadTeams = Mapping[str, Team]
+type SquadTeams = Mapping[str, Team]
 """The teams that a level's squads name."""
 
 

@@ -1,6 +1,6 @@
 """Everything that a player can do to a training run. Each command is a validated value that JSON can hold."""
 
-from typing import Annotated, Any, ClassVar, TypeVar, dataclass_transform
+from typing import Annotated, Any, ClassVar, dataclass_transform
 
 from pydantic import ConfigDict, Field
 from pydantic.dataclasses import dataclass
@@ -10,14 +10,13 @@ from game.files.team import TeamField
 from game.model.level import AnyPiece, Level, Task
 from game.sim.layout import Address
 
-_Class = TypeVar("_Class")
 _Control = Annotated[float, Field(ge=-1, le=1)]
 _Index = Annotated[int, Field(ge=0)]
 COMMANDS: dict[str, type] = {}
 
 
 @dataclass_transform(frozen_default=True)
-def command(kind: type[_Class]) -> type[_Class]:
+def command[T](kind: type[T]) -> type[T]:
     COMMANDS[kind.__name__] = dataclass(kind, frozen=True, config=ConfigDict(extra="forbid", defer_build=True))
     return kind
 

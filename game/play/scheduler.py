@@ -11,7 +11,7 @@ from game.sim.environment import Life
 from game.sim.field_environment import FieldEnvironment
 from game.sim.pipeline import Pipeline
 
-ControllerFactory = Callable[[int, Task], Controller]
+type ControllerFactory = Callable[[int, Task], Controller]
 """Makes the blue team's controller for a task, given the task's index."""
 
 
@@ -79,7 +79,7 @@ class TaskScheduler:
         """Return whether the environments have the right slots for a level. If not, it takes a new scheduler."""
         if (len(level.tasks), level.course) != (len(self.level.tasks), self.level.course):
             return False
-        return not any(map(Task.copies_differ_from, level.tasks, self.level.tasks))
+        return not any(map(Task.copies_differ_from, level.tasks, self.level.tasks, strict=False))
 
     def change_level(self, level: Level, squads: SquadTeams) -> None:
         rearranged = not level.same_fields_as(self.level)

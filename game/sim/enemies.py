@@ -16,7 +16,7 @@ from game.sim.pieces import Piece, Roaming
 from game.sim.state import DRIVE, FIRE, NOBODY, TICK, TURN, Floats, Ints, Scene
 
 Rows = Ints
-Script = Stage[[Scene, Rows, Floats, Floats]]
+type Script = Stage[[Scene, Rows, Floats, Floats]]
 
 _ANCHORED = 1e9
 _HEAVY = 40.0  # enough that a crowd of trainees cannot hold it back

@@ -40,7 +40,7 @@ class EventLog(NamedTuple):
         """What to pass to `since` to get only events that are still to come."""
         return int(self.total[0])
 
-    def snapshot(self) -> "EventLog":
+    def snapshot(self) -> EventLog:
         return EventLog(self.ring.copy(), self.total.copy())
 
     def since(self, seen: int) -> Records:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -19,8 +19,6 @@ from numba.core.errors import NumbaError
 
 from neat.compiling import cached_cfunc, cached_njit
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-_Arguments = ParamSpec("_Arguments")
 _CFunction = ctypes.PYFUNCTYPE(ctypes.c_bool, ctypes.c_void_p)
 
 # numba's cache only notices edits to a kernel's own file. Kernels may use these files too, and no others.
@@ -29,19 +27,19 @@ _SHARED_VERSION = crc32(b"".join(Path(__file__).with_name(name).read_bytes() for
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
 
-def kernel(function: _Function, **options: Any) -> _Function:
+def kernel[F: Callable[..., Any]](function: F, **options: Any) -> F:
     """Compile on first use. Kernels allocate nothing, so they do without reference counting."""
     function.__qualname__ += f"_{_SHARED_VERSION:08x}"  # the cache's files are named after this
     return cached_njit(**_OPTIONS, no_cfunc_wrapper=True, forceinline=True, **options)(function)
 
 
-class Stage(Generic[_Arguments]):
+class Stage[**P]:
     """A kernel that takes arrays, numbers and tuples of them. It may return a truth value."""
 
-    def __init__(self, function: Callable[_Arguments, object]) -> None:
+    def __init__(self, function: Callable[P, object]) -> None:
         self._function, self._compiled, self._addresses = function, list[Any](), dict[Hashable, int]()
 
-    def bind(self, *arguments: _Arguments.args, **_: _Arguments.kwargs) -> "Call":
+    def bind(self, *arguments: P.args, **_: P.kwargs) -> Call:
         """Compile for the types of these arguments if that is needed, or raise TypeError."""
         try:
             if (kinds := _flatten(arguments, words := list[float]())) not in self._addresses:
@@ -51,7 +49,7 @@ class Stage(Generic[_Arguments]):
             raise TypeError(f"{self._function.__name__} cannot take arguments of these types: {error}") from error
         return Call(self._addresses[kinds], kinds, arguments, words)
 
-    def __call__(self, *arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> bool:
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> bool:
         """Bind and run once, which is too slow to do in every tick."""
         return self.bind(*arguments, **keywords)()
 

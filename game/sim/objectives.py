@@ -15,11 +15,11 @@ from game.sim.layout import Layout
 from game.sim.senses import Requirement
 from game.sim.state import TICKS_PER_SECOND, Floats, Scene
 
-Scorer = Callable[[Any, Floats], None]
+type Scorer = Callable[[Any, Floats], None]
 """A kernel that is given the `Scene`, or the `state` of the rule set that the objective needs."""
 Span = Literal["life", "lifetime", "task", "nothing"]
 """The ticks that a score is averaged over: those lived, or the whole lifetime. With "task", the task chooses."""
-Bounds = Callable[[Layout, float], tuple[float, float]]
+type Bounds = Callable[[Layout, float], tuple[float, float]]
 """The scores that count as worst and as best, on a layout with a lifetime. They fix the scale of a hypervolume."""
 
 

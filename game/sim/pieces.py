@@ -7,7 +7,7 @@ from pydantic import Field
 
 from game.sim.definition import Definition, Point, setting
 
-Capsule = tuple[float, float, float, float, float]
+type Capsule = tuple[float, float, float, float, float]
 """A line with a thickness: the x and y of both ends, and a radius."""
 
 

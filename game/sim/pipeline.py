@@ -22,7 +22,7 @@ def stop_when(stage: Call) -> When:
     return When(stage, lambda: True)
 
 
-Step = Call | When | Callable[[], object]
+type Step = Call | When | Callable[[], object]
 """A Python function that returns true makes its tick the last of the run."""
 
 

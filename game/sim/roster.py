@@ -16,7 +16,7 @@ from game.sim.pieces import Piece, Spawn
 from game.sim.placement import Roamer
 from game.sim.state import ARMS, BARRIER, BODY, POINT, POSE_ROWS, SIGHT, Floats, Scene
 
-SquadControllers = Callable[[Squad], Controller]
+type SquadControllers = Callable[[Squad], Controller]
 """Makes the controller for a squad of a saved team's robots."""
 
 

@@ -20,10 +20,10 @@ DRIVE, TURN, FIRE = range(len(ACTIONS))
 NOBODY = -1
 STUN_TICKS, KNOCKBACK_SPEED = 5, 120.0
 
-Records = NDArray[Any]
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
+type Records = NDArray[Any]
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.int64]
+type Mask = NDArray[np.bool_]
 
 
 def to_ticks(seconds: float) -> int:

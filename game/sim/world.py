@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 
@@ -31,13 +31,12 @@ from game.sim.weapons import fire, has_casualties, strike
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
 _NEVER = 2**62
 _world_ids = count()
-_Rules = TypeVar("_Rules")
 
 
 class World:
     """A field with a blue team on it, and on the red side the layout's enemies and any red team."""
 
-    rules: list[RuleSet["World"]]
+    rules: list[RuleSet[World]]
     features: set[Requirement]
     sensed: Floats
     """What the senses report, with a row for each unit."""
@@ -51,7 +50,7 @@ class World:
         rng: np.random.Generator,
         teams: Sequence[Controller],
         squads: SquadControllers | None = None,
-        extra_rules: Sequence[RuleSet["World"]] = (),
+        extra_rules: Sequence[RuleSet[World]] = (),
     ) -> None:
         self.id, self.rng, self.events = next(_world_ids), rng, EventLog.empty()
         self._clock = np.array([0, _NEVER])
@@ -63,7 +62,7 @@ class World:
         self._returning: deque[tuple[int, int]] = deque()
         """The tick at which each destroyed enemy comes back, and its row."""
         spawns = filter(None, (layout.spawn, layout.red_spawn))
-        self._lay_out(Roster(layout, [*map(Group.of_controller, spawns, teams)], squads))
+        self._lay_out(Roster(layout, [*map(Group.of_controller, spawns, teams, strict=False)], squads))
 
     def tick(self) -> None:
         self.whole_tick.run()
@@ -148,7 +147,7 @@ class World:
     def layout(self) -> Layout:
         return self.roster.layout
 
-    def rules_of(self, kind: type[_Rules]) -> _Rules | None:
+    def rules_of[R](self, kind: type[R]) -> R | None:
         return next((rules for rules in self.rules if isinstance(rules, kind)), None)
 
     def frame(self) -> FieldFrame:
@@ -196,7 +195,7 @@ class World:
             self._taken_over = unit
             self._connect_controllers()
 
-    def set_extra_rules(self, extra_rules: Sequence[RuleSet["World"]]) -> None:
+    def set_extra_rules(self, extra_rules: Sequence[RuleSet[World]]) -> None:
         """Replace the rule sets that come from the session and not from the layout."""
         self.rules = [*self.rules[: len(self.rules) - len(self._extra_rules)], *extra_rules]
         self._extra_rules = list(extra_rules)

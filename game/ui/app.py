@@ -13,9 +13,11 @@ from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
 from game.play.saving import SaveManager
 from game.ui import keys, screens, widgets
+from game.ui.choosers.pickers import level_options
 from game.ui.dialogs.dialog import Answer, Dialogs
 from game.ui.dialogs.info import KeysDialog
 from game.ui.dialogs.notices import Notices
+from game.ui.graphics.ground import prepare_floor
 from game.ui.save_dialogs import SaveDialogs
 from game.ui.screens.screen import ROUTES, Screen
 from game.ui.services import Services
@@ -42,7 +44,9 @@ class App:
         self.notices = Notices(self.sound)
         saving = self.saves, SaveDialogs(self.saves, self.dialogs, self.notices)
         shared = window, self.preferences, self.sound, self.dialogs, self.background, self.notices, *saving
-        self.services = Services(*shared, WarmUp(), self.go, self.go_back, self.quit)
+        # Listing the levels and making the usual floor now spares the first screens that need them.
+        warm_up = WarmUp(level_options, partial(prepare_floor, (800.0, 800.0)))
+        self.services = Services(*shared, warm_up, self.go, self.go_back, self.quit)
         self.screen = ROUTES["loading"](self.services)
         self._kept: dict[str, Screen] = {}
         self._last_frame, self.left_all_saved, self._dropped = perf_counter(), False, list[Path]()

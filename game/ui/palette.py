@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Colour = tuple[float, float, float, float]
+type Colour = tuple[float, float, float, float]
 
 
 def _rgb(code: int) -> Colour:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Final
 
 from game.errors import GameError
 from game.play import commands
@@ -12,19 +12,18 @@ from game.ui.dialogs.background import BackgroundTasks
 from game.ui.dialogs.notices import Notices
 from game.ui.pace import Pace
 
-_Frame = TypeVar("_Frame", covariant=True)
 
-
-class SessionRunner(Generic[_Frame]):
+class SessionRunner[F]:
     def __init__(
-        self, session: Session[Any, _Frame], background: BackgroundTasks, notices: Notices, pace: Pace | None = None
+        self, session: Session[Any, F], background: BackgroundTasks, notices: Notices, pace: Pace | None = None
     ) -> None:
-        self.session, self.pace, self._frame = session, pace or Pace(), session.frame()
+        self.session: Final = session
+        self.pace, self._frame = pace or Pace(), session.frame()
         self._background, self._notices = background, notices
         self._steering = commands.Steer(0, 0, 0)
 
     @property
-    def frame(self) -> _Frame:
+    def frame(self) -> F:
         """The session's latest frame. Drawing reads nothing else."""
         return self._frame
 

@@ -18,7 +18,7 @@ from pyglet import media
 from game.files.preferences import Preferences
 
 _RATE = 22_050
-_Samples = NDArray[np.float64]
+type _Samples = NDArray[np.float64]
 
 
 def _decay(seconds: float) -> _Samples:

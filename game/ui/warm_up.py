@@ -2,19 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from game.play.warm_up import COMMON_STEPS, RARE_STEPS
-from game.ui.choosers.pickers import level_options
-from game.ui.graphics.ground import prepare_floor
 
 
 class WarmUp:
-    def __init__(self) -> None:
-        # Listing the levels and making the usual floor here spares the first screens that need them.
-        common: list[Callable[[], object]] = [level_options, partial(prepare_floor, (800.0, 800.0)), *COMMON_STEPS]
+    def __init__(self, *first_steps: Callable[[], object]) -> None:
         self._worker = ThreadPoolExecutor(1)
-        self._common = [self._worker.submit(step) for step in common]
+        self._common = [self._worker.submit(step) for step in (*first_steps, *COMMON_STEPS)]
         self._rare = [self._worker.submit(step) for step in RARE_STEPS]
 
     @property

@@ -42,7 +42,7 @@ def test_a_roaming_flag_visits_many_places_on_its_own_side_of_a_wall(motion, lon
     path = [run(world, 1 / 30).scene.flags[0].tolist() for _ in range(900)]
     assert len({(x // 50, y // 50) for x, y in path}) >= 10
     assert all(y < 400 and math.dist((x, y), flag["at"]) <= 150 for x, y in path)
-    assert longest_step / 3 < max(map(math.dist, path, path[1:])) <= longest_step
+    assert longest_step / 3 < max(map(math.dist, path, path[1:], strict=False)) <= longest_step
 
 
 def test_robots_start_where_a_roaming_spawn_now_is():

@@ -46,7 +46,7 @@ class RecordExam:
     scores: list[ExamScore]
 
 
-MissionCommand = WorkspaceCommand | Enlist | RecordExam | Literal["next prompt", "next hint", "mark passed"]
+type MissionCommand = WorkspaceCommand | Enlist | RecordExam | Literal["next prompt", "next hint", "mark passed"]
 
 
 @dataclass(frozen=True, kw_only=True)

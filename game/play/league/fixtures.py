@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from multiprocessing.sharedctypes import RawArray
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from game.errors import WorkerError
 from game.model.level import Level
@@ -23,16 +23,13 @@ from game.play.league.rules_version import RULES_VERSION, RulesMismatchError, re
 from game.play.matches.battle import Battle
 
 RESULTS_KEPT = "The results so far are kept"
-Participant = int | Team
+type Participant = int | Team
 """An index into a contest's teams, or a guest team that is sent along with the fixture."""
-_Side = TypeVar("_Side", bound=Participant, covariant=True)
-_Task = TypeVar("_Task")
-_Result = TypeVar("_Result")
 
 
-class Fixture(NamedTuple, Generic[_Side]):
-    blue: _Side
-    red: _Side
+class Fixture[S: Participant](NamedTuple):
+    blue: S
+    red: S
     seed: int
 
 
@@ -41,18 +38,18 @@ class Contest:
     arena: Level
     teams: tuple[Team, ...]
 
-    def battle(self, fixture: Fixture[Participant]) -> Battle:
+    def battle(self, fixture: Fixture[Any]) -> Battle:
         blue, red = (side if isinstance(side, Team) else self.teams[side] for side in fixture[:2])
         return Battle(self.arena, blue, red, fixture.seed)
 
 
-Fixtures = Sequence[Fixture[Participant]]
-Outcomes = Generator[tuple[int, Outcome], None, None]
+type Fixtures = Sequence[Fixture[Any]]
+type Outcomes = Generator[tuple[int, Outcome]]
 """Yields each fixture's index and outcome, in the order that they finish. Closing it abandons the rest."""
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def play_here(contest: Contest, fixtures: Fixtures) -> Outcomes:
@@ -68,19 +65,19 @@ def play_in_processes(contest: Contest, fixtures: Fixtures, jobs: int) -> Outcom
         raise WorkerError(f"The game was changed while it ran, and now has {error}. Start it again") from error
 
 
-def _play_by_rules(rules: dict[str, str], contest: Contest, fixture: Fixture[Participant]) -> Outcome:
+def _play_by_rules(rules: dict[str, str], contest: Contest, fixture: Fixture[Any]) -> Outcome:
     require_rules(rules)
     return contest.battle(fixture).finish()
 
 
 @contextmanager
-def workers(
-    contest: Contest, jobs: int, fight: Callable[[Contest, _Task], _Result]
-) -> Iterator[Callable[[Sequence[_Task]], Generator[tuple[int, _Result], None, None]]]:
+def workers[T, R](
+    contest: Contest, jobs: int, fight: Callable[[Contest, T], R]
+) -> Iterator[Callable[[Sequence[T]], Generator[tuple[int, R]]]]:
     """Start worker processes, and yield a function that runs a list of battles on them."""
 
-    def play(tasks: Sequence[_Task]) -> Generator[tuple[int, _Result], None, None]:
-        running: dict[Future[_Result], int] = {}
+    def play(tasks: Sequence[T]) -> Generator[tuple[int, R]]:
+        running: dict[Future[R], int] = {}
         waiting = enumerate(tasks)
         while True:
             for index, task in islice(waiting, 2 * jobs - len(running)):
@@ -103,18 +100,18 @@ def workers(
 _workers_contest: Contest
 
 
-def _in_shared_memory(content: bytes) -> "ctypes.Array[ctypes.c_char]":
+def _in_shared_memory(content: bytes) -> ctypes.Array[ctypes.c_char]:
     shared = RawArray(ctypes.c_char, len(content))
     shared.raw = content
     return shared
 
 
-def _load_contest(shared: "ctypes.Array[ctypes.c_char]") -> None:
+def _load_contest(shared: ctypes.Array[ctypes.c_char]) -> None:
     global _workers_contest
     arena, teams = pickle.loads(shared.raw)
     _workers_contest = Contest(arena, tuple(map(pickle.loads, teams)))
     gc.freeze()  # or every full collection walks the teams and all that numba has loaded
 
 
-def _fight_in_worker(fight: Callable[[Contest, _Task], _Result], task: _Task) -> _Result:
+def _fight_in_worker[T, R](fight: Callable[[Contest, T], R], task: T) -> R:
     return fight(_workers_contest, task)

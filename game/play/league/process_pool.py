@@ -14,14 +14,11 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.context import SpawnContext, SpawnProcess
 from threading import Thread
-from typing import TypeVar
 
 from game.files.crash_handling import STOP_SIGNALS
 
-_T = TypeVar("_T")
 
-
-def process_pool(jobs: int, initializer: Callable[[_T], None], argument: _T) -> ProcessPoolExecutor:
+def process_pool[T](jobs: int, initializer: Callable[[T], None], argument: T) -> ProcessPoolExecutor:
     with _stop_signals_blocked():  # this starts multiprocessing's resource tracker, which SIGHUP would end
         return ProcessPoolExecutor(jobs, _WorkerContext(), _start_worker, (initializer, argument))
 
@@ -59,7 +56,7 @@ class _WorkerContext(SpawnContext):
     Process = _Worker
 
 
-def _start_worker(initializer: Callable[[_T], None], argument: _T) -> None:
+def _start_worker[T](initializer: Callable[[T], None], argument: T) -> None:
     for kind in STOP_SIGNALS:
         signal.signal(kind, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()

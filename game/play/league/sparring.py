@@ -19,7 +19,7 @@ from game.sim.state import ACTIONS, TICKS_PER_SECOND, Floats
 from neat import Genome, Member, Settings
 from neat.mutation import Mutator
 
-BattleRunner = Callable[[Sequence[SparringBattle]], Iterator[tuple[int, BattleReport]]]
+type BattleRunner = Callable[[Sequence[SparringBattle]], Iterator[tuple[int, BattleReport]]]
 
 _SETTINGS = Settings(symmetry=0.4, weight_step=3, weight_limit=10, add_node_chance=0.02, add_link_chance=0.02)
 _ONE_SPECIES = Settings(initial_threshold=np.inf)
@@ -44,7 +44,7 @@ class Champion:
     win_rate: float
     score: float
 
-    def averaged_with(self, other: "Champion") -> "Champion":
+    def averaged_with(self, other: Champion) -> Champion:
         return Champion(self.team, (self.win_rate + other.win_rate) / 2, (self.score + other.score) / 2)
 
 
@@ -72,7 +72,7 @@ class Sparring:
         actions = [action for action in ACTIONS if action != "fire" or not arena.first_task.robot.gun.automatic]
         self._mutator = Mutator(inputs_of(senses), actions, _SETTINGS, self._rng, MIRROR)
 
-    def run(self, play: BattleRunner) -> Generator[None, None, None]:
+    def run(self, play: BattleRunner) -> Generator[None]:
         """Spar until the generator is closed. It yields after every battle."""
         yield from self._trial(self._start, play)
         distinct = {each.topology.markings.tobytes() + each.weights.tobytes(): each for each in self._start.genomes()}
@@ -84,7 +84,7 @@ class Sparring:
             yield from self._found_lineages(founders, play)
             yield from self._breed_lineages(foundings * _GENERATIONS_BETWEEN_FOUNDINGS, play)
 
-    def run_and_save(self, checkpoint: Checkpoint, jobs: int) -> Generator[None, None, None]:
+    def run_and_save(self, checkpoint: Checkpoint, jobs: int) -> Generator[None]:
         """Run in worker processes until the team is deleted. Save at the start, at intervals, and at the end."""
         checkpoint.save(self.team())
         try:
@@ -142,7 +142,7 @@ class Sparring:
             self.crowd = teams[0]
             opponents = [pool[place] for place in self._draw_opponents(_OPPONENTS_PER_ROUND)]
             reports = yield from self._fight(teams, opponents, play, length=0.75)
-            self.births += sum(map(Crowd.breed, crowds, zip(*reports, strict=True)))
+            self.births += sum(map(Crowd.breed, crowds, zip(*reports, strict=True), strict=True))
         self._lineages, self.crowd = [*self._lineages, *(Lineage(crowd.brains) for crowd in crowds)], None
 
     def _breed_lineages(self, generations: int, play: BattleRunner) -> Iterator[None]:
@@ -191,7 +191,7 @@ class Sparring:
         elif challenger.score > holder.score - _RETRIAL_MARGIN:
             # Either may have been lucky, so both fight again.
             again = yield from self._examine([team, holder.team], opponents, play)
-            challenger, self.champion = map(Champion.averaged_with, (challenger, holder), again)
+            challenger, self.champion = map(Champion.averaged_with, (challenger, holder), again, strict=True)
             if challenger.score > self.champion.score:
                 self._promote(challenger)
 
@@ -202,7 +202,7 @@ class Sparring:
         self, teams: Sequence[Team], opponents: Sequence[Participant], play: BattleRunner
     ) -> Generator[None, None, list[Champion]]:
         scores, wins = _scores_and_wins((yield from self._fight(teams, opponents, play, WHOLE)))
-        return list(map(Champion, teams, wins.mean(axis=0).tolist(), scores.mean(axis=0).tolist()))
+        return list(map(Champion, teams, wins.mean(axis=0).tolist(), scores.mean(axis=0).tolist(), strict=True))
 
     def _fight(
         self, teams: Sequence[Team], opponents: Sequence[Participant], play: BattleRunner, length: float

@@ -20,7 +20,7 @@ from game.play.league.fixtures import Contest, Fixture, Fixtures, Outcomes
 from game.play.league.ratings import fit_ratings
 from game.play.league.rules_version import RULES_VERSION
 
-Runner = Callable[[Contest, Fixtures], Outcomes]
+type Runner = Callable[[Contest, Fixtures], Outcomes]
 _MAX_MATCHES = 1_000_000
 
 

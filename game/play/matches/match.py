@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -15,20 +14,18 @@ from game.sim.rule_set import RuleSet
 from game.sim.world import World
 
 _TICKS_PER_RUN = 1000
-_Command = TypeVar("_Command")
-_Status = TypeVar("_Status", covariant=True)
 
 
 @dataclass(frozen=True)
-class MatchFrame(Generic[_Status]):
+class MatchFrame[S]:
     field: FieldFrame
     names: tuple[str, str]
     outcome: Outcome | None
-    status: _Status
+    status: S
     """What this kind of match has to show."""
 
 
-class Match(LoggedSession[_Command, MatchFrame[_Status]], RuleSet[World]):
+class Match[C, S](LoggedSession[C, MatchFrame[S]], RuleSet[World]):
     """A session that is also a rule set of its own world. A subclass keeps the score, and stops the run at the end."""
 
     def __init__(self, task: Task, names: tuple[str, str], teams: Sequence[Controller], seed: int) -> None:
@@ -43,10 +40,10 @@ class Match(LoggedSession[_Command, MatchFrame[_Status]], RuleSet[World]):
             self.advance(_TICKS_PER_RUN)
         return self.outcome
 
-    def frame(self) -> MatchFrame[_Status]:
+    def frame(self) -> MatchFrame[S]:
         return MatchFrame(self.world.frame(), self.names, self.outcome, self.status())
 
-    def status(self) -> _Status:
+    def status(self) -> S:
         raise NotImplementedError
 
     def advance(self, ticks: int = 1) -> None:

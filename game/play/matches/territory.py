@@ -121,7 +121,7 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         blue: Team,
         red: Team,
         seed: int,
-        commander: Callable[["Territory"], Iterable[Order]] | None = None,
+        commander: Callable[[Territory], Iterable[Order]] | None = None,
     ) -> None:
         """A `commander` is asked for orders before every tick."""
         task, self.commander = level.first_task, commander

@@ -14,7 +14,7 @@ from game.sim.definition import Point
 from game.sim.state import to_ticks
 from game.sim.world import World
 
-DriverScript = Callable[[World], tuple[float, float]]
+type DriverScript = Callable[[World], tuple[float, float]]
 """Returns the drive and turn controls for the present tick."""
 
 

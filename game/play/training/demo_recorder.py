@@ -16,7 +16,7 @@ from game.sim.senses import CLASSIC_SENSES, SENSES, inputs_of
 from game.sim.state import TICKS_PER_SECOND, Floats
 
 _SHORTEST_TAKE = TICKS_PER_SECOND
-DemoCommand = commands.Steer | Literal["keep take", "discard take"]
+type DemoCommand = commands.Steer | Literal["keep take", "discard take"]
 
 
 class DemoFrame(NamedTuple):

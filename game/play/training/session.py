@@ -1,7 +1,6 @@
 """A training run: a learner on a level, under the player's commands."""
 
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 
 import numpy as np
 from pydantic import ValidationError
@@ -97,7 +96,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         team: Team,
         seed: int,
         settings: Settings = Settings(),
-        squads: SquadTeams = MappingProxyType({}),
+        squads: SquadTeams = frozendict(),
         recording: Recording = (),
     ) -> None:
         super().__init__()

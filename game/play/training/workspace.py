@@ -35,7 +35,7 @@ class LoadLevel:
     level: Level
 
 
-WorkspaceCommand = commands.Command | Gesture | LoadLevel | Literal["undo", "redo"]
+type WorkspaceCommand = commands.Command | Gesture | LoadLevel | Literal["undo", "redo"]
 
 
 @dataclass(frozen=True)

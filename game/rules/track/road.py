@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.sim.definition import Point
 from game.sim.state import Floats, Ints
 
-Places = NDArray[np.complex128]
+type Places = NDArray[np.complex128]
 """Points as complex numbers, x + iy."""
 
 WALL_RADIUS = 3.0

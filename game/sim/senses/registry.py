@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from game.sim.jit import Stage, stage
 from game.sim.state import Floats, Scene
 
-Reader = Callable[[Scene, Floats, int, int, int], None]
-Requirement = str | None
+type Reader = Callable[[Scene, Floats, int, int, int], None]
+type Requirement = str | None
 """What a field must have for there to be anything to measure: "flags", "enemies" or the name of a rule set."""
 
 

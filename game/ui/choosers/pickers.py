@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from imgui_bundle import imgui
 
@@ -23,7 +22,6 @@ from game.ui.dialogs.dialog import Dialogs
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.theme import px
 
-_T = TypeVar("_T")
 _EASIEST_FIRST = (
     *("seek-flag", "seek-enemy", "around-the-wall", "target-practice", "chase", "two-targets", "flanking", "sniping"),
     *("turret-run", "hit-and-run", "hold-the-flag", "maze", "sandbox"),
@@ -33,10 +31,10 @@ _EASIEST_FIRST = (
 
 
 @dataclass(frozen=True, eq=False)
-class Option(Generic[_T]):
+class Option[T]:
     label: str
     origin: str
-    load: Callable[[], _T]
+    load: Callable[[], T]
     tip: str = ""
     path: Path | None = None
 
@@ -45,10 +43,10 @@ class Option(Generic[_T]):
         return f"{self.label} ({self.origin})"
 
 
-_Levels = list[Option[Level]]
+type _Levels = list[Option[Level]]
 
 
-def file_option(path: Path, read: Callable[[Path], _T], origin: str = "file") -> Option[_T]:
+def file_option[T](path: Path, read: Callable[[Path], T], origin: str = "file") -> Option[T]:
     return Option(printable(path.stem), origin, partial(read, path), path=path)
 
 
@@ -57,7 +55,7 @@ def training_option(work: Work) -> Option[Team]:
     return Option(team.name, "in training", lambda: team)
 
 
-def saved_options(library: Library[_T]) -> list[Option[_T]]:
+def saved_options[T](library: Library[T]) -> list[Option[T]]:
     return [file_option(path, library.read, "yours") for path in library.saved()]
 
 
@@ -107,7 +105,7 @@ def _narrowed(options: _Levels, read: Callable[[Path], Level], fits: Callable[[L
 def _try_to_read(path: Path) -> Level | None:
     try:
         return _level_as_of(path, path.stat().st_mtime_ns)
-    except (FileError, OSError):
+    except FileError, OSError:
         return None
 
 
@@ -116,24 +114,24 @@ def _level_as_of(path: Path, modified: int) -> Level:
     return LEVELS.read(path)
 
 
-class Picker(Generic[_T]):
+class Picker[T]:
     """A list of options, each of which is read when it is chosen. If that fails, the choice stays as it was."""
 
     def __init__(
         self,
         dialogs: Dialogs,
-        library: Library[_T],
-        options: Sequence[Option[_T]],
-        on_choice: Callable[[_T], None],
-        read: Callable[[Path], _T] | None = None,
+        library: Library[T],
+        options: Sequence[Option[T]],
+        on_choice: Callable[[T], None],
+        read: Callable[[Path], T] | None = None,
     ) -> None:
         self.options = list(options)
-        self.chosen: Option[_T] | None = None
+        self.chosen: Option[T] | None = None
         self._was_open = False
         self._dialogs, self._library, self._on_choice, self._read = dialogs, library, on_choice, read or library.read
 
-    def choose(self, option: Option[_T]) -> None:
-        def take(item: _T) -> None:
+    def choose(self, option: Option[T]) -> None:
+        def take(item: T) -> None:
             self._on_choice(item)
             if isinstance(item, Team) and item.caveat:
                 self._dialogs.inform(option.label, f"{item.caveat}.")
@@ -142,7 +140,7 @@ class Picker(Generic[_T]):
 
         self._dialogs.background.read(f"Opening the {self._library.noun}", option.load, take)
 
-    def relist(self, options: Sequence[Option[_T]]) -> None:
+    def relist(self, options: Sequence[Option[T]]) -> None:
         self.options = list(options)
         if chosen := self.chosen:
             self.chosen = next((listed for listed in options if listed.name == chosen.name), chosen)
@@ -177,7 +175,7 @@ class Picker(Generic[_T]):
         name: str,
         tip: str,
         shown: str,
-        list_options: Callable[[], Sequence[Option[_T]]],
+        list_options: Callable[[], Sequence[Option[T]]],
         width: float = widgets.FILL,
         icon: str = icons.DROP_DOWN,
     ) -> None:

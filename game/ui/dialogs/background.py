@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from time import monotonic
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from imgui_bundle import imgui
 
@@ -19,9 +19,8 @@ from game.ui import keys, palette, widgets
 from game.ui.theme import px
 from game.ui.ticker import Ticker
 
-_T = TypeVar("_T")
-_Then = Callable[[_T], object]
-OnError = Callable[[GameError], object]
+type _Then[T] = Callable[[T], object]
+type OnError = Callable[[GameError], object]
 _SECONDS_PER_FRAME_FOR_TASKS, _SECONDS_BEFORE_THE_CARD = 0.015, 0.25
 
 
@@ -29,8 +28,8 @@ def ignore(*_: object) -> None:
     """Do nothing, as a callback that is not needed."""
 
 
-def in_background(work: Callable[[], _T], holds_up_exit: bool = True) -> Future[_T]:
-    future: Future[_T] = Future()
+def in_background[T](work: Callable[[], T], holds_up_exit: bool = True) -> Future[T]:
+    future: Future[T] = Future()
 
     def run() -> None:
         try:
@@ -67,12 +66,12 @@ class BackgroundTasks:
     def is_busy(self) -> bool:
         return bool(self._running or self._waiting)
 
-    def read(self, title: str, work: Callable[[], _T], then: _Then[_T], on_error: OnError | None = None) -> None:
+    def read[T](self, title: str, work: Callable[[], T], then: _Then[T], on_error: OnError | None = None) -> None:
         """Queue work that only reads or computes. The player can cancel it."""
         self._waiting.append(_Task(title, work, then, on_error or self._report, is_cancellable=True))
 
-    def write(
-        self, title: str, work: Callable[[], _T], then: _Then[_T] = ignore, on_error: OnError | None = None
+    def write[T](
+        self, title: str, work: Callable[[], T], then: _Then[T] = ignore, on_error: OnError | None = None
     ) -> None:
         """Queue work that changes a file, or that a session does. It cannot be left half done."""
         self._waiting.append(_Task(title, work, then, on_error or self._report, is_cancellable=False))

@@ -34,7 +34,7 @@ _TRACKS = Part(-0.05, 0, 0.92, 1.1, 0.25, _DARK)
 _TREADS = Part(-0.05, 0, 0.8, 0.98, 0.15, palette.STEEL_DARK)
 _BARREL = Part(0.8, 0, 0.8, 0.2, 0.08, _PALE)
 
-Sprite = tuple[Part, ...]
+type Sprite = tuple[Part, ...]
 
 ROBOT: Sprite = (_TRACKS, _TREADS, Part(0, 0, 1.0, 0.8, 0.7, 1.0), _BARREL, _disc(0.42, 0.6))
 UNARMED_ROBOT: Sprite = (_TRACKS, _TREADS, Part(0, 0, 1.0, 0.8, 0.7, 1.0), Part(0.5, 0, 0.17, 0.45, 0.15, _DARK))

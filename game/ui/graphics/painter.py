@@ -89,7 +89,7 @@ class Painter:
         """Draw a dashed circle. Unlike a ring, it costs nothing for the pixels inside it."""
         angles = np.linspace(0, math.tau, int(min(max(radius / 2.2, 10), 90)), endpoint=False)
         xs, ys = x + radius * np.cos(angles), y + radius * np.sin(angles)
-        shown = list(map(has_dash_at, xs.tolist(), ys.tolist())) if has_dash_at else slice(None)
+        shown = list(map(has_dash_at, xs.tolist(), ys.tolist(), strict=True)) if has_dash_at else slice(None)
         self.boxes(xs[shown], ys[shown], thickness / 2, 0.55 * math.pi * radius / len(angles), colour, angles[shown])
 
     def flush(self, projection: Mat4, units_per_pixel: float) -> None:

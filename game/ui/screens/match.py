@@ -1,7 +1,7 @@
 """The screen for every kind of match. A subclass adds only its side panels, its markings and its controls."""
 
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar, final
+from typing import Any, ClassVar, final
 
 from game.model.outcome import SIDES, Outcome
 from game.play.matches.match import MatchFrame
@@ -15,10 +15,8 @@ from game.ui.runner import SessionRunner
 from game.ui.screens.screen import Screen, columns
 from game.ui.widgets import Rect
 
-_Status = TypeVar("_Status")
 
-
-class MatchScreen(Screen, Generic[_Status]):
+class MatchScreen[S](Screen):
     title: str
     speeds: ClassVar[dict[str, float]] = {"1x": 1, "2x": 2, "4x": 4}
     panel_widths = 270, 290
@@ -26,13 +24,13 @@ class MatchScreen(Screen, Generic[_Status]):
     chooser: MatchChooser | None = None
     """The choice of teams and field, if the player has one."""
 
-    def begin(self, session: Session[Any, MatchFrame[_Status]], is_running: bool = False) -> None:
+    def begin(self, session: Session[Any, MatchFrame[S]], is_running: bool = False) -> None:
         self.runner = SessionRunner(session, self.background, self.services.notices, Pace(self.speeds))
         self.view, self.is_running = FieldView(self.services.window, self.frame.field, self.wrecks_stay), is_running
         self.has_ended = False
 
     @property
-    def frame(self) -> MatchFrame[_Status]:
+    def frame(self) -> MatchFrame[S]:
         return self.runner.frame
 
     def enter(self) -> None:
@@ -79,7 +77,7 @@ class MatchScreen(Screen, Generic[_Status]):
         """Return whether the start is still being waited for."""
         return False
 
-    def notice_changes(self, before: MatchFrame[_Status]) -> None: ...
+    def notice_changes(self, before: MatchFrame[S]) -> None: ...
 
     def on_end(self, outcome: Outcome) -> None: ...
 

@@ -44,7 +44,7 @@ class MenuEntry(NamedTuple):
     tip: str
 
 
-ROUTES: dict[str, type["Screen"]] = {}
+ROUTES: dict[str, type[Screen]] = {}
 
 
 class Screen:

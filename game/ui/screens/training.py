@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, cast
 
 from imgui_bundle import imgui
 
@@ -48,17 +48,14 @@ _TABS = {
 }
 
 
-_Frame = TypeVar("_Frame", bound=WorkspaceFrame)
-
-
-class TrainingScreen(Screen, Generic[_Frame]):
+class TrainingScreen[F: WorkspaceFrame](Screen):
     route, is_kept, first_tab, speeds = "training", True, "Progress", SPEEDS
 
-    def __init__(self, services: Services, session: Session[Any, _Frame] | None = None) -> None:
+    def __init__(self, services: Services, session: Session[Any, F] | None = None) -> None:
         """Without a `session`, it shows the training in progress."""
         super().__init__(services)
         self._work = work = services.saves.work
-        session = session or cast(Session[Any, _Frame], work and (work.attempt or work.workspace))
+        session = session or cast(Session[Any, F], work and (work.attempt or work.workspace))
         self.runner = SessionRunner(session, self.background, services.notices, Pace(self.speeds))
         self.pace, self.panes = self.runner.pace, Panes(services.window, self.frame, services.preferences)
         self.editor = Editor(self.runner, self.panes, services.preferences, services.notices)
@@ -71,7 +68,7 @@ class TrainingScreen(Screen, Generic[_Frame]):
         self._last_selected = self.editor.selected
 
     @property
-    def frame(self) -> _Frame:
+    def frame(self) -> F:
         return self.runner.frame
 
     @property

@@ -1,7 +1,7 @@
 """Controls for the settings of any definition, made from its fields."""
 
 from collections.abc import Collection
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 from game.files.library import TEAMS
 from game.sim.definition import Definition
@@ -55,10 +55,7 @@ def _team_choice(title: str, tip: str, chosen: str) -> str:
     return chosen
 
 
-_Part = TypeVar("_Part", bound=Definition)
-
-
-def optional(name: str, tip: str, part: _Part | None, usual: _Part) -> _Part | None:
+def optional[D: Definition](name: str, tip: str, part: D | None, usual: D) -> D | None:
     """Draw a checkbox for a section that may be absent, and its settings. Return the section as it now is."""
     if widgets.checkbox(name, tip, part is not None) != (part is not None):
         return None if part else usual
