@@ -12,7 +12,7 @@ _Step = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_double)
 
 def seconds_in_pymunk(run: Callable[[], object]) -> float:
     """Return the time that `run` spends in pymunk's step. This slows the rest, so time the whole in another run."""
-    inside, real_step, engine = 0.0, _Step(), physics._Engine
+    inside, real_step, make = 0.0, _Step(), physics._Engine._make
 
     @_Step
     def timed_step(space: int, seconds: float) -> None:
@@ -21,11 +21,12 @@ def seconds_in_pymunk(run: Callable[[], object]) -> float:
         real_step(space, seconds)
         inside += perf_counter() - entered
 
-    def timed_engine(space: int, step: int, *others: int) -> physics._Engine:
+    def timed_engine(fields: tuple[int, ...]) -> physics._Engine:
         nonlocal real_step
+        space, step, *others = fields
         real_step = _Step(step)
-        return engine(space, ctypes.cast(timed_step, ctypes.c_void_p).value or 0, *others)
+        return make((space, ctypes.cast(timed_step, ctypes.c_void_p).value, *others))
 
-    with patch.object(physics, "_Engine", timed_engine):
+    with patch.object(physics._Engine, "_make", timed_engine):
         run()
     return inside

@@ -41,6 +41,11 @@ def cached_njit[F: Callable[..., Any]](**options: object) -> Callable[[F], F]:
     return decorate
 
 
+def checksum_of(*files: Path) -> str:
+    """Return a suffix for the name of a kernel that uses code from other files. numba only watches the kernel's own."""
+    return f"_{crc32(b''.join(file.read_bytes() for file in files)):08x}"
+
+
 def cached_cfunc(function: Callable[..., Any], signature: Any, **options: object) -> Any:
     """Compile a function as `numba.cfunc(signature, cache=True, **options)` does."""
     compiled: Any = CFunc(function, (signature.args, signature.return_type), {}, options)

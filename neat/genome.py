@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from graphlib import TopologicalSorter
 from hashlib import blake2b
 from itertools import count
 from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from neat.graph import EMPTY_GRAPH, Graph
 
 type Floats = NDArray[np.float64]
 type Ints = NDArray[np.int64]
@@ -98,10 +99,14 @@ class Topology:
         return {}
 
     @cached_property
-    def columns(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[bool, ...]]:
-        """The sources of the links, their targets, and whether they are delayed."""
-        sources, targets, delays = zip(*self.links, strict=True) if self.links else ((), (), ())
-        return sources, targets, delays
+    def graph(self) -> Graph:
+        return EMPTY_GRAPH.extended(self.links)
+
+    @cached_property
+    def depths(self) -> dict[str, int]:
+        """The depth of each node that links end in. Raises `graphlib.CycleError` on an undelayed loop."""
+        depths = zip(self.graph.numbers, self.graph.depths().tolist(), strict=True)
+        return {node: depth for node, depth in depths if depth}
 
     @cached_property
     def markings(self) -> Ints:
@@ -109,45 +114,25 @@ class Topology:
 
     @cached_property
     def hidden(self) -> tuple[str, ...]:
-        return tuple(sorted([node for node in {*self.columns[0], *self.columns[1]} if node[:1] == HIDDEN_PREFIX]))
+        return tuple(sorted([node for node in self.graph.numbers if node[:1] == HIDDEN_PREFIX]))
 
     @cached_property
     def modes(self) -> tuple[int, ...]:
-        return tuple(sorted({split_mode(node)[1] for node in self.immediate_sources if not is_hidden(node)})) or (1,)
+        return tuple(sorted({split_mode(node)[1] for node in self.depths if not is_hidden(node)})) or (1,)
 
     @cached_property
     def has_preferences(self) -> bool:
-        return any(split_mode(node)[0] == PREFERENCE for node in self.immediate_sources)
+        return any(split_mode(node)[0] == PREFERENCE for node in self.depths)
 
     def outputs(self, names: Iterable[str]) -> list[str]:
         """Return the outputs of all modes, with their preference neurons if there are any."""
         names = (*names, *[PREFERENCE] * self.has_preferences)
         return [in_mode(name, mode) for mode in self.modes for name in names]
 
-    @cached_property
-    def immediate_sources(self) -> dict[str, list[str]]:
-        """For each node that a link ends in, the nodes that it reads within the same tick."""
-        sources: dict[str, list[str]] = {target: [] for target in dict.fromkeys(self.columns[1])}
-        for source, target, delayed in self.links:
-            if not delayed:
-                sources[target].append(source)
-        return sources
-
-    @cached_property
-    def evaluation_order(self) -> tuple[str, ...]:
-        """The nodes that links end in, each after those it reads. Raises `graphlib.CycleError` on an undelayed loop."""
-        sources = self.immediate_sources
-        computed = {node: [*filter(sources.__contains__, feeds)] for node, feeds in sources.items()}
-        return tuple(TopologicalSorter(computed).static_order())
-
-    def depends_on(self, node: str, other: str) -> bool:
-        """Return whether `node` is `other`, or reads it within one tick by any path."""
-        seen, frontier = {node}, [node]
-        while frontier:
-            fresh = set(self.immediate_sources.get(frontier.pop(), ())) - seen
-            seen |= fresh
-            frontier.extend(fresh)
-        return other in seen
+    @property
+    def evaluation_order(self) -> list[str]:
+        """The nodes that links end in, each after those it reads."""
+        return sorted(self.depths, key=self.depths.__getitem__)
 
     def name_for_split(self, link: Link) -> str:
         """Return the name of the node that splits `link`. A link that was split before gives numbered names."""
@@ -178,7 +163,8 @@ class Genome:
         markings = np.concatenate((self.topology.markings, [*map(marking, links)]))
         order, all_links = markings.argsort(), self.topology.links + links
         topology = Topology(tuple(map(all_links.__getitem__, order.tolist())))
-        vars(topology)["markings"] = markings[order]
+        numbers, edges = self.topology.graph.extended(links)
+        vars(topology).update(markings=markings[order], graph=Graph(numbers, edges.take(order, axis=0)))
         all_weights, all_enabled = np.concatenate((self.weights, weights)), np.concatenate((self.enabled, enabled))
         return Genome(topology, all_weights[order], all_enabled[order], self.neurons)
 

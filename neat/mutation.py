@@ -81,7 +81,7 @@ class Mutator:
         sources = (*self.inputs, BIAS, *targets)
         for _ in range(_TRIES_FOR_PER_NEW_LINK):
             source, target = sources[int(rng.random() * len(sources))], targets[int(rng.random() * len(targets))]
-            delayed = rng.random() < self.settings.delayed_link_share or topology.depends_on(source, target)
+            delayed = rng.random() < self.settings.delayed_link_share or topology.graph.has_path(target, source)
             link = Link(source, target, delayed and source != BIAS)
             if link not in topology.links:
                 return genome.with_genes([Gene(link, self._new_weight())])

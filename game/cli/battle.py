@@ -19,6 +19,7 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
         battle = Battle(arena, *teams, seed)
         recorder = BattleRecorder(battle)
         step = recorder.run_frame if replay else partial(battle.advance, TICKS_PER_SECOND)
+        battle.advance(0)  # loads the kernels
         with stopwatch() as elapsed:
             while not battle.outcome:
                 step()

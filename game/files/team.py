@@ -56,7 +56,7 @@ def _checked_topology(wiring: tuple[tuple[str, str, bool], ...], is_predictor: b
     order = sorted(range(len(links)), key=lambda place: marking(links[place]))
     topology = Topology(tuple(links[place] for place in order))
     try:
-        topology.evaluation_order  # noqa: B018
+        topology.depths  # noqa: B018
     except CycleError as error:
         raise ValueError(f"the loop through {error.args[1][0]} needs a delayed link") from error
     return topology, order

@@ -86,10 +86,15 @@ def nearness(distance: float) -> float:
 
 
 @kernel
-def is_within(barrier: Any, x: float, y: float, margin: float) -> bool:
+def squared_distance_to(barrier: Any, x: float, y: float) -> float:
+    """Return the squared distance from a point to a barrier's centre line."""
     along, across = in_frame(x - barrier["x"], y - barrier["y"], barrier["along_x"], barrier["along_y"])
-    beyond = along - min(max(along, 0.0), barrier["length"])
-    return bool(beyond**2 + across**2 < (barrier["radius"] + margin) ** 2)
+    return float((along - min(max(along, 0.0), barrier["length"])) ** 2 + across**2)
+
+
+@kernel
+def is_within(barrier: Any, x: float, y: float, margin: float) -> bool:
+    return bool(squared_distance_to(barrier, x, y) < (barrier["radius"] + margin) ** 2)
 
 
 @kernel

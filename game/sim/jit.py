@@ -11,26 +11,32 @@ from functools import cache
 from pathlib import Path
 from types import FunctionType
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 from numba import njit, typeof, types
 from numba.core.errors import NumbaError
 
-from neat.compiling import cached_cfunc, cached_njit
+from neat.compiling import cached_cfunc, cached_njit, checksum_of
 
 _CFunction = ctypes.PYFUNCTYPE(ctypes.c_bool, ctypes.c_void_p)
 
 # numba's cache only notices edits to a kernel's own file. Kernels may use these files too, and no others.
-_SHARED_FILES = ("jit.py", "native.py", "state.py", "geometry.py", "events.py")
-_SHARED_VERSION = crc32(b"".join(Path(__file__).with_name(name).read_bytes() for name in _SHARED_FILES))
+_SHARED_FILES = ("jit.py", "native.py", "state.py", "geometry.py", "broad_phase.py", "events.py")
+_SHARED_VERSION = checksum_of(*map(Path(__file__).with_name, _SHARED_FILES))
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
 
 def kernel[F: Callable[..., Any]](function: F, **options: Any) -> F:
     """Compile on first use. Kernels allocate nothing, so they do without reference counting."""
-    function.__qualname__ += f"_{_SHARED_VERSION:08x}"  # the cache's files are named after this
+    function.__qualname__ += _SHARED_VERSION  # the cache's files are named after this
     return cached_njit(**_OPTIONS, no_cfunc_wrapper=True, forceinline=True, **options)(function)
+
+
+@cache
+def c_callback(function: Callable[..., None]) -> Any:
+    """Compile a function whose arguments are all addresses, for C to call. The result has an `address`."""
+    function.__qualname__ += _SHARED_VERSION
+    return cached_cfunc(function, types.none(*[types.int64] * function.__code__.co_argcount), **_OPTIONS)
 
 
 class Stage[**P]:
@@ -56,10 +62,11 @@ class Stage[**P]:
     def _compile(self, kinds: Any) -> Any:
         function = self._function
         inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-        # The copy of `_unpack` claims the kernel's file, so that an edit to that file outdates its cache.
-        code = _unpack.__code__.replace(co_filename=function.__code__.co_filename)
+        # The copy of `_unpack` claims the kernel's place, so that an edit to that file outdates its cache.
+        own = function.__code__
+        code = _unpack.__code__.replace(co_filename=own.co_filename, co_firstlineno=own.co_firstlineno)
         outer = FunctionType(code, {"__name__": function.__module__, "inner": inner})
-        outer.__qualname__ = f"{function.__qualname__}_stage_{_SHARED_VERSION:08x}"
+        outer.__qualname__ = f"{function.__qualname__}_stage{_SHARED_VERSION}"
         return cached_cfunc(outer, types.boolean(types.CPointer(kinds)), **_OPTIONS)
 
 
@@ -82,8 +89,8 @@ class Call:
 
     def __call__(self, *numbers: float) -> bool:
         """Run the stage. Any `numbers` replace as many of its last arguments, which must be numbers too."""
-        if numbers:
-            _packer(self._layout, len(numbers))(self._memory, -8 * len(numbers), *numbers)
+        if count := len(numbers):
+            _packer(self._layout, count)(self._memory, -8 * count, *numbers)
         return self._function(self.arguments_address)
 
     def rebind(self, *arguments: Any) -> None:
@@ -114,6 +121,7 @@ def _flatten(value: Any, words: list[float]) -> Hashable:
     return float if isinstance(value, float) else int
 
 
+@cache
 def _numba_type(description: Any) -> Any:
     if not isinstance(description, tuple):
         return typeof(description())

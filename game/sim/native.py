@@ -30,13 +30,19 @@ def _caller(result: Any) -> Callable[..., Any]:
     return call
 
 
+def _pointer_to(item: Any) -> Callable[..., Any]:
+    """Return a kernel function that turns an address into a pointer, which a kernel can index."""
+    pointer = types.CPointer(item)
+
+    @intrinsic
+    def cast(_: Any, address: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.inttoptr(values[0], context.get_value_type(pointer))
+
+        return pointer(address), emit
+
+    return cast
+
+
 call_procedure, call_predicate, call_for_float = _caller(types.none), _caller(types.uint8), _caller(types.float64)
-
-
-@intrinsic
-def floats_at(_: Any, address: Any) -> Any:
-    """Return an address as a pointer to floats, which a kernel can index."""
-    pointer = types.CPointer(types.float64)
-    return pointer(address), lambda context, builder, _, values: builder.inttoptr(
-        values[0], context.get_value_type(pointer)
-    )
+floats_at, ints_at = _pointer_to(types.float64), _pointer_to(types.int64)

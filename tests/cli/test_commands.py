@@ -4,6 +4,7 @@ import pickle
 import signal
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,13 @@ def test_train_exam_and_battle(neurosquad):
 def test_until_passed_stops_at_the_goal(neurosquad):
     result = neurosquad("train seek-flag --until-passed --json")
     assert result["passed_at"] == result["game_seconds"] < 200
+
+
+def test_minutes_of_real_time_replace_the_default_length_but_not_a_given_one(neurosquad, monkeypatch):
+    monkeypatch.setattr("game.cli.common.perf_counter", count().__next__)  # each look at the clock takes a second
+    assert 600 < neurosquad("train seek-flag --robots 10 --minutes 15 --json")["game_seconds"] < 900
+    assert neurosquad("train seek-flag --minutes 15 --seconds 5 --json")["game_seconds"] == 5
+    assert neurosquad("train seek-flag --minutes 0 --seconds 5 --json")["game_seconds"] == 0
 
 
 def test_the_same_seed_writes_the_same_file(neurosquad, tmp_path):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from neat import BIAS, Genome, Link, NetworkBank, Settings
 from neat.alignment import crossover, distance
+from neat.arithmetic import squash
 from neat.genome import Gene
 from neat.mutation import Mutator
 
@@ -59,6 +60,28 @@ def test_the_kernel_agrees_with_the_definition_in_every_slot(seed):
         for slot, genome in enumerate(genomes):
             states[slot] = reference_step(genome, dict(zip(INPUTS, inputs[slot], strict=True)), states[slot])
             assert outputs[slot] == pytest.approx([states[slot][name] for name in OUTPUTS], abs=1e-9)
+
+
+@given(seeds, st.integers(6, 26))
+def test_nodes_that_read_many_inputs_agree_with_the_definition_too(seed, count):
+    inputs, rng = [f"in{number}" for number in range(count)], np.random.default_rng(seed)
+    source, bank, outputs = Mutator(inputs, OUTPUTS, RESTLESS, rng), NetworkBank(inputs, OUTPUTS, 1), np.zeros((1, 2))
+    genome = source.first_genome()
+    for _ in range(8):  # each is loaded over the one before
+        for _ in range(6):
+            genome = source.toggle_link(source.mutate(genome))
+        bank.load(0, genome)
+        state = {}
+        for readings in rng.uniform(-0.3, 0.3, (3, 1, count)):
+            bank.step(readings, outputs)
+            state = reference_step(genome, dict(zip(inputs, readings[0], strict=True)), state)
+            assert outputs[0] == pytest.approx([state[name] for name in OUTPUTS], abs=1e-9)
+
+
+@given(st.floats(-60, 60))
+def test_neurons_are_tanh_or_logistic(total):
+    assert squash(total, 2.0) == pytest.approx(math.tanh(total), abs=1e-14)
+    assert squash(total, 1.0) == pytest.approx(1 / (1 + math.exp(-total)), abs=1e-14)
 
 
 def test_links_read_inputs_by_name_whatever_else_the_bank_has():

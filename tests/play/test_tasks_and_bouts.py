@@ -1,7 +1,6 @@
 import math
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from game.files.library import LEVELS, TEAMS
@@ -97,8 +96,7 @@ def test_a_bout_goes_the_same_whatever_happens_in_the_others():
     for neighbour in (puppet(), puppet(drive=1)):
         scheduler = run(scheduler_of(task, neighbour, puppet(drive=-1), neighbour), 2)
         places.append(scheduler.environments[0].world.scene.bodies[["x", "y"]][4:8].tolist())
-    # The bouts share a space, which decides the order in which its solver takes a bout's contacts.
-    assert np.array(places[0]) == pytest.approx(np.array(places[1]), abs=0.01)
+    assert places[0] == places[1]
     assert max(y for _, y in places[0]) == pytest.approx(2100 - 13, abs=1)
 
 

@@ -81,10 +81,7 @@ def _signal_colour(value: float, least: float = 0.0) -> int:
 
 
 def _places(topology: Topology, inputs: Sequence[str], outputs: Sequence[str], rect: Rect) -> dict[str, Point]:
-    depths: dict[str, int] = dict.fromkeys(topology.hidden, 1)
-    for node in topology.evaluation_order:
-        if node in depths:
-            depths[node] = 1 + max((depths.get(source, 0) for source in topology.immediate_sources[node]), default=0)
+    depths = {node: topology.depths.get(node, 1) for node in topology.hidden}
     hidden = [[node for node in depths if depths[node] == depth] for depth in sorted(set(depths.values()))]
     layers = [inputs, *hidden, outputs]
     left, right = rect.x + px(142), rect.right - px(38 if len(outputs) == len(ACTIONS) else 60)
