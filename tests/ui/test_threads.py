@@ -4,11 +4,9 @@ import time
 from threading import Event
 
 import pytest
-lazy from pyglet.window import key
 
 from game.play.training.session import TrainingSession
 from tests.helpers import brains_of
-lazy from game.ui.app import App
 
 
 def overlapped_frame(player):
@@ -31,6 +29,8 @@ def test_max_speed_goes_on_between_frames_and_trains_the_same_team(trainer):
 
 
 def test_the_session_stands_still_in_a_frame_that_has_a_key_press(trainer):
+    from pyglet.window import key
+
     trainer.click("Max", "Pause")
     trainer.window.dispatch_event("on_key_press", key.F9, 0)
     assert overlapped_frame(trainer) == 0
@@ -51,7 +51,7 @@ def test_the_first_start_offers_the_menu_while_it_compiles_and_then_obeys_the_cl
     player.window.pop_handlers()
     player.app.shut_down()
     player.app.saves.slot.release()
-    player.app = App(player.window)
+    player.app = type(player.app)(player.window)
     player.wait(30, seconds_each=0.1)
     assert player.screen.route == "loading"
     x, y = player.spot("Train")

@@ -20,7 +20,7 @@ from game.model.outcome import Outcome
 from game.model.team import Team
 from game.play.league.process_pool import process_pool
 from game.play.league.rules_version import RULES_VERSION, RulesMismatchError, require_rules
-from game.play.matches.battle import Battle
+from game.play.matches.battle import ROBOTS_PER_SIDE, Battle
 
 RESULTS_KEPT = "The results so far are kept"
 type Participant = int | Team
@@ -38,9 +38,9 @@ class Contest:
     arena: Level
     teams: tuple[Team, ...]
 
-    def battle(self, fixture: Fixture[Any]) -> Battle:
+    def battle(self, fixture: Fixture[Any], robots: int = ROBOTS_PER_SIDE) -> Battle:
         blue, red = (side if isinstance(side, Team) else self.teams[side] for side in fixture[:2])
-        return Battle(self.arena, blue, red, fixture.seed)
+        return Battle(self.arena, blue, red, fixture.seed, robots)
 
 
 type Fixtures = Sequence[Fixture[Any]]

@@ -26,8 +26,8 @@ _ONE_SPECIES = Settings(initial_threshold=np.inf)
 _CROWDS_AT_ONCE, _CROWD_ROUNDS, _OPPONENTS_PER_ROUND = 4, 40, 2
 _GENERATIONS_BETWEEN_FOUNDINGS = 12
 _ELITE = 3
-_SELECTION_ROUNDS = (2, 8), (4, 3), (10, _ELITE)
-"""For each round of selection, the number of opponents and the number of candidates that survive it."""
+_SELECTION_ROUNDS = (2, 10, 8), (4, 16, 3), (10, 25, _ELITE)
+"""For each round of selection: the number of opponents, the robots on a side, and the candidates that survive it."""
 _TRIAL_MARGIN, _RETRIAL_MARGIN = 0.08, 0.03
 _MIN_BATTLES_PER_TRIAL, _MAX_BATTLES_PER_TRIAL = 12, 32
 _HALL_SIZE = 12
@@ -157,13 +157,13 @@ class Sparring:
     def _generation(self, lineage: Lineage, play: BattleRunner) -> Generator[None, None, float]:
         """Breed one generation. Return the new leader's score in the last round, in which the old leader competes."""
         pool, candidates = self.opponents(), lineage.children(self._mutator)
-        places = self._draw_opponents(sum(opponents for opponents, _ in _SELECTION_ROUNDS))
+        places = self._draw_opponents(sum(opponents for opponents, *_ in _SELECTION_ROUNDS))
         births, totals = len(candidates), np.zeros(len(candidates))
-        for number, (opponents, survivors) in enumerate(_SELECTION_ROUNDS, 1):
+        for number, (opponents, robots, survivors) in enumerate(_SELECTION_ROUNDS, 1):
             if number == len(_SELECTION_ROUNDS) and lineage.elite:
                 candidates, totals = [*candidates, lineage.elite[0]], np.append(totals - totals.mean(), 0) / 2
             teams, met, places = [*map(self._clones, candidates)], places[:opponents], places[opponents:]
-            reports = yield from self._fight(teams, [pool[place] for place in met], play, length=1)
+            reports = yield from self._fight(teams, [pool[place] for place in met], play, 1, robots)
             scores, wins = _scores_and_wins(reports)
             totals += scores.sum(axis=0)
             best = np.argsort(-totals, kind="stable")[:survivors]
@@ -205,13 +205,18 @@ class Sparring:
         return list(map(Champion, teams, wins.mean(axis=0).tolist(), scores.mean(axis=0).tolist(), strict=True))
 
     def _fight(
-        self, teams: Sequence[Team], opponents: Sequence[Participant], play: BattleRunner, length: float
+        self,
+        teams: Sequence[Team],
+        opponents: Sequence[Participant],
+        play: BattleRunner,
+        length: float,
+        robots: int = ROBOTS_PER_SIDE,
     ) -> Generator[None, None, list[list[BattleReport]]]:
         """Return a row of reports for each opponent. All teams meet it from the same side, with the same seed."""
         battles = []
         for opponent in opponents:
             side, seed = int(self._rng.integers(2)), int(self._rng.integers(2**31))
-            battles += [SparringBattle(team, opponent, side, seed, length) for team in teams]
+            battles += [SparringBattle(team, opponent, side, seed, length, robots) for team in teams]
         reports = {}
         for index, report in play(battles):
             reports[index], self.battles = report, self.battles + 1

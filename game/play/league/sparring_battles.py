@@ -29,6 +29,8 @@ class SparringBattle(NamedTuple):
     seed: int
     length: float
     """The time limit, as a multiple of a skirmish. A skirmish is a short battle, which skips long stand-offs."""
+    robots: int = ROBOTS_PER_SIDE
+    """The size of each side."""
 
 
 class BattleReport(NamedTuple):
@@ -40,15 +42,15 @@ class BattleReport(NamedTuple):
 
 
 def fight(contest: Contest, request: SparringBattle) -> BattleReport:
-    team, opponent, side, seed, length = request
-    battle = contest.battle(Fixture(opponent, team, seed) if side else Fixture(team, opponent, seed))
+    team, opponent, side, seed, length, robots = request
+    battle = contest.battle(Fixture(opponent, team, seed) if side else Fixture(team, opponent, seed), robots)
     if not (is_whole := length == WHOLE):
         battle.clock["tick_limit"] = min(
             battle.clock["tick_limit"], to_ticks(length * _seconds_a_skirmish(contest.arena.first_task))
         )
     outcome, world = battle.finish(), battle.world
     taken, dealt, won = outcome.damage_taken[side], outcome.damage_taken[1 - side], outcome.winner == SIDES[side]
-    whole = ROBOTS_PER_SIDE * contest.arena.first_task.robot.health or dealt + taken or 1
+    whole = robots * contest.arena.first_task.robot.health or dealt + taken or 1
     lead = (dealt - taken * (1 if is_whole else _DAMAGE_PENALTY)) / whole
     score = _DECISIVE_LEAD * math.tanh(lead / _DECISIVE_LEAD) + is_whole * _WIN_BONUS * (1 if won else -1)
     return BattleReport(score, won, outcome.ticks, _robot_stats(world, side))

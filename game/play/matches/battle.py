@@ -10,7 +10,7 @@ from game.errors import FileError
 from game.files.level import read_level
 from game.model.level import Level
 from game.model.outcome import MatchEnding, Outcome, ahead
-from game.model.team import Team
+from game.model.team import Lineup, Team
 from game.play.matches.match import Match
 from game.sim.jit import stage
 from game.sim.pipeline import Step, When
@@ -35,13 +35,13 @@ class Battle(Match[None, None]):
 
     name = "battle"
 
-    def __init__(self, arena: Level, blue: Team, red: Team, seed: int) -> None:
+    def __init__(self, arena: Level, blue: Team, red: Team, seed: int, robots: int = ROBOTS_PER_SIDE) -> None:
         self.arena, self.teams, task = arena, (blue, red), arena.first_task
-        self.damage_taken, self.survivors = np.zeros(2), np.full(2, float(ROBOTS_PER_SIDE))
+        self.damage_taken, self.survivors = np.zeros(2), np.full(2, float(robots))
         limits = to_ticks(task.time_limit), to_ticks(task.stalemate), to_ticks(task.standoff)
         self.state = np.array([(math.inf, math.hypot(*task.size) / 2, 0, 0, *limits)], _CLOCK)
         self.clock = self.state[0]
-        controllers = [team.lineup(ROBOTS_PER_SIDE).controller() for team in self.teams]
+        controllers = [_evenly_chosen(team.lineup(ROBOTS_PER_SIDE), robots, seed).controller() for team in self.teams]
         super().__init__(task, (blue.name, red.name), controllers, seed)
 
     def before_physics(self, world: World) -> Iterator[Step]:
@@ -65,6 +65,12 @@ class Battle(Match[None, None]):
         return self.outcome
 
 
+def _evenly_chosen(lineup: Lineup, robots: int, seed: int) -> Lineup:
+    """Return a smaller lineup in the same proportions. The seed decides which brains are left out."""
+    size = len(lineup.genomes)
+    return lineup._replace(genomes=[lineup.genomes[(size * place + seed % size) // robots] for place in range(robots)])
+
+
 def read_arena(path: Path) -> Level:
     level = read_level(path)
     if not level.first_task.red_spawn:
@@ -80,7 +86,7 @@ def _keep_score(arms: Records, damage_taken: Floats, survivors: Floats, clocks: 
     hurt, clock = False, clocks[0]
     survivors[0] = survivors[1] = 0
     for unit, own in enumerate(arms):
-        side = unit // ROBOTS_PER_SIDE
+        side = int(2 * unit >= len(arms))
         damage_taken[side] += own["taken"]
         survivors[side] += own["health"] > 0
         hurt |= own["taken"] > 0
