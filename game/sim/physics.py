@@ -2,7 +2,7 @@
 
 A kernel steps the space, so that many ticks can pass without Python, and hands it the pairs of shapes to collide. For
 that, this module uses private parts of pymunk: the addresses of its C functions, and the layout of a body and a space
-in memory. `tests/sim/test_physics.py` checks them.
+in memory. `tests/sim/test_broad_phase.py` checks them.
 """
 
 import math

@@ -52,7 +52,7 @@ class Crowd:
 
 @dataclass
 class Lineage:
-    """A line of descent whose brains are judged by how fifty copies of each fight. It tends to keep its tactic."""
+    """A line of descent whose brains are judged by how a team of copies of each fights. It tends to keep its tactic."""
 
     founders: Sequence[Genome]
     elite: list[Genome] = field(default_factory=list)
