@@ -200,7 +200,7 @@ def waits(window: bool = True, commands: bool = True) -> None:
         if window:
             from tests.ui.harness import Player
 
-            player = Player()
+            player = Player(shows_frames=True)
             player.longest_frame = 0
             for name, seconds in _timed(
                 chain(*(walk(player, inputs) for walk in (_keeping_teams, _training, _fighting)))

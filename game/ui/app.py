@@ -144,14 +144,15 @@ class App:
         self.sound.update()
 
     def _play_frame(self, elapsed: float, may_overlap: bool) -> None:
+        # What a click or a key does may read the session, so in those frames it stands still during drawing.
+        is_quiet = not (self.window.has_pending_presses or self.dialogs.stack)
+        favours_ticks = may_overlap and is_quiet and self.screen.is_uncapped
+        self.background.ticker.is_allowed = self.window.panels.may_rest = favours_ticks
         try:
             self.saves.update()
         except FileError as error:
             self.notices.warn(f"Autosave failed. {error}")
         if not self.dialogs.stack:
-            # What a click or a key does may read the session, so in those frames it stands still during drawing.
-            is_quiet = not self.window.has_pending_presses
-            self.background.ticker.is_allowed = may_overlap and is_quiet and self.screen.is_uncapped
             self.screen.advance(elapsed)
             self.background.run_quick_actions()  # or the player could act on a frame that they are about to change
             if self._dropped and self.screen.route != "loading":

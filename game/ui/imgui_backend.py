@@ -1,5 +1,8 @@
 """Passing the window's mouse and key events to Dear ImGui."""
 
+from collections.abc import Sequence
+from types import SimpleNamespace
+
 from imgui_bundle import imgui
 from imgui_bundle.python_backends.pyglet_backend import PygletProgrammablePipelineRenderer
 from pyglet.window import key, mouse
@@ -19,6 +22,10 @@ class Backend(PygletProgrammablePipelineRenderer):
         super().__init__(window)
         self._held: dict[int, int] = {}
         """The symbol that ImGui was given for each key that is down, other than modifiers."""
+
+    def render_lists(self, lists: Sequence[imgui.ImDrawList]) -> None:
+        """Render a part of the frame, whose clipping rectangles have been scaled to pixels already."""
+        self.render(SimpleNamespace(cmd_lists=lists, scale_clip_rects=lambda _: None))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._set_button(x, y, button, True)

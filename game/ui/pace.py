@@ -44,7 +44,8 @@ class Pace:
             return
         started = perf_counter()
         if self._spent > _MIN_TIME_FOR_TICKS / 2:
-            self._spent_elsewhere += 0.2 * (min(elapsed - self._spent, _LONGEST_FRAME) - self._spent_elsewhere)
+            elsewhere = min(max(elapsed - self._spent, 0), _LONGEST_FRAME)
+            self._spent_elsewhere += 0.2 * (elsewhere - self._spent_elsewhere)
         deadline = started + max(_LONGEST_FRAME - self._spent_elsewhere, _MIN_TIME_FOR_TICKS)
         self._ticks_due += max(elapsed, 1e-6) * TICKS_PER_SECOND * self._speeds[self.speed]
         while self._ticks_due >= 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 from time import monotonic
+from typing import cast
 
 import pyglet
 from imgui_bundle import imgui, implot
@@ -17,7 +18,9 @@ from game.ui.event_loop import EventLoop
 from game.ui.graphics.camera import Camera
 from game.ui.graphics.ground import Ground
 from game.ui.graphics.painter import Painter
+from game.ui.graphics.pixel_cache import Box, PixelCache
 from game.ui.imgui_backend import Backend
+from game.ui.resting_panels import RestingPanels
 from game.ui.system.keyboard import PositionalKeysWindow
 from game.ui.threads import prepare_for_threads
 
@@ -40,6 +43,8 @@ class GameWindow(PositionalKeysWindow):
         self._size_before_full_screen = self._width, self._height
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
         self.floor_painter, self.painter, self._ground = Painter(), Painter(), Ground()
+        self._pixels = PixelCache()
+        self.panels = RestingPanels(self._pixels, lambda rect: self._gl_box(rect.x, rect.y, rect.right, rect.bottom))
         self._theme_scale, self._captured_frame = 0.0, int(GL.glGenTextures(1))
         imgui.create_context()
         implot.create_context()
@@ -90,6 +95,7 @@ class GameWindow(PositionalKeysWindow):
     @contextmanager
     def frame(self, elapsed: float, ui_scale: float) -> Iterator[None]:
         self.switch_to()
+        self._pixels.start_frame(self.get_framebuffer_size())
         GL.glClearColor(*palette.PANEL)  # so that panels need no background, which software GL is slow to fill
         GL.glClear(GL.GL_COLOR_BUFFER_BIT)
         self._backend.on_resize(self.width, self.height)
@@ -103,7 +109,8 @@ class GameWindow(PositionalKeysWindow):
         self._frames_since_press += 1
         yield
         imgui.render()
-        self._backend.render(imgui.get_draw_data())
+        imgui.get_draw_data().scale_clip_rects(imgui.get_io().display_framebuffer_scale)
+        self.panels.render(self._backend.render_lists)
 
     def capture_frame(self) -> None:
         """Copy the frame that was just drawn, to show while a background task runs."""
@@ -123,12 +130,19 @@ class GameWindow(PositionalKeysWindow):
         view = self._gl_box(rect.x, rect.y, rect.right, rect.bottom)
         (left, top), (right, bottom) = camera.to_world(rect.x, rect.y), camera.to_world(rect.right, rect.bottom)
         projection = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
+
+        def draw_ground() -> None:
+            GL.glViewport(*view)
+            GL.glEnable(GL.GL_SCISSOR_TEST)
+            GL.glScissor(*view)
+            GL.glClearColor(*palette.WELL)
+            GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+            self._ground.draw(projection, size, heat is not None)
+
+        heat_picture = None if heat is None else self._ground.follow_heat(heat)
+        self._pixels.draw(view, (projection, size, heat_picture), draw_ground)
         GL.glViewport(*view)
         GL.glEnable(GL.GL_SCISSOR_TEST)
-        GL.glScissor(*view)
-        GL.glClearColor(*palette.WELL)
-        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
-        self._ground.draw(projection, size, heat)
         floor_corners = (camera.to_screen(*camera.on_field(*corner)) for corner in ((left, top), (right, bottom)))
         GL.glScissor(*self._gl_box(*chain(*floor_corners)))
         self.floor_painter.flush(projection, pixel)
@@ -136,9 +150,10 @@ class GameWindow(PositionalKeysWindow):
         self.painter.flush(projection, pixel)
         GL.glDisable(GL.GL_SCISSOR_TEST)
 
-    def _gl_box(self, left: float, top: float, right: float, bottom: float) -> list[int]:
+    def _gl_box(self, left: float, top: float, right: float, bottom: float) -> Box:
         ratio = imgui.get_io().display_framebuffer_scale.x
-        return [max(round(value * ratio), 0) for value in (left, self.height - bottom, right - left, bottom - top)]
+        sides = left, self.height - bottom, right - left, bottom - top
+        return cast(Box, tuple(max(round(value * ratio), 0) for value in sides))
 
     def dispose(self) -> None:
         self._backend.shutdown()

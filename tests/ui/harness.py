@@ -30,8 +30,9 @@ _MODIFIERS = {key.LCTRL: key.MOD_CTRL, key.LSHIFT: key.MOD_SHIFT, key.LALT: key.
 class Player:
     app: App
 
-    def __init__(self, size: tuple[int, int] = (1280, 720)) -> None:
-        self.window = GameWindow(size)
+    def __init__(self, size: tuple[int, int] = (1280, 720), shows_frames: bool = False) -> None:
+        """Frames that are not shown are quicker, but their drawing piles up until some later frame waits for it."""
+        self.window, self._shows_frames = GameWindow(size), shows_frames
         self.longest_frame = 0.0
         self.launch()
 
@@ -88,6 +89,8 @@ class Player:
         started = time.perf_counter()
         self.window.dispatch_events()
         self.app.frame(seconds)
+        if self._shows_frames:
+            self.window.flip()  # type: ignore[no-untyped-call]
         self.longest_frame = max(self.longest_frame, time.perf_counter() - started)
 
     def wait_until(self, condition: Callable[[], object], seconds_each: float = 1 / 60, rest: float = 0) -> None:

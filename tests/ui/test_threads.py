@@ -63,3 +63,16 @@ def test_the_first_start_offers_the_menu_while_it_compiles_and_then_obeys_the_cl
     compiled.set()
     player.wait()
     assert player.is_shown("Start training")
+
+
+def test_at_max_speed_the_panels_look_the_same_whether_they_are_drawn_or_copied(trainer, monkeypatch):
+    trainer.click("Max", "Pause")
+    trainer.point_at((400, 400))
+    trainer.wait(10)
+    drawn, calls, draw = trainer.pixels()[:600, :290], [], trainer.screen._draw_controls
+    monkeypatch.setattr(trainer.screen, "_draw_controls", lambda: calls.append(draw()))
+    for _ in range(12):
+        overlapped_frame(trainer)
+        assert (trainer.pixels()[:600, :290] == drawn).all()
+        assert trainer.is_shown("Converge")
+    assert len(calls) <= 4

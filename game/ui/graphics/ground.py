@@ -1,5 +1,6 @@
 """The floor of the field, and the heat map that can lie on it."""
 
+import math
 from functools import cache, lru_cache
 
 import numpy as np
@@ -16,6 +17,7 @@ from game.ui.graphics.painter import load_shader
 PLATE = 100.0
 """The side of a floor plate, in units."""
 _TEXELS = 640
+_FRAMES_PER_HEAT_PICTURE = 15
 
 
 class Ground:
@@ -25,22 +27,28 @@ class Ground:
         self._heat = GL.glGenTextures(1)
         self._floors: dict[Point, int] = {}
         """A texture for each size of field that was lately drawn, the latest last."""
-        self._heat_total = -1.0
+        self._heat_total, self._heat_age = math.inf, 0
 
-    def draw(self, projection: Mat4, size: Point, heat: Floats | None) -> None:
+    def follow_heat(self, heat: Floats) -> float:
+        """Keep the picture of the heat up to date, and return a number that changes with it."""
+        total, self._heat_age = float(heat.sum()), self._heat_age + 1
+        if total != self._heat_total and (self._heat_age > _FRAMES_PER_HEAT_PICTURE or total < self._heat_total):
+            self._heat_total, self._heat_age = total, 0
+            GL.glBindTexture(GL.GL_TEXTURE_2D, self._heat)
+            _upload(_texels(_glow(heat)))
+        return self._heat_total
+
+    def draw(self, projection: Mat4, size: Point, with_heat: bool) -> None:
         self._program.use()
         self._program["projection"], self._program["size"] = projection, size
         GL.glBindVertexArray(self._no_vertices)
         GL.glDisable(GL.GL_BLEND)
         self._bind_floor(size)
         GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
-        if heat is not None:
+        if with_heat:
             GL.glEnable(GL.GL_BLEND)
             GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
             GL.glBindTexture(GL.GL_TEXTURE_2D, self._heat)
-            if heat.sum() != self._heat_total:
-                self._heat_total = heat.sum()
-                _upload(_texels(_glow(heat)))
             GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
     def _bind_floor(self, size: Point) -> None:
@@ -80,9 +88,10 @@ def _concrete(size: Point) -> NDArray[np.uint8]:
     across = np.linspace(0, 1, _TEXELS, endpoint=False)
     columns, rows = ((across * side // PLATE).astype(int) for side in size)
     plates = rng.normal(0, 0.03, (rows[-1] + 1, columns[-1] + 1))[np.ix_(rows, columns)]
-    colours = np.ones((_TEXELS, _TEXELS, 4))
-    colours[..., :3] = (plates + _wear())[..., None] * palette.GROUND[:3]
-    return _texels(colours)
+    shades, texels = plates + _wear(), np.full((_TEXELS, _TEXELS, 4), 255, np.uint8)
+    for channel, level in enumerate(reversed(palette.GROUND[:3])):
+        texels[..., channel] = shades * (255 * level)
+    return texels
 
 
 @cache

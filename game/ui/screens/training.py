@@ -114,28 +114,30 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
                 self.editor.focus_on(frame.tasks_open - 1)
 
     def draw(self) -> None:
-        frame, editor = self.frame, self.editor
+        frame, editor, panels = self.frame, self.editor, self.services.window.panels
         self.panes.update(frame)
         left, field, right = columns(*PANEL_WIDTHS)
         with self.top_bar():
             self.draw_bar_controls()
-        with widgets.panel("Controls", left):
-            rewards.draw(frame, editor)
-            build.draw(frame, editor, self.services.preferences)
-            shaping.draw(frame, editor, self.services.dialogs, self.services.notices)
-            view_options.draw(self.services.preferences, self.panes, frame, editor)
+        panels.draw("Controls", left, self._draw_controls)
         large, small = self.panes.split(field)
         self._follow_the_team()
         if large:
             editor.update(self.view.interact(large))
-        with widgets.panel("Details", right, scrolls=False):
-            self._draw_tabs()
+        panels.draw("Details", right, self._draw_tabs, scrolls=False)
         if (clicked := self.panes.draw_small(small, self.pace.blend)) is not None:
             self._open_pane(clicked)
         if large:
             self._draw_field(large)
             self._draw_takeover_button(large)
             self._draw_advice(large)
+
+    def _draw_controls(self) -> None:
+        frame, editor, services = self.frame, self.editor, self.services
+        rewards.draw(frame, editor)
+        build.draw(frame, editor, services.preferences)
+        shaping.draw(frame, editor, services.dialogs, services.notices)
+        view_options.draw(services.preferences, self.panes, frame, editor)
 
     def _follow_the_team(self) -> None:
         """Follow the selected brain from task to task, and pass the player's keys on."""
