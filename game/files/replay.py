@@ -1,5 +1,6 @@
 """Replays: what happened in a battle, as gzipped JSON. Nothing in one is simulated again to show it."""
 
+import re
 from array import array
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import AfterValidator, FailFast, Field, PlainSerializer, PlainValidator, model_validator
 
+from game.files.disk import gc_paused, read_bytes
 from game.files.versioned import Format
 from game.model.level import Level
 from game.model.outcome import Outcome
@@ -25,15 +27,17 @@ _Wholes = Annotated[list[Annotated[int, Field(ge=-(10**7), le=10**7)]], FailFast
 _Count = Annotated[int, Field(ge=0, le=2**63)]
 _Name = Annotated[str, Field(max_length=200), AfterValidator(printable)]
 Table = Ints
+_LONG_SERIES = re.compile(rb'"(x|y|heading|health)":\[([-0-9,]{10000,}+)\]')
 
 
 def _as_array(steps: object) -> Table:
     """Convert a series to an array. pydantic would take four times as long to check its millions of values."""
     try:
-        whole = np.frombuffer(array("i", steps), np.int32)  # type: ignore[call-overload]
-    except (TypeError, OverflowError) as error:
+        if isinstance(steps, bytes):
+            return np.fromstring(steps, np.int64, sep=",").astype(np.int32, casting="same_value").astype(np.int64)
+        return np.frombuffer(array("i", steps), np.int32).astype(np.int64)  # type: ignore[call-overload]
+    except (TypeError, ValueError, OverflowError) as error:
         raise ValueError("should be a list of whole numbers") from error
-    return whole.astype(np.int64)
 
 
 _Series = Annotated[Table, PlainValidator(_as_array), PlainSerializer(lambda series: series.tolist())]
@@ -121,8 +125,20 @@ def to_series(table: Table) -> list[int]:
     return np.diff(table.reshape(len(table), -1), axis=0, prepend=0).T.ravel().tolist()
 
 
+@gc_paused()
 def read_replay(path: Path) -> Replay:
-    return FORMAT.read(path, Replay)
+    content, series = read_bytes(path, FORMAT.size_limit), dict[str, bytes]()
+    FORMAT.check_counts(content, path)
+
+    def set_aside(found: re.Match[bytes]) -> bytes:
+        series[found[1].decode()] = found[2]
+        return b'"%b":[]' % found[1]
+
+    # Parsed with the rest in one call, long series would keep the window's thread waiting for Python's lock.
+    data = FORMAT.parse(_LONG_SERIES.sub(set_aside, content), path)
+    if isinstance(data, dict) and isinstance(data.get("tracks"), dict):
+        data["tracks"] |= series
+    return FORMAT.validate(data, Replay, path)
 
 
 def write_replay(path: Path, replay: Replay) -> None:

@@ -35,13 +35,13 @@ class Format:
 
     def write(self, path: Path, data: dict[str, Any]) -> None:
         """Write a file. Data that is past a limit is refused, so an unreadable file never replaces a readable one."""
-        content = to_json(self.header | data) + b"\n"
+        content = _encoded(self.header | data) + b"\n"
         check_size(path, content, self.size_limit)
-        self._check_counts(content, path)
+        self.check_counts(content, path)
         write_atomically(path, gzip.compress(content, compresslevel=6, mtime=0) if self.is_gzipped else content)
 
     def parse(self, content: bytes, path: Path) -> object:
-        self._check_counts(content, path)
+        self.check_counts(content, path)
         text = as_text(content, path)
         if not text.lstrip().startswith("{"):
             raise FileError(path, f"is not a Neurosquad {self.noun} file: it does not start with '{{'")
@@ -66,9 +66,18 @@ class Format:
         if version not in range(1, self.version + 1):
             raise FileError(path, f"version: should be a whole number from 1 to {self.version}")
 
-    def _check_counts(self, content: bytes, path: Path) -> None:
+    def check_counts(self, content: bytes, path: Path) -> None:
         """Check the limits by counting punctuation before parsing, because two bytes can take a hundred in memory."""
         limits = {b"[": (_MAX_LISTS, "lists"), b"{": (_MAX_OBJECTS, "objects"), b":": (_MAX_KEYS, "keys")}
         for mark, (most, things) in (limits | {b",": (self.max_values, "values")}).items():
             if content.count(mark) > most:
                 raise FileError(path, f"holds more than the limit of {most:,} {things}")
+
+
+def _encoded(value: object) -> bytes:
+    """Return JSON, made one brain or series at a time. One long call would keep the window's thread waiting."""
+    if isinstance(value, dict):
+        return b"{%b}" % b",".join([b"%b:%b" % (to_json(str(key)), _encoded(item)) for key, item in value.items()])
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return b"[%b]" % b",".join([to_json(item) for item in value])
+    return to_json(value)

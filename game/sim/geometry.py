@@ -26,6 +26,13 @@ def set_barrier(barrier: Any, x: float, y: float, to_x: float, to_y: float, radi
 
 
 @kernel
+def set_barriers(barriers: Records, capsules: Floats) -> None:
+    for index, barrier in enumerate(barriers):
+        capsule = capsules[index]
+        set_barrier(barrier, capsule[0], capsule[1], capsule[2], capsule[3], capsule[4])
+
+
+@kernel
 def direction_of(angle: float) -> tuple[float, float]:
     """Return the cosine and the sine, to within 1e-14. The C library takes four times as long, mostly in branches."""
     quarter = (angle - math.tau * np.rint(angle / math.tau)) / 4

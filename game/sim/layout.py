@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from game.sim.chassis import Chassis
 from game.sim.definition import BLANK, PAIR, Definition, Point, UnknownNameError, as_entry
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
-from game.sim.geometry import is_clear, set_barrier
+from game.sim.geometry import is_clear, set_barriers
 from game.sim.pieces import Capsule, Crate, Flag, Piece, Pillar, Spawn, Wall
 from game.sim.rule_set import RuleSet
 from game.sim.senses import Requirement
@@ -129,10 +129,8 @@ class Layout(Definition):
         return []
 
     def fixed_barriers(self) -> Records:
-        capsules = self.capsules()
-        barriers = np.zeros(len(capsules), BARRIER)
-        for barrier, capsule in zip(barriers, capsules, strict=True):
-            set_barrier(barrier, *capsule)
+        capsules = np.array(self.capsules(), np.float64)
+        set_barriers(barriers := np.zeros(len(capsules), BARRIER), capsules)
         return barriers
 
     def pieces(self) -> Iterator[tuple[Address, Piece]]:

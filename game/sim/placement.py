@@ -50,22 +50,25 @@ def _find_place(
     clearance: float,
     square: int,
 ) -> None:
-    place[0], place[1] = centre_x, centre_y
+    place[0], place[1], has_fallback = centre_x, centre_y, False
     for _ in range(_TRIES):
         across, up = _uniform(source), _uniform(source)
         distance, angle = radius * math.sqrt(across), math.tau * up
         x, y = centre_x + distance * math.cos(angle), centre_y + distance * math.sin(angle)
         if square:
             x, y = centre_x + radius * (2 * across - 1), centre_y + radius * (2 * up - 1)
-        if not is_clear(walls, x, y, clearance) or clear_share(walls, centre_x, centre_y, x, y) < 1:
-            continue
-        place[0], place[1] = x, y
+        is_crowded = False
         for body in bodies[first:end]:
             squared = (body["x"] - x) ** 2 + (body["y"] - y) ** 2
             if squared < (body["radius"] + clearance) ** 2 and body["alive"] and body["solid"]:
+                is_crowded = True
                 break
-        else:
-            return
+        # A crowded place is only the fallback, and one of those is enough.
+        is_wanted = not (is_crowded and has_fallback)
+        if is_wanted and is_clear(walls, x, y, clearance) and clear_share(walls, centre_x, centre_y, x, y) == 1:
+            place[0], place[1], has_fallback = x, y, True
+            if not is_crowded:
+                return
 
 
 @kernel

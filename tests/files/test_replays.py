@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +37,16 @@ def test_a_saved_replay_shows_what_happened_at_any_moment_and_is_small(tmp_path)
         assert shown.bodies["alive"].tolist() == real.bodies["alive"].tolist()
         assert np.abs(shown.arms["health"] - 5 * real.arms["health"]).max() <= 1
     assert playback.replay.outcome == live.outcome
+
+
+@pytest.mark.parametrize("damage", [b"1,,", b"1-2,", b"--1,", b"99999999999,", b"1.5,"])
+def test_a_long_series_is_checked_as_a_short_one_is(tmp_path, damage):
+    write_replay(path := tmp_path / "a.replay", BattleRecorder(battle()).finish())
+    text = gzip.decompress(path.read_bytes())
+    assert len(json.loads(text)["tracks"]["x"]) > 10_000
+    path.write_bytes(gzip.compress(re.sub(rb'"x":\[-?\d+,', b'"x":[' + damage, text)))
+    with pytest.raises(FileError, match="list of whole numbers"):
+        read_replay(path)
 
 
 def test_the_report_adds_up():

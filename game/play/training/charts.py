@@ -113,7 +113,7 @@ class ChartRecorder:
             _add_heat(self.heat, world.scene.bodies[world.roster.teams[0].rows], *world.layout.size, fade)
         if training.ticks % self._ticks_per_sample == 0:
             self._sample()
-        elif training.ticks % TICKS_PER_SECOND == 0:
+        elif training.ticks % (5 * TICKS_PER_SECOND) == 0:
             self._lanes = self._lanes_for(training.learner.frame().species.tolist())
 
     def mark(self, label: str) -> None:

@@ -71,11 +71,12 @@ class _TrackRecords:
     def observe(self, environment: FieldEnvironment, rules: TrackRules) -> None:
         if environment is not self._environment:
             self._environment = environment
-            self._paths = np.zeros((len(environment.lives), _LONGEST_LIFE + 1, 3), np.float32)
+            # Ticks come first, so that memory is touched only as far as lives last.
+            self._paths = np.zeros((_LONGEST_LIFE + 1, len(environment.lives), 3), np.float32)
             self._seen_from_start = np.zeros(len(environment.lives), bool)
         for slot, number, sector_ends in rules.finished_laps:
             if number == 1 and self._seen_from_start[slot : slot + 1].any():
-                poses = self._paths[slot, : int(sector_ends[-1] / TICK) + 1].astype(float)
+                poses = self._paths[: int(sector_ends[-1] / TICK) + 1, slot].astype(float)
                 self._add(Lap.model_construct(splits=tuple(np.diff(sector_ends, prepend=0).tolist()), poses=poses))
         if (bodies := environment.world.scene.bodies) is not self._bodies:
             self._bodies = bodies
@@ -95,5 +96,5 @@ def _record_poses(bodies: Records, lives: Records, paths: NDArray[np.float32], s
     for slot, life in enumerate(lives):
         seen[slot] |= life["ticks"] == 0
         if life["running"]:
-            body, row = bodies[slot], paths[slot, life["ticks"]]
+            body, row = bodies[slot], paths[life["ticks"], slot]
             row[0], row[1], row[2] = body["x"], body["y"], body["heading"]
