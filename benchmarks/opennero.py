@@ -51,7 +51,7 @@ def opennero(folder: _Folder, triples: int = 10) -> None:
     )
 
 
-def sparring(folder: _Folder, minutes: float = 10, seed: int = 0) -> None:
+def sparring(folder: _Folder, minutes: float = 3, seed: int = 0) -> None:
     """Spar from random brains against two thirds of the 2011 teams, then fight the third that was held back."""
     files = sorted(map(str, (folder / "teams").iterdir()))
     held_back, rules = files[seed % 3 :: 3], ("--arena", "opennero-2011", "--jobs", "2", "--seed", str(seed))

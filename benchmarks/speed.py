@@ -1,6 +1,5 @@
 """The tick rate of the command line, against a naive implementation and against MAgent2."""
 
-import io
 import json
 import os
 import subprocess
@@ -52,7 +51,7 @@ def _keep_to_one_core() -> None:
 
 
 def _run_here(arguments: list[str]) -> None:
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
         app(arguments, standalone_mode=False)
 
 
