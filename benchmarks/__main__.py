@@ -7,6 +7,7 @@ from benchmarks import (
     battles,
     campaign,
     choices,
+    classic,
     kills,
     learning,
     limits,
@@ -24,7 +25,10 @@ from benchmarks import (
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 for measure in (
     learning.learning,
+    learning.hard,
     choices.choices,
+    classic.classic,
+    classic.ablation,
     learning.milestone,
     multimodal.multimodal,
     multimodal.pareto,

@@ -1,10 +1,10 @@
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from statistics import mean
-from typing import cast
+from typing import Any, cast
 
 from scipy.stats import sem
 
@@ -22,6 +22,8 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.state import to_ticks
 
 _GIVE_UP_SECONDS = 900
+_HARD_DRILLS = {"deceptive-medium": 900, "deceptive-hard": 3600, "blink": 1800}
+"""The game seconds after which a run counts as a failure."""
 
 
 def train(training: TrainingSession, seconds: float) -> TrainingSession:
@@ -92,11 +94,9 @@ def _seconds_to_learn(drill: str, recipe: Preset, seed: int) -> float:
     return _seconds_until(training, lambda training: training.goals.share <= 0.1)
 
 
-def spread(times: Sequence[float]) -> str:
+def spread(times: Sequence[float], limit: int = _GIVE_UP_SECONDS) -> str:
     """Return the median, with its 95% confidence interval."""
-    middle, low, high = (
-        f"{time:.0f}" if time < math.inf else f"over {_GIVE_UP_SECONDS}" for time in median_interval(times)
-    )
+    middle, low, high = (f"{time:.0f}" if time < math.inf else f"over {limit}" for time in median_interval(times))
     return middle if low == high else f"{middle} ({low} to {high})"
 
 
@@ -120,29 +120,60 @@ def learning(seeds: int = 61, slow_seeds: int = 9, first_seed: int = 0) -> None:
             print(f"| {drill} | {' | '.join(cells)} |", flush=True)
 
 
+def seconds_on_hard_drill(drill: str, changes: Mapping[str, Any], seed: int) -> float:
+    """Return the game seconds until the goal is met, with some settings changed."""
+    training = from_random_brains(drill, seed, replace(DEFAULT, settings=replace(DEFAULT.settings, **changes)))
+    training.advance(to_ticks(_HARD_DRILLS[drill]), until_passed=True)
+    return training.goals.passed_at or math.inf
+
+
+def hard(seeds: int = 27, first_seed: int = 0) -> None:
+    """Game seconds from random brains until the goal of each hard drill is met."""
+    print("| drill | median | seeds that fail |\n|---|---|---|")
+    with ProcessPoolExecutor() as pool:
+        for drill, limit in _HARD_DRILLS.items():
+            times = [*pool.map(partial(seconds_on_hard_drill, drill, {}), range(first_seed, first_seed + seeds))]
+            print(f"| {drill} | {spread(times, limit)} | {times.count(math.inf)} by {limit:,} seconds |", flush=True)
+
+
+_SKILL_PAIRS = {
+    ("around-the-wall", "target-practice"): None,
+    ("seek-enemy", "around-the-wall"): None,
+    ("target-practice", "chase"): "hit_target",
+}
+"""A first level and a second, with the objective that measures the first skill if its goal does not."""
+
+
 def _skills_kept(first: str, second: str, seed: int) -> list[float]:
-    """Exam shares on the first level and the second: without a milestone, then with."""
-    skilled, shares = train(from_random_brains(first, seed), 300).team(), []
+    """The share of the first skill that is left, and the second exam's share: without a milestone, then with."""
+
+    def first_skill(team: Team) -> float:
+        result, objective = exam_of(LEVELS.named(first), team, seed).finish(), _SKILL_PAIRS[first, second]
+        return result.objectives[objective] if objective else result.share or 0
+
+    skilled, shares = train(from_random_brains(first, seed), 300).team(), list[float]()
     for with_milestone in (False, True):
         training = TrainingSession(LEVELS.named(first), skilled, seed)
         if with_milestone:
             training.submit(commands.Milestone())
         training.submit(commands.SetLevel(LEVELS.named(second)))
         team = train(training, 600).team()
-        shares += [exam_of(LEVELS.named(name), team, seed).finish().share or 0 for name in (first, second)]
+        shares += (
+            first_skill(team) / first_skill(skilled),
+            exam_of(LEVELS.named(second), team, seed).finish().share or 0,
+        )
     return shares
 
 
-def milestone(seeds: int = 21, first_seed: int = 0) -> None:
+def milestone(seeds: int = 18, first_seed: int = 0) -> None:
     """How much of a skill (300 s) is left after drilling another (600 s), without a milestone and with one."""
+    print("| first, then second | first skill kept, without | with | seeds over 85% | second skill, without | with |")
     with ProcessPoolExecutor() as pool:
-        for first, second in (("around-the-wall", "target-practice"), ("seek-enemy", "around-the-wall")):
+        for first, second in _SKILL_PAIRS:
             runs = list(pool.map(partial(_skills_kept, first, second), range(first_seed, first_seed + seeds)))
             old, new, old_with, new_with = (f"{mean(own):.0%} ± {sem(own):.0%}" for own in zip(*runs, strict=True))
-            better = sum(run[2] > run[0] for run in runs)
-            print(f"{first}, then {second}")
-            print(f"  first skill:  {old} without, {old_with} with; better with on {better} of {seeds} seeds")
-            print(f"  second skill: {new} without, {new_with} with")
+            kept = sum(run[2] >= 0.85 for run in runs)
+            print(f"| {first}, {second} | {old} | {old_with} | {kept} | {new} | {new_with} |", flush=True)
 
 
 def field_of(training: TrainingSession) -> FieldEnvironment:

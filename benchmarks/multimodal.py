@@ -19,8 +19,7 @@ from game.play.learning.rtneat import RtNeat
 from game.play.training.session import TrainingSession
 from game.sim.pipeline import Step
 from game.sim.rule_set import RuleSet
-from game.sim.senses import INPUTS, inputs_of
-from game.sim.state import ACTIONS
+from game.sim.senses import INPUTS
 from game.sim.world import World
 from neat import Settings
 from neat.modes import add_mode
@@ -51,7 +50,7 @@ def _curve(game: str, kind: str, births: int, cue: bool, seed: int) -> np.ndarra
         environment.set_extra_rules([_TaskCue(task)])
     for point in range(1, _POINTS + 1):
         while training.births < births * point / _POINTS:
-            training.advance()
+            train(training, 1)
         use = np.sort(cast(RtNeat, training.learner).mode_use(training.learner.frame().champion or 0))
         rows.append(
             (rtneat_of(training).hypervolume(), training.learner.series()["modes"], 1 - use[-1] / max(use.sum(), 1))
@@ -131,9 +130,9 @@ def pareto(seeds: int = 10) -> None:
     print(f"p = {mannwhitneyu(results[0][:, 0], results[1][:, 0]).pvalue:.4f}")
 
     level, plain, ratios = LEVELS.named("bold-or-careful"), Team.random("Benchmark", 0), []
-    genomes, random_genes = plain.genomes(), plain.mutator(np.random.default_rng(0), Settings()).random_genes
+    genomes, mutator = plain.genomes(), plain.mutator(np.random.default_rng(0), Settings())
     for _ in range(3):
-        genomes = [add_mode(each, "random", 1, inputs_of(plain.senses), ACTIONS, random_genes) for each in genomes]
+        genomes = [add_mode(each, "random", 1, mutator) for each in genomes]
     with_modes = replace(Team.of_genomes("Benchmark", plain.senses, genomes), brain_kind="mm-previous")
     for seed in range(7):
         ordinary = _ticks_a_second(TrainingSession(level.changed(pareto=False), plain, seed))

@@ -37,7 +37,7 @@ def neurosquad(*arguments: str) -> dict[str, Any]:
     return json.loads(done.stdout)
 
 
-def _environment_with(folder: str, *packages: str) -> Path:
+def environment_with(folder: str, *packages: str) -> Path:
     """Return the Python of a new environment. neat-python's package is called `neat` too, so it cannot share ours."""
     venv.create(folder, with_pip=True)
     python = Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python")
@@ -61,7 +61,7 @@ def speed() -> None:
     rows: dict[str, list[tuple[float, ...]]] = {case: [] for case in _CASES}
     baselines = []
     with tempfile.TemporaryDirectory() as folder:
-        python = _environment_with(folder, "neat-python", "pymunk")
+        python = environment_with(folder, "neat-python", "pymunk")
         for seed in range(_ROUNDS):
             baselines.append(float(subprocess.check_output([python, "-I", _BASELINE])))
             for case, command in _CASES.items():
@@ -92,7 +92,7 @@ def magent() -> None:
     """Agent-steps a second on one core: a battle here, and MAgent2's battle with random actions."""
     _keep_to_one_core()
     with tempfile.TemporaryDirectory() as folder:
-        python, one_thread = _environment_with(folder, "magent2"), os.environ | {"OMP_NUM_THREADS": "1"}
+        python, one_thread = environment_with(folder, "magent2"), os.environ | {"OMP_NUM_THREADS": "1"}
         rounds = [
             (_robot_steps_a_second(seed), *subprocess.check_output([python, "-I", _MAGENT], env=one_thread).split())
             for seed in range(_ROUNDS)

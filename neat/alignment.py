@@ -37,6 +37,27 @@ def averaged(genomes: Sequence[Genome]) -> Genome:
     return Genome(first.topology, totals / counts, first.enabled, first.neurons)
 
 
+def weights_in(other: Genome, genome: Genome) -> Floats:
+    """Return the weight in `other` of each of a genome's links, or 0 where it is missing or switched off."""
+    return np.append(other.weights * other.enabled, 0)[_match(genome.topology.markings, other.topology.markings)]
+
+
+def difference(genome: Genome, one: Genome, another: Genome) -> Floats:
+    """Return, for each of a genome's links, its weight in `one` less that in `another`. It is 0 if either lacks it."""
+    return _subtract(
+        genome.topology.markings, one.topology.markings, one.weights, another.topology.markings, another.weights
+    )
+
+
+@cached_njit()
+def _subtract(markings: Ints, ones: Ints, weights: Floats, others: Ints, other_weights: Floats) -> Floats:
+    in_one, in_other, differences = _match(markings, ones), _match(markings, others), np.zeros(len(markings))
+    for gene in range(len(markings)):
+        if in_one[gene] >= 0 and in_other[gene] >= 0:
+            differences[gene] = weights[in_one[gene]] - other_weights[in_other[gene]]
+    return differences
+
+
 def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.random.Generator) -> Genome:
     weights, enabled = fitter.weights.copy(), fitter.enabled.copy()
     others = other.topology.markings, other.weights, other.enabled

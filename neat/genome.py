@@ -196,3 +196,13 @@ class Genome:
             if len(reached) == before:
                 break
         return first
+
+
+@dataclass(frozen=True)
+class Member:
+    """A genome in a population, with its ancestry."""
+
+    id: int
+    genome: Genome
+    parents: tuple[int, ...] = ()
+    generation: int = 0

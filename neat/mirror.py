@@ -13,21 +13,21 @@ class Mirror:
     """What a mirror does to the inputs and outputs: some change places, some change sign, and the rest stay."""
 
     def __init__(self, swapped: Mapping[str, str] | None = None, negated: Iterable[str] = ()) -> None:
-        self._partners = {**(swapped or {}), **{second: first for first, second in (swapped or {}).items()}}
-        self._negated = frozenset(negated)
+        self.swapped = {**(swapped or {}), **{second: first for first, second in (swapped or {}).items()}}
+        self.negated = frozenset(negated)
         self._marked_image = lru_cache(1 << 14)(self._mark_image)
 
     def __reduce__(self) -> tuple[type[Mirror], tuple[object, ...]]:
         """Pickle without the cache."""
-        return Mirror, (self._partners, self._negated)
+        return Mirror, (self.swapped, self.negated)
 
     def image(self, link: Link) -> tuple[Link, int]:
         """Return a link's mirror image, and the sign that its weight has there."""
         source, target, delayed = link
         if is_hidden(source) or is_hidden(target):
             return link, 1
-        sign = -1 if (split_mode(source)[0] in self._negated) != (split_mode(target)[0] in self._negated) else 1
-        return Link(self._partners.get(source, source), self._partners.get(target, target), delayed), sign
+        sign = -1 if (split_mode(source)[0] in self.negated) != (split_mode(target)[0] in self.negated) else 1
+        return Link(self.swapped.get(source, source), self.swapped.get(target, target), delayed), sign
 
     def symmetric(self, topology: Topology, values: Floats) -> Floats:
         """Return symmetric values. One link of a pair copies the other, and a link that is its own opposite gets 0."""

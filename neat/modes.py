@@ -4,14 +4,26 @@ A mode is a full set of outputs, and hidden nodes are shared. If a brain has pre
 highest acts. If it has none, it is told which mode to use.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import Literal, Protocol
 
 from neat.genome import BIAS, MAX_LINKS, MAX_MODES, PREFERENCE, Gene, Genome, Link, in_mode, split_mode
 
 ModeMutation = Literal["previous", "random", "duplicate"]
-type RandomGenes = Callable[[Iterable[str], Iterable[str]], list[Gene]]
-"""A function that returns random genes from every source to every target."""
+
+
+class GeneSource(Protocol):
+    """Where the random genes of a new mode come from."""
+
+    @property
+    def inputs(self) -> Sequence[str]: ...
+
+    @property
+    def outputs(self) -> Sequence[str]: ...
+
+    def random_genes(self, sources: Iterable[str], targets: Iterable[str]) -> list[Gene]: ...
+
+    def random_link(self, target: str) -> Gene: ...
 
 
 def with_modes(genome: Genome, count: int, outputs: Sequence[str]) -> Genome:
@@ -24,27 +36,24 @@ def with_modes(genome: Genome, count: int, outputs: Sequence[str]) -> Genome:
     return genome
 
 
-def add_mode(
-    genome: Genome,
-    how: ModeMutation,
-    model: int,
-    inputs: Sequence[str],
-    outputs: Sequence[str],
-    random_genes: RandomGenes,
-) -> Genome:
-    """Return the genome with one more mode. `model` is the mode that a duplicate copies."""
-    topology, new, senses = genome.topology, _free_mode(genome), (*inputs, BIAS)
+def add_mode(genome: Genome, how: ModeMutation, model: int, source: GeneSource) -> Genome:
+    """Return the genome with one more mode. `model` is the mode that a duplicate copies.
+
+    A new preference neuron has one link, so that the modes divide the work by a single input, which is easy to refine.
+    """
+    topology, new, outputs = genome.topology, _free_mode(genome), source.outputs
     if new > MAX_MODES:
         return genome
-    lacking = [] if topology.has_preferences else [in_mode(PREFERENCE, mode) for mode in topology.modes]
-    genes = random_genes(senses, lacking)
+    lacking = () if topology.has_preferences else topology.modes
+    genes = [source.random_link(in_mode(PREFERENCE, mode)) for mode in lacking]
     if how == "previous":
         last = topology.modes[-1]
         genes += [Gene(Link(in_mode(name, last), in_mode(name, new)), 1.0) for name in (*outputs, PREFERENCE)]
     elif how == "random":
-        genes += random_genes((*senses, *topology.hidden), [in_mode(name, new) for name in (*outputs, PREFERENCE)])
+        genes += source.random_genes((*source.inputs, BIAS, *topology.hidden), [in_mode(name, new) for name in outputs])
+        genes.append(source.random_link(in_mode(PREFERENCE, new)))
     elif len(topology.modes) == 1:
-        genes += _copy_of(genome, model, outputs) + random_genes(senses, [in_mode(PREFERENCE, new)])
+        genes += [*_copy_of(genome, model, outputs), source.random_link(in_mode(PREFERENCE, new))]
     else:
         # With any other preference, the copy would take over where a third mode was meant to act.
         genes += _copy_of(genome, model, (*outputs, PREFERENCE))

@@ -1,19 +1,25 @@
 """Where new genes come from: first genomes, and mutations."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 
 import numpy as np
 
+from neat.alignment import weights_in
 from neat.compiling import cached_njit
-from neat.genome import BIAS, MAX_LINKS, Floats, Gene, Genome, Ints, Link, check_names
+from neat.genome import BIAS, MAX_LINKS, Floats, Gene, Genome, Ints, Link, Topology, check_names
+from neat.graph import SOURCE
 from neat.mirror import Mirror
-from neat.modes import add_mode, delete_mode
+from neat.modes import ModeMutation, add_mode, delete_mode
+from neat.pruning import grown_links, without_link
 from neat.settings import Settings
 
-_TRIES_FOR_PER_NEW_LINK = 20
+_TRIES_FOR_A_NEW_LINK = 20
+_MORE_INPUTS_OF_A_NEW_NODE = 2
+_MAX_PRUNE_CHANCE, _SELF_LOOP_SHARE = 0.5, 0.5
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,8 @@ class Mutator:
     settings: Settings
     rng: np.random.Generator
     mirror: Mirror = field(default_factory=Mirror)
+    idle_inputs: frozenset[str] = frozenset()
+    """Inputs that read nothing for now. Their links are left alone: with no selection, they would drift and forget."""
 
     def __post_init__(self) -> None:
         check_names(self.inputs, self.outputs)
@@ -31,8 +39,20 @@ class Mutator:
         """Return a genome with random links from every input to every output, and no hidden node."""
         return self._random_genome((*self.inputs, BIAS), self.outputs)
 
+    def immigrant(self, native: Genome) -> Genome:
+        """Return a first genome that keeps what another has learned for the idle inputs."""
+        genome = self.first_genome()
+        idle = self._idle_links(genome.topology)
+        genome.weights[idle] = weights_in(native, genome)[idle]
+        return genome
+
     def random_genes(self, sources: Iterable[str], targets: Iterable[str]) -> list[Gene]:
         return list(self._random_genome(sources, targets).genes())
+
+    def random_link(self, target: str) -> Gene:
+        """Return a gene with a random weight, from a random input to the target."""
+        sources = self._live_inputs
+        return Gene(Link(sources[self.rng.integers(len(sources))], target), self._new_weight())
 
     def _random_genome(self, sources: Iterable[str], targets: Iterable[str]) -> Genome:
         blank = _fully_linked(tuple(sources), tuple(targets))
@@ -41,28 +61,51 @@ class Mutator:
 
     def mutate(self, genome: Genome, mode_use: Callable[[], Ints] | None = None) -> Genome:
         """Return a mutated genome. `mode_use` tells how much each of its modes has acted."""
-        if changed := self._change_modes(genome, mode_use) or self.grow(genome):
+        if changed := self._change_modes(genome, mode_use) or self.grow(genome) or self._perhaps_prune(genome):
             return changed
         if self.rng.random() < self.settings.toggle_link_chance:
             return self.toggle_link(genome)
-        if self.rng.random() < self.settings.mutate_weights_chance:
-            return self.perturbed(genome, self.weight_steps(genome))
-        return genome
+        return self.perturbed(genome, self.weight_steps(genome))
 
-    def grow(self, genome: Genome) -> Genome | None:
+    def hypermutate(self, genome: Genome) -> Genome:
+        """Return a genome with new structure, or with a large change of weights."""
+        changed = self._perhaps_prune(genome) or self.grow(genome, self.settings.hypermutation_growth)
+        return changed or self.perturbed(genome, self.settings.hypermutation_step * self.weight_steps(genome))
+
+    def grow(self, genome: Genome, eagerness: float = 1) -> Genome | None:
         """Return the genome with a new node or link, or None if neither mutation is drawn."""
-        if self._spare_links(genome) >= 2:
-            if self.rng.random() < self.settings.add_node_chance:
-                return self.add_node(genome)
-            if self.rng.random() < self.settings.add_link_chance:
-                return self.add_link(genome)
+        if self.rng.random() < eagerness * self.settings.add_node_chance:
+            return self.add_node(genome) if self._spare_links(genome) >= 2 + _MORE_INPUTS_OF_A_NEW_NODE else None
+        if self.rng.random() < eagerness * self.settings.add_link_chance:
+            return self.add_link(genome) if self._spare_links(genome) >= 1 else None
         return None
 
+    def _perhaps_prune(self, genome: Genome) -> Genome | None:
+        """Remove the weaker of two grown links. The more there are, the likelier this is, so growth levels off."""
+        grown = grown_links(genome.topology)
+        if self.rng.random() >= min(self.settings.prune_chance * len(grown), _MAX_PRUNE_CHANCE):
+            return None
+        pair = grown[self.rng.integers(len(grown), size=2)]
+        return without_link(genome, pair[np.abs(genome.weights[pair] * genome.enabled[pair]).argmin()])
+
     def weight_steps(self, genome: Genome) -> Floats:
-        settings, size = self.settings, len(genome.weights)
-        steps, spread = self.rng.standard_normal(size), _weight_scale(genome) * settings.weight_step
-        _keep_some(steps, spread, self.rng.random(size), settings.mutated_weight_share)
+        """Return steps for some of the weights, and at least one. Their size varies widely from child to child."""
+        settings, rng, size = self.settings, self.rng, len(genome.weights)
+        spread = _weight_scale(genome) * settings.weight_step * math.exp(settings.step_variety * rng.standard_normal())
+        _keep_some(steps := rng.standard_normal(size), spread, rng.random(size), settings.mutated_weight_share)
+        if self.idle_inputs:
+            steps[self._idle_links(genome.topology)] = 0
         return self._perhaps_symmetric(genome, steps)
+
+    def _idle_links(self, topology: Topology) -> Ints:
+        if (idle := topology.derived.get(self.idle_inputs)) is None:
+            is_idle = np.fromiter(map(self.idle_inputs.__contains__, topology.graph.numbers), bool)
+            idle = topology.derived[self.idle_inputs] = is_idle[topology.graph.edges[:, SOURCE]].nonzero()[0]
+        return idle
+
+    @cached_property
+    def _live_inputs(self) -> tuple[str, ...]:
+        return *(name for name in self.inputs if name not in self.idle_inputs), BIAS
 
     def perturbed(self, genome: Genome, steps: Floats) -> Genome:
         weights = genome.weights.copy()
@@ -78,32 +121,45 @@ class Mutator:
     def add_link(self, genome: Genome) -> Genome:
         topology, rng = genome.topology, self.rng
         targets = (*topology.outputs(self.outputs), *topology.hidden)
-        sources = (*self.inputs, BIAS, *targets)
-        for _ in range(_TRIES_FOR_PER_NEW_LINK):
+        sources = (*self._live_inputs, *targets)
+        for _ in range(_TRIES_FOR_A_NEW_LINK):
             source, target = sources[int(rng.random() * len(sources))], targets[int(rng.random() * len(targets))]
             delayed = rng.random() < self.settings.delayed_link_share or topology.graph.has_path(target, source)
+            source = target if delayed and rng.random() < _SELF_LOOP_SHARE else source  # the simplest memory
             link = Link(source, target, delayed and source != BIAS)
             if link not in topology.links:
                 return genome.with_genes([Gene(link, self._new_weight())])
         return genome
 
     def add_node(self, genome: Genome) -> Genome:
-        """Split a link. The new path carries about the signal that the old one did, so the child is not crippled."""
+        """Put a node on a link, or beside it. It reads other inputs too, since with one it computes little new."""
         if not genome.link_count:
             return self.add_link(genome)
-        chosen, enabled = genome.enabled.nonzero()[0][int(self.rng.random() * genome.link_count)], genome.enabled.copy()
-        link, enabled[chosen] = genome.topology.links[chosen], False
+        rng, enabled = self.rng, genome.enabled.copy()
+        chosen = genome.enabled.nonzero()[0][int(rng.random() * genome.link_count)]
+        link, enabled[chosen] = genome.topology.links[chosen], rng.random() < 0.5
         node = genome.topology.name_for_split(link)
-        path = Gene(Link(link.source, node, link.delayed), 1.0), Gene(Link(node, link.target), genome.weights[chosen])
-        return Genome(genome.topology, genome.weights, enabled, genome.neurons).with_genes(path)
+        weights = (self._new_weight(), self._new_weight()) if enabled[chosen] else (1.0, genome.weights[chosen])
+        genes = [*map(Gene, (Link(link.source, node, link.delayed), Link(node, link.target)), weights, strict=True)]
+        sources = [name for name in self._live_inputs if name != link.source]
+        for index in rng.permutation(len(sources))[:_MORE_INPUTS_OF_A_NEW_NODE].tolist():
+            genes.append(Gene(Link(sources[index], node), self._new_weight()))
+        return Genome(genome.topology, genome.weights, enabled, genome.neurons).with_genes(genes)
+
+    def with_two_modes(self, genome: Genome) -> Genome:
+        """Return a genome of one mode with a copy of that mode, and preference neurons. Any other stays as it is."""
+        return self._with_new_mode(genome, "duplicate") if len(genome.topology.modes) == 1 else genome
+
+    def _with_new_mode(self, genome: Genome, how: ModeMutation) -> Genome:
+        model = genome.topology.modes[self.rng.integers(len(genome.topology.modes))]
+        return add_mode(genome, how, model, self)
 
     def _change_modes(self, genome: Genome, mode_use: Callable[[], Ints] | None) -> Genome | None:
         how, modes = self.settings.mode_mutation, genome.topology.modes
         if not how:
             return None
         if self.rng.random() < self.settings.add_mode_chance and len(modes) < self.settings.mode_limit:
-            model = modes[self.rng.integers(len(modes))]
-            larger = add_mode(genome, how, model, self.inputs, self.outputs, self.random_genes)
+            larger = self._with_new_mode(genome, how)
             return larger if self._spare_links(larger) >= 0 or len(modes) == 1 else None
         # A mode that is fed from the one before could not outlive it.
         if how != "previous" and self.rng.random() < self.settings.delete_mode_chance and mode_use and len(modes) > 1:
@@ -135,8 +191,11 @@ def _weight_scale(genome: Genome) -> int:
 
 @cached_njit()
 def _keep_some(steps: Floats, spread: float, draws: Floats, share: float) -> None:
+    lowest = 1.0
+    for draw in draws:
+        lowest = min(lowest, draw)
     for gene in range(len(steps)):
-        steps[gene] *= spread if draws[gene] < share else 0.0
+        steps[gene] *= spread if draws[gene] <= max(share, lowest) else 0.0
 
 
 @cached_njit()

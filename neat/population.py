@@ -2,31 +2,24 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from neat.alignment import backcross, crossover
-from neat.genome import Genome, Ints, Mask
+from neat.breeding import Breeder
+from neat.genome import Floats, Genome, Ints, Mask, Member
 from neat.mirror import Mirror
 from neat.mutation import Mutator
-from neat.selection import draw_parents, find_worst, finite_fitness
+from neat.selection import find_worst, finite_fitness, ranks_of
 from neat.settings import Settings
 from neat.species import Speciation
+from neat.stagnation import Stagnation
 
 type Fitness = NDArray[np.float64]
 """A value for each slot, on any scale, where higher is better. Only immature brains may have NaN."""
-
-
-@dataclass(frozen=True)
-class Member:
-    id: int
-    genome: Genome
-    parents: tuple[int, ...] = ()
-    generation: int = 0
+_PARTS_OF_A_BIRTH = 2**40
 
 
 class Population:
@@ -51,10 +44,11 @@ class Population:
         """Brains set aside, and bred from now and then so that what they knew is not lost (D'Silva et al., 2005)."""
         self.mode_use: Callable[[int], Ints] | None = None
         """Tells how much each mode of a slot's brain has acted. Without it, no mode is ever deleted."""
+        self.stagnation = Stagnation(*np.zeros((2, len(self.members)), bool))
         self._clock = 0
         self._born = -np.fromiter(ages, np.int64)
-        self._births_owed = 0.0
-        self._births_since_regrouping = 0
+        self.births_owed = 0
+        self.births_since_regrouping = 0
 
     @classmethod
     def random(
@@ -80,6 +74,15 @@ class Population:
         """Each brain's age in ticks."""
         return self._clock - self._born
 
+    @property
+    def stagnation_level(self) -> float:
+        """A number that rises from 0 to 1 while evolution makes no progress."""
+        return min(self.stagnation.births / (self.settings.hypermutation_onset * len(self.members)), 1)
+
+    @property
+    def hypermutation_chance(self) -> float:
+        return self.stagnation_level**2 * self.settings.hypermutation_share
+
     def set_settings(self, settings: Settings) -> None:
         self.settings, self.mutator = settings, replace(self.mutator, settings=settings)
 
@@ -94,33 +97,45 @@ class Population:
 
         The law of eligibility: one every m / (P * I) ticks keeps the share I of P brains younger than m ticks.
         """
-        owed, rate = self._births_owed, len(self.members) * self.settings.young_share / maturity
-        for _ in range(ticks):  # added one by one, so that rounding does not depend on how the ticks are grouped
-            owed += rate
-        self._clock, self._births_owed = self._clock + ticks, owed % 1
-        return int(owed)
-
-    def ticks_until_due(self, maturity: float) -> int:
-        """Return a number of ticks, at least 1, before the last of which no replacement falls due."""
         rate = len(self.members) * self.settings.young_share / maturity
-        return max(math.ceil((1 - self._births_owed) / rate - 1e-6), 1)
+        # Whole numbers keep the result the same however the ticks are grouped.
+        due, self.births_owed = divmod(
+            self.births_owed + ticks * math.ceil(rate * _PARTS_OF_A_BIRTH), _PARTS_OF_A_BIRTH
+        )
+        self._clock += ticks
+        return due
 
     def replace_worst(self, fitness: Fitness, mature: Mask) -> int | None:
         """Give the slot of the mature brain with the lowest shared fitness to a child, and return that slot.
 
         The champion is spared, however large its species. Nothing happens while fewer brains are mature than the
         law of eligibility provides for, as after maturity was raised: those few are the oldest, and so the best.
+        After a restart, the slot is that of a retired brain, and it gets a random one.
         """
         fitness, mature = self._checked(fitness, mature)
-        if np.count_nonzero(mature) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
+        if int(np.count_nonzero(mature)) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
             return None
-        slot = find_worst(fitness, mature, self.species, self.settings.share_fitness, self.rng.random())
-        self._replace(slot, fitness, mature)
+        settings, stagnation, active = self.settings, self.stagnation, mature
+        if settings.restart_after and stagnation.births > settings.restart_after * len(self.members):
+            stagnation.restart()
+        if np.count_nonzero(stagnation.retired):
+            outgoing, active = mature & stagnation.retired, mature & ~stagnation.retired
+            if np.count_nonzero(outgoing) > 1:
+                return self._replace_by_immigrant(int(np.where(outgoing, fitness, np.inf).argmin()), fitness, active)
+            if np.count_nonzero(active) < 2:
+                return None
+        if settings.least_gain is not None:
+            stagnation.look_for_progress(fitness, active, settings.least_gain)
+        ranks = ranks_of(fitness, active)
+        slot = find_worst(ranks, self.species, settings.selection_pressure, settings.share_fitness, self.rng.random())
+        self._replace(slot, ranks)
         return slot
 
     def replace(self, slot: int, fitness: Fitness, mature: Mask) -> None:
         """Remove the brain in `slot`, whatever its fitness, for a child of the other mature brains."""
-        self._replace(slot, *self._checked(fitness, mature))
+        fitness, mature = self._checked(fitness, mature)
+        eligible = mature if np.count_nonzero(mature) > mature.item(slot) else np.ones_like(mature)
+        self._replace(slot, ranks_of(fitness, eligible))
 
     def _checked(self, fitness: Fitness, mature: Mask) -> tuple[Fitness, Mask]:
         """Return the arguments as arrays of finite numbers, with every brain in the same place in the ranking."""
@@ -129,13 +144,23 @@ class Population:
             raise ValueError(f"fitness and mature each need one value for each of the {len(self.members)} slots")
         return finite_fitness(fitness, mature), mature
 
-    def _replace(self, slot: int, fitness: Fitness, mature: Mask) -> None:
-        eligible = mature.copy() if np.count_nonzero(mature) > mature.item(slot) else np.ones_like(mature)
-        eligible[slot] = False
-        self._install(slot, *self._breed(eligible, fitness))
-        self._births_since_regrouping += 1
-        if self._births_since_regrouping >= self.settings.turnover_between_regroupings * len(self.members):
-            self._regroup(np.where(mature & (self._born < self._clock), fitness, -np.inf))
+    def _replace(self, slot: int, ranks: Floats) -> None:
+        ranks[slot] = 0
+        breeder = Breeder(self.mutator, self.members, self.species, ranks, self.milestones, self.mode_use)
+        is_hypermutated = self.rng.random() < self.hypermutation_chance
+        self._install(slot, *(breeder.hypermutant() if is_hypermutated else breeder.child()))
+        self._regroup_if_due(ranks)
+
+    def _replace_by_immigrant(self, slot: int, fitness: Fitness, active: Mask) -> int:
+        self._install(slot, self.mutator.first_genome(), (), slot)
+        self._regroup_if_due(ranks_of(fitness, active))
+        self.stagnation.reset()
+        return slot
+
+    def _regroup_if_due(self, ranks: Floats) -> None:
+        self.births_since_regrouping += 1
+        if self.births_since_regrouping >= self.settings.turnover_between_regroupings * len(self.members):
+            self._regroup(ranks)
 
     def converge(self, slot: int) -> None:
         """Replace every other brain with a mutated copy of the one in `slot`."""
@@ -144,31 +169,14 @@ class Population:
             if other != slot:
                 self._install(other, self.mutator.mutate(founder.genome), (founder,), slot)
         self._regroup(self.ages.astype(np.float64))
+        self.stagnation.reset()
 
     def insert(self, newcomers: Mapping[int, Genome]) -> None:
         """Put brains that were made elsewhere in some slots."""
         for slot, genome in newcomers.items():
             self._install(slot, genome, (), slot)
         self._regroup(self.ages.astype(np.float64))
-
-    def _breed(self, eligible: Mask, fitness: Fitness) -> tuple[Genome, tuple[Member, ...], int]:
-        """Return a child, its parents, and the slot of the parent that it takes after."""
-        settings, rng = self.settings, self.rng
-        mates_widely = rng.random() < settings.cross_species_chance
-        draws = rng.random((settings.species_draws + 1, 2 + settings.tournament_size))
-        first, second = draw_parents(fitness, eligible, self.species, mates_widely, draws)
-        if self.milestones and rng.random() < settings.milestone_chance:
-            parents = self.members[first], self.milestones[rng.integers(len(self.milestones))]
-            return backcross(parents[0].genome, parents[1].genome, settings, rng), parents, first
-        if second == first or rng.random() < settings.mutate_only_chance:
-            return self._mutate(self.members[first].genome, first), (self.members[first],), first
-        fitter, other = (first, second) if fitness[first] >= fitness[second] else (second, first)
-        parents = self.members[fitter], self.members[other]
-        child = crossover(parents[0].genome, parents[1].genome, settings, rng)
-        return child if rng.random() < settings.mate_only_chance else self._mutate(child, fitter), parents, fitter
-
-    def _mutate(self, genome: Genome, parent: int) -> Genome:
-        return self.mutator.mutate(genome, partial(self.mode_use, parent) if self.mode_use else None)
+        self.stagnation.reset()
 
     def _install(self, slot: int, genome: Genome, parents: Sequence[Member], relative: int) -> None:
         """Put a new brain in a slot. It joins the species of the slot `relative` if it fits that."""
@@ -177,9 +185,10 @@ class Population:
         self.next_id += 1
         self.species[slot] = self.speciation.assign(genome, self.settings, self.species.item(relative))
         self._born[slot] = self._clock
+        self.stagnation.count_birth(slot)
 
     def _regroup(self, standing: Fitness) -> None:
         best_first = (-standing).argsort(kind="stable")
         genomes = [self.members[slot].genome for slot in best_first.tolist()]
         self.species[best_first] = self.speciation.regroup(genomes, self.species[best_first].tolist(), self.settings)
-        self._births_since_regrouping = 0
+        self.births_since_regrouping = 0

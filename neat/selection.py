@@ -1,7 +1,9 @@
-"""Choosing the brain to remove and the parents of its successor. Random draws come in as numbers from 0 to 1."""
+"""Choosing the brain to remove and the parents of its successor. Random draws come in as numbers from 0 to 1.
+
+Selection goes by rank, so it does not depend on the scale or the sign of fitness.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from neat.compiling import cached_njit
 from neat.genome import Floats, Ints, Mask
@@ -31,91 +33,86 @@ def _is_ordinary(fitness: Floats) -> bool:
     return is_ordinary
 
 
+def ranks_of(fitness: Floats, mature: Mask) -> Floats:
+    """Return the share of mature brains that each one is at least as fit as. An immature brain has 0."""
+    _rank(fitness, fitness.argsort(), mature, ranks := np.zeros(len(fitness)))
+    return ranks
+
+
 @cached_njit()
-def find_worst(fitness: Floats, mature: Mask, species: Ints, share_fitness: bool, draw: float) -> int:
-    """Return the mature slot with the lowest shared fitness. The champion is spared, however large its species."""
-    sizes, floor, champion = _species_sizes(species, mature, False), np.inf, -1
-    for slot in range(len(mature)):
+def _rank(fitness: Floats, worst_first: Ints, mature: Mask, ranks: Floats) -> None:
+    count = fitter = 0
+    for is_mature in mature:
+        count += is_mature
+    rank, previous = 1.0, np.inf
+    for slot in worst_first[::-1]:
         if mature[slot]:
-            floor = min(floor, fitness[slot])
-            champion = slot if champion < 0 or fitness[slot] > fitness[champion] else champion
-    lowest, count, tied = np.inf, 0, np.empty(len(mature), np.int64)
-    for slot in range(len(mature)):
-        shared = (fitness[slot] - floor) / (sizes[slot] if share_fitness else 1)
-        if mature[slot] and slot != champion and shared <= lowest:
-            count = 1 if shared < lowest else count + 1
-            lowest, tied[count - 1] = shared, slot
+            rank = rank if fitness[slot] == previous else 1 - fitter / count
+            ranks[slot], previous, fitter = rank, fitness[slot], fitter + 1
+
+
+@cached_njit()
+def find_worst(ranks: Floats, species: Ints, pressure: float, share_fitness: bool, draw: float) -> int:
+    """Return the ranked slot with the lowest shared fitness. The champion is spared, however large its species."""
+    heads, sizes, champion = _heads(species), np.zeros(len(species)), 0
+    for slot in range(len(ranks)):
+        sizes[heads[slot]] += 1
+        champion = slot if ranks[slot] > ranks[champion] else champion
+    lowest, count, tied = np.inf, 0, np.empty(len(ranks), np.int64)
+    for slot in range(len(ranks)):
+        if ranks[slot] and slot != champion:
+            shared = ranks[slot] ** pressure / (sizes[heads[slot]] if share_fitness else 1.0)
+            if shared <= lowest:
+                count = 1 if shared < lowest else count + 1
+                lowest, tied[count - 1] = shared, slot
     # Among equals, chance decides: otherwise one slot would take every birth while nothing tells brains apart.
     return tied[int(draw * count)]
 
 
 @cached_njit()
-def draw_parents(fitness: Floats, eligible: Mask, species: Ints, mates_widely: bool, draws: Floats) -> tuple[int, int]:
-    """Return a parent and a mate, which may be the same.
-
-    Each row of `draws` but the last picks a species with its first number, and holds a tournament in it with the
-    others. The fittest winner is the parent. The last row finds a mate in its species, or among all.
-    """
-    sizes, slots, count = _species_sizes(species, eligible, True), np.empty(len(species), np.int64), 0
-    for slot in range(len(species)):
-        slots[count] = slot
-        count += eligible[slot]
-    slots, relatives, first = slots[:count], np.empty(count, np.int64), -1
-    for row in range(len(draws) - 1):
-        # A species' shared fitness adds up to its mean, so drawing a member by the one draws a species by the other.
-        drawn = species[_roulette(fitness, slots, sizes, draws[row, 0])]
-        winner = _tournament(fitness, _members_of(drawn, species, slots, relatives), sizes, draws[row])
-        first = winner if first < 0 or fitness[winner] > fitness[first] else first
-    mates = slots if mates_widely else _members_of(species[first], species, slots, relatives)
-    return first, _tournament(fitness, mates, sizes, draws[-1])
+def draw_species(ranks: Floats, species: Ints, pressure: float, draw: float) -> Ints:
+    """Return the ranked slots of a species. It is drawn by the rank of its best member, to the power of `pressure`."""
+    heads, chances = _heads(species), np.zeros(len(ranks))
+    for slot in range(len(ranks)):
+        chances[heads[slot]] = max(chances[heads[slot]], ranks[slot])
+    for slot in range(len(ranks)):
+        chances[slot] = chances[slot] ** pressure if chances[slot] else 0.0
+    drawn, members, count = _roulette(chances, draw), np.empty(len(ranks), np.int64), 0
+    for slot in range(len(ranks)):
+        members[count] = slot
+        count += heads[slot] == drawn and ranks[slot] > 0
+    return members[:count]
 
 
 @cached_njit()
-def _members_of(wanted: int, species: Ints, slots: Ints, found: Ints) -> Ints:
-    count = 0
-    for slot in slots:
-        found[count] = slot
-        count += species[slot] == wanted
-    return found[:count]
-
-
-@cached_njit()
-def _tournament(fitness: Floats, slots: Ints, sizes: Ints, draws: Floats) -> int:
-    """Return the fittest of an entrant for each draw but the first two. With no entrants, use roulette."""
-    winner = _roulette(fitness, slots, sizes, draws[1]) if len(draws) == 2 else slots[int(draws[2] * len(slots))]
-    for index in range(3, len(draws)):
-        entrant = slots[int(draws[index] * len(slots))]
-        winner = entrant if fitness[entrant] > fitness[winner] else winner
+def tournament(ranks: Floats, slots: Ints, draws: Floats) -> int:
+    """Return the fittest of some of the slots: one for each draw."""
+    winner = slots[int(draws[0] * len(slots))]
+    for draw in draws:
+        entrant = slots[int(draw * len(slots))]
+        winner = entrant if ranks[entrant] > ranks[winner] else winner
     return winner
 
 
 @cached_njit()
-def _roulette(fitness: Floats, slots: Ints, sizes: Ints, draw: float) -> int:
-    """Return a slot that is drawn in proportion to its shared fitness, counted from the lowest."""
-    floor, total = np.inf, 0.0
-    for slot in slots:
-        floor = min(floor, fitness[slot])
-    for slot in slots:
-        total += (fitness[slot] - floor + 1e-9) / sizes[slot]
+def _roulette(chances: Floats, draw: float) -> int:
+    total, last = 0.0, 0
+    for chance in chances:
+        total += chance
     total *= draw
-    for slot in slots:
-        total -= (fitness[slot] - floor + 1e-9) / sizes[slot]
-        if total < 0:
-            return slot
-    return slots[-1]
+    for index in range(len(chances)):
+        if chances[index] and total >= 0:
+            total, last = total - chances[index], index
+    return last
 
 
 @cached_njit()
-def _species_sizes(species: Ints, mask: Mask, only_masked: bool) -> NDArray[np.int64]:
-    """Return the size of each slot's species. Each is counted at its first slot."""
-    sizes, heads, own_head = np.zeros(len(species), np.int64), np.empty_like(species), np.empty_like(species)
-    count = 0
+def _heads(species: Ints) -> Ints:
+    """Return the first slot of each slot's species."""
+    firsts, heads, count = np.empty_like(species), np.empty_like(species), 0
     for slot in range(len(species)):
-        head, heads[count] = 0, slot
-        while species[heads[head]] != species[slot]:
-            head += 1
-        count, own_head[slot] = max(count, head + 1), heads[head]
-        sizes[heads[head]] += mask[slot] or not only_masked
-    for slot in range(len(species)):
-        sizes[slot] = sizes[own_head[slot]]
-    return sizes
+        index, firsts[count] = 0, slot
+        while species[firsts[index]] != species[slot]:
+            index += 1
+        count, heads[slot] = max(count, index + 1), firsts[index]
+    return heads

@@ -8,20 +8,21 @@ from neat.modes import ModeMutation
 @dataclass(frozen=True)
 class Settings:
     # The first brains
-    initial_weight_spread: float = 1.4
+    initial_weight_spread: float = 5.0
 
     # The chance that a first brain, or a change of weights, treats left and right alike. The rest are asymmetric.
-    symmetry: float = 0.8
+    symmetry: float = 0.85
 
-    # Mutation. A child gets at most one change of structure, or else a change of weights.
+    # Mutation. A child gets one change of structure, or else a change of weights.
     add_node_chance: float = 0.03
-    add_link_chance: float = 0.05
+    add_link_chance: float = 0.03
     toggle_link_chance: float = 0.01
-    mutate_weights_chance: float = 0.9
-    delayed_link_share: float = 0.3
+    prune_chance: float = 0.012  # for each link that the brain has grown
+    delayed_link_share: float = 0.5
     mutated_weight_share: float = 0.25
     weight_step: float = 0.8
-    weight_limit: float = 8.0
+    step_variety: float = 1.1  # the standard deviation of the logarithm of a child's step size
+    weight_limit: float = 20.0
     link_limit: int = 500  # and for each further mode, as many as link every input to its outputs
 
     # Modes. With a mode mutation, a child may gain a mode, or else lose the one that its parent used least.
@@ -32,25 +33,40 @@ class Settings:
 
     # Mating
     mutate_only_chance: float = 0.15
-    mate_only_chance: float = 0.2
-    average_genes_chance: float = 0.4
+    mate_only_chance: float = 0.15
+    average_genes_chance: float = 0.6
     cross_species_chance: float = 0.001
-    tournament_size: int = 8  # with 0, parents are drawn by roulette
-    species_draws: int = 2
+    difference_chance: float = 0.25  # that a child is moved along the difference between two relatives
+    difference_step: float = 0.8  # the most of that difference
+    tournament_size: int = 14
 
     # Milestones. With half of an old brain's genes, a child is too poor at the new task to survive, so it gets fewer.
     milestone_chance: float = 0.6
     milestone_gene_share: float = 0.15
 
-    # Species
-    share_fitness: bool = True  # whether a large species loses its members sooner
+    # Species. What they share is a brain's rank, from 0 to 1, to the power of the selection pressure.
+    share_fitness: bool = True
+    selection_pressure: float = 7.0
     unmatched_gene_cost: float = 1.0
-    weight_difference_cost: float = 0.4
+    weight_difference_cost: float = 1.5
     initial_threshold: float = 1.5
-    threshold_step: float = 0.1
+    threshold_step: float = 0.1  # a share of the threshold
     threshold_floor: float = 0.3
     target_species: int = 4
-    turnover_between_regroupings: float = 0.1  # five births among 50 brains
+    turnover_between_regroupings: float = 0.2  # ten births among 50 brains
+
+    # Stagnation, which is counted in generations: as many births as there are brains.
+    least_gain: float | None = 0.5  # of the best's lead over the mean. With None, the caller reports progress.
+    hypermutation_onset: float = 0.5  # the generations over which hypermutation rises to its full share of births
+    hypermutation_share: float = 0.75
+    hypermutation_growth: float = 18.0  # how many times as likely a new node or link is
+    hypermutation_step: float = 9.0  # how many times as large a change of weights is
+    immigrant_chance: float = 0.0  # that a random brain is born in place of a hypermutated one
+    restart_after: float | None = 3.5
 
     # The law of eligibility: the share of the population that is too young to be judged.
     young_share: float = 0.5
+
+    def __post_init__(self) -> None:
+        if self.tournament_size < 1:
+            raise ValueError("tournament_size must be at least 1")

@@ -51,10 +51,9 @@ class Speciation:
         if len(self._known) > _DISTANCES_KEPT_PER_GENOME * len(best_first):
             self._known.clear()
         surplus = len(self.representatives) - settings.target_species
-        if surplus:
-            step = settings.threshold_step if surplus > 0 else -settings.threshold_step
-            step *= max(1, self.threshold / settings.initial_threshold / 2)  # large brains are far apart
-            self.threshold = max(self.threshold + step, settings.threshold_floor)
+        # The step is a factor, because distances fall tenfold while random brains converge.
+        factor = (1 + settings.threshold_step) ** min(max(surplus, -2), 1)
+        self.threshold = max(self.threshold * factor, settings.threshold_floor)
         earlier, self.representatives = self.representatives, {}
         for species, representative in earlier.items():
             if not any(self._fits(representative, older, settings) for older in self.representatives):

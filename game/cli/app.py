@@ -39,7 +39,7 @@ _DEFAULT_GAME_SECONDS = 600
 _LEVEL_HELP = "A level file, or the name of a shipped or saved one."
 _TEAM_HELP = "A team file, or the name of a stock or saved one."
 _LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=_LEVEL_HELP)]
-_BrainKind = Literal["single", "multitask", "mm-previous", "mm-random", "mm-duplicate"]
+_BrainKind = Literal["single", "multitask", "two-modes", "mm-previous", "mm-random", "mm-duplicate"]
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
 _Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]

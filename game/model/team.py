@@ -29,6 +29,7 @@ _GROWING = "Brains grow modes and choose among them. A new one"
 BRAIN_KINDS = {
     "single": BrainKind("One mode", "One way of behaving for everything. Brains grow no further modes."),
     "multitask": BrainKind("Multitask", "A mode for each task of a level. The brain is told which to use."),
+    "two-modes": BrainKind("Two modes", "Every brain has two modes, and learns when to use which."),
     "mm-previous": BrainKind("Modes grow: previous", f"{_GROWING} is fed by the last.", "previous"),
     "mm-random": BrainKind("Modes grow: random", f"{_GROWING} is wired at random.", "random"),
     "mm-duplicate": BrainKind("Modes grow: duplicate", f"{_GROWING} starts as a copy.", "duplicate"),

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.model.level import MAX_TASKS, Level, Task
 from game.model.team import Lineup, SquadTeams, squad_controllers
+from game.rules.exploration import Exploration
 from game.sim.controller import Controller
 from game.sim.environment import Life
 from game.sim.field_environment import FieldEnvironment
@@ -32,7 +33,7 @@ class TaskScheduler:
     ) -> None:
         self.level = level
         self.environments = [
-            FieldEnvironment(task, make_controller(index, task), rng, squad_controllers(squads), index)
+            FieldEnvironment(task, make_controller(index, task), rng, squad_controllers(squads), index, [Exploration()])
             for index, task in enumerate(level.tasks)
         ]
         self.tasks_open = min(tasks_open, len(level.tasks))

@@ -1,9 +1,9 @@
 """The rule sets that a task can add to the field. `model/level.py` registers them."""
 
-# These two define objectives, whose sliders and scores come in this order.
+# These define objectives, whose sliders and scores come in this order.
 # isort: off
 from game.rules.track import rules as track_rules
-from game.rules import imitation
+from game.rules import imitation, exploration
 # isort: on
 
-__all__ = ["imitation", "track_rules"]
+__all__ = ["exploration", "imitation", "track_rules"]

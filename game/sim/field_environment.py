@@ -38,8 +38,10 @@ class FieldEnvironment(Environment):
         rng: np.random.Generator,
         squads: SquadControllers | None = None,
         index: int = 0,
+        standing_rules: Sequence[RuleSet[World]] = (),
     ) -> None:
-        self.world, self.controller, self._index = World(task, rng, [controller], squads), controller, index
+        self.world = World(task, rng, [controller], squads, standing_rules)
+        self.controller, self._index, self._standing_rules = controller, index, standing_rules
         slots = controller.size // task.robots_per_brain
         self.lives = np.zeros(slots, LIFE)
         self._ages, self._endings = self.lives["ticks"], self.lives["ending"]
@@ -110,7 +112,7 @@ class FieldEnvironment(Environment):
         self._follow(task)
 
     def set_extra_rules(self, extra_rules: Sequence[RuleSet[World]]) -> None:
-        self.world.set_extra_rules(extra_rules)
+        self.world.set_extra_rules([*self._standing_rules, *extra_rules])
         self._follow(self.task)
 
     def _follow(self, task: BaseTask) -> None:

@@ -140,6 +140,7 @@ def stay_alive(scene: Scene, gains: Floats) -> None:
 
 PRESETS: dict[str, dict[str, float]] = {
     "Run to the flag": {"approach_flag": 1},
+    "Search for the flag": {"approach_flag": 1, "explore": 1},
     "Charge": {"approach_enemy": 1, "hit_target": 1},
     "Snipe": {"approach_enemy": -0.3, "hit_target": 1, "stand_ground": 0.3},
     "Hit and run": {"hit_target": 0.6, "avoid_fire": 1},

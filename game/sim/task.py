@@ -88,11 +88,18 @@ class BaseTask(Layout):
         """Anything besides the layout and the lifetime that changes what scores mean."""
         return ""
 
+    @property
+    def pursues_goal(self) -> bool:
+        """Whether a slider that leads toward the goal is pushed at least half as far as any other."""
+        leading = [f"approach_{self.goal.reach}"] if self.goal and self.goal.reach else ["go_far", "go_fast"]
+        strongest = max(self.sliders.get(name, 0) for name in (*leading, "explore"))
+        return bool(self.goal) and strongest > 0 and 2 * strongest >= max(map(abs, self.sliders.values()))
+
     def default_goal(self) -> Goal:
         return Goal(reach="flag" if self.flags or not self.enemies else "enemy")
 
     def offers_slider(self, objective: Objective) -> bool:
-        return objective.needs in ("flags", "enemies", "recording", *self.features)
+        return objective.needs in ("flags", "enemies", "recording", "exploration", *self.features)
 
     def goal_hints(self) -> list[str] | None:
         """Return why a goal that a rule set judges cannot be met. Return None for a goal of reaching a target."""

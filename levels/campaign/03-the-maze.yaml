@@ -5,6 +5,8 @@ walls:
   - {from: [0, 390], to: [330, 390]}
   - {from: [470, 390], to: [800, 390]}
   - {from: [250, 560], to: [550, 560]}
+  - {from: [250, 555], to: [250, 500]}
+  - {from: [550, 555], to: [550, 500]}
 flags:
   - {at: [400, 700]}
 lifetime: 18
@@ -13,7 +15,7 @@ mission:
   chapter: Boot camp
   briefing: When a task is too hard, no robot scores and nothing is learned. So build up to it. The field is yours to change, but the exam is always on the whole maze.
   tools: [wall, pillar, flag, spawn, move, erase, lifetime, smite, converge, fresh_blood]
-  sliders: [approach_flag]
+  sliders: [approach_flag, explore]
   exam:
     needs: [{title: Reach the flag, at_least: 0.7}]
   medals: {silver: 600, gold: 300}
@@ -35,10 +37,11 @@ mission:
   hints:
     - If nobody gets through, erase another wall, and put them back one at a time.
     - When a few robots find the way, click one and press Converge. The whole squad is rebuilt from it.
+    - If they all pile up in one dead end, push Explore. It rewards going where the squad has seldom been.
     - A longer lifetime lets slow robots get there and be rewarded. In the exam they have 18 seconds.
   debriefing: Start easy, and add one difficulty at a time. Most hard skills are taught that way.
   solution:
     steps: [{erase: [250, 560]}, {sliders: {approach_flag: 1}}, {train: 90}, {place: {kind: wall, from: [250, 560], to: [550, 560]}}, {train: 45}]
-    when_stuck: [{press: fresh_blood}, {train: 45}]
+    when_stuck: [{sliders: {explore: 1}}, {press: fresh_blood}, {train: 90}]
     resits: 20
     resit_after: 45

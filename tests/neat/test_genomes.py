@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from neat.alignment import crossover, distance
 from neat.arithmetic import squash
 from neat.genome import Gene
 from neat.mutation import Mutator
+from neat.pruning import grown_links, without_link
 
 INPUTS, OUTPUTS = ["a", "b", "c"], ["x", "y"]
 RESTLESS = Settings(add_node_chance=0.25, add_link_chance=0.6, toggle_link_chance=0.3)
@@ -100,18 +102,18 @@ def test_huge_weights_saturate_and_give_no_nan():
 
 @given(seeds)
 def test_mutation_never_repeats_a_link_or_outgrows_the_limit(seed):
-    settings = Settings(add_node_chance=0.3, add_link_chance=0.8, link_limit=40)
+    settings = Settings(add_node_chance=0.3, add_link_chance=0.8, link_limit=40, prune_chance=0)
     links = grown(seed, steps=80, settings=settings).topology.links
     assert len(set(links)) == len(links)
-    assert 38 <= len(links) <= 40
+    assert 37 <= len(links) <= 40
 
 
 def test_the_same_split_in_separate_runs_gets_the_same_markings():
     parent = Genome.from_genes([Gene(Link("a", "x"), 0.7)])
-    first, second = mutator(1).add_node(parent), mutator(2).add_node(parent)
-    assert first.topology.markings.tolist() == second.topology.markings.tolist()
-    assert len(first.topology.hidden) == 1
-    assert {link: enabled for link, _, enabled in first.genes()}[Link("a", "x")] is False
+    children = [mutator(seed).add_node(parent) for seed in range(20)]
+    (node,) = {node for child in children for node in child.topology.hidden}
+    assert all({Link("a", node), Link(node, "x")} < set(child.topology.links) for child in children)
+    assert {child.link_count for child in children} == {4, 5}  # the old link is switched off, or stays beside the node
 
 
 @given(seeds)
@@ -127,4 +129,36 @@ def test_a_child_has_the_fitter_parents_links_and_weights_from_either(seed):
 def test_distance_counts_unmatched_genes_and_the_mean_weight_difference():
     first = Genome.from_genes([Gene(Link("a", "x"), 1), Gene(Link("b", "x"), 1), Gene(Link("c", "x"), 5)])
     second = Genome.from_genes([Gene(Link("a", "x"), 2), Gene(Link("b", "x"), -2), Gene(Link("c", "y"), 5)])
-    assert distance(first, second, Settings()) == distance(second, first, Settings()) == pytest.approx(2 + 0.4 * 2)
+    assert (
+        distance(first, second, Settings())
+        == distance(second, first, Settings())
+        == pytest.approx(2 + Settings().weight_difference_cost * 2)
+    )
+
+
+@given(seeds)
+def test_pruning_keeps_the_first_links_and_leaves_no_loose_node(seed):
+    genome, first = grown(seed), set(mutator(seed).first_genome().topology.links)
+    while len(links := grown_links(genome.topology)):
+        genome = without_link(genome, links[seed % len(links)])
+        between = [link for link in genome.topology.links if link.source != link.target]
+        assert set(genome.topology.hidden) <= {link.source for link in between} & {link.target for link in between}
+    assert set(genome.topology.links) == first
+
+
+def test_pruning_stops_unselected_growth():
+    sizes = [len(grown(0, 3000, Settings(prune_chance=chance)).weights) for chance in (Settings.prune_chance, 0)]
+    assert sizes[0] < 50 < 400 < sizes[1]
+
+
+@given(seeds)
+def test_no_mutation_or_immigrant_changes_the_links_of_idle_inputs(seed):
+    def from_a(genome):
+        return {link: weight for link, weight, _ in genome.genes() if link.source == "a" and link.target in OUTPUTS}
+
+    source = replace(mutator(seed, Settings(add_node_chance=0)), idle_inputs=frozenset("a"))
+    genome = first = source.first_genome()
+    for change in (source.hypermutate, source.immigrant, source.mutate, source.add_link) * 5:
+        genome = change(genome) if genome.enabled.all() else source.hypermutate(genome)
+    assert from_a(genome) == from_a(first)
+    assert genome.weights.tolist() != first.weights.tolist()

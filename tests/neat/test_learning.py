@@ -1,72 +1,44 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from neat import NetworkBank, Population, Settings
-
-SIZE, MATURITY = 150, 10
-EXPLORING = Settings(target_species=10, add_link_chance=0.2)
+from neat import Search, Settings
 
 
-def evolve(inputs, error_of, seed, settings, births=30_000):
+def evolve(inputs, errors_of, seed, settings=Settings(), power=2, evaluations=12_000):
     """The first genome whose answers are all nearer right than wrong by a margin, or None."""
-    population = Population.random(inputs, ["out"], SIZE, np.random.default_rng(seed), settings)
-    bank = NetworkBank(inputs, ["out"], 1)
-
-    def errors(genome):
-        bank.load(0, genome)
-        return np.abs(error_of(bank))
-
-    fitness = np.array([-(errors(member.genome) ** 2).sum() for member in population.members])
-    while population.next_id < births:
-        for _ in range(population.tick(MATURITY)):
-            slot = population.replace_worst(fitness, population.ages >= MATURITY)
-            if slot is not None:
-                genome = population.members[slot].genome
-                if (found := errors(genome)).max() < 0.5:
-                    return genome
-                fitness[slot] = -(found**2).sum()
+    search = Search.random(inputs, ["out"], seed=seed, settings=settings)
+    for _ in range(evaluations):
+        errors = errors_of(network := search.ask())
+        if max(errors) < 0.5:
+            return network.genome
+        search.tell(network, -sum(error**power for error in errors))
     return None
 
 
-def answer(bank, *inputs):
-    out = np.zeros((1, 1))
-    bank.step(np.array([inputs], float), out)
-    return out[0, 0]
+def xor_errors(network):
+    return [abs(network(a, b)[0] - (1 if a != b else -1)) for a in (0, 1) for b in (0, 1)]
 
 
-def xor_errors(bank):
-    errors = []
-    for a, b in ((0, 0), (0, 1), (1, 0), (1, 1)):
-        bank.reset(0)
-        errors.append(answer(bank, a, b) - (1 if a != b else -1))
-    return np.array(errors)
-
-
-def recall_errors(bank):
+def recall_errors(network):
     """A cue is shown for one tick, and must be given back after each of three to six blank ones."""
     errors = []
     for cue in (-1, 1):
-        bank.reset(0)
-        answer(bank, cue)
-        errors += [answer(bank, 0) - cue for _ in range(6)][2:]
-    return np.array(errors)
+        network(cue)
+        errors += [abs(network.step(0)[0] - cue) for _ in range(6)][2:]
+    return errors
 
 
+@pytest.mark.parametrize("power", [1, 2])
 @pytest.mark.parametrize("seed", range(3))
-def test_xor_is_solved_by_growing_a_hidden_node(seed):
-    solution = evolve(["a", "b"], xor_errors, seed, EXPLORING)
-    assert solution is not None
-    assert solution.topology.hidden
+def test_xor_is_solved_by_growing_a_hidden_node(seed, power):
+    assert evolve(["a", "b"], xor_errors, seed, power=power).topology.hidden
 
 
 def test_xor_is_out_of_reach_without_new_structure():
-    assert evolve(["a", "b"], xor_errors, 0, replace(EXPLORING, add_node_chance=0), births=3000) is None
+    assert evolve(["a", "b"], xor_errors, 0, replace(Settings(), add_node_chance=0), evaluations=3000) is None
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_memory_task_is_solved_by_growing_a_loop(seed):
-    solution = evolve(["cue"], recall_errors, seed, EXPLORING)
-    assert solution is not None
-    assert any(link.delayed and enabled for link, _, enabled in solution.genes())
+    assert any(link.delayed and enabled for link, _, enabled in evolve(["cue"], recall_errors, seed).genes())

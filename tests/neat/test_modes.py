@@ -24,7 +24,7 @@ def behaviour(genome, order=0, steps=12):
 
 def with_new_mode(genome, how, seed=0, model=None):
     model = model or genome.topology.modes[seed % len(genome.topology.modes)]
-    return add_mode(genome, how, model, INPUTS, OUTPUTS, mutator(seed).random_genes)
+    return add_mode(genome, how, model, mutator(seed))
 
 
 def wired(**weights):
@@ -112,3 +112,9 @@ def test_modes_are_no_way_round_the_limit_on_links(how):
         genome = mutator.mutate(genome)
     assert len(genome.topology.modes) > 1
     assert 39 <= len(genome.weights) < 2 * 40
+
+
+@pytest.mark.parametrize("how", ["random", "duplicate"])
+def test_a_new_preference_neuron_has_one_link(how):
+    targets = [link.target for link in with_new_mode(grown(0), how).topology.links]
+    assert (targets.count("prefer"), targets.count("prefer@2")) == (1, 1)

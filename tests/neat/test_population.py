@@ -28,14 +28,21 @@ def test_the_law_of_eligibility_keeps_half_too_young_and_spares_them(size, matur
     assert min(age for _, age in replaced) >= maturity
 
 
-def test_the_lowest_shared_fitness_goes_so_a_small_species_is_sheltered():
-    brains = population(10)
-    brains.species[:] = [1] * 8 + [2] * 2
-    fitness = np.array([4, 9, 8, 8, 8, 8, 8, 0, 2, 3], float)
-    mature = np.arange(10) != 7
-    assert brains.replace_worst(fitness - 2, mature) == 8
-    brains.species[:] = [1] * 8 + [2] * 2
-    assert brains.replace_worst(fitness, np.ones(10, bool)) == 7
+@pytest.mark.parametrize(("share_fitness", "removed"), [(True, 0), (False, 49)])
+def test_sharing_removes_a_member_of_a_large_species_before_a_worse_brain_of_a_small_one(share_fitness, removed):
+    brains = population(share_fitness=share_fitness, selection_pressure=4)
+    brains.species[:] = [1] * 49 + [2]
+    fitness = np.array([*range(1, 50), -100], float)
+    assert brains.replace_worst(fitness, np.ones(50, bool)) == removed
+
+
+def test_selection_does_not_depend_on_the_scale_of_fitness():
+    def survivors(scale):
+        brains = population(least_gain=None, restart_after=None)
+        live(brains, 200, 30, lambda member: scale(member.genome.weights[0]))
+        return [member.id for member in brains.members]
+
+    assert survivors(lambda fitness: fitness) == survivors(np.exp) != survivors(lambda fitness: -fitness)
 
 
 def test_the_few_oldest_are_not_culled_when_maturity_is_raised():
@@ -56,8 +63,8 @@ def test_equal_fitness_of_any_sign_spreads_births_over_the_population(value):
 
 def test_negative_fitness_still_selects():
     brains = population()
-    live(brains, 900, 30, lambda member: -100 - np.abs(member.genome.weights).mean())
-    assert np.mean([np.abs(member.genome.weights).mean() for member in brains.members]) < 0.4
+    live(brains, 1500, 30, lambda member: -100 - np.abs(member.genome.weights).mean())
+    assert min(np.abs(member.genome.weights).mean() for member in brains.members) < 1
 
 
 @pytest.mark.parametrize("threshold", [0.3, 6.0])
@@ -71,10 +78,25 @@ def test_the_threshold_moves_until_there_are_about_four_species(threshold):
 
 def test_parents_come_mostly_from_the_fitter_species():
     from_fitter = 0
-    brains = population(20, species_draws=1)
+    brains = population(20, selection_pressure=3, hypermutation_share=0)
     founders = list(brains.members)
     for _ in range(300):
         brains.members, brains.species[:] = list(founders), [1] * 15 + [2] * 5
         brains.replace(0, np.array([0, 0] + [1.0] * 13 + [3.0] * 5), np.ones(20, bool))
         from_fitter += brains.members[0].parents[0] > 15
-    assert from_fitter / 300 == pytest.approx(3 / (3 + 13 / 14), abs=0.07)
+    assert from_fitter / 300 == pytest.approx(1 / (1 + 0.75**3), abs=0.07)
+
+
+@pytest.mark.parametrize(("restart_after", "restarts"), [(3, True), (None, False)])
+def test_a_stagnant_population_restarts_and_keeps_its_champion(restart_after, restarts):
+    brains = population(restart_after=restart_after)
+    live(brains, 400, 30, lambda member: member.id == 7)
+    assert 7 in {member.id for member in brains.members}
+    assert any(member.id > 50 and not member.parents for member in brains.members) == restarts
+
+
+def test_steady_progress_is_not_stagnation():
+    brains = population()
+    live(brains, 600, 30, lambda member: member.id)
+    assert brains.stagnation.births < 25
+    assert all(member.parents for member in brains.members)

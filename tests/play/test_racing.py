@@ -136,6 +136,7 @@ def test_a_course_adds_a_track_when_the_last_is_mastered_and_remembers_how_far_i
         trainer.advance()
     assert trainer.goals.share_in(1) >= 0.7
     assert trainer.goals.passed_at is None
+    assert TrainingSession(course, trainer.team(), 0).scheduler.tasks_open == 2
     assert TrainingSession(course, run(trainer, 35).team(), 0).scheduler.tasks_open in (3, trainer.scheduler.tasks_open)
 
 

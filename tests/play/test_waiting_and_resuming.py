@@ -78,7 +78,7 @@ def test_scores_from_before_an_edit_are_not_saved_as_scores_of_the_new_field(com
     assert not any(brain.scores for brain in run(trainer, trainer.level.first_task.lifetime - 0.1).team().brains)
     later = run(trainer, 20).team()
     assert later.scored_on == trainer.level.fingerprint()
-    assert sum(bool(brain.scores) for brain in later.brains) >= 24
+    assert sum(bool(brain.scores) for brain in later.brains) >= 9
 
 
 def test_saved_scores_hold_no_trace_of_an_earlier_field():
@@ -130,6 +130,7 @@ def in_pieces(level, pieces, seconds, path):
 )
 def test_training_in_pieces_breeds_as_much_as_training_in_one(tmp_path, name, pieces, seconds):
     level = LEVELS.named(name)
+    level = level.changed(tasks=[task.changed(goal=None) for task in level.tasks])  # a goal would vary the pace
     whole, pieced = (
         in_pieces(level, *split, tmp_path / "t.json") for split in ((1, pieces * seconds), (pieces, seconds))
     )

@@ -52,6 +52,8 @@ class PopulationFrame:
     """The ticks that a brain usually takes to get through all the tasks."""
     has_rewards: bool
     milestones: int
+    is_stuck: bool
+    """Whether many children are hypermutated, because the team has long made no progress toward its goal."""
 
     @property
     def is_waiting(self) -> bool:

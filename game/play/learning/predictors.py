@@ -37,6 +37,8 @@ SETTINGS = Settings(
     mutate_only_chance=0,
     average_genes_chance=0.7,
     tournament_size=4,
+    difference_chance=0,
+    hypermutation_share=0,
 )
 """One life is a noisy measure of a predictor, so mutations are small and parents are mostly averaged."""
 _SAMPLED_ROBOTS, _TICKS_OF_EXPERIENCE = 25, 150

@@ -1,7 +1,6 @@
 """The default learner: rtNEAT on the team's brains, and the player's ways of shaping them."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -10,15 +9,22 @@ from game.model.team import BRAIN_KINDS, Lineup, Team
 from game.play import commands
 from game.play.learning import teaching
 from game.play.learning.learner import LearnerSetup
+from game.play.learning.progress import GoalProgress
 from game.play.learning.resuming import resume_lives
 from game.play.learning.steady_state import SteadyStateLearner
 from game.play.scheduler import TaskScheduler
-from game.sim.state import Ints
-from neat import Genome
+from game.rules.exploration import EXPLORE
+from game.sim.environment import Life
+from game.sim.senses import SENSES, inputs_of
+from game.sim.state import Ints, Mask
+from neat import Genome, Settings
 from neat.modes import with_modes
+from neat.population import Fitness
 
 _BRAINS_PER_MILESTONE, _MAX_MILESTONE_BRAINS = 5, 40
 _SHARE_SPARED = 0.2
+_EXPLORE_BOOST = 3
+"""While the team is stuck, Explore gains up to this many times its weight, to draw robots out of a dead end."""
 
 
 class RtNeat(SteadyStateLearner):
@@ -29,7 +35,7 @@ class RtNeat(SteadyStateLearner):
         super().__init__(team, team.population(setup.rng, setup.settings), setup.settings)
         self.population.mode_use = self.mode_use
         self._last_ranking = {brain.member.id: brain.fitness for brain in team.brains if brain.fitness is not None}
-        self._has_started = False
+        self._has_started, self._lives = False, 0
 
     def lineup(self) -> Lineup:
         return Lineup([member.genome for member in self.population.members], self._team.senses, self._team.predictor)
@@ -43,6 +49,40 @@ class RtNeat(SteadyStateLearner):
             resume_lives(scheduler, self.score_table, self.population.ages)
             self._follow_rules()
         self._has_started = True
+
+    def record_life(self, life: Life) -> None:
+        if life.met_goal and life.task in self._explore:
+            # Novelty wears off, so a way to the goal would be found and then lost. The goal therefore stays novel.
+            life = life._replace(scores=life.scores.copy())
+            life.scores[EXPLORE] = 1
+        super().record_life(life)
+        self._progress.count(life)
+        self._lives += 1
+        has_turned = bool(self._progress.shortfall) != bool(self._shortfall)
+        if has_turned or self._lives % (len(self.population.members) // 2) == 0:
+            self._review_progress()
+
+    def _review_progress(self) -> None:
+        if not self._progress.shortfall or self._progress.has_advanced(self.score_table, self._weights):
+            self.population.stagnation.reset()
+        boost = 1 + _EXPLORE_BOOST * self.population.stagnation_level
+        for task, slider in self._explore.items():
+            self._weights[task, EXPLORE] = boost * slider
+        if self._progress.shortfall != self._shortfall:
+            self.population.set_settings(self._present_settings())
+
+    def _present_settings(self) -> Settings:
+        """Hurry and take risks only as far as the team is short of its goal. Otherwise it has more to lose."""
+        settings, self._shortfall = super()._present_settings(), self._progress.shortfall
+        young_share = settings.young_share if self._shortfall else min(settings.young_share, Settings.young_share)
+        hypermutation_share = self._shortfall**2 * settings.hypermutation_share
+        return replace(settings, young_share=young_share, hypermutation_share=hypermutation_share)
+
+    def replace_worst(self, fitness: Fitness, mature: Mask) -> None:
+        if (slot := self.population.replace_worst(fitness, mature)) is not None:
+            if not self.population.members[slot].parents:
+                self._give_modes()
+            self._start_newborn(slot)
 
     def accepts(self, command: commands.Shaping) -> bool:
         return True
@@ -79,15 +119,29 @@ class RtNeat(SteadyStateLearner):
     def _follow_rules(self) -> None:
         team, level = self._team, self.scheduler.level
         self._settings = replace(self._settings, mode_mutation=BRAIN_KINDS[team.brain_kind].mutation)
+        self._progress = GoalProgress(() if level.pareto else level.tasks[: self.scheduler.tasks_open])
+        features = {need for environment in self.scheduler.environments for need in environment.world.features}
+        idle = frozenset(inputs_of([name for name in team.senses if SENSES[name].needs not in features]))
+        self.population.mutator = replace(self.population.mutator, idle_inputs=idle)
+        self.population.stagnation.reset()
         super()._follow_rules()
+        self._explore = {task: weight for task, weight in enumerate(self._weights[:, EXPLORE]) if weight > 0}
         if team.brain_kind == "multitask" and level.has_many_tasks:
             names = (*(task.name for task in level.tasks), *team.mode_names[len(level.tasks) :])
-            self._team, before = replace(team, mode_names=names), self.population.members
-            outputs = self.scheduler.environments[0].interface.outputs
-            self.population.map_genomes(partial(with_modes, count=len(level.tasks), outputs=outputs))
-            for slot, (old, new) in enumerate(zip(before, self.population.members, strict=True)):
-                if new.genome is not old.genome:
-                    self._load(slot, new.genome)
+            self._team = replace(team, mode_names=names)
+        self._give_modes()
+
+    def _give_modes(self) -> None:
+        """Give every brain the modes that its kind always has."""
+        population, tasks = self.population, len(self.scheduler.level.tasks)
+        mutator, before = population.mutator, population.members
+        if self._team.brain_kind == "multitask":
+            population.map_genomes(lambda genome: with_modes(genome, tasks, mutator.outputs))
+        elif self._team.brain_kind == "two-modes":
+            population.map_genomes(mutator.with_two_modes)
+        for slot, (old, new) in enumerate(zip(before, population.members, strict=True)):
+            if new.genome is not old.genome:
+                self._load(slot, new.genome)
 
     def _all_but_the_best(self) -> list[int]:
         fitness, mature = self.ranking()

@@ -12,6 +12,9 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.state import Floats, Ints, Mask
 from neat import Population
 
+_DOUBT = 0.7
+"""Standard deviations that are taken off after one life, and less after more. A high first score is partly luck."""
+
 
 def tasks_scored(scores: Mapping[str, float]) -> int:
     """Return the number of tasks in which a brain has scores."""
@@ -51,9 +54,6 @@ class ScoreTable:
     def clear(self, slots: int | slice) -> None:
         self.scores[slots] = self.lives[slots] = self.lives_by_task[slots] = self.outdated[slots] = 0
 
-    def _named_scores(self, slot: int) -> dict[str, float]:
-        return dict(zip(self._names[: self.tasks_open * len(OBJECTIVES)], self._by_name[slot].tolist(), strict=False))
-
     def restore(self, slot: int, scores: Mapping[str, float], lives: int) -> None:
         """Restore saved scores. If they lack an objective that was added since, the brain is judged again."""
         names = self._names[: self.tasks_open * len(OBJECTIVES)]
@@ -63,10 +63,13 @@ class ScoreTable:
 
     def brains_of(self, population: Population, fitness: Mapping[int, float]) -> list[Brain]:
         """Return the brains to save, without outdated scores. `fitness` is by brain id."""
-        ages, lives = population.ages.tolist(), (self.lives * ~self.outdated.any(axis=1)).tolist()
+        # Just after a course has opened a task, no brain has played it. The earlier ones still tell how far it got.
+        tasks = self.tasks_open if self.lives.any() else max(self.tasks_open - 1, 1)
+        ages, names = population.ages.tolist(), self._names[: tasks * len(OBJECTIVES)]
+        lives = (self.lives_by_task[:, :tasks].min(axis=1) * ~self.outdated.any(axis=1)).tolist()
         brains = []
-        for slot, member in enumerate(population.members):
-            species, scores = int(population.species[slot]), self._named_scores(slot) if lives[slot] else None
+        for slot, (member, species) in enumerate(zip(population.members, population.species.tolist(), strict=True)):
+            scores = dict(zip(names, self._by_name[slot].tolist(), strict=False)) if lives[slot] else None
             brains.append(Brain(member, species, ages[slot], lives[slot], scores, fitness.get(member.id)))
         return brains
 
@@ -77,7 +80,7 @@ class ScoreTable:
     def judge(self, weights: Floats, ages: Ints, least_age: int) -> tuple[Floats, Mask]:
         """Return each brain's weighted sum of z-scores, and whether it is mature. Only mature brains set the scale."""
         fitness, mature = np.zeros(len(ages)), self.mature(ages, least_age)
-        _add_z_scores(self._by_name, weights.ravel(), mature, fitness)
+        _add_z_scores(self._by_name, weights.ravel(), mature, self.lives, fitness)
         return fitness, mature
 
 
@@ -100,7 +103,8 @@ def _find_mature(ages: Ints, lives: Ints, least_age: int, mature: Mask) -> None:
 
 
 @kernel
-def _add_z_scores(scores: Floats, weights: Floats, mature: Mask, fitness: Floats) -> None:
+def _add_z_scores(scores: Floats, weights: Floats, mature: Mask, lives: Ints, fitness: Floats) -> None:
+    strongest = 0.0
     for objective, weight in enumerate(weights):
         if not weight:
             continue
@@ -115,3 +119,6 @@ def _add_z_scores(scores: Floats, weights: Floats, mature: Mask, fitness: Floats
             mean, scale = origin + total / count, weight / math.sqrt((squares - total**2 / count) / count)
             for slot in range(len(mature)):
                 fitness[slot] += scale * (scores[slot, objective] - mean) if mature[slot] else 0.0
+            strongest = max(strongest, abs(weight))
+    for slot in range(len(mature)):
+        fitness[slot] -= strongest * _DOUBT / lives[slot] if mature[slot] else 0.0

@@ -19,11 +19,14 @@ from game.sim.controllers import Brains
 from game.sim.environment import Life
 from game.sim.events import Event
 from game.sim.objectives import OBJECTIVES
-from game.sim.state import Floats, Mask
+from game.sim.state import TICKS_PER_SECOND, Floats, Mask
 from neat import Genome, Population, Settings, pareto
 from neat.population import Fitness
 
 _PARETO_TOURNAMENT = 4
+_NOTICEABLE_SHARE = 0.25
+_TICKS_BETWEEN_BIRTHS = TICKS_PER_SECOND
+"""The births that fall due are made once a second. Stopping the simulation for each one takes a tenth more time."""
 
 
 class SteadyStateLearner(Learner):
@@ -35,7 +38,7 @@ class SteadyStateLearner(Learner):
 
     def __init__(self, team: Team, population: Population, settings: Settings) -> None:
         self._team, self.population, self._settings = team, population, settings
-        self.births = self._ticks = 0
+        self.births = self._ticks = self._births_due = 0
         self._last_ranking: dict[int, float] = {}
         self._controllers: dict[int, Brains] = {}
 
@@ -75,18 +78,20 @@ class SteadyStateLearner(Learner):
             self._maturity = self.scheduler.usual_round_ticks
 
     def ticks_until_due(self) -> int:
-        return self.population.ticks_until_due(self._maturity)
+        return _TICKS_BETWEEN_BIRTHS - self._ticks % _TICKS_BETWEEN_BIRTHS
 
     def wait(self, ticks: int) -> None:
         self._ticks += ticks
-        self.population.tick(self._maturity, ticks)
+        self._births_due += self.population.tick(self._maturity, ticks)
 
     def tick(self, may_learn: bool) -> None:
-        self._ticks += 1
-        for _ in range(self.population.tick(self._maturity) * may_learn):
-            fitness, mature = self.judge()
-            if np.count_nonzero(fitness):
-                self.replace_worst(*(self._standing() if self.scheduler.level.pareto else (fitness, mature)))
+        self.wait(1)
+        if self._ticks % _TICKS_BETWEEN_BIRTHS == 0:
+            births, self._births_due = self._births_due * may_learn, 0
+            for _ in range(births):
+                fitness, mature = self.judge()
+                if np.count_nonzero(fitness):
+                    self.replace_worst(*(self._standing() if self.scheduler.level.pareto else (fitness, mature)))
 
     def replace_worst(self, fitness: Fitness, mature: Mask) -> None:
         if (slot := self.population.replace_worst(fitness, mature)) is not None:
@@ -152,6 +157,7 @@ class SteadyStateLearner(Learner):
             maturity=self._maturity,
             has_rewards=bool(self._weights.any()),
             milestones=len(population.milestones),
+            is_stuck=population.hypermutation_chance > _NOTICEABLE_SHARE,
         )
 
     def _fitness_by_id(self) -> dict[int, float]:
@@ -182,8 +188,14 @@ class SteadyStateLearner(Learner):
         ]
         self._weights, self._axes = np.array(level.weights()) * measurable, Axes(level, scheduler.tasks_open)
         self._maturity, self._least_age = scheduler.usual_round_ticks, scheduler.shortest_round_ticks
-        for_pareto = replace(self._settings, share_fitness=False, tournament_size=_PARETO_TOURNAMENT)
-        self.population.set_settings(for_pareto if level.pareto else self._settings)
+        self.population.set_settings(self._present_settings())
+
+    def _present_settings(self) -> Settings:
+        # Lives are noisy, so the population cannot tell progress by itself. A restart would wipe the player's team.
+        settings = replace(self._settings, least_gain=None, restart_after=None)
+        if self.scheduler.level.pareto:
+            return replace(settings, share_fitness=False, tournament_size=_PARETO_TOURNAMENT)
+        return settings
 
     def _start_newborn(self, slot: int) -> None:
         self.births += 1

@@ -60,7 +60,7 @@ def _for_task(task: Task, senses: Collection[str], has_recording: bool) -> list[
     for name, objective in pushed.items():
         if objective.needs == "recording" and not has_recording:
             found.append(f"{objective.title} needs a recording. Make one in the Teach tab.")
-        elif objective.needs not in (*task.features, "recording"):
+        elif objective.needs not in (*task.features, "recording", "exploration"):
             missing = {"flags": "a flag", "enemies": "an enemy"}.get(str(objective.needs), f"a {objective.needs}")
             found.append(f"{objective.title} needs {missing} on the field. Place one.")
         elif name in ("avoid_fire", "stay_alive") and not any(isinstance(each, _HARMFUL) for each in task.enemies):

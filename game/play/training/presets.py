@@ -18,7 +18,9 @@ class Preset:
         return Team.random(name, seed, size, self.senses or level.senses, self.settings)
 
 
-DEFAULT = Preset(None, Settings())
+# The game has more births in a lifetime, and more patience, since progress shows a lifetime late. It cannot restart a
+# player's team, so it brings in random brains one at a time.
+DEFAULT = Preset(None, Settings(young_share=0.8, hypermutation_onset=3, immigrant_chance=0.45))
 
 # OpenNERO draws weights and their changes evenly from a range. These spreads have the same variance.
 OPENNERO = Preset(
@@ -29,8 +31,13 @@ OPENNERO = Preset(
         mutated_weight_share=1,
         weight_step=0.29,
         mutate_only_chance=0.25,
-        tournament_size=0,
-        species_draws=1,
+        tournament_size=2,
+        selection_pressure=1,
+        step_variety=0,
+        difference_chance=0,
+        prune_chance=0,
+        hypermutation_share=0,
+        weight_difference_cost=0.4,
         initial_threshold=4,
     ),
 )

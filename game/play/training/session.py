@@ -19,6 +19,7 @@ from game.play.scheduler import TaskScheduler
 from game.play.session import LoggedSession
 from game.play.training.goals import GoalTracker
 from game.play.training.history import TrainingHistory
+from game.play.training.presets import DEFAULT
 from game.sim.environment import Life
 from game.sim.frame import FieldFrame
 from game.sim.state import TICKS_PER_SECOND, Floats
@@ -95,7 +96,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         level: Level,
         team: Team,
         seed: int,
-        settings: Settings = Settings(),
+        settings: Settings = DEFAULT.settings,
         squads: SquadTeams = frozendict(),
         recording: Recording = (),
     ) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.files.preferences import Colouring
 from game.play.training.workspace import WorkspaceFrame
+from game.rules.exploration import Visits
 from game.sim.frame import FieldFrame
 from game.sim.geometry import RAYS
 from game.sim.rule_set import Pose
@@ -15,13 +16,14 @@ from game.sim.senses.classic import CLASSIC_RAY_LENGTH, CLASSIC_SECTORS
 from game.sim.senses.driving import LONG_RAY_LENGTH, LONG_RAYS
 from game.sim.senses.melee import WHISKER_LENGTH, WHISKERS
 from game.sim.senses.usual import MAX_RAY_READING, RADAR_SECTORS, RAY_LENGTH
-from game.sim.state import NOBODY, Floats
+from game.sim.state import NOBODY, TICKS_PER_SECOND, Floats
 from game.ui import palette
 from game.ui.field.poses import Poses
 from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
 
 _OLD_AGE_IN_LIVES = 5
+_LOG_SECONDS_OF_FULL_WEAR = math.log(1000)
 _RADARS = (
     ("enemy_radar", RADAR_SECTORS, palette.RED, 34.0),
     ("flag_radar", RADAR_SECTORS, palette.FLAG, 26.0),
@@ -93,6 +95,14 @@ def _draw_rays(painter: Painter, pose: Pose, rays: Mapping[str, float], readings
     colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
     painter.lines(np.full(len(rays), x), y, to_x, to_y, 0.5, colours)
     painter.discs(to_x[closeness > 0], to_y[closeness > 0], 2.4, palette.WHITE)
+
+
+def draw_visited_ground(painter: Painter, visits: Visits) -> None:
+    """Shade each cell by how much of its novelty is used up. Untrodden ground stays bare."""
+    rows, columns = visits.ticks.nonzero()
+    wear = np.minimum(np.log1p(visits.ticks[rows, columns] / TICKS_PER_SECOND) / _LOG_SECONDS_OF_FULL_WEAR, 1)
+    size, colours = visits.cell_size, palette.with_alphas(palette.GOOD, 0.05 + 0.3 * wear)
+    painter.boxes((columns + 0.5) * size, (rows + 0.5) * size, 0.47 * size, 0.47 * size, colours, corner=0.1 * size)
 
 
 def draw_selection(painter: Painter, poses: Poses, robot: int, radius: float = 5) -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from game.files.preferences import Preferences
 from game.play.training.workspace import WorkspaceFrame
+from game.rules.exploration import Exploration
 from game.sim.state import TICKS_PER_SECOND
 from game.ui import palette
 from game.ui.field import ghosts, overlays
@@ -26,6 +27,8 @@ def drawing(
         view.follow(view.poses.x[followed], view.poses.y[followed])
     tints = overlays.tints(frame, preferences.colouring, frame.field)
     heat = frame.charts.heat if preferences.heat_map and not panes.has_bouts else None
+    if frame.task.sliders.get("explore"):
+        overlays.draw_visited_ground(view.floor_painter, frame.field.rules[Exploration.name])
     with view.drawing(rect, blend, frame.task.goal, tints, heat, preferences.trails):
         if champion is not None:
             overlays.draw_crown(view.painter, view.poses, champion, px(1) / view.camera.scale, radius)

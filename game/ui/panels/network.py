@@ -43,6 +43,9 @@ def draw(frame: TrainingFrame, slot: int) -> None:
         for link, weight, enabled in genome.genes()
         if enabled and link.source in places and (not focus or focus in (link.source, link.target))
     ]
+    # Brains differ widely in the size of their weights, so links are drawn relative to this brain's.
+    unit = max(float(abs(genome.weights).sum()) / max(len(genome.weights), 1), 1)
+    links = [(link, signal / unit) for link, signal in links]
     for link, signal in sorted(links, key=lambda pair: abs(pair[1]))[-_MAX_LINKS_DRAWN:]:
         if focus or abs(signal) > _FAINTEST_LINK:
             ink, start, end = _signal_colour(signal / 2, least=0.12), places[link.source], places[link.target]

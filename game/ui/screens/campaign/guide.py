@@ -38,22 +38,22 @@ _PAGES = {
         "A brain is a small network. Numbers from the robot's senses come in on the left. Each link multiplies a "
         "number by its weight, and each control on the right adds up what reaches it.\n\n"
         "That is all: the weights are the behaviour. A child has its parents' weights, with a few changed at random. "
-        "Now and then it gains a new link or neuron, and so brains grow.\n\n"
+        "Now and then it gains a link or a neuron, or loses one that does little.\n\n"
         "The picture is the brain of the ringed robot, at work.",
     ),
     "Fitness": _Page(
         "fitness",
         "After each life, a robot gets a score for every slider. Its fitness says how far above or below the rest of "
         "the team those scores are, each counted as much as its slider.\n\n"
-        "A few times a second the least fit brain is removed, and a child of fit ones takes its place. Newborns are "
-        "left alone until they have had a whole life.\n\n"
+        "Every second a few unfit brains are removed, and children of fit ones take their places. Newborns are left "
+        "alone until they have had a whole life, and a score counts for more once it has been repeated.\n\n"
         "Each bar is one of your robots. The lowest are next to go.",
     ),
     "Species": _Page(
         "species",
         "Brains that are alike form a species, and mostly breed within it.\n\n"
-        "A new idea is seldom good at first. So a large species loses members sooner than a small one, which gives a "
-        "few odd brains time to improve before they must beat the crowd.\n\n"
+        "A new idea is seldom good at first. So a species shares its fitness among its members: of two weak brains, "
+        "the one in the larger species tends to go first. That gives an odd brain a little time to improve.\n\n"
         "Each row is a species of your team, with a dot for each member.",
     ),
     "Pareto fronts": _Page(

@@ -1,0 +1,102 @@
+"""Explore, hypermutation and growth get a team out of dead ends, and leave a team alone that is not in one."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.files.library import LEVELS
+from game.model.team import Team
+from game.play import commands
+from game.play.training.presets import DEFAULT
+from game.play.training.session import TrainingSession
+from game.sim.objectives import OBJECTIVES
+from game.sim.state import to_ticks
+from tests.helpers import run
+
+SEALED = LEVELS.named("seek-flag").changed(walls=[{"from": [0, 400], "to": [800, 400]}])
+
+
+def fresh(level, seed=0, kind="single", **settings):
+    team = replace(Team.random("", seed, senses=level.senses), brain_kind=kind)
+    return TrainingSession(level, team, seed, replace(DEFAULT.settings, **settings))
+
+
+def passes(session, seconds):
+    session.advance(to_ticks(seconds), until_passed=True)
+    return session.goals.passed_at is not None
+
+
+def immigrants(session):
+    return [member for member in session.learner.population.members if member.id > 50 and not member.parents]
+
+
+@pytest.mark.parametrize(("explore", "counts"), [(1, (2, 3)), (0, (0, 1))])
+def test_the_hard_maze_takes_explore(explore, counts):
+    level = LEVELS.named("deceptive-hard")
+    level = level.with_task(0, level.first_task.changed(sliders={"approach_flag": 1, "explore": explore}))
+    assert sum(passes(fresh(level, seed), 1200) for seed in range(3)) in counts
+
+
+@pytest.mark.parametrize(("growth", "counts"), [({}, (2, 3)), ({"add_node_chance": 0, "add_link_chance": 0}, (0,))])
+def test_blink_takes_a_grown_memory(growth, counts):
+    assert sum(passes(fresh(LEVELS.named("blink"), seed, **growth), 1200) for seed in range(3)) in counts
+
+
+def test_explore_pays_for_new_ground_and_less_as_it_is_trodden():
+    session, explore = fresh(LEVELS.named("seek-flag")), list(OBJECTIVES).index("explore")
+    session.submit(commands.SetLearning(False))
+    early, late = ([life.scores[explore] for life in run(session, 6 * lives).ended[-50:]] for lives in (1, 9))
+    assert np.mean(early) > 3 * np.mean(late) > 0
+    assert session.frame().field.rules["exploration"].ticks.sum() == 50 * session.ticks
+
+
+def test_a_team_that_is_stuck_short_of_its_goal_gets_random_brains_unless_it_has_a_milestone():
+    session = run(fresh(SEALED), 200)
+    assert immigrants(session)
+    session.submit(commands.Milestone())
+    last_id = session.learner.population.next_id
+    assert not [member for member in immigrants(run(session, 200)) if member.id >= last_id]
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        LEVELS.named("seek-flag"),
+        SEALED.with_task(0, SEALED.first_task.changed(goal=None)),
+        SEALED.with_task(0, SEALED.first_task.changed(sliders={"approach_flag": -1})),
+    ],
+    ids=["goal met", "no goal", "goal not pursued"],
+)
+def test_a_team_with_nothing_to_be_stuck_on_is_left_alone(level):
+    session = run(fresh(level), 300)
+    assert not immigrants(session)
+    assert session.learner.frame().mature.sum() >= 24
+
+
+@pytest.mark.parametrize(("kind", "tasks"), [("two-modes", 1), ("multitask", 2)])
+def test_every_brain_has_the_modes_of_its_kind_and_so_do_immigrants(kind, tasks):
+    session = run(fresh(SEALED.changed(tasks=SEALED.tasks * tasks), kind=kind), 300)
+    assert immigrants(session)
+    topologies = [member.genome.topology for member in session.learner.population.members]
+    assert {(each.modes, each.has_preferences) for each in topologies} == {((1, 2), kind == "two-modes")}
+
+
+def test_a_drill_without_enemies_leaves_what_was_learned_about_them():
+    def enemy_weights(session):
+        genes = (gene for member in session.learner.population.members for gene in member.genome.genes())
+        return [weight for link, weight, _ in genes if link[:2] == ("enemy_bearing_sin", "turn")]
+
+    team = Team.random("", 0, 1).resized(50)
+    session = TrainingSession(LEVELS.named("seek-flag"), team, 0)
+    assert set(enemy_weights(session)) == set(enemy_weights(run(session, 100)))
+
+
+def test_a_run_does_not_depend_on_how_its_ticks_are_grouped():
+    def ids_after(step):
+        session = fresh(SEALED.with_task(0, SEALED.first_task.changed(sliders={"approach_flag": 1, "explore": 1})))
+        for _ in range(4200 // step):
+            session.advance(step)
+        return [member.id for member in session.learner.population.members]
+
+    assert ids_after(1) == ids_after(7) == ids_after(4200)
