@@ -21,7 +21,7 @@ from neat import Search, Settings
 from neat.network import step_networks
 
 _NEAT_PYTHON = Path(__file__).with_name("classic_neat_python.py")
-_HARD_TASKS = "XOR, absolute error", "double pole, no velocities", "deceptive-medium", "blink"
+_HARD_TASKS = "XOR, absolute error", "double pole, no velocities", "deceptive-medium", "blink", "decoy"
 _ABLATIONS: dict[str, dict[str, Any]] = {
     "nothing": {},
     "sharing": {"share_fitness": False},

@@ -22,7 +22,7 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.state import to_ticks
 
 _GIVE_UP_SECONDS = 900
-_HARD_DRILLS = {"deceptive-medium": 900, "deceptive-hard": 3600, "blink": 1800}
+_HARD_DRILLS = {"deceptive-medium": 900, "deceptive-hard": 3600, "blink": 1800, "decoy": 1800}
 """The game seconds after which a run counts as a failure."""
 
 

@@ -18,12 +18,14 @@ def distance(first: Genome, second: Genome, settings: Settings) -> float:
 
 def crossover(fitter: Genome, other: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
     """Return a child. Matching genes are picked at random or averaged, and the rest come from the fitter parent."""
-    return _mix(fitter, other, 0.5, rng.random() < settings.average_genes_chance, rng)
-
-
-def backcross(genome: Genome, ancestor: Genome, settings: Settings, rng: np.random.Generator) -> Genome:
-    """Return a child in which a few of the matching genes are the ancestor's."""
-    return _mix(genome, ancestor, settings.milestone_gene_share, False, rng)
+    weights, enabled, average = (
+        fitter.weights.copy(),
+        fitter.enabled.copy(),
+        rng.random() < settings.average_genes_chance,
+    )
+    others = other.topology.markings, other.weights, other.enabled
+    _blend(fitter.topology.markings, weights, enabled, *others, rng.random(len(weights)), average)
+    return Genome(fitter.topology, weights, enabled, fitter.neurons)
 
 
 def averaged(genomes: Sequence[Genome]) -> Genome:
@@ -58,13 +60,6 @@ def _subtract(markings: Ints, ones: Ints, weights: Floats, others: Ints, other_w
     return differences
 
 
-def _mix(fitter: Genome, other: Genome, share: float, average: bool, rng: np.random.Generator) -> Genome:
-    weights, enabled = fitter.weights.copy(), fitter.enabled.copy()
-    others = other.topology.markings, other.weights, other.enabled
-    _blend(fitter.topology.markings, weights, enabled, *others, rng.random(len(weights)), share, average)
-    return Genome(fitter.topology, weights, enabled, fitter.neurons)
-
-
 @cached_njit()
 def _match(markings: Ints, others: Ints) -> Ints:
     """Return the index of each of the sorted `markings` in the sorted `others`, or -1."""
@@ -97,12 +92,11 @@ def _blend(
     other_weights: Floats,
     other_enabled: Mask,
     draws: Floats,
-    share: float,
     average: bool,
 ) -> None:
     for gene, partner in enumerate(_match(markings, other_markings)):
         if partner >= 0:
-            is_taken = draws[gene] < share
+            is_taken = draws[gene] < 0.5
             enabled[gene] = other_enabled[partner] if is_taken else enabled[gene]
             picked = other_weights[partner] if is_taken else weights[gene]
             weights[gene] = (weights[gene] + other_weights[partner]) / 2 if average else picked

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from neat.alignment import backcross, crossover, difference
+from neat.alignment import crossover, difference
 from neat.genome import Floats, Genome, Ints, Member
 from neat.mutation import Mutator
 from neat.selection import draw_species, tournament
@@ -26,19 +26,14 @@ class Breeder(NamedTuple):
     members: Sequence[Member]
     species: Ints
     ranks: Floats
-    milestones: Sequence[Member]
     mode_use: Callable[[int], Ints] | None
 
     def child(self) -> Child:
         """Return a child of the best brains of a good species."""
-        mutator, members, ranks, milestones = self.mutator, self.members, self.ranks, self.milestones
+        mutator, members, ranks = self.mutator, self.members, self.ranks
         settings, rng = mutator.settings, mutator.rng
         relatives = draw_species(ranks, self.species, settings.selection_pressure, rng.random())
         first = second = tournament(ranks, relatives, rng.random(settings.tournament_size))
-        if milestones and rng.random() < settings.milestone_chance:
-            milestone = milestones[int(rng.random() * len(milestones))]
-            genome = backcross(members[first].genome, milestone.genome, settings, rng)
-            return Child(genome, (members[first], milestone), first)
         if rng.random() >= settings.mutate_only_chance:
             mates = ranks.nonzero()[0] if rng.random() < settings.cross_species_chance else relatives
             second = tournament(ranks, mates, rng.random(settings.tournament_size))
@@ -55,8 +50,7 @@ class Breeder(NamedTuple):
         mutator, rng = self.mutator, self.mutator.rng
         relatives = draw_species(self.ranks, self.species, 1.0, rng.random())
         parent = tournament(self.ranks, relatives, rng.random(_HYPERMUTATION_TOURNAMENT))
-        # A random brain that took over would end the very skills that a milestone is to keep.
-        if not self.milestones and rng.random() < mutator.settings.immigrant_chance:
+        if rng.random() < mutator.settings.immigrant_chance:
             return Child(mutator.immigrant(self.members[parent].genome), (), parent)
         return Child(mutator.hypermutate(self.members[parent].genome), (self.members[parent],), parent)
 

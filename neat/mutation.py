@@ -10,15 +10,15 @@ import numpy as np
 
 from neat.alignment import weights_in
 from neat.compiling import cached_njit
-from neat.genome import BIAS, MAX_LINKS, Floats, Gene, Genome, Ints, Link, Topology, check_names
-from neat.graph import SOURCE
+from neat.genome import BIAS, MAX_LINKS, MAX_MODES, Floats, Gene, Genome, Ints, Link, Topology, check_names, in_mode
+from neat.graph import SOURCE, TARGET
 from neat.mirror import Mirror
 from neat.modes import ModeMutation, add_mode, delete_mode
 from neat.pruning import grown_links, without_link
 from neat.settings import Settings
 
 _TRIES_FOR_A_NEW_LINK = 20
-_MORE_INPUTS_OF_A_NEW_NODE = 2
+_MORE_INPUTS_OF_A_NEW_NODE, _MOST_NODES_OF_AN_IMMIGRANT = 5, 6
 _MAX_PRUNE_CHANCE, _SELF_LOOP_SHARE = 0.5, 0.5
 
 
@@ -29,8 +29,8 @@ class Mutator:
     settings: Settings
     rng: np.random.Generator
     mirror: Mirror = field(default_factory=Mirror)
-    idle_inputs: frozenset[str] = frozenset()
-    """Inputs that read nothing for now. Their links are left alone: with no selection, they would drift and forget."""
+    idle: frozenset[str] = frozenset()
+    """Inputs and outputs that do nothing for now. Their links are left alone, as unselected ones drift and forget."""
 
     def __post_init__(self) -> None:
         check_names(self.inputs, self.outputs)
@@ -40,10 +40,15 @@ class Mutator:
         return self._random_genome((*self.inputs, BIAS), self.outputs)
 
     def immigrant(self, native: Genome) -> Genome:
-        """Return a first genome that keeps what another has learned for the idle inputs."""
+        """Return a random genome that keeps what another has learned for the idle inputs and outputs.
+
+        It may have hidden nodes. With none, it could never beat brains that are stuck for want of one.
+        """
         genome = self.first_genome()
         idle = self._idle_links(genome.topology)
         genome.weights[idle] = weights_in(native, genome)[idle]
+        for _ in range(self.rng.integers(_MOST_NODES_OF_AN_IMMIGRANT + 1) if self.settings.add_node_chance else 0):
+            genome = self.add_node(genome)
         return genome
 
     def random_genes(self, sources: Iterable[str], targets: Iterable[str]) -> list[Gene]:
@@ -86,26 +91,32 @@ class Mutator:
         if self.rng.random() >= min(self.settings.prune_chance * len(grown), _MAX_PRUNE_CHANCE):
             return None
         pair = grown[self.rng.integers(len(grown), size=2)]
-        return without_link(genome, pair[np.abs(genome.weights[pair] * genome.enabled[pair]).argmin()])
+        weaker = pair[np.abs(genome.weights[pair] * genome.enabled[pair]).argmin()]
+        return None if weaker in self._idle_links(genome.topology) else without_link(genome, weaker)
 
     def weight_steps(self, genome: Genome) -> Floats:
         """Return steps for some of the weights, and at least one. Their size varies widely from child to child."""
         settings, rng, size = self.settings, self.rng, len(genome.weights)
         spread = _weight_scale(genome) * settings.weight_step * math.exp(settings.step_variety * rng.standard_normal())
         _keep_some(steps := rng.standard_normal(size), spread, rng.random(size), settings.mutated_weight_share)
-        if self.idle_inputs:
+        if self.idle:
             steps[self._idle_links(genome.topology)] = 0
         return self._perhaps_symmetric(genome, steps)
 
     def _idle_links(self, topology: Topology) -> Ints:
-        if (idle := topology.derived.get(self.idle_inputs)) is None:
-            is_idle = np.fromiter(map(self.idle_inputs.__contains__, topology.graph.numbers), bool)
-            idle = topology.derived[self.idle_inputs] = is_idle[topology.graph.edges[:, SOURCE]].nonzero()[0]
-        return idle
+        if (links := topology.derived.get(self.idle)) is None:
+            is_idle = np.fromiter(map(self._idle_nodes.__contains__, topology.graph.numbers), bool)
+            edges = topology.graph.edges
+            links = topology.derived[self.idle] = (is_idle[edges[:, SOURCE]] | is_idle[edges[:, TARGET]]).nonzero()[0]
+        return links
+
+    @cached_property
+    def _idle_nodes(self) -> set[str]:
+        return {in_mode(name, mode) for name in self.idle for mode in range(1, MAX_MODES + 1)}
 
     @cached_property
     def _live_inputs(self) -> tuple[str, ...]:
-        return *(name for name in self.inputs if name not in self.idle_inputs), BIAS
+        return *(name for name in self.inputs if name not in self.idle), BIAS
 
     def perturbed(self, genome: Genome, steps: Floats) -> Genome:
         weights = genome.weights.copy()
@@ -114,15 +125,15 @@ class Mutator:
 
     def toggle_link(self, genome: Genome) -> Genome:
         enabled = genome.enabled.copy()
-        if len(enabled):
-            enabled[self.rng.integers(len(enabled))] ^= True
+        if len(enabled) and (gene := self.rng.integers(len(enabled))) not in self._idle_links(genome.topology):
+            enabled[gene] ^= True
         return Genome(genome.topology, genome.weights, enabled, genome.neurons)
 
     def add_link(self, genome: Genome) -> Genome:
         topology, rng = genome.topology, self.rng
-        targets = (*topology.outputs(self.outputs), *topology.hidden)
+        targets = (*topology.outputs(name for name in self.outputs if name not in self.idle), *topology.hidden)
         sources = (*self._live_inputs, *targets)
-        for _ in range(_TRIES_FOR_A_NEW_LINK):
+        for _ in range(_TRIES_FOR_A_NEW_LINK if targets else 0):
             source, target = sources[int(rng.random() * len(sources))], targets[int(rng.random() * len(targets))]
             delayed = rng.random() < self.settings.delayed_link_share or topology.graph.has_path(target, source)
             source = target if delayed and rng.random() < _SELF_LOOP_SHARE else source  # the simplest memory
@@ -133,13 +144,18 @@ class Mutator:
 
     def add_node(self, genome: Genome) -> Genome:
         """Put a node on a link, or beside it. It reads other inputs too, since with one it computes little new."""
-        if not genome.link_count:
+        rng, enabled, in_use = self.rng, genome.enabled.copy(), genome.enabled.copy()
+        in_use[self._idle_links(genome.topology)] = False
+        if not len(candidates := in_use.nonzero()[0]):
             return self.add_link(genome)
-        rng, enabled = self.rng, genome.enabled.copy()
-        chosen = genome.enabled.nonzero()[0][int(rng.random() * genome.link_count)]
+        chosen = candidates[int(rng.random() * len(candidates))]
         link, enabled[chosen] = genome.topology.links[chosen], rng.random() < 0.5
-        node = genome.topology.name_for_split(link)
-        weights = (self._new_weight(), self._new_weight()) if enabled[chosen] else (1.0, genome.weights[chosen])
+        node, weights = genome.topology.name_for_split(link), (1.0, genome.weights[chosen])
+        if enabled[chosen]:
+            # The node must be able to outweigh the other links into its target.
+            targets, limit = genome.topology.graph.edges[:, TARGET], self.settings.weight_limit
+            strength = math.hypot(*genome.weights[in_use & (targets == targets[chosen])])
+            weights = self._new_weight(), min(max(rng.normal(0, 1.5 * strength), -limit), limit)
         genes = [*map(Gene, (Link(link.source, node, link.delayed), Link(node, link.target)), weights, strict=True)]
         sources = [name for name in self._live_inputs if name != link.source]
         for index in rng.permutation(len(sources))[:_MORE_INPUTS_OF_A_NEW_NODE].tolist():

@@ -323,3 +323,13 @@ def _update(state: Any, cells: Floats, steps: Indices, sources: Indices, weights
 
 step_networks.__qualname__ += checksum_of(Path(__file__).with_name("arithmetic.py"))
 _step = cached_njit(error_model="numpy")(step_networks)
+
+
+def step_sequence(inputs: Floats, outputs: Floats, *arrays: Any) -> None:
+    """Step a bank of one slot through each row of `inputs` in turn."""
+    for row in range(len(inputs)):
+        _step(inputs[row : row + 1], outputs[row : row + 1], *arrays)
+
+
+step_sequence.__qualname__ += checksum_of(Path(__file__).with_name("arithmetic.py"))
+step_sequence = cached_njit()(step_sequence)

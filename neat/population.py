@@ -33,15 +33,12 @@ class Population:
         speciation: Speciation,
         ages: Iterable[int],
         next_id: int,
-        milestones: Iterable[Member] = (),
     ) -> None:
         self.mutator, self.settings, self.rng = mutator, mutator.settings, mutator.rng
         self.members = list(members)
         self.species = np.fromiter(species, np.int64)
         self.speciation = speciation
         self.next_id = next_id
-        self.milestones = list(milestones)
-        """Brains set aside, and bred from now and then so that what they knew is not lost (D'Silva et al., 2005)."""
         self.mode_use: Callable[[int], Ints] | None = None
         """Tells how much each mode of a slot's brain has acted. Without it, no mode is ever deleted."""
         self.stagnation = Stagnation(*np.zeros((2, len(self.members)), bool))
@@ -146,7 +143,7 @@ class Population:
 
     def _replace(self, slot: int, ranks: Floats) -> None:
         ranks[slot] = 0
-        breeder = Breeder(self.mutator, self.members, self.species, ranks, self.milestones, self.mode_use)
+        breeder = Breeder(self.mutator, self.members, self.species, ranks, self.mode_use)
         is_hypermutated = self.rng.random() < self.hypermutation_chance
         self._install(slot, *(breeder.hypermutant() if is_hypermutated else breeder.child()))
         self._regroup_if_due(ranks)

@@ -38,7 +38,6 @@ def write_population(path: str | PathLike[str], population: Population, fitness:
         "threshold": speciation.threshold,
         "next_species_id": speciation.next_id,
         "representatives": {id_: _genome_data(genome) for id_, genome in speciation.representatives.items()},
-        "milestones": [*map(_member_data, population.milestones)],
         "slots": [
             _member_data(member)
             | {"species": species, "age": age, "fitness": str(own), "is_compared": is_compared, "retired": retired}
@@ -75,7 +74,6 @@ def _population(data: dict[str, Any]) -> Population:
         speciation=Speciation(float(data["threshold"]), representatives, int(data["next_species_id"])),
         ages=[slot["age"] for slot in slots],
         next_id=int(data["next_id"]),
-        milestones=map(_member, data["milestones"]),
     )
     population.births_owed = int(data["births_owed"])
     population.births_since_regrouping = int(data["births_since_regrouping"])
@@ -83,7 +81,7 @@ def _population(data: dict[str, Any]) -> Population:
     is_compared, retired = (np.array([bool(slot[key]) for slot in slots]) for key in ("is_compared", "retired"))
     population.stagnation = Stagnation(is_compared, retired, int(births), float(gain))
     bank = NetworkBank(mutator.inputs, mutator.outputs, 1)
-    for member in (*population.members, *population.milestones):
+    for member in population.members:
         bank.load(0, member.genome)  # refuses unknown nodes, and loops without a delay
     return population
 

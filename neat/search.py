@@ -5,9 +5,10 @@ from os import PathLike
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from neat.genome import Floats, Genome
-from neat.network import NetworkBank
+from neat.network import NetworkBank, step_sequence
 from neat.population import Population
 from neat.saving import read_population, write_population
 from neat.settings import Settings
@@ -17,7 +18,7 @@ class Network:
     """One genome, ready to run. Outputs are from -1 to 1."""
 
     def __init__(self, genome: Genome, inputs: Sequence[str], outputs: Sequence[str]) -> None:
-        self.genome, self._output_count = genome, len(outputs)
+        self.genome, self._input_count, self._output_count = genome, len(inputs), len(outputs)
         self.bank = NetworkBank(inputs, outputs, 1)
         self.bank.load(0, genome)
 
@@ -25,6 +26,15 @@ class Network:
         """Return the outputs for the next moment of a sequence. Delayed links remember the moment before."""
         self.bank.step(np.array([inputs], np.float64), outputs := np.zeros((1, self._output_count)))
         return outputs[0]
+
+    def run(self, rows: ArrayLike) -> Floats:
+        """Return a row of outputs for each moment of a whole sequence, starting with nothing in memory."""
+        inputs = np.ascontiguousarray(rows, np.float64)
+        if inputs.shape[1:] != (self._input_count,):
+            raise ValueError(f"expected rows of {self._input_count} inputs")
+        self.bank.reset(0)
+        step_sequence(inputs, outputs := np.zeros((len(inputs), self._output_count)), *self.bank.arrays)
+        return outputs
 
     def __call__(self, *inputs: float) -> Floats:
         """Return the outputs for one case by itself, with nothing in memory."""

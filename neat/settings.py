@@ -20,7 +20,7 @@ class Settings:
     prune_chance: float = 0.012  # for each link that the brain has grown
     delayed_link_share: float = 0.5
     mutated_weight_share: float = 0.25
-    weight_step: float = 0.8
+    weight_step: float = 0.7
     step_variety: float = 1.1  # the standard deviation of the logarithm of a child's step size
     weight_limit: float = 20.0
     link_limit: int = 500  # and for each further mode, as many as link every input to its outputs
@@ -40,10 +40,6 @@ class Settings:
     difference_step: float = 0.8  # the most of that difference
     tournament_size: int = 14
 
-    # Milestones. With half of an old brain's genes, a child is too poor at the new task to survive, so it gets fewer.
-    milestone_chance: float = 0.6
-    milestone_gene_share: float = 0.15
-
     # Species. What they share is a brain's rank, from 0 to 1, to the power of the selection pressure.
     share_fitness: bool = True
     selection_pressure: float = 7.0
@@ -59,8 +55,8 @@ class Settings:
     least_gain: float | None = 0.5  # of the best's lead over the mean. With None, the caller reports progress.
     hypermutation_onset: float = 0.5  # the generations over which hypermutation rises to its full share of births
     hypermutation_share: float = 0.75
-    hypermutation_growth: float = 18.0  # how many times as likely a new node or link is
-    hypermutation_step: float = 9.0  # how many times as large a change of weights is
+    hypermutation_growth: float = 8.0  # how many times as likely a new node or link is
+    hypermutation_step: float = 10.0  # how many times as large a change of weights is
     immigrant_chance: float = 0.0  # that a random brain is born in place of a hypermutated one
     restart_after: float | None = 3.5
 

@@ -15,7 +15,7 @@ from game.files import opennero
 from game.files.disk import as_text, gc_paused, read_bytes
 from game.files.versioned import Format
 from game.model.level import MAX_TASKS
-from game.model.team import BRAIN_KINDS, MAX_SIZE, Brain, HistoryEntry, Team
+from game.model.team import BRAIN_KINDS, MAX_MILESTONES, MAX_SIZE, Brain, HistoryEntry, Milestone, Team
 from game.rules.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
 from game.sim.definition import Definition, UnknownNameError, one_of
 from game.sim.senses import INPUTS, SenseNames, inputs_of
@@ -24,7 +24,7 @@ from game.text import printable
 from neat import BIAS, Genome, Link, Member, Topology
 from neat.genome import MAX_LINKS, MAX_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
 
-FORMAT = Format("team", version=2, size_limit=100 * 2**20, max_values=6_500_000)
+FORMAT = Format("team", version=3, size_limit=100 * 2**20, max_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MAX_MODES))
 
@@ -33,6 +33,7 @@ _Count = Annotated[int, Field(ge=0, le=2**62)]
 _Real = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Node = Annotated[str, Field(max_length=60)]
 _Line = Annotated[str, Field(max_length=200, coerce_numbers_to_str=True), AfterValidator(printable)]
+_Rows = Annotated[list[list[_Real]], Field(min_length=1, max_length=500, fail_fast=True)]
 _Links = Annotated[list[tuple[_Node, _Node, _Real, bool, bool]], Field(max_length=MAX_LINKS, fail_fast=True)]
 
 
@@ -115,6 +116,21 @@ class _HistoryEntry(Definition):
     births: _Count
 
 
+class _Rehearsal(Definition):
+    task: _Line
+    mode: int = Field(ge=0, lt=MAX_TASKS)
+    situations: _Rows
+    answers: list[_Rows] = Field(min_length=1, max_length=10)
+
+    def milestone(self, inputs: int) -> Milestone:
+        controls = {len(row) for rows in self.answers for row in rows}
+        if {*map(len, self.situations)} != {inputs} or {*map(len, self.answers)} != {len(self.situations)}:
+            raise ValueError(f"a rehearsal needs {inputs} readings for each situation, and each brain's answer to it")
+        if controls not in ({2}, {3}):
+            raise ValueError("the answers of a rehearsal must all have 2 controls, or all have 3")
+        return Milestone(self.task, self.mode, np.array(self.situations), np.array(self.answers))
+
+
 class _TeamFile(Definition):
     name: _Line
     notes: Annotated[str, Field(max_length=LONGEST_NOTES), AfterValidator(lambda text: printable(text, "\n"))] = ""
@@ -129,6 +145,7 @@ class _TeamFile(Definition):
     brains: list[_Brain] = Field(min_length=1, max_length=MAX_SIZE)
     species: list[_Species] = Field(max_length=2 * MAX_SIZE)
     milestones: list[_Member] = Field([], max_length=MAX_SIZE)
+    rehearsals: list[_Rehearsal] = Field([], max_length=MAX_MILESTONES)
     predictor: _Predictor | None = None
     hall_of_fame: list[_Wired] = Field([], max_length=MAX_SIZE)
 
@@ -147,7 +164,11 @@ class _TeamFile(Definition):
         for node in sorted({end for link in links for end in link[:2]} - known):
             if not is_hidden(node):
                 raise ValueError(f"the predictor has {node}, which is of none of the team's senses")
+        self._milestones()
         return self
+
+    def _milestones(self) -> tuple[Milestone, ...]:
+        return tuple(rehearsal.milestone(len(inputs_of(self.senses))) for rehearsal in self.rehearsals)
 
     def team(self) -> Team:
         brain_ids = [member.id for member in (*self.brains, *self.milestones)]
@@ -161,7 +182,8 @@ class _TeamFile(Definition):
             next_brain_id=max(self.next_brain_id, max(brain_ids) + 1),
             next_species_id=max(self.next_species_id, max(species_ids) + 1),
             predictor=self.predictor.genome() if self.predictor else None,
-            milestones=tuple(milestone.member() for milestone in self.milestones),
+            milestones=self._milestones(),
+            brains_set_aside=tuple(milestone.member() for milestone in self.milestones),
             hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
             history=tuple(HistoryEntry(**dict(entry)) for entry in self.history),
         )
@@ -197,7 +219,11 @@ def team_to_data(team: Team) -> dict[str, Any]:
             for brain in team.brains
         ],
         "species": [{"id": id_, **_wiring_to_data(genome)} for id_, genome in team.representatives.items()],
-        "milestones": [_member_to_data(member) for member in team.milestones],
+        "milestones": [_member_to_data(member) for member in team.brains_set_aside],
+        "rehearsals": [
+            {"task": task, "mode": mode, "situations": situations.tolist(), "answers": answers.tolist()}
+            for task, mode, situations, answers in team.milestones
+        ],
         **({"predictor": _wiring_to_data(team.predictor)} if team.predictor else {}),
         **({"hall_of_fame": list(map(_wiring_to_data, team.hall_of_fame))} if team.hall_of_fame else {}),
     }

@@ -11,12 +11,14 @@ from game.rules.jamming import BrainsWithPredictors
 from game.sim.controllers import Brains
 from game.sim.roster import SquadControllers
 from game.sim.senses import DEFAULT_SENSES, robot_interface
+from game.sim.state import Floats
 from neat import Genome, Member, Population, Settings
 from neat.modes import ModeMutation
 from neat.mutation import Mutator
 from neat.species import Speciation
 
 DEFAULT_SIZE, MIN_SIZE, MAX_SIZE = 50, 10, 500
+MAX_MILESTONES = 16
 
 
 class BrainKind(NamedTuple):
@@ -75,6 +77,18 @@ class HistoryEntry:
     births: int
 
 
+class Milestone(NamedTuple):
+    """A skill to keep: situations of one task, and what some brains that had the skill did in them."""
+
+    task: str
+    mode: int
+    """The mode that a multitask brain used, from 0."""
+    situations: Floats
+    """A row of readings for each situation."""
+    answers: Floats
+    """The controls, by brain and situation. Without enemies, the trigger is left out."""
+
+
 @dataclass(frozen=True)
 class Team:
     name: str
@@ -89,7 +103,9 @@ class Team:
     """For a multitask team, the names of the tasks that its modes were trained on."""
     predictor: Genome | None = None
     """The network that corrects every brain's readings while its senses are jammed."""
-    milestones: tuple[Member, ...] = ()
+    milestones: tuple[Milestone, ...] = ()
+    brains_set_aside: tuple[Member, ...] = ()
+    """The milestones of a file in format 2 or 1. Training turns them into the present kind."""
     hall_of_fame: tuple[Genome, ...] = ()
     """The champions of its sparring, oldest first."""
     scored_on: int | None = None
@@ -166,7 +182,6 @@ class Team:
             threshold=speciation.threshold,
             next_brain_id=population.next_id,
             next_species_id=speciation.next_id,
-            milestones=tuple(population.milestones),
             caveat="",
         )
 
@@ -182,7 +197,6 @@ class Team:
             speciation=Speciation(self.threshold, dict(self.representatives), self.next_species_id),
             ages=[brain.age for brain in self.brains],
             next_id=self.next_brain_id,
-            milestones=self.milestones,
         )
 
 

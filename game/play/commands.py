@@ -185,7 +185,7 @@ class FreshBlood(Shaping):
 
 @command
 class Milestone(Shaping):
-    """Set the best brains aside, to be bred from now and then."""
+    """Record how the best brains act on this field, so that the team keeps that skill in later drills."""
 
     label = "Milestone"
 

@@ -55,6 +55,10 @@ def _race() -> None:
         workspace.advance()
 
 
+def _set_a_milestone() -> None:
+    Workspace(_level(), _team(), seed=0).submit(commands.Milestone())
+
+
 def _find_a_way() -> None:
     shortest_route(_level().first_task, [_AT], 50.0)
     is_in_sight(_level().first_task.fixed_barriers(), 1.0, 1.0, 2.0, 2.0)
@@ -77,5 +81,6 @@ RARE_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
     partial(_train, 1, red_spawn=None, bouts={"escape": 1}),
     _race,
+    _set_a_milestone,
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

@@ -16,7 +16,7 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.pipeline import Pipeline, stop_when
 from game.sim.roster import SquadControllers
 from game.sim.rule_set import RuleSet
-from game.sim.senses import Requirement, robot_interface
+from game.sim.senses import SENSES, Requirement, inputs_of, robot_interface
 from game.sim.state import LIFE, Ending, Floats, Ints, Mask, Records, Scene, to_ticks
 from game.sim.task import BaseTask
 from game.sim.world import World
@@ -80,6 +80,13 @@ class FieldEnvironment(Environment):
         for unit in self._units_of(slot):
             self.world.withdraw(unit)
         self._clear_life(slot, False)
+
+    def idle(self, senses: Iterable[str]) -> frozenset[str]:
+        """Return the inputs that always read 0 here, and the controls that have no effect."""
+        features, robot = self.world.features, self.task.robot
+        has_trigger = "enemies" in features and robot.gun.range and not robot.gun.automatic
+        inputs = inputs_of([name for name in senses if SENSES[name].needs not in features])
+        return frozenset((*inputs, *["fire"] * (not has_trigger), *["turn"] * (not robot.turn_rate)))
 
     def robots_of(self, slot: int) -> range:
         return range(slot * self._squad, (slot + 1) * self._squad)

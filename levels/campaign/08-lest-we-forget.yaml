@@ -15,7 +15,7 @@ mission:
       - {title: Damage dealt per second, measure: hit_target, at_least: 1}
   medals: {silver: 400, gold: 200}
   tutorial:
-    - say: Before you train, press Milestone. It sets today's best brains aside, and children get a few of their genes.
+    - say: Before you train, press Milestone. It records how today's best brains act, and children that forget it rank lower.
       point_at: Milestone
       until: {tool: milestone}
   hints:

@@ -22,6 +22,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
     [
         (TEAMS, "team-1.json"),
         (TEAMS, "team-2.json"),
+        (TEAMS, "team-3.json"),
         (REPLAYS, "battle-1.replay"),
         (REPLAYS, "battle-2.replay"),
         (RECORDINGS, "drive-1.recording"),

@@ -105,7 +105,7 @@ def test_mutation_never_repeats_a_link_or_outgrows_the_limit(seed):
     settings = Settings(add_node_chance=0.3, add_link_chance=0.8, link_limit=40, prune_chance=0)
     links = grown(seed, steps=80, settings=settings).topology.links
     assert len(set(links)) == len(links)
-    assert 37 <= len(links) <= 40
+    assert 34 <= len(links) <= 40
 
 
 def test_the_same_split_in_separate_runs_gets_the_same_markings():
@@ -113,7 +113,7 @@ def test_the_same_split_in_separate_runs_gets_the_same_markings():
     children = [mutator(seed).add_node(parent) for seed in range(20)]
     (node,) = {node for child in children for node in child.topology.hidden}
     assert all({Link("a", node), Link(node, "x")} < set(child.topology.links) for child in children)
-    assert {child.link_count for child in children} == {4, 5}  # the old link is switched off, or stays beside the node
+    assert {child.link_count for child in children} == {5, 6}  # the old link is switched off, or stays beside the node
 
 
 @given(seeds)
@@ -156,7 +156,7 @@ def test_no_mutation_or_immigrant_changes_the_links_of_idle_inputs(seed):
     def from_a(genome):
         return {link: weight for link, weight, _ in genome.genes() if link.source == "a" and link.target in OUTPUTS}
 
-    source = replace(mutator(seed, Settings(add_node_chance=0)), idle_inputs=frozenset("a"))
+    source = replace(mutator(seed, Settings(add_node_chance=0)), idle=frozenset("a"))
     genome = first = source.first_genome()
     for change in (source.hypermutate, source.immigrant, source.mutate, source.add_link) * 5:
         genome = change(genome) if genome.enabled.all() else source.hypermutate(genome)

@@ -14,6 +14,7 @@ from game.sim.objectives import OBJECTIVES
 from game.sim.state import to_ticks
 from tests.helpers import run
 
+NO_GROWTH = {"add_node_chance": 0, "add_link_chance": 0}
 SEALED = LEVELS.named("seek-flag").changed(walls=[{"from": [0, 400], "to": [800, 400]}])
 
 
@@ -38,9 +39,10 @@ def test_the_hard_maze_takes_explore(explore, counts):
     assert sum(passes(fresh(level, seed), 1200) for seed in range(3)) in counts
 
 
-@pytest.mark.parametrize(("growth", "counts"), [({}, (2, 3)), ({"add_node_chance": 0, "add_link_chance": 0}, (0,))])
-def test_blink_takes_a_grown_memory(growth, counts):
-    assert sum(passes(fresh(LEVELS.named("blink"), seed, **growth), 1200) for seed in range(3)) in counts
+@pytest.mark.parametrize("drill", ["blink", "decoy"])
+@pytest.mark.parametrize(("growth", "counts"), [({}, (2, 3)), (NO_GROWTH, (0,))])
+def test_memory_and_xor_take_grown_structure(drill, growth, counts):
+    assert sum(passes(fresh(LEVELS.named(drill), seed, **growth), 1200) for seed in range(3)) in counts
 
 
 def test_explore_pays_for_new_ground_and_less_as_it_is_trodden():
@@ -51,12 +53,10 @@ def test_explore_pays_for_new_ground_and_less_as_it_is_trodden():
     assert session.frame().field.rules["exploration"].ticks.sum() == 50 * session.ticks
 
 
-def test_a_team_that_is_stuck_short_of_its_goal_gets_random_brains_unless_it_has_a_milestone():
+def test_a_team_that_is_stuck_short_of_its_goal_gets_random_brains():
     session = run(fresh(SEALED), 200)
     assert immigrants(session)
-    session.submit(commands.Milestone())
-    last_id = session.learner.population.next_id
-    assert not [member for member in immigrants(run(session, 200)) if member.id >= last_id]
+    assert any(run(session, 20).frame().population.is_stuck for _ in range(10))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,11 @@ def test_every_brain_has_the_modes_of_its_kind_and_so_do_immigrants(kind, tasks)
 def test_a_drill_without_enemies_leaves_what_was_learned_about_them():
     def enemy_weights(session):
         genes = (gene for member in session.learner.population.members for gene in member.genome.genes())
-        return [weight for link, weight, _ in genes if link[:2] == ("enemy_bearing_sin", "turn")]
+        return [
+            weight
+            for link, weight, _ in genes
+            if link in (("enemy_bearing_sin", "turn", False), ("bias", "fire", False))
+        ]
 
     team = Team.random("", 0, 1).resized(50)
     session = TrainingSession(LEVELS.named("seek-flag"), team, 0)

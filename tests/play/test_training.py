@@ -181,16 +181,6 @@ def test_converge_makes_everyone_a_child_of_one():
     assert len({member.genome.weights.tobytes() for member in trainer.learner.population.members}) > 30
 
 
-def test_milestones_keep_having_children_and_are_saved(tmp_path):
-    trainer = run(training(), 30)
-    trainer.submit(commands.Milestone())
-    write_team(tmp_path / "team.json", trainer.team())
-    trainer = run(TrainingSession(LEVELS.named("seek-enemy"), read_team(tmp_path / "team.json"), 0), 120)
-    kept = {member.id for member in trainer.learner.population.milestones}
-    assert len(kept) == 5
-    assert any(kept & set(member.parents) for member in trainer.learner.population.members if member.id > 400)
-
-
 def test_an_exam_leaves_no_doubt_between_trained_and_raw():
     field = LEVELS.named("seek-flag")
     assert exam_of(field, Team.random("Raw", 0), 0).finish().share < 0.4

@@ -4,6 +4,8 @@ import pytest
 from game.files.library import TEAMS
 from game.files.preferences import read_preferences
 from game.sim.senses import inputs_of
+from game.sim.state import ACTIONS
+from neat import Network
 from tests.helpers import brains_of, field_of, place, run, training
 
 
@@ -106,12 +108,9 @@ def test_converge_asks_first_and_the_timeline_takes_it_back(trainer):
 def test_milestones_are_set_and_dropped(trainer):
     trainer.play_for(10)
     trainer.click("Milestone")
-    assert (
-        trainer.training.learner.population.members[trainer.training.frame().population.champion]
-        in trainer.training.learner.population.milestones
-    )
+    assert [milestone.task for milestone in trainer.training.team().milestones] == ["Seek the flag"]
     trainer.click("Timeline", "Let them go", "Let go")
-    assert not trainer.training.learner.population.milestones
+    assert not trainer.training.team().milestones
 
 
 def test_a_new_teams_size_and_senses_are_the_players_choice(player):
@@ -198,6 +197,8 @@ def test_the_window_says_when_learning_waits_and_the_team_can_still_be_shaped(tr
     trainer.point_at("Pause")
     assert trainer.sees("Learning is waiting, and no brain is replaced. Approach flag needs a flag")
     trainer.click("Milestone")
-    assert trainer.training.learner.population.milestones[0] == trainer.training.learner.population.members[champion]
+    (milestone,), team = trainer.training.team().milestones, trainer.training.team()
+    best = Network(trainer.training.learner.population.members[champion].genome, inputs_of(team.senses), ACTIONS)
+    assert milestone.answers[0] == pytest.approx(best.run(milestone.situations)[:, :2], abs=0.01)
     trainer.click("Undo")
     assert not trainer.sees("Learning is waiting")

@@ -47,7 +47,7 @@ def mission_named(key: str) -> Mission | None:
 
 def without_milestones(squad: Team) -> Team:
     """Return the squad without its milestones, which would slow it in later missions that cannot drop them."""
-    return replace(squad, milestones=())
+    return replace(squad, milestones=(), brains_set_aside=())
 
 
 class CampaignProgress:

@@ -111,16 +111,17 @@ class Sparring:
         if not any(genome.link_count for genome in fighters):  # no brain has had a trial yet
             fighters = leaders[:1] * ROBOTS_PER_SIDE
         team = Team.of_genomes(start.name, start.senses, [*fighters, *leaders[:_ELITE]])
-        milestones = tuple(Member(id_, old.genome) for id_, old in enumerate(start.milestones, team.next_brain_id))
+        set_aside = tuple(Member(id_, old.genome) for id_, old in enumerate(start.brains_set_aside, team.next_brain_id))
         title = f"Sparring: {self.contest.arena.name}"[:200]
         entry = HistoryEntry(title, {}, self.ticks / TICKS_PER_SECOND, self.births)
         return replace(
             team,
-            next_brain_id=team.next_brain_id + len(milestones),
+            next_brain_id=team.next_brain_id + len(set_aside),
             brain_kind=start.brain_kind,
             mode_names=start.mode_names,
             predictor=start.predictor,
-            milestones=milestones,
+            milestones=start.milestones,
+            brains_set_aside=set_aside,
             hall_of_fame=tuple(self._hall),
             notes=start.notes,
             history=extended(start.history, entry),

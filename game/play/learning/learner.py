@@ -51,7 +51,8 @@ class PopulationFrame:
     maturity: float
     """The ticks that a brain usually takes to get through all the tasks."""
     has_rewards: bool
-    milestones: int
+    milestones: tuple[str, ...]
+    """The task in which each milestone was set."""
     is_stuck: bool
     """Whether many children are hypermutated, because the team has long made no progress toward its goal."""
 

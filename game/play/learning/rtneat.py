@@ -1,27 +1,29 @@
 """The default learner: rtNEAT on the team's brains, and the player's ways of shaping them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import batched
 
 import numpy as np
 
 from game.model.recording import Recording
-from game.model.team import BRAIN_KINDS, Lineup, Team
+from game.model.team import BRAIN_KINDS, MAX_MILESTONES, Lineup, Milestone, Team
 from game.play import commands
 from game.play.learning import teaching
 from game.play.learning.learner import LearnerSetup
 from game.play.learning.progress import GoalProgress
+from game.play.learning.rehearsal import BRAINS_PER_MILESTONE, Rehearsal, milestone_of
 from game.play.learning.resuming import resume_lives
 from game.play.learning.steady_state import SteadyStateLearner
 from game.play.scheduler import TaskScheduler
 from game.rules.exploration import EXPLORE
 from game.sim.environment import Life
-from game.sim.senses import SENSES, inputs_of
 from game.sim.state import Ints, Mask
 from neat import Genome, Settings
 from neat.modes import with_modes
 from neat.population import Fitness
 
-_BRAINS_PER_MILESTONE, _MAX_MILESTONE_BRAINS = 5, 40
+_FORGIVEN_WHEN_STUCK = 0.75
 _SHARE_SPARED = 0.2
 _EXPLORE_BOOST = 3
 """While the team is stuck, Explore gains up to this many times its weight, to draw robots out of a dead end."""
@@ -35,7 +37,8 @@ class RtNeat(SteadyStateLearner):
         super().__init__(team, team.population(setup.rng, setup.settings), setup.settings)
         self.population.mode_use = self.mode_use
         self._last_ranking = {brain.member.id: brain.fitness for brain in team.brains if brain.fitness is not None}
-        self._has_started, self._lives = False, 0
+        self._has_started, self._lives, self._squads = False, 0, setup.squads
+        self._keep(team.milestones)
 
     def lineup(self) -> Lineup:
         return Lineup([member.genome for member in self.population.members], self._team.senses, self._team.predictor)
@@ -48,7 +51,9 @@ class RtNeat(SteadyStateLearner):
                 self.score_table.restore(slot, brain.scores or {}, brain.lives)
             resume_lives(scheduler, self.score_table, self.population.ages)
             self._follow_rules()
-        self._has_started = True
+        for members in batched(self._team.brains_set_aside, BRAINS_PER_MILESTONE, strict=False):
+            self._add_milestones([member.genome for member in members])
+        self._team, self._has_started = replace(self._team, brains_set_aside=()), True
 
     def record_life(self, life: Life) -> None:
         if life.met_goal and life.task in self._explore:
@@ -84,6 +89,36 @@ class RtNeat(SteadyStateLearner):
                 self._give_modes()
             self._start_newborn(slot)
 
+    def judge(self) -> tuple[Fitness, Mask]:
+        fitness, mature = super().judge()
+        if self._team.milestones and fitness.any():
+            fitness -= np.abs(self._weights).max() * self._cost_of_forgetting() * mature
+        return fitness, mature
+
+    def _pareto_standing(self) -> tuple[Fitness, Mask]:
+        standing, mature = super()._pareto_standing()
+        return standing - self._cost_of_forgetting(), mature
+
+    def _cost_of_forgetting(self) -> Fitness:
+        """While the team is stuck, an old skill may be what holds it back, so forgetting costs less."""
+        return self._forgetting * (1 - _FORGIVEN_WHEN_STUCK * self.population.stagnation_level)
+
+    def _load(self, slot: int, genome: Genome) -> None:
+        super()._load(slot, genome)
+        if self._team.milestones:
+            self._forgetting[slot] = self._rehearsal.cost(genome)
+
+    def _add_milestones(self, genomes: Sequence[Genome]) -> None:
+        best, rng = self.lineup()._replace(genomes=genomes), self.population.rng
+        tasks = self.scheduler.level.tasks[: self.scheduler.tasks_open]
+        added = [milestone_of(best, task, mode, self._squads, rng) for mode, task in enumerate(tasks)]
+        self._keep((*self._team.milestones, *added)[-MAX_MILESTONES:])
+
+    def _keep(self, milestones: tuple[Milestone, ...]) -> None:
+        self._team = replace(self._team, milestones=milestones)
+        self._rehearsal = Rehearsal(milestones, self._team.senses, self.population.mutator.idle)
+        self._forgetting = np.array([self._rehearsal.cost(member.genome) for member in self.population.members])
+
     def accepts(self, command: commands.Shaping) -> bool:
         return True
 
@@ -93,9 +128,9 @@ class RtNeat(SteadyStateLearner):
             case commands.FreshBlood():
                 self.insert({slot: population.mutator.first_genome() for slot in self._all_but_the_best()})
             case commands.Milestone():
-                best = [brain.member for brain in self.team().best_first()[:_BRAINS_PER_MILESTONE]]
-                kept = {member.id: member for member in (*population.milestones, *best)}
-                population.milestones = list(kept.values())[-_MAX_MILESTONE_BRAINS:]
+                self._add_milestones(self.team().genomes()[:BRAINS_PER_MILESTONE])
+            case commands.DropMilestones():
+                self._keep(())
             case commands.SetBrainKind(kind):
                 self._team = replace(self._team, brain_kind=kind)
                 self._follow_rules()
@@ -120,9 +155,10 @@ class RtNeat(SteadyStateLearner):
         team, level = self._team, self.scheduler.level
         self._settings = replace(self._settings, mode_mutation=BRAIN_KINDS[team.brain_kind].mutation)
         self._progress = GoalProgress(() if level.pareto else level.tasks[: self.scheduler.tasks_open])
-        features = {need for environment in self.scheduler.environments for need in environment.world.features}
-        idle = frozenset(inputs_of([name for name in team.senses if SENSES[name].needs not in features]))
-        self.population.mutator = replace(self.population.mutator, idle_inputs=idle)
+        idle = frozenset.intersection(*[each.idle(team.senses) for each in self.scheduler.environments])
+        if idle != self.population.mutator.idle:
+            self.population.mutator = replace(self.population.mutator, idle=idle)
+            self._keep(team.milestones)
         self.population.stagnation.reset()
         super()._follow_rules()
         self._explore = {task: weight for task, weight in enumerate(self._weights[:, EXPLORE]) if weight > 0}

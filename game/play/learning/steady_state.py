@@ -24,6 +24,8 @@ from neat import Genome, Population, Settings, pareto
 from neat.population import Fitness
 
 _PARETO_TOURNAMENT = 4
+_MOST_EXTRA_BIRTHS = 2
+"""For each birth that falls due."""
 _NOTICEABLE_SHARE = 0.25
 _TICKS_BETWEEN_BIRTHS = TICKS_PER_SECOND
 """The births that fall due are made once a second. Stopping the simulation for each one takes a tenth more time."""
@@ -88,17 +90,24 @@ class SteadyStateLearner(Learner):
         self.wait(1)
         if self._ticks % _TICKS_BETWEEN_BIRTHS == 0:
             births, self._births_due = self._births_due * may_learn, 0
-            for _ in range(births):
+            for _ in range(births + self._extra_births(births)):
                 fitness, mature = self.judge()
                 if np.count_nonzero(fitness):
                     self.replace_worst(*(self._standing() if self.scheduler.level.pareto else (fitness, mature)))
+
+    def _extra_births(self, due: int) -> int:
+        """In a hurry, catch up when more brains are mature than the pace needs, as after the first lifetime."""
+        if (young_share := self.population.settings.young_share) <= Settings.young_share:
+            return 0
+        surplus = np.count_nonzero(self.judge()[1]) - due - (1 - young_share) * len(self.population.members)
+        return int(min(max(surplus, 0), _MOST_EXTRA_BIRTHS * due))
 
     def replace_worst(self, fitness: Fitness, mature: Mask) -> None:
         if (slot := self.population.replace_worst(fitness, mature)) is not None:
             self._start_newborn(slot)
 
     def accepts(self, command: commands.Shaping) -> bool:
-        return isinstance(command, commands.Smite | commands.Converge | commands.DropMilestones)
+        return isinstance(command, commands.Smite | commands.Converge)
 
     def apply(self, command: commands.Shaping, recording: Recording, focus: int) -> None:
         slots = {member.id: slot for slot, member in enumerate(self.population.members)}
@@ -112,8 +121,6 @@ class SteadyStateLearner(Learner):
                 self.population.converge(slots.pop(brain_id))
                 for slot in slots.values():
                     self._start_newborn(slot)
-            case commands.DropMilestones():
-                self.population.milestones = []
 
     def judge(self) -> tuple[Fitness, Mask]:
         """Return each slot's fitness under the sliders, and whether it is old enough to be judged."""
@@ -156,7 +163,7 @@ class SteadyStateLearner(Learner):
             axes=self._axes,
             maturity=self._maturity,
             has_rewards=bool(self._weights.any()),
-            milestones=len(population.milestones),
+            milestones=tuple(milestone.task for milestone in self._team.milestones),
             is_stuck=population.hypermutation_chance > _NOTICEABLE_SHARE,
         )
 
@@ -170,8 +177,9 @@ class SteadyStateLearner(Learner):
 
     def _standing(self) -> tuple[Fitness, Mask]:
         """Return what replacement goes by: the ranking, or under Pareto training each brain's front and crowding."""
-        if not self.scheduler.level.pareto:
-            return self.ranking()
+        return self._pareto_standing() if self.scheduler.level.pareto else self.ranking()
+
+    def _pareto_standing(self) -> tuple[Fitness, Mask]:
         points, mature = self.front_points()
         standing = np.zeros(len(mature))
         standing[mature] = pareto.standing(points)

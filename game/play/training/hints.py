@@ -84,7 +84,7 @@ def goal_hints(task: Task) -> list[str]:
     distance = shortest_route(task, [target.at for target in targets], task.goal.within + _LEEWAY * (not is_fixed))
     if distance == math.inf:
         return [f"The goal cannot be met: walls shut the {thing} off from the spawn. Open a way, or move the {thing}."]
-    if task.goal.share <= 0.5:  # the starts on the near side of the spawn may be enough
+    if task.goal.share <= 0.5 or task.spawn.shape == "ring":  # the starts on the near side of the spawn may be enough
         distance -= task.spawn.radius * math.sqrt(2)
     if not is_fixed or distance <= task.robot.speed * task.lifetime:
         return []

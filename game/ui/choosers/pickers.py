@@ -24,7 +24,17 @@ from game.ui.theme import px
 
 _EASIEST_FIRST = (
     *("seek-flag", "seek-enemy", "around-the-wall", "target-practice", "chase", "two-targets", "flanking", "sniping"),
-    *("turret-run", "hit-and-run", "hold-the-flag", "maze", "deceptive-medium", "deceptive-hard", "blink", "sandbox"),
+    *(
+        "turret-run",
+        "hit-and-run",
+        "hold-the-flag",
+        "maze",
+        "deceptive-medium",
+        "deceptive-hard",
+        "blink",
+        "decoy",
+        "sandbox",
+    ),
     *("bold-or-careful", "fight-or-flight", "ramming", "predator-prey"),
     *("oval", "kidney", "square", "esses", "hairpin", "grand-prix", "course", "open-field"),
 )

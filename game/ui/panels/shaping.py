@@ -32,10 +32,10 @@ def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notic
         answer = Answer("Replace them", "Bring in random brains.", lambda: editor.shape(commands.FreshBlood()))
         dialogs.ask("Bring in fresh blood?", text, answer)
     imgui.same_line()
-    tip = "Set the best brains aside and breed from them now and then, so that this skill survives the next drill."
+    tip = "Record how the best brains act on this field, so that this skill survives the next drill."
     has_skill = champion is not None or bool(frame.charts.earlier_seconds)
     if button("Milestone", tip, enabled=has_skill and frame.allows("milestone")):
-        text = "Milestone set: the five best brains are kept to breed from."
+        text = "Milestone set: brains that lose this skill will rank lower."
         editor.shape(commands.Milestone(), lambda: notices.tell(text))
     imgui.pop_style_var(2)
 

@@ -16,13 +16,11 @@ from game.ui.panels.shaping import TEAM_IS_KEPT
 def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notices) -> None:
     if milestones := frame.population.milestones:
         widgets.heading("Milestones")
-        widgets.note(
-            f"{milestones} brains are set aside. Many children get a few genes from them, "
-            "which keeps the old skill and slows the new one a little."
-        )
-        tip = "Stop breeding from the milestones."
+        widgets.text(", ".join(dict.fromkeys(name or "Unnamed" for name in milestones)))
+        widgets.note("Brains that would act otherwise there rank lower. That keeps old skills, and can slow new ones.")
+        tip = "Let the team forget these skills."
         if widgets.wide_button("Let them go", tip, icons.CLOSE, enabled=frame.allows("milestone")):
-            drop = Answer("Let go", "Stop breeding from them.", lambda: editor.shape(commands.DropMilestones()))
+            drop = Answer("Let go", tip, lambda: editor.shape(commands.DropMilestones()))
             dialogs.ask("Drop the milestones?", TEAM_IS_KEPT, drop)
     widgets.heading("Snapshots")
     widgets.note("Taken as the team trains, and before your changes. Click one to get those brains back.")
