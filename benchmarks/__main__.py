@@ -26,6 +26,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=N
 for measure in (
     learning.learning,
     learning.hard,
+    learning.growth,
     choices.choices,
     classic.classic,
     classic.ablation,

@@ -3,7 +3,8 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from statistics import mean
+from statistics import mean, median
+from time import process_time
 from typing import Any, cast
 
 from scipy.stats import sem
@@ -134,6 +135,24 @@ def hard(seeds: int = 27, first_seed: int = 0) -> None:
         for drill, limit in _HARD_DRILLS.items():
             times = [*pool.map(partial(seconds_on_hard_drill, drill, {}), range(first_seed, first_seed + seeds))]
             print(f"| {drill} | {spread(times, limit)} | {times.count(math.inf)} by {limit:,} seconds |", flush=True)
+
+
+def _after_a_day(drill: str, hours: int) -> str:
+    def seconds_taken(training: TrainingSession) -> float:
+        started = process_time()
+        train(training, 600)
+        return process_time() - started
+
+    old = train(from_random_brains(drill, 0), hours * 3600)
+    rate = median(seconds_taken(from_random_brains(drill, seed)) / seconds_taken(old) for seed in range(5))
+    champion = old.team().genomes()[0]
+    return f"| {drill} | {rate:.0%} | {champion.link_count} | {len(champion.topology.hidden)} |"
+
+
+def growth(hours: int = 24) -> None:
+    """The tick rate after long training, against that of the first ten minutes, and the champion's links and nodes."""
+    with ProcessPoolExecutor() as pool:
+        print(*pool.map(partial(_after_a_day, hours=hours), ("around-the-wall", "hit-and-run")), sep="\n")
 
 
 _SKILL_PAIRS = {

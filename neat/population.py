@@ -12,7 +12,8 @@ from neat.breeding import Breeder
 from neat.genome import Floats, Genome, Ints, Mask, Member
 from neat.mirror import Mirror
 from neat.mutation import Mutator
-from neat.selection import find_worst, finite_fitness, ranks_of
+from neat.pruning import grown_links
+from neat.selection import find_worst, finite_fitness, ranks_of, standardise
 from neat.settings import Settings
 from neat.species import Speciation
 from neat.stagnation import Stagnation
@@ -42,6 +43,7 @@ class Population:
         self.mode_use: Callable[[int], Ints] | None = None
         """Tells how much each mode of a slot's brain has acted. Without it, no mode is ever deleted."""
         self.stagnation = Stagnation(*np.zeros((2, len(self.members)), bool))
+        self._grown_links = np.array([len(grown_links(member.genome.topology)) for member in self.members], np.int64)
         self._clock = 0
         self._born = -np.fromiter(ages, np.int64)
         self.births_owed = 0
@@ -123,9 +125,10 @@ class Population:
                 return None
         if settings.least_gain is not None:
             stagnation.look_for_progress(fitness, active, settings.least_gain)
-        ranks = ranks_of(fitness, active)
-        slot = find_worst(ranks, self.species, settings.selection_pressure, settings.share_fitness, self.rng.random())
-        self._replace(slot, ranks)
+        merits, champion = standardise(fitness, active, self._grown_links, settings.parsimony)
+        sharing = settings.sharing_strength if settings.share_fitness else 0.0
+        slot = find_worst(merits, active, self.species, champion, sharing, self.rng.random())
+        self._replace(slot, ranks_of(merits, active))
         return slot
 
     def replace(self, slot: int, fitness: Fitness, mature: Mask) -> None:
@@ -181,7 +184,7 @@ class Population:
         self.members[slot] = Member(self.next_id, genome, tuple([parent.id for parent in parents]), generation)
         self.next_id += 1
         self.species[slot] = self.speciation.assign(genome, self.settings, self.species.item(relative))
-        self._born[slot] = self._clock
+        self._born[slot], self._grown_links[slot] = self._clock, len(grown_links(genome.topology))
         self.stagnation.count_birth(slot)
 
     def _regroup(self, standing: Fitness) -> None:

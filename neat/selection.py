@@ -1,6 +1,6 @@
 """Choosing the brain to remove and the parents of its successor. Random draws come in as numbers from 0 to 1.
 
-Selection goes by rank, so it does not depend on the scale or the sign of fitness.
+Neither depends on the scale or the sign of fitness.
 """
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from neat.compiling import cached_njit
 from neat.genome import Floats, Ints, Mask
 
+_CHEAP_LINKS = 40
 _MAX_FITNESS = 1e300
 """Sums and differences of larger values would overflow."""
 
@@ -52,16 +53,40 @@ def _rank(fitness: Floats, worst_first: Ints, mature: Mask, ranks: Floats) -> No
 
 
 @cached_njit()
-def find_worst(ranks: Floats, species: Ints, pressure: float, share_fitness: bool, draw: float) -> int:
-    """Return the ranked slot with the lowest shared fitness. The champion is spared, however large its species."""
-    heads, sizes, champion = _heads(species), np.zeros(len(species)), 0
-    for slot in range(len(ranks)):
-        sizes[heads[slot]] += 1
-        champion = slot if ranks[slot] > ranks[champion] else champion
-    lowest, count, tied = np.inf, 0, np.empty(len(ranks), np.int64)
-    for slot in range(len(ranks)):
-        if ranks[slot] and slot != champion:
-            shared = ranks[slot] ** pressure / (sizes[heads[slot]] if share_fitness else 1.0)
+def standardise(fitness: Floats, mature: Mask, grown: Ints, parsimony: float) -> tuple[Floats, int]:
+    """Return fitness in mean deviations below the champion, less a cost for grown links, and the champion's slot.
+
+    The first few links cost next to nothing, so that new structure can be tried.
+    """
+    champion, count, mean, spread = -1, 0, 0.0, 0.0
+    for slot in range(len(mature)):
+        if mature[slot]:
+            champion, count = slot if champion < 0 or fitness[slot] > fitness[champion] else champion, count + 1
+    for slot in range(len(mature)):
+        mean += (fitness[slot] - fitness[champion]) / count if mature[slot] else 0.0
+    for slot in range(len(mature)):
+        spread += abs(fitness[slot] - fitness[champion] - mean) / count if mature[slot] else 0.0
+    merits = np.zeros(len(mature))
+    for slot in range(len(mature)):
+        cost = parsimony * grown[slot] ** 2 / (grown[slot] + _CHEAP_LINKS)
+        merits[slot] = (fitness[slot] - fitness[champion]) / (spread or 1.0) - cost if mature[slot] else 0.0
+    return merits, champion
+
+
+@cached_njit()
+def find_worst(merits: Floats, mature: Mask, species: Ints, champion: int, sharing: float, draw: float) -> int:
+    """Return the mature slot with the lowest shared fitness. The champion is spared, however large its species.
+
+    Sharing divides e to the power of fitness by the species' size, so it needs no zero point. In logarithms, a brain
+    loses `sharing` for each factor of e in that size.
+    """
+    heads, sizes = _heads(species), np.zeros(len(species))
+    for head in heads:
+        sizes[head] += 1
+    lowest, count, tied = np.inf, 0, np.empty(len(mature), np.int64)
+    for slot in range(len(mature)):
+        if mature[slot] and slot != champion:
+            shared = merits[slot] - sharing * np.log(sizes[heads[slot]])
             if shared <= lowest:
                 count = 1 if shared < lowest else count + 1
                 lowest, tied[count - 1] = shared, slot

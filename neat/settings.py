@@ -18,6 +18,7 @@ class Settings:
     add_link_chance: float = 0.03
     toggle_link_chance: float = 0.01
     prune_chance: float = 0.012  # for each link that the brain has grown
+    parsimony: float = 0.06  # the mean deviations of fitness that each further link costs a large brain
     delayed_link_share: float = 0.5
     mutated_weight_share: float = 0.25
     weight_step: float = 0.7
@@ -40,9 +41,12 @@ class Settings:
     difference_step: float = 0.8  # the most of that difference
     tournament_size: int = 14
 
-    # Species. What they share is a brain's rank, from 0 to 1, to the power of the selection pressure.
+    # Species
     share_fitness: bool = True
-    selection_pressure: float = 7.0
+    sharing_strength: float = (
+        0.3  # the mean deviations of fitness that a brain loses when its species is e times as large
+    )
+    selection_pressure: float = 7.0  # a species breeds in proportion to the rank of its best, to this power
     unmatched_gene_cost: float = 1.0
     weight_difference_cost: float = 1.5
     initial_threshold: float = 1.5

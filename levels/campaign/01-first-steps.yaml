@@ -31,6 +31,6 @@ mission:
     - The slider has to be right of its middle. To the left, it rewards keeping away.
   debriefing: Nobody told them how to steer. You said what was good, and evolution found the way.
   solution:
-    steps: [{sliders: {approach_flag: 1}}, {train: 40}]
+    steps: [{sliders: {approach_flag: 1}}, {train: 35}]
     resits: 6
     resit_after: 20

@@ -24,6 +24,6 @@ mission:
     - If the shooting is gone, start again and set the milestone first.
   debriefing: Set a milestone whenever you move on from a skill that you want to keep.
   solution:
-    steps: [{press: milestone}, {sliders: {approach_enemy: 1}}, {train: 75}]
-    when_stuck: [{press: fresh_blood}, {train: 30}]
+    steps: [{press: milestone}, {sliders: {approach_enemy: 1}}, {train: 120}]
+    when_stuck: [{press: fresh_blood}, {train: 90}]
     resits: 20

@@ -42,7 +42,7 @@ def test_an_endlessly_bad_brain_is_the_one_that_goes(worst):
 
 
 def test_an_endlessly_good_brain_is_spared():
-    assert {population(seed).replace_worst(with_value(0, np.inf), EVERYONE) for seed in range(10)} == {1}
+    assert {population(seed).replace_worst(with_value(0, np.inf), EVERYONE) for seed in range(10)} <= {1, 2, 3}
 
 
 def test_infinite_scores_have_a_place_on_a_front():

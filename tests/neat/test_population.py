@@ -28,12 +28,11 @@ def test_the_law_of_eligibility_keeps_half_too_young_and_spares_them(size, matur
     assert min(age for _, age in replaced) >= maturity
 
 
-@pytest.mark.parametrize(("share_fitness", "removed"), [(True, 0), (False, 49)])
-def test_sharing_removes_a_member_of_a_large_species_before_a_worse_brain_of_a_small_one(share_fitness, removed):
-    brains = population(share_fitness=share_fitness, selection_pressure=4)
+@pytest.mark.parametrize(("share_fitness", "odd_fitness", "removed"), [(True, -5, 0), (False, -5, 49), (True, -99, 49)])
+def test_sharing_spares_a_brain_of_a_small_species_that_is_only_a_little_worse(share_fitness, odd_fitness, removed):
+    brains = population(share_fitness=share_fitness)
     brains.species[:] = [1] * 49 + [2]
-    fitness = np.array([*range(1, 50), -100], float)
-    assert brains.replace_worst(fitness, np.ones(50, bool)) == removed
+    assert brains.replace_worst(np.array([*range(49), odd_fitness], float), np.ones(50, bool)) == removed
 
 
 def test_selection_does_not_depend_on_the_scale_of_fitness():
@@ -42,7 +41,11 @@ def test_selection_does_not_depend_on_the_scale_of_fitness():
         live(brains, 200, 30, lambda member: scale(member.genome.weights[0]))
         return [member.id for member in brains.members]
 
-    assert survivors(lambda fitness: fitness) == survivors(np.exp) != survivors(lambda fitness: -fitness)
+    assert (
+        survivors(lambda fitness: fitness)
+        == survivors(lambda fitness: 1024 * fitness - 4096)
+        != survivors(lambda fitness: -fitness)
+    )
 
 
 def test_the_few_oldest_are_not_culled_when_maturity_is_raised():
@@ -100,3 +103,13 @@ def test_steady_progress_is_not_stagnation():
     live(brains, 600, 30, lambda member: member.id)
     assert brains.stagnation.births < 25
     assert all(member.parents for member in brains.members)
+
+
+@pytest.mark.parametrize(("parsimony", "is_removed"), [(Settings.parsimony, True), (0, False)])
+def test_a_bloated_brain_goes_before_a_slightly_worse_small_one(parsimony, is_removed):
+    brains = population(parsimony=parsimony, share_fitness=False)
+    genome = brains.members[0].genome
+    for _ in range(8):
+        genome = brains.mutator.add_node(genome)
+    brains.insert({3: genome})
+    assert (brains.replace_worst(np.arange(50.0), np.ones(50, bool)) == 3) == is_removed

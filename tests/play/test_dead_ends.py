@@ -104,3 +104,9 @@ def test_a_run_does_not_depend_on_how_its_ticks_are_grouped():
         return [member.id for member in session.learner.population.members]
 
     assert ids_after(1) == ids_after(7) == ids_after(4200)
+
+
+def test_sharing_changes_who_is_removed_in_the_game():
+    sessions = [run(fresh(LEVELS.named("maze"), share_fitness=on), 100) for on in (True, False)]
+    shared, unshared = ([member.id for member in each.learner.population.members] for each in sessions)
+    assert shared != unshared

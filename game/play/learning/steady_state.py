@@ -24,7 +24,7 @@ from neat import Genome, Population, Settings, pareto
 from neat.population import Fitness
 
 _PARETO_TOURNAMENT = 4
-_MOST_EXTRA_BIRTHS = 2
+_MOST_EXTRA_BIRTHS = 3
 """For each birth that falls due."""
 _NOTICEABLE_SHARE = 0.25
 _TICKS_BETWEEN_BIRTHS = TICKS_PER_SECOND
