@@ -183,7 +183,7 @@ class Mutator:
         return None
 
     def _spare_links(self, genome: Genome) -> int:
-        """Return how many links the genome may still gain. Useless ones cost nothing, so brains reach the limit."""
+        """Return how many links the genome may still gain."""
         a_mode = (len(self.inputs) + 1) * (len(self.outputs) + 1)
         limit = self.settings.link_limit + a_mode * (len(genome.topology.modes) - 1)
         return min(limit, MAX_LINKS) - len(genome.weights)

@@ -115,7 +115,8 @@ class Population:
         if int(np.count_nonzero(mature)) < max(2, (1 - self.settings.young_share) * len(self.members) - 1):
             return None
         settings, stagnation, active = self.settings, self.stagnation, mature
-        if settings.restart_after and stagnation.births > settings.restart_after * len(self.members):
+        # A restart needs room for two parents and a child, beside the retired champion.
+        if settings.restart_after and len(mature) > 3 and stagnation.births > settings.restart_after * len(mature):
             stagnation.restart()
         if np.count_nonzero(stagnation.retired):
             outgoing, active = mature & stagnation.retired, mature & ~stagnation.retired

@@ -67,3 +67,11 @@ def test_a_damaged_file_is_refused_with_its_name_and_the_cause(tmp_path, damage,
     path.write_text(json.dumps(data))
     with pytest.raises(ValueError, match=f"search.json cannot be read.*{cause}"):
         Search.load(path)
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_a_tiny_search_that_makes_no_progress_goes_on(size):
+    own = Search.random(["a"], ["x"], size, seed=0)
+    for _ in range(200):
+        own.tell(own.ask(), 0)
+    assert own.population.next_id == 201

@@ -97,7 +97,7 @@ def test_hints_say_why_training_cannot_work(keys, senses, text):
 )
 def test_every_shipped_level_runs_and_needs_no_hint(path):
     shipped = LEVELS.read(path)
-    assert not shipped.first_task.sliders or not hints(shipped, SENSES)
+    assert not shipped.first_task.sliders or not hints(shipped, shipped.senses)
     workspace = run(Workspace(shipped, Team.random("Test", 0), 0), sum(task.lifetime for task in shipped.tasks) + 2)
     assert (
         bool(workspace.training.births)

@@ -46,6 +46,8 @@ def why_waiting(training: TrainingFrame) -> str:
 
 def hints(level: Level, senses: Collection[str], brain_kind: str = "single", has_recording: bool = False) -> list[str]:
     prefixes = [(task, f"{task.name}: " if level.has_many_tasks else "") for task in level.tasks]
+    if set(senses) >= set(level.senses):
+        senses = SENSES  # whatever the level leaves out, it leaves out on purpose
     found = [prefix + hint for task, prefix in prefixes for hint in _for_task(task, senses, has_recording)]
     if level.pareto and len(level.all_sliders()) == 1:
         found.append("Pareto training needs two sliders that are not at 0, to trade one against the other.")

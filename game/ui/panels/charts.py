@@ -65,7 +65,7 @@ def _goal_chart(frame: WorkspaceFrame, goal: Goal, shares: Floats) -> _Chart:
     share, met = f"{frame.goal_shares[frame.focus]:.0%}", frame.passed_at is not None
     value = f"{icons.CHECK} {share}" if met else f"{share}, goal {goal.share:.0%}"
     tip = f"The share of the last 50 lives that {goal.achievement}."
-    if frame.population.is_stuck:
+    if frame.population.is_stuck and frame.goal_shares[frame.focus] < goal.share:
         value = f"stuck at {value}"
         tip += " It has long made no progress, so many newborns now get large mutations or random brains."
     lines = [Line(np.full(len(shares), 100 * goal.share), _FAINT, 1), Line(100 * shares, palette.GOOD)]

@@ -27,7 +27,7 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
         editor.runner.submit(commands.SetPareto(not frame.level.pareto))
     if chosen != preset:
         editor.runner.submit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | presets[chosen]))
-    imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(5))
+    imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(1))
     for name, objective in OBJECTIVES.items():
         value = task.sliders.get(name, 0.0)
         if not value and not (task.offers_slider(objective) and frame.allows(name)):
