@@ -18,7 +18,7 @@ class Settings:
     add_link_chance: float = 0.03
     toggle_link_chance: float = 0.01
     prune_chance: float = 0.012  # for each link that the brain has grown
-    parsimony: float = 0.06  # the mean deviations of fitness that each further link costs a large brain
+    parsimony: float = 0.025  # the mean deviations of fitness that each further link costs a large brain
     delayed_link_share: float = 0.5
     mutated_weight_share: float = 0.25
     weight_step: float = 0.7

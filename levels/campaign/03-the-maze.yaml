@@ -5,11 +5,11 @@ walls:
   - {from: [0, 390], to: [330, 390]}
   - {from: [470, 390], to: [800, 390]}
   - {from: [250, 560], to: [550, 560]}
-  - {from: [250, 555], to: [250, 500]}
-  - {from: [550, 555], to: [550, 500]}
+  - {from: [250, 555], to: [250, 515]}
+  - {from: [550, 555], to: [550, 515]}
 flags:
   - {at: [400, 700]}
-lifetime: 18
+lifetime: 22
 goal: {reach: flag, within: 50, share: 0.7}
 mission:
   chapter: Boot camp
@@ -38,7 +38,7 @@ mission:
     - If nobody gets through, erase another wall, and put them back one at a time.
     - When a few robots find the way, click one and press Converge. The whole squad is rebuilt from it.
     - If they all pile up in one dead end, push Explore. It rewards going where the squad has seldom been.
-    - A longer lifetime lets slow robots get there and be rewarded. In the exam they have 18 seconds.
+    - A longer lifetime lets slow robots get there and be rewarded. In the exam they have 22 seconds.
   debriefing: Start easy, and add one difficulty at a time. Most hard skills are taught that way.
   solution:
     steps: [{erase: [250, 560]}, {sliders: {approach_flag: 1}}, {train: 90}, {place: {kind: wall, from: [250, 560], to: [550, 560]}}, {train: 45}]

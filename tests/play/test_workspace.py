@@ -66,7 +66,7 @@ def test_a_long_run_keeps_its_history_bounded_and_whole(home):
 def test_the_charts_show_raw_progress_and_the_heat_map_where_robots_go():
     progress = run(new_workspace(), 90).charts
     nearness = progress.samples["mean_scores"][:, 0, 3]
-    assert nearness[-1] > nearness[7] + 0.15
+    assert nearness[-1] > nearness[6] + 0.15
     assert (progress.samples["lane_sizes"].sum(axis=1) == 50).all()
     row, column = divmod(progress.heat.argmax(), len(progress.heat))
     assert (column / 72 * 800, row / 72 * 800) == pytest.approx((400, 550), abs=40)

@@ -25,7 +25,7 @@ from neat.population import Fitness
 
 _FORGIVEN_WHEN_STUCK = 0.75
 _SHARE_SPARED = 0.2
-_EXPLORE_BOOST = 3
+_EXPLORE_BOOST = 7
 """While the team is stuck, Explore gains up to this many times its weight, to draw robots out of a dead end."""
 
 
