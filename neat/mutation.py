@@ -98,6 +98,7 @@ class Mutator:
         """Return steps for some of the weights, and at least one. Their size varies widely from child to child."""
         settings, rng, size = self.settings, self.rng, len(genome.weights)
         spread = _weight_scale(genome) * settings.weight_step * math.exp(settings.step_variety * rng.standard_normal())
+        spread *= _smallness(genome.weights, settings.initial_weight_spread)
         _keep_some(steps := rng.standard_normal(size), spread, rng.random(size), settings.mutated_weight_share)
         if self.idle:
             steps[self._idle_links(genome.topology)] = 0
@@ -203,6 +204,19 @@ def _fully_linked(sources: tuple[str, ...], targets: tuple[str, ...]) -> Genome:
 
 def _weight_scale(genome: Genome) -> int:
     return 2 if genome.neurons == "classic" else 1  # the logistic is half as steep as tanh
+
+
+@cached_njit()
+def _smallness(weights: Floats, usual_spread: float) -> float:
+    """Return 1 for weights of the usual size, and down to 0.2 for small ones. Full steps would wreck a fitted brain."""
+    squares = 0.0
+    for weight in weights:
+        squares += weight**2
+    return (
+        max(math.sqrt(squares / len(weights)) * 2 / usual_spread, 0.2)
+        if 4 * squares < len(weights) * usual_spread**2
+        else 1.0
+    )
 
 
 @cached_njit()

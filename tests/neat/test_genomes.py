@@ -162,3 +162,9 @@ def test_no_mutation_or_immigrant_changes_the_links_of_idle_inputs(seed):
         genome = change(genome) if genome.enabled.all() else source.hypermutate(genome)
     assert from_a(genome) == from_a(first)
     assert genome.weights.tolist() != first.weights.tolist()
+
+
+def test_a_brain_of_small_weights_gets_small_steps():
+    usual = mutator(0).first_genome()
+    small = Genome(usual.topology, usual.weights / 50, usual.enabled)
+    assert mutator(1).weight_steps(small) == pytest.approx(0.2 * mutator(1).weight_steps(usual))
