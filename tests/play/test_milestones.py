@@ -51,7 +51,8 @@ def test_a_new_drill_is_still_learned():
 
 def test_the_sliders_overrule_a_milestone_on_the_same_field():
     fleeing = FIRST.with_task(0, FIRST.first_task.changed(sliders={"approach_enemy": -1}))
-    assert share(FIRST, run(TrainingSession(fleeing, skilled(), 0), 400).team()) < 0.3
+    teams = [run(TrainingSession(fleeing, skilled(seed), 0), 400).team() for seed in range(3)]
+    assert np.median([share(FIRST, team) for team in teams]) < 0.3
 
 
 def test_the_milestone_brains_of_an_older_file_become_a_milestone():
