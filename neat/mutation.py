@@ -98,7 +98,8 @@ class Mutator:
         """Return steps for some of the weights, and at least one. Their size varies widely from child to child."""
         settings, rng, size = self.settings, self.rng, len(genome.weights)
         spread = _weight_scale(genome) * settings.weight_step * math.exp(settings.step_variety * rng.standard_normal())
-        spread *= _smallness(genome.weights, settings.initial_weight_spread)
+        # Full steps would wreck a brain of small weights, such as one that was fitted to examples.
+        spread *= _relative_weight_size(genome.weights, settings.initial_weight_spread)
         _keep_some(steps := rng.standard_normal(size), spread, rng.random(size), settings.mutated_weight_share)
         if self.idle:
             steps[self._idle_links(genome.topology)] = 0
@@ -207,16 +208,14 @@ def _weight_scale(genome: Genome) -> int:
 
 
 @cached_njit()
-def _smallness(weights: Floats, usual_spread: float) -> float:
-    """Return 1 for weights of the usual size, and down to 0.2 for small ones. Full steps would wreck a fitted brain."""
+def _relative_weight_size(weights: Floats, usual_spread: float) -> float:
+    """Return the weights' root mean square as a share of half the usual spread, limited to the range 0.2 to 1."""
+    if not len(weights) or not usual_spread:
+        return 1.0
     squares = 0.0
     for weight in weights:
         squares += weight**2
-    return (
-        max(math.sqrt(squares / len(weights)) * 2 / usual_spread, 0.2)
-        if 4 * squares < len(weights) * usual_spread**2
-        else 1.0
-    )
+    return min(max(math.sqrt(squares / len(weights)) * 2 / usual_spread, 0.2), 1.0)
 
 
 @cached_njit()
