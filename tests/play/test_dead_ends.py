@@ -110,3 +110,15 @@ def test_sharing_changes_who_is_removed_in_the_game():
     sessions = [run(fresh(LEVELS.named("maze"), share_fitness=on), 100) for on in (True, False)]
     shared, unshared = ([member.id for member in each.learner.population.members] for each in sessions)
     assert shared != unshared
+
+
+def test_explore_outweighs_an_equal_slider_while_the_team_is_stuck():
+    session = fresh(SEALED.with_task(0, SEALED.first_task.changed(sliders={"approach_flag": 1, "explore": 1})))
+    columns, ratios = [list(OBJECTIVES).index(name) for name in ("explore", "approach_flag")], []
+    for _ in range(20):
+        population = run(session, 20).frame().population
+        scores, lives = population.scores[population.mature, 0][:, columns], population.lives[population.mature, 0]
+        terms = np.column_stack([scores / scores.std(axis=0), 1 / lives, np.ones(len(lives))])
+        explore, flag, *_ = np.linalg.lstsq(terms, population.fitness[population.mature])[0]
+        ratios.append(explore / flag)
+    assert max(ratios) == pytest.approx(8)

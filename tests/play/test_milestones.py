@@ -43,10 +43,10 @@ def test_a_saved_milestone_keeps_a_skill_that_is_lost_without_it(tmp_path):
 
 
 def test_a_new_drill_is_still_learned():
-    sessions = [TrainingSession(SECOND, skilled(seed), 0) for seed in range(7)]
+    sessions = [TrainingSession(SECOND, skilled(seed), 0) for seed in range(12)]
     for session in sessions:
         session.advance(to_ticks(900), until_passed=True)
-    assert sum(session.goals.passed_at is not None for session in sessions) >= 3
+    assert sum(session.goals.passed_at is not None for session in sessions) >= 8
 
 
 def test_the_sliders_overrule_a_milestone_on_the_same_field():
