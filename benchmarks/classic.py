@@ -30,7 +30,7 @@ _ABLATIONS: dict[str, dict[str, Any]] = {
     "crossover": {"mutate_only_chance": 1, "difference_chance": 0},
     "mutation": {"weight_step": 0, "add_node_chance": 0, "add_link_chance": 0, "toggle_link_chance": 0}
     | {"difference_chance": 0},
-    "the answers to stagnation": {"hypermutation_share": 0, "restart_after": None},
+    "hypermutation and restarts": {"hypermutation_share": 0, "restart_after": None},
 }
 _step = njit(step_networks)
 
