@@ -64,9 +64,9 @@ class Chassis(Definition):
 
     @property
     def max_damage_per_second(self) -> float:
-        """An upper bound on damage. After a blow, catching up with the victim takes as long as its knockback."""
+        """An upper bound on damage. A victim is immune while it is knocked back."""
         by_gun = self.gun.damage / to_ticks(self.gun.cooldown) if self.gun.range else 0
-        by_blows = max(self.touch_damage, self.ram.damage if self.ram else 0) / (2 * STUN_TICKS)
+        by_blows = max(self.touch_damage, self.ram.damage if self.ram else 0) / STUN_TICKS
         return (by_gun + by_blows) / TICK
 
     def build(self, bodies: Records, arms: Records) -> None:

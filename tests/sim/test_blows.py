@@ -59,3 +59,12 @@ def test_a_ram_does_not_reach_through_a_wall(walls, health):
     dummy = {"kind": "dummy", "at": [400, 400], "health": 50}
     world = world_with([(370, 400, 0)], robot=BODY | {"ram": {"offset": 25}}, enemies=[dummy], walls=walls)
     assert healths(run(world, 1 / 30))[1] == health
+
+
+def test_no_squad_deals_more_than_the_best_score_of_hit_target():
+    """Robots that stand on an enemy which cannot be moved strike it as often as the rules allow."""
+    world = world_with(
+        [(400, 400, 0)] * 4, robot=BODY | {"touch_damage": 10}, enemies=[{"kind": "dummy", "at": [400, 400]}]
+    )
+    dealt = run(world, 10).scene.arms["total_dealt"].sum() / 10
+    assert dealt == pytest.approx(world.layout.robot.max_damage_per_second, rel=0.02)
