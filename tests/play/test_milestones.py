@@ -10,6 +10,7 @@ from game.files.library import LEVELS
 from game.files.team import read_team, write_team
 from game.model.team import Team
 from game.play import commands
+from game.play.learning.rehearsal import Rehearsal
 from game.play.training.exam import Exam
 from game.play.training.session import TrainingSession
 from game.sim.state import to_ticks
@@ -71,3 +72,12 @@ def test_a_ragged_rehearsal_is_refused(tmp_path, damage):
     path.write_text(json.dumps(data))
     with pytest.raises(FileError, match="a rehearsal"):
         read_team(path)
+
+
+@pytest.mark.parametrize(("control", "is_held"), [("drive", False), ("turn", True), ("fire", True)])
+def test_on_the_same_field_a_milestone_holds_the_aim_and_leaves_the_throttle_to_the_sliders(control, is_held):
+    team = skilled()
+    rehearsal = Rehearsal(team.milestones, team.senses, TrainingSession(FIRST, team, 0).learner.population.mutator.idle)
+    best = min(team.genomes(), key=rehearsal.cost)
+    signs = [-1 if link.target == control else 1 for link in best.topology.links]
+    assert (rehearsal.cost(replace(best, weights=best.weights * signs)) > rehearsal.cost(best) + 1) == is_held

@@ -21,13 +21,15 @@ _ROBOTS_WATCHED, _MOMENTS, _LONGEST_WATCH = 10, 20, 20
 
 
 class _Firmness(NamedTuple):
-    slope: float
-    """The standard deviations of fitness that a small mean change of a control costs, for each unit of change."""
+    slopes: Floats
+    """For each control, the standard deviations of fitness that a small mean change costs, for each unit of change."""
     leeway: float
     """The change beyond which the cost levels off."""
 
 
-_GENTLE, _FIRM = _Firmness(20, 0.03), _Firmness(70, 1)
+_FIRM = _Firmness(np.full(len(ACTIONS), 70.0), 1)
+_GENTLE = _Firmness(np.array([0.0 if action == "drive" else 40.0 for action in ACTIONS]), 0.03)
+"""Where drills conflict, the throttle gives way. Otherwise robots obey both by turning round, and lose their aim."""
 
 
 def milestone_of(best: Lineup, task: Task, mode: int, squads: SquadTeams, rng: np.random.Generator) -> Milestone:
@@ -59,9 +61,10 @@ class Rehearsal:
     def cost(self, genome: Genome) -> float:
         """Return the fitness that a brain loses, in standard deviations."""
         cost = 0.0
-        for (_, mode, situations, answers), (slope, leeway) in self._milestones:
+        for (_, mode, situations, answers), (slopes, leeway) in self._milestones:
             own = _answers(genome, self._senses, situations, mode)[:, : answers.shape[2]]
-            cost += slope * leeway * np.log1p(np.abs(answers - own).mean(axis=1) / leeway).sum(axis=1).min()
+            changes = leeway * np.log1p(np.abs(answers - own).mean(axis=1) / leeway)
+            cost += (changes * slopes[: answers.shape[2]]).sum(axis=1).min()
         return cost
 
 
