@@ -8,9 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from statistics import mean, median
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+import typer
 from numba import njit
 from scipy.stats import mannwhitneyu
 
@@ -90,19 +91,23 @@ def _cost(task: str, changes: dict[str, Any], seed: int) -> float:
     return seconds_on_hard_drill(task, changes, seed)
 
 
-def ablation(seeds: int = 15) -> None:
+def ablation(
+    seeds: int = 15,
+    tasks: Annotated[list[str] | None, typer.Option("--task")] = None,
+    parts: Annotated[list[str] | None, typer.Option("--without")] = None,
+) -> None:
     """Median evaluations or game seconds with one part of rtNEAT switched off, and the failures in brackets.
 
-    A star marks a difference from the defaults by the Mann-Whitney test, at 5% for each cell.
+    A cell that differs from the defaults by the Mann-Whitney test, at 5%, gives its p.
     """
-    tasks, defaults = _HARD_TASKS, dict[str, list[float]]()
+    tasks, defaults = tasks or [*_HARD_TASKS], dict[str, list[float]]()
     print(f"| without | {' | '.join(tasks)} |\n|{'---|' * (len(tasks) + 1)}")
     with ProcessPoolExecutor() as pool:
-        for part, changes in _ABLATIONS.items():
+        for part in ["nothing", *parts] if parts else _ABLATIONS:
             cells = []
             for task in tasks:
-                runs = [*pool.map(partial(_cost, task, changes), range(seeds))]
-                star = " *" * bool(mannwhitneyu(runs, defaults.setdefault(task, runs)).pvalue < 0.05)
+                runs = [*pool.map(partial(_cost, task, _ABLATIONS[part]), range(seeds))]
+                p = mannwhitneyu(runs, defaults.setdefault(task, runs)).pvalue
                 middle = f"{median(runs):,.0f}" if median(runs) < math.inf else "fails"
-                cells.append(f"{middle} ({runs.count(math.inf)}){star}")
+                cells.append(f"{middle} ({runs.count(math.inf)}){f', p = {p:.3f}' * bool(p < 0.05)}")
             print(f"| {part} | {' | '.join(cells)} |", flush=True)

@@ -14,6 +14,8 @@ from game.files.library import LEVELS, squad_teams
 from game.model.level import Level
 from game.model.team import Team
 from game.play import commands
+from game.play.campaign.progress import shipped_missions
+from game.play.campaign.verify import verify
 from game.play.learning.steady_state import SteadyStateLearner
 from game.play.training.exam import Exam
 from game.play.training.presets import DEFAULT, OPENNERO, Preset
@@ -155,32 +157,43 @@ def growth(hours: int = 24) -> None:
         print(*pool.map(partial(_after_a_day, hours=hours), ("around-the-wall", "hit-and-run")), sep="\n")
 
 
+_CAMPAIGN_CASE = "the campaign so far", "Lest we forget"
 _SKILL_PAIRS = {
     ("around-the-wall", "target-practice"): None,
     ("seek-enemy", "around-the-wall"): None,
     ("target-practice", "chase"): "hit_target",
+    _CAMPAIGN_CASE: "hit_target",
 }
 """A first level and a second, with the objective that measures the first skill if its goal does not."""
 
 
+def _skilled_team(first: str, second: str, seed: int) -> tuple[Team, Level, Level]:
+    """Return a team with the first skill, the level that measures that skill, and the next drill."""
+    if (first, second) != _CAMPAIGN_CASE:
+        return train(from_random_brains(first, seed), 300).team(), LEVELS.named(first), LEVELS.named(second)
+    missions = shipped_missions()
+    index = [mission.level.name for mission in missions].index(second)
+    *_, last = verify(missions[:index], seed)
+    level = missions[index].level
+    return last.squad, level, level.with_task(0, level.first_task.changed(sliders={"approach_enemy": 1}))
+
+
 def _skills_kept(first: str, second: str, seed: int) -> list[float]:
     """The share of the first skill that is left, and the second exam's share: without a milestone, then with."""
+    (skilled, old_level, new_level), shares = _skilled_team(first, second, seed), list[float]()
 
     def first_skill(team: Team) -> float:
-        result, objective = exam_of(LEVELS.named(first), team, seed).finish(), _SKILL_PAIRS[first, second]
+        result, objective = exam_of(old_level, team, seed).finish(), _SKILL_PAIRS[first, second]
         return result.objectives[objective] if objective else result.share or 0
 
-    skilled, shares = train(from_random_brains(first, seed), 300).team(), list[float]()
+    before = first_skill(skilled)
     for with_milestone in (False, True):
-        training = TrainingSession(LEVELS.named(first), skilled, seed)
+        training = TrainingSession(old_level, skilled, seed)
         if with_milestone:
             training.submit(commands.Milestone())
-        training.submit(commands.SetLevel(LEVELS.named(second)))
-        team = train(training, 600).team()
-        shares += (
-            first_skill(team) / first_skill(skilled),
-            exam_of(LEVELS.named(second), team, seed).finish().share or 0,
-        )
+        training.submit(commands.SetLevel(new_level))
+        after = first_skill(team := train(training, 600).team())
+        shares += after / before if after < before else 1, exam_of(new_level, team, seed).finish().share or 0
     return shares
 
 
@@ -191,7 +204,7 @@ def milestone(seeds: int = 18, first_seed: int = 0) -> None:
         for first, second in _SKILL_PAIRS:
             runs = list(pool.map(partial(_skills_kept, first, second), range(first_seed, first_seed + seeds)))
             old, new, old_with, new_with = (f"{mean(own):.0%} ± {sem(own):.0%}" for own in zip(*runs, strict=True))
-            kept = sum(run[2] >= 0.85 for run in runs)
+            kept = f"{sum(run[0] >= 0.85 for run in runs)} and {sum(run[2] >= 0.85 for run in runs)}"
             print(f"| {first}, {second} | {old} | {old_with} | {kept} | {new} | {new_with} |", flush=True)
 
 

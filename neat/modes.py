@@ -7,9 +7,29 @@ highest acts. If it has none, it is told which mode to use.
 from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol
 
-from neat.genome import BIAS, MAX_LINKS, MAX_MODES, PREFERENCE, Gene, Genome, Link, in_mode, split_mode
+import numpy as np
+
+from neat.genome import (
+    BIAS,
+    MAX_LINKS,
+    MAX_MODES,
+    PREFERENCE,
+    Gene,
+    Genome,
+    Ints,
+    Link,
+    Topology,
+    in_mode,
+    is_hidden,
+    split_mode,
+)
+from neat.graph import TARGET
 
 ModeMutation = Literal["previous", "random", "duplicate"]
+
+SHARED, SWITCHES = 0, -1
+"""The modules of a brain other than its modes: the hidden nodes, and the preference neurons."""
+_LATCH_WEIGHT, _RESTING_PREFERENCE = 5.0, 0.5
 
 
 class GeneSource(Protocol):
@@ -36,33 +56,62 @@ def with_modes(genome: Genome, count: int, outputs: Sequence[str]) -> Genome:
     return genome
 
 
-def add_mode(genome: Genome, how: ModeMutation, model: int, source: GeneSource) -> Genome:
+def add_mode(genome: Genome, how: ModeMutation, model: int, source: GeneSource, latched: bool = False) -> Genome:
     """Return the genome with one more mode. `model` is the mode that a duplicate copies.
 
-    A new preference neuron has one link, so that the modes divide the work by a single input, which is easy to refine.
+    A new preference neuron reads one input, so that the modes divide the work in a way that is easy to refine. A
+    `latched` one also excites itself: once that input has been positive, its mode acts for the rest of the life.
     """
     topology, new, outputs = genome.topology, _free_mode(genome), source.outputs
     if new > MAX_MODES:
         return genome
     lacking = () if topology.has_preferences else topology.modes
-    genes = [source.random_link(in_mode(PREFERENCE, mode)) for mode in lacking]
+    switch = [source.random_link(preference := in_mode(PREFERENCE, new))]
+    if latched:
+        genes = [Gene(Link(BIAS, in_mode(PREFERENCE, mode)), _RESTING_PREFERENCE) for mode in lacking]
+        switch = [Gene(link, _LATCH_WEIGHT) for link in (switch[0].link, Link(preference, preference, delayed=True))]
+    else:
+        genes = [source.random_link(in_mode(PREFERENCE, mode)) for mode in lacking]
     if how == "previous":
         last = topology.modes[-1]
         genes += [Gene(Link(in_mode(name, last), in_mode(name, new)), 1.0) for name in (*outputs, PREFERENCE)]
     elif how == "random":
         genes += source.random_genes((*source.inputs, BIAS, *topology.hidden), [in_mode(name, new) for name in outputs])
-        genes.append(source.random_link(in_mode(PREFERENCE, new)))
+        genes += switch
     elif len(topology.modes) == 1:
-        genes += [*_copy_of(genome, model, outputs), source.random_link(in_mode(PREFERENCE, new))]
+        genes += [*_copy_of(genome, model, outputs), *switch]
     else:
         # With any other preference, the copy would take over where a third mode was meant to act.
         genes += _copy_of(genome, model, (*outputs, PREFERENCE))
     return _with_genes(genome, genes)
 
 
-def delete_mode(genome: Genome, mode: int, outputs: Sequence[str]) -> Genome:
-    gone = {in_mode(name, mode) for name in (*outputs, PREFERENCE)}
-    return Genome.from_genes((gene for gene in genome.genes() if gone.isdisjoint(gene.link[:2])), genome.neurons)
+def delete_modes(genome: Genome, modes: Iterable[int], outputs: Sequence[str]) -> Genome:
+    """Return the genome without some modes. If one is left, it becomes the first and loses its preference neuron."""
+    gone = {in_mode(name, mode) for mode in modes for name in (*outputs, PREFERENCE)}
+    left, renamed = [mode for mode in genome.topology.modes if in_mode(PREFERENCE, mode) not in gone], {}
+    if len(left) == 1:
+        gone |= {in_mode(PREFERENCE, left[0]), *(outputs if left != [1] else ())}
+        renamed = {in_mode(name, left[0]): name for name in outputs}
+    kept = (
+        Gene(Link(renamed.get(source, source), renamed.get(target, target), delayed), weight, enabled)
+        for (source, target, delayed), weight, enabled in genome.genes()
+        if source not in gone and target not in gone
+    )
+    return Genome.from_genes(kept, genome.neurons)
+
+
+def modules_of_links(topology: Topology) -> Ints:
+    """Return the module that each link feeds: a mode's number, `SHARED` or `SWITCHES`."""
+    if (modules := topology.derived.get(modules_of_links)) is None:
+        of_nodes = np.fromiter(map(_module_of, topology.graph.numbers), np.int64)
+        modules = topology.derived[modules_of_links] = of_nodes[topology.graph.edges[:, TARGET]]
+    return modules
+
+
+def _module_of(node: str) -> int:
+    name, mode = split_mode(node)
+    return SHARED if is_hidden(node) else SWITCHES if name == PREFERENCE else mode
 
 
 def with_mode_replaced(genome: Genome, mode: int, plain: Genome) -> Genome:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import compress, product
 
 import numpy as np
 
@@ -13,13 +13,14 @@ from neat.compiling import cached_njit
 from neat.genome import BIAS, MAX_LINKS, MAX_MODES, Floats, Gene, Genome, Ints, Link, Topology, check_names, in_mode
 from neat.graph import SOURCE, TARGET
 from neat.mirror import Mirror
-from neat.modes import ModeMutation, add_mode, delete_mode
+from neat.modes import SHARED, SWITCHES, ModeMutation, add_mode, delete_modes, modules_of_links
 from neat.pruning import grown_links, without_link
 from neat.settings import Settings
 
 _TRIES_FOR_A_NEW_LINK = 20
 _MORE_INPUTS_OF_A_NEW_NODE, _MOST_NODES_OF_AN_IMMIGRANT = 5, 6
 _MAX_PRUNE_CHANCE, _SELF_LOOP_SHARE = 0.5, 0.5
+_LEAST_USE_OF_A_MODE, _SWITCH_MUTATION_SHARE = 0.02, 0.1
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,16 @@ class Mutator:
 
         It may have hidden nodes. With none, it could never beat brains that are stuck for want of one.
         """
-        genome = self.first_genome()
-        idle = self._idle_links(genome.topology)
-        genome.weights[idle] = weights_in(native, genome)[idle]
+        genome = self.with_idle_weights_of(native, self.first_genome())
         for _ in range(self.rng.integers(_MOST_NODES_OF_AN_IMMIGRANT + 1) if self.settings.add_node_chance else 0):
             genome = self.add_node(genome)
         return genome
+
+    def with_idle_weights_of(self, native: Genome, genome: Genome) -> Genome:
+        """Return a genome with another's weights on the links of idle inputs and outputs."""
+        weights, idle = genome.weights.copy(), self._idle_links(genome.topology)
+        weights[idle] = weights_in(native, genome)[idle]
+        return Genome(genome.topology, weights, genome.enabled, genome.neurons)
 
     def random_genes(self, sources: Iterable[str], targets: Iterable[str]) -> list[Gene]:
         return list(self._random_genome(sources, targets).genes())
@@ -99,10 +104,11 @@ class Mutator:
         settings, rng, size = self.settings, self.rng, len(genome.weights)
         spread = _weight_scale(genome) * settings.weight_step * math.exp(settings.step_variety * rng.standard_normal())
         # Full steps would wreck a brain of small weights, such as one that was fitted to examples.
-        spread *= _relative_weight_size(genome.weights, settings.initial_weight_spread)
+        spread *= _relative_weight_size(
+            genome.weights, idle := self._idle_links(genome.topology), settings.initial_weight_spread
+        )
         _keep_some(steps := rng.standard_normal(size), spread, rng.random(size), settings.mutated_weight_share)
-        if self.idle:
-            steps[self._idle_links(genome.topology)] = 0
+        steps[idle] = 0
         return self._perhaps_symmetric(genome, steps)
 
     def _idle_links(self, topology: Topology) -> Ints:
@@ -121,7 +127,12 @@ class Mutator:
         return *(name for name in self.inputs if name not in self.idle), BIAS
 
     def perturbed(self, genome: Genome, steps: Floats) -> Genome:
-        weights = genome.weights.copy()
+        """Return the genome with changed weights. Of several modes only one changes, so the others' skills are kept."""
+        weights, topology = genome.weights.copy(), genome.topology
+        if len(modes := topology.modes) > 1 and self.settings.mutate_one_mode:
+            is_switch = topology.has_preferences and self.rng.random() < _SWITCH_MUTATION_SHARE
+            chosen, modules = SWITCHES if is_switch else self._any_of(modes), modules_of_links(topology)
+            steps = steps * ((modules == chosen) | (modules == SHARED))
         _add_within_limit(weights, steps, _weight_scale(genome) * self.settings.weight_limit)
         return Genome(genome.topology, weights, genome.enabled, genome.neurons)
 
@@ -166,22 +177,31 @@ class Mutator:
 
     def with_two_modes(self, genome: Genome) -> Genome:
         """Return a genome of one mode with a copy of that mode, and preference neurons. Any other stays as it is."""
-        return self._with_new_mode(genome, "duplicate") if len(genome.topology.modes) == 1 else genome
+        return add_mode(genome, "duplicate", modes[0], self) if len(modes := genome.topology.modes) == 1 else genome
 
     def _with_new_mode(self, genome: Genome, how: ModeMutation) -> Genome:
-        model = genome.topology.modes[self.rng.integers(len(genome.topology.modes))]
-        return add_mode(genome, how, model, self)
+        latched = how != "previous" and self.rng.random() < self.settings.latch_chance
+        return add_mode(genome, how, self._any_of(genome.topology.modes), self, latched)
+
+    def _any_of(self, modes: Sequence[int]) -> int:
+        return modes[int(self.rng.random() * len(modes))]
 
     def _change_modes(self, genome: Genome, mode_use: Callable[[], Ints] | None) -> Genome | None:
         how, modes = self.settings.mode_mutation, genome.topology.modes
         if not how:
             return None
-        if self.rng.random() < self.settings.add_mode_chance and len(modes) < self.settings.mode_limit:
-            larger = self._with_new_mode(genome, how)
-            return larger if self._spare_links(larger) >= 0 or len(modes) == 1 else None
         # A mode that is fed from the one before could not outlive it.
-        if how != "previous" and self.rng.random() < self.settings.delete_mode_chance and mode_use and len(modes) > 1:
-            return delete_mode(genome, modes[mode_use()[: len(modes)].argmin()], self.outputs)
+        mode_use = mode_use if how != "previous" and len(modes) > 1 else None
+        if self.rng.random() < self.settings.add_mode_chance:
+            if mode_use:  # modes that hardly act would only slow the brain, and be in the new one's way
+                use = mode_use()[: len(modes)]
+                if unused := [*compress(modes, use < _LEAST_USE_OF_A_MODE * use.sum())]:
+                    genome = delete_modes(genome, unused, self.outputs)
+            if (count := len(genome.topology.modes)) < self.settings.mode_limit:
+                larger = self._with_new_mode(genome, how)
+                return larger if self._spare_links(larger) >= 0 or count == 1 else None
+        elif mode_use and self.rng.random() < self.settings.delete_mode_chance:
+            return delete_modes(genome, [modes[mode_use()[: len(modes)].argmin()]], self.outputs)
         return None
 
     def _spare_links(self, genome: Genome) -> int:
@@ -208,14 +228,16 @@ def _weight_scale(genome: Genome) -> int:
 
 
 @cached_njit()
-def _relative_weight_size(weights: Floats, usual_spread: float) -> float:
-    """Return the weights' root mean square as a share of half the usual spread, limited to the range 0.2 to 1."""
-    if not len(weights) or not usual_spread:
+def _relative_weight_size(weights: Floats, idle: Ints, usual_spread: float) -> float:
+    """Return the root mean square of the weights in use, as a share of half the usual spread, from 0.2 to 1."""
+    if len(weights) == len(idle) or not usual_spread:
         return 1.0
     squares = 0.0
     for weight in weights:
         squares += weight**2
-    return min(max(math.sqrt(squares / len(weights)) * 2 / usual_spread, 0.2), 1.0)
+    for gene in idle:
+        squares -= weights[gene] ** 2
+    return min(max(math.sqrt(max(squares, 0.0) / (len(weights) - len(idle))) * 2 / usual_spread, 0.2), 1.0)
 
 
 @cached_njit()

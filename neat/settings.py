@@ -28,7 +28,9 @@ class Settings:
 
     # Modes. With a mode mutation, a child may gain a mode, or else lose the one that its parent used least.
     mode_mutation: ModeMutation | None = None
-    add_mode_chance: float = 0.1
+    add_mode_chance: float = 0.25
+    latch_chance: float = 0.7  # that a new mode, once its input has switched it on, stays on for the rest of the life
+    mutate_one_mode: bool = True
     delete_mode_chance: float = 0.1
     mode_limit: int = 4
 

@@ -32,5 +32,4 @@ mission:
   debriefing: A lucky mutation steered one robot round. Selection did the rest.
   solution:
     steps: [{sliders: {approach_flag: 1}}, {train: 100}]
-    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20

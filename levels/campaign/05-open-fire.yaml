@@ -17,5 +17,4 @@ mission:
   debriefing: Your squad can fight now. Next, the targets shoot back.
   solution:
     steps: [{sliders: {hit_target: 1, approach_enemy: 0.3}}, {train: 90}]
-    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20

@@ -21,6 +21,5 @@ mission:
   debriefing: The sliders' proportions say what matters more.
   solution:
     steps: [{sliders: {approach_flag: 1, avoid_fire: 0.5}}, {train: 150}]
-    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20
     resit_after: 45

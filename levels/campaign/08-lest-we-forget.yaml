@@ -25,5 +25,4 @@ mission:
   debriefing: Set a milestone whenever you move on from a skill that you want to keep.
   solution:
     steps: [{press: milestone}, {sliders: {approach_enemy: 1}}, {train: 120}]
-    when_stuck: [{press: fresh_blood}, {train: 90}]
     resits: 20

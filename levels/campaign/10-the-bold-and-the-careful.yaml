@@ -25,6 +25,5 @@ mission:
   debriefing: No single robot is best. The front holds the best for each taste.
   solution:
     steps: [{press: pareto}, {sliders: {hit_target: 1, avoid_fire: 1}}, {train: 150}]
-    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20
     resit_after: 45

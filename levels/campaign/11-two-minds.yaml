@@ -25,5 +25,4 @@ mission:
   debriefing: Outside these tasks, a multitask brain uses its first mode. In Territory you can order the other.
   solution:
     steps: [{brains: multitask}, {sliders: {approach_enemy: 1}}, {task: 2}, {sliders: {approach_enemy: -1}}, {train: 120}]
-    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20

@@ -14,6 +14,5 @@ mission:
   debriefing: A brain is only senses and controls. It does not mind what body it is in.
   solution:
     steps: [{sliders: {go_far: 1, go_fast: 0.5}}, {train: 120}]
-    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 20
     resit_after: 45

@@ -32,7 +32,6 @@ mission:
       - place: {kind: spawn, at: [500, 400], motion: jump, roam: 350, every: 7}
       - sliders: {approach_flag: 1, hit_target: 0.5}
       - train: 180
-    when_stuck: [{press: fresh_blood}, {train: 45}]
     resits: 15
     resit_after: 90
     orders:

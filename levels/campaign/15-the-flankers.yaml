@@ -17,6 +17,6 @@ mission:
   debriefing: Two rungs to go.
   solution:
     steps: [{sliders: {hit_target: 1}}, {train: 90}, {sliders: {stay_alive: 0.5}}, {train: 120}]
-    when_stuck: [{press: fresh_blood}, {sliders: {stay_alive: 0}}, {train: 90}, {sliders: {stay_alive: 0.5}}]
+    when_stuck: [{sliders: {stay_alive: 0}}, {train: 90}, {sliders: {stay_alive: 0.5}}]
     resits: 20
     resit_after: 90

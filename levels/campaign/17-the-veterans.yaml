@@ -23,6 +23,5 @@ mission:
   debriefing: That was the hardest team that we have. Your squad is in your library, ready for other players' teams.
   solution:
     steps: [{sliders: {hit_target: 1, stay_alive: 0.7}}, {train: 300}]
-    when_stuck: [{press: fresh_blood}, {train: 90}]
     resits: 27
     resit_after: 110

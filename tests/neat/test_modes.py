@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from neat import BIAS, Genome, Link, NetworkBank, Settings
+from neat import BIAS, Genome, Link, Network, NetworkBank, Settings
 from neat.alignment import crossover
 from neat.genome import Gene
-from neat.modes import add_mode, delete_mode, with_modes
+from neat.modes import add_mode, delete_modes, with_modes
 from neat.mutation import Mutator
 from tests.neat.test_genomes import INPUTS, OUTPUTS, grown, mutator, seeds
 
@@ -80,7 +80,7 @@ def test_it_is_the_least_used_mode_that_is_deleted():
 
 def test_deleting_a_mode_that_never_acts_changes_nothing():
     genome = wired(a_to_x=1, bias_to_prefer=-1, b_to_x_at_2=1, bias_to_prefer_at_2=1)
-    assert behaviour(delete_mode(genome, 1, OUTPUTS))[0] == pytest.approx(behaviour(genome)[0])
+    assert behaviour(delete_modes(genome, [1], OUTPUTS))[0] == pytest.approx(behaviour(genome)[0])
 
 
 @given(seeds, st.sampled_from(MUTATIONS))
@@ -118,3 +118,34 @@ def test_modes_are_no_way_round_the_limit_on_links(how):
 def test_a_new_preference_neuron_has_one_link(how):
     targets = [link.target for link in with_new_mode(grown(0), how).topology.links]
     assert (targets.count("prefer"), targets.count("prefer@2")) == (1, 1)
+
+
+@pytest.mark.parametrize(("latched", "stays"), [(True, 1), (False, 0)])
+def test_a_latched_mode_stays_on_after_its_input_has_passed(latched, stays):
+    source = Mutator(["hit"], ["x"], Settings(), np.random.default_rng(0))
+    children = [add_mode(wired(bias_to_x=1), "random", 1, source, latched) for _ in range(30)]
+    switching = []
+    for child in children:
+        network, modes = Network(child, ["hit"], ["x"]), []
+        for hit in (0, 0, 1, 0, 0, 0):
+            network.step(hit)
+            modes.append(int(network.bank.active_modes[0]))
+        switching += [modes[3:]] * (modes[:3] == [0, 0, 1])
+    assert switching
+    assert all(after == [stays] * 3 for after in switching)
+
+
+@given(seeds)
+def test_a_change_of_weights_leaves_all_modes_but_one_alone(seed):
+    parent = with_modes(grown(seed, 0), 3, OUTPUTS)
+    child = mutator(seed).perturbed(parent, np.full(len(parent.weights), 0.1))
+    assert sum((behaviour(child, mode)[0] != behaviour(parent, mode)[0]).any() for mode in range(3)) == 1
+
+
+def test_modes_that_hardly_act_make_way_for_a_new_one():
+    parent = with_new_mode(with_new_mode(grown(1, 0), "random"), "random")
+    source = mutator(0, Settings(mode_mutation="random", add_mode_chance=1))
+    child = source.mutate(parent, lambda: np.array([0, 1, 999, 0, 0, 0]))
+    weights, parents = ({link: weight for link, weight, _ in genome.genes()} for genome in (child, parent))
+    assert child.topology.modes == (1, 2)
+    assert weights[Link("a", "x")] == parents[Link("a", "x@3")]

@@ -122,3 +122,10 @@ def test_explore_outweighs_an_equal_slider_while_the_team_is_stuck():
         explore, flag, *_ = np.linalg.lstsq(terms, population.fitness[population.mature])[0]
         ratios.append(explore / flag)
     assert max(ratios) == pytest.approx(8)
+
+
+@pytest.mark.parametrize(("seconds", "is_stuck"), [(20, False), (600, True)])
+def test_a_front_that_has_stopped_growing_gets_bolder_children(seconds, is_stuck):
+    session = run(fresh(LEVELS.named("bold-or-careful")), seconds)
+    assert session.frame().population.is_stuck == is_stuck
+    assert not immigrants(session)

@@ -35,6 +35,16 @@ def test_a_team_does_what_it_was_shown_before_any_evolution():
     assert len({genome.weights.tobytes() for genome in team.genomes()}) == 50
 
 
+def test_a_lesson_in_driving_leaves_a_team_able_to_shoot():
+    firing_range, level = LEVELS.named("target-practice"), LEVELS.named("seek-flag")
+    trainer = run(training("target-practice"), 100)
+    before = exam_of(firing_range, trainer.team(), 0).finish().objectives["hit_target"]
+    trainer.submit(commands.SetLevel(level))
+    pupils = taught(trainer, record(level.first_task, TO_THE_FLAG, 20, 0)).team()
+    assert exam_of(firing_range, pupils, 0).finish().objectives["hit_target"] > 0.6 * before
+    assert exam_of(level, pupils, 0).finish().share > 0.8
+
+
 def test_one_demonstration_gets_most_of_a_team_through_the_maze():
     maze, script = LEVELS.named("maze"), THROUGH_THE_MAZE
     shares = [

@@ -28,6 +28,8 @@ class Verification(NamedTuple):
     seconds: float
     scores: list[ExamScore]
     idle_scores: list[ExamScore]
+    squad: Team
+    """The squad as it goes on to the next mission."""
 
 
 def verify(missions: Sequence[Mission], seed: int) -> Iterator[Verification]:
@@ -43,7 +45,7 @@ def verify(missions: Sequence[Mission], seed: int) -> Iterator[Verification]:
         idle_scores = play(idle, Solution(resits=1, resit_after=60), {}, seed)
         squad = veterans[mission.level.name] = without_milestones(attempt.training.team())
         medal, idle_passes = attempt.medal_for(scores), bool(idle.medal_for(idle_scores))
-        yield Verification(mission, medal, idle_passes, attempt.seconds, scores, idle_scores)
+        yield Verification(mission, medal, idle_passes, attempt.seconds, scores, idle_scores, squad)
 
 
 def play(attempt: MissionAttempt, solution: Solution, veterans: Mapping[str, Team], seed: int) -> list[ExamScore]:

@@ -1,4 +1,4 @@
-"""Telling whether a team is stuck short of its goal. One life is too noisy for that, so this goes by team averages."""
+"""Telling whether a team is stuck. One life is too noisy for that, so this goes by averages."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from game.sim.state import Floats
 _LIVES_AVERAGED, _RELAPSE = 50, 0.8
 _LEAST_GAIN_IN_SCORE, _LEAST_GAIN_TOWARD_GOAL = 0.5, 0.1
 """The first is in standard deviations, and the second is a share of the way."""
+_LEAST_GAIN_IN_HYPERVOLUME, _HYPERVOLUMES_AVERAGED = 0.03, 5
 
 
 class GoalProgress:
@@ -53,3 +54,17 @@ class GoalProgress:
                 return False
         self._best_means = means
         return True
+
+
+class FrontProgress:
+    """Under Pareto training there is no one goal, and progress is a growing hypervolume."""
+
+    def __init__(self) -> None:
+        self._average = self._best = 0.0
+
+    def has_advanced(self, hypervolume: float) -> bool:
+        """Return whether the front is clearly further out than when this was last true."""
+        self._average += (hypervolume - self._average) / _HYPERVOLUMES_AVERAGED
+        if has_advanced := self._average > (1 + _LEAST_GAIN_IN_HYPERVOLUME) * self._best:
+            self._best = self._average
+        return has_advanced

@@ -11,7 +11,7 @@ from game.model.team import BRAIN_KINDS, MAX_MILESTONES, Lineup, Milestone, Team
 from game.play import commands
 from game.play.learning import teaching
 from game.play.learning.learner import LearnerSetup
-from game.play.learning.progress import GoalProgress
+from game.play.learning.progress import FrontProgress, GoalProgress
 from game.play.learning.rehearsal import BRAINS_PER_MILESTONE, Rehearsal, milestone_of
 from game.play.learning.resuming import resume_lives
 from game.play.learning.steady_state import SteadyStateLearner
@@ -25,6 +25,7 @@ from neat.population import Fitness
 
 _FORGIVEN_WHEN_STUCK = 0.75
 _SHARE_SPARED = 0.2
+_PARETO_HYPERMUTATION_SHARE = 0.5
 _EXPLORE_BOOST = 7
 """While the team is stuck, Explore gains up to this many times its weight, to draw robots out of a dead end."""
 
@@ -68,7 +69,7 @@ class RtNeat(SteadyStateLearner):
             self._review_progress()
 
     def _review_progress(self) -> None:
-        if not self._progress.shortfall or self._progress.has_advanced(self.score_table, self._weights):
+        if not self._is_stalling():
             self.population.stagnation.reset()
         boost = 1 + _EXPLORE_BOOST * self.population.stagnation_level
         for task, slider in self._explore.items():
@@ -76,11 +77,19 @@ class RtNeat(SteadyStateLearner):
         if self._progress.shortfall != self._shortfall:
             self.population.set_settings(self._present_settings())
 
+    def _is_stalling(self) -> bool:
+        if self.scheduler.level.pareto:
+            return not self._front_progress.has_advanced(self.hypervolume())
+        return bool(self._progress.shortfall) and not self._progress.has_advanced(self.score_table, self._weights)
+
     def _present_settings(self) -> Settings:
         """Hurry and take risks only as far as the team is short of its goal. Otherwise it has more to lose."""
         settings, self._shortfall = super()._present_settings(), self._progress.shortfall
         young_share = settings.young_share if self._shortfall else min(settings.young_share, Settings.young_share)
         hypermutation_share = self._shortfall**2 * settings.hypermutation_share
+        if self.scheduler.level.pareto:  # a random brain would be dominated, and removed at once
+            hypermutation_share = min(settings.hypermutation_share, _PARETO_HYPERMUTATION_SHARE)
+            settings = replace(settings, immigrant_chance=0)
         return replace(settings, young_share=young_share, hypermutation_share=hypermutation_share)
 
     def replace_worst(self, fitness: Fitness, mature: Mask) -> None:
@@ -135,12 +144,18 @@ class RtNeat(SteadyStateLearner):
                 self._team = replace(self._team, brain_kind=kind)
                 self._follow_rules()
             case commands.Teach():
-                slots, members = self._all_but_the_best(), population.members
-                imitators = teaching.imitators(recording, self._team.senses, len(slots), population.mutator.rng)
-                newcomers = zip(slots, imitators, strict=True)
-                self.insert({slot: teaching.with_imitator(members[slot].genome, new, focus) for slot, new in newcomers})
+                self._teach(recording, focus)
             case _:
                 super().apply(command, recording, focus)
+
+    def _teach(self, recording: Recording, focus: int) -> None:
+        """Replace most brains with imitators, which keep their skills in what neither recording nor field calls for."""
+        slots, mutator, senses = self._all_but_the_best(), self.population.mutator, self._team.senses
+        mutator, newcomers = replace(mutator, idle=mutator.idle - teaching.shown_in(recording, senses)), {}
+        for slot, imitator in zip(slots, teaching.imitators(recording, senses, len(slots), mutator.rng), strict=True):
+            pupil = self.population.members[slot].genome
+            newcomers[slot] = teaching.with_imitator(pupil, mutator.with_idle_weights_of(pupil, imitator), focus)
+        self.insert(newcomers)
 
     def team(self) -> Team:
         brains = self.score_table.brains_of(self.population, self._fitness_by_id())
@@ -155,6 +170,7 @@ class RtNeat(SteadyStateLearner):
         team, level = self._team, self.scheduler.level
         self._settings = replace(self._settings, mode_mutation=BRAIN_KINDS[team.brain_kind].mutation)
         self._progress = GoalProgress(() if level.pareto else level.tasks[: self.scheduler.tasks_open])
+        self._front_progress = FrontProgress()
         idle = frozenset.intersection(*[each.idle(team.senses) for each in self.scheduler.environments])
         if idle != self.population.mutator.idle:
             self.population.mutator = replace(self.population.mutator, idle=idle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from game.model.level import Task
 from game.model.recording import Recording, racing_line_rules
 from game.rules.imitation import ActionImitation, Imitation
 from game.sim.senses import MIRROR, inputs_of
-from game.sim.state import ACTIONS
+from game.sim.state import ACTIONS, FIRE
 from neat import Genome
 from neat.imitation import fitted, with_mirror_images
 from neat.modes import with_mode_replaced
@@ -38,6 +39,15 @@ def imitators(recording: Recording, senses: Sequence[str], count: int, rng: np.r
         reaction, penalty = int(rng.integers(*_REACTION_TICKS)), float(np.exp(rng.uniform(*np.log(_L2_PENALTIES))))
         fits.append(_fit(recording, senses, rng, _FitSettings(reaction, penalty, rng.random() < _MIRRORED_SHARE, 1)))
     return [fits[index % len(fits)] for index in range(count)]
+
+
+def shown_in(recording: Recording, senses: Sequence[str]) -> set[str]:
+    """Return the inputs that read anything in a recording, and the trigger if it was pulled."""
+    inputs, shown = inputs_of(senses), set[str]()
+    for take in recording:
+        shown.update(compress(inputs, take.readings_of(inputs, np.arange(len(take.actions))).any(axis=0)))
+        shown.update(["fire"] * bool((take.actions[:, FIRE] > 0).any()))
+    return shown
 
 
 def with_imitator(brain: Genome, imitator: Genome, task: int) -> Genome:

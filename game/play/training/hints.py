@@ -41,7 +41,7 @@ def why_waiting(training: TrainingFrame) -> str:
         return f"The field has no {learner.needs}, so a {learner.subject.lower()} has nothing to do."
     if not training.population.has_rewards:
         return "No slider rewards anything that is on the field."
-    return "Every robot earns the same score. Change the field or the sliders, so that some can do better."
+    return "Every robot earns the same score. Make the drill easier, change the sliders, or try Fresh blood."
 
 
 def hints(level: Level, senses: Collection[str], brain_kind: str = "single", has_recording: bool = False) -> list[str]:
