@@ -51,7 +51,7 @@ def _curve(game: str, kind: str, births: int, cue: bool, seed: int) -> np.ndarra
     for point in range(1, _POINTS + 1):
         while training.births < births * point / _POINTS:
             train(training, 1)
-        use = np.sort(cast(RtNeat, training.learner).mode_use(training.learner.frame().champion or 0))
+        use = np.sort(cast(RtNeat, training.learner).experience(training.learner.frame().champion or 0).mode_use)
         rows.append(
             (rtneat_of(training).hypervolume(), training.learner.series()["modes"], 1 - use[-1] / max(use.sum(), 1))
         )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from neat.alignment import crossover, difference
 from neat.genome import Floats, Genome, Ints, Member
+from neat.modes import Experience
 from neat.mutation import Mutator
 from neat.selection import draw_species, tournament
 
@@ -26,7 +27,7 @@ class Breeder(NamedTuple):
     members: Sequence[Member]
     species: Ints
     ranks: Floats
-    mode_use: Callable[[int], Ints] | None
+    experience: Callable[[int], Experience] | None
 
     def child(self) -> Child:
         """Return a child of the best brains of a good species."""
@@ -62,4 +63,4 @@ class Breeder(NamedTuple):
             pair = relatives[one], relatives[one - 1 - int(rng.random() * (count - 1))]
             steps = difference(genome, *[self.members[slot].genome for slot in pair])
             return mutator.perturbed(genome, steps * (rng.random() * mutator.settings.difference_step))
-        return mutator.mutate(genome, partial(self.mode_use, parent) if self.mode_use else None)
+        return mutator.mutate(genome, partial(self.experience, parent) if self.experience else None)

@@ -5,7 +5,7 @@ highest acts. If it has none, it is told which mode to use.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 
@@ -32,6 +32,15 @@ SHARED, SWITCHES = 0, -1
 _LATCH_WEIGHT, _RESTING_PREFERENCE = 5.0, 0.5
 
 
+class Experience(NamedTuple):
+    """What a brain has been through, which guides the changes to its children's modes."""
+
+    mode_use: Ints
+    """The steps in which each of its modes has acted."""
+    cues: Sequence[str] = ()
+    """The inputs that were positive in some of its trials, and never in others. They can tell the trials apart."""
+
+
 class GeneSource(Protocol):
     """Where the random genes of a new mode come from."""
 
@@ -56,22 +65,25 @@ def with_modes(genome: Genome, count: int, outputs: Sequence[str]) -> Genome:
     return genome
 
 
-def add_mode(genome: Genome, how: ModeMutation, model: int, source: GeneSource, latched: bool = False) -> Genome:
+def add_mode(genome: Genome, how: ModeMutation, model: int, source: GeneSource, latch: str | None = None) -> Genome:
     """Return the genome with one more mode. `model` is the mode that a duplicate copies.
 
-    A new preference neuron reads one input, so that the modes divide the work in a way that is easy to refine. A
-    `latched` one also excites itself: once that input has been positive, its mode acts for the rest of the life.
+    A new preference neuron reads one input, so that the modes divide the work in a way that is easy to refine. With
+    `latch`, it reads that input and excites itself: once the input has been positive, its mode acts for good.
     """
     topology, new, outputs = genome.topology, _free_mode(genome), source.outputs
     if new > MAX_MODES:
         return genome
     lacking = () if topology.has_preferences else topology.modes
-    switch = [source.random_link(preference := in_mode(PREFERENCE, new))]
-    if latched:
+    preference = in_mode(PREFERENCE, new)
+    if latch:
         genes = [Gene(Link(BIAS, in_mode(PREFERENCE, mode)), _RESTING_PREFERENCE) for mode in lacking]
-        switch = [Gene(link, _LATCH_WEIGHT) for link in (switch[0].link, Link(preference, preference, delayed=True))]
+        switch = [
+            Gene(link, _LATCH_WEIGHT) for link in (Link(latch, preference), Link(preference, preference, delayed=True))
+        ]
     else:
         genes = [source.random_link(in_mode(PREFERENCE, mode)) for mode in lacking]
+        switch = [source.random_link(preference)]
     if how == "previous":
         last = topology.modes[-1]
         genes += [Gene(Link(in_mode(name, last), in_mode(name, new)), 1.0) for name in (*outputs, PREFERENCE)]

@@ -13,7 +13,7 @@ from neat.compiling import cached_njit
 from neat.genome import BIAS, MAX_LINKS, MAX_MODES, Floats, Gene, Genome, Ints, Link, Topology, check_names, in_mode
 from neat.graph import SOURCE, TARGET
 from neat.mirror import Mirror
-from neat.modes import SHARED, SWITCHES, ModeMutation, add_mode, delete_modes, modules_of_links
+from neat.modes import SHARED, SWITCHES, Experience, ModeMutation, add_mode, delete_modes, modules_of_links
 from neat.pruning import grown_links, without_link
 from neat.settings import Settings
 
@@ -69,9 +69,9 @@ class Mutator:
         weights = self.rng.normal(0, self.settings.initial_weight_spread, len(blank.weights))
         return replace(blank, weights=self._perhaps_symmetric(blank, weights))
 
-    def mutate(self, genome: Genome, mode_use: Callable[[], Ints] | None = None) -> Genome:
-        """Return a mutated genome. `mode_use` tells how much each of its modes has acted."""
-        if changed := self._change_modes(genome, mode_use) or self.grow(genome) or self._perhaps_prune(genome):
+    def mutate(self, genome: Genome, experience: Callable[[], Experience] | None = None) -> Genome:
+        """Return a mutated genome. Without its `experience`, no mode is deleted."""
+        if changed := self._change_modes(genome, experience) or self.grow(genome) or self._perhaps_prune(genome):
             return changed
         if self.rng.random() < self.settings.toggle_link_chance:
             return self.toggle_link(genome)
@@ -179,30 +179,32 @@ class Mutator:
         """Return a genome of one mode with a copy of that mode, and preference neurons. Any other stays as it is."""
         return add_mode(genome, "duplicate", modes[0], self) if len(modes := genome.topology.modes) == 1 else genome
 
-    def _with_new_mode(self, genome: Genome, how: ModeMutation) -> Genome:
-        latched = how != "previous" and self.rng.random() < self.settings.latch_chance
-        return add_mode(genome, how, self._any_of(genome.topology.modes), self, latched)
+    def _any_of[T](self, options: Sequence[T]) -> T:
+        return options[int(self.rng.random() * len(options))]
 
-    def _any_of(self, modes: Sequence[int]) -> int:
-        return modes[int(self.rng.random() * len(modes))]
-
-    def _change_modes(self, genome: Genome, mode_use: Callable[[], Ints] | None) -> Genome | None:
+    def _change_modes(self, genome: Genome, experience: Callable[[], Experience] | None) -> Genome | None:
         how, modes = self.settings.mode_mutation, genome.topology.modes
         if not how:
             return None
-        # A mode that is fed from the one before could not outlive it.
-        mode_use = mode_use if how != "previous" and len(modes) > 1 else None
         if self.rng.random() < self.settings.add_mode_chance:
-            if mode_use:  # modes that hardly act would only slow the brain, and be in the new one's way
-                use = mode_use()[: len(modes)]
-                if unused := [*compress(modes, use < _LEAST_USE_OF_A_MODE * use.sum())]:
-                    genome = delete_modes(genome, unused, self.outputs)
-            if (count := len(genome.topology.modes)) < self.settings.mode_limit:
-                larger = self._with_new_mode(genome, how)
-                return larger if self._spare_links(larger) >= 0 or count == 1 else None
-        elif mode_use and self.rng.random() < self.settings.delete_mode_chance:
-            return delete_modes(genome, [modes[mode_use()[: len(modes)].argmin()]], self.outputs)
+            return self._with_new_mode(genome, how, experience() if experience else Experience(np.ones(MAX_MODES, int)))
+        # A mode that is fed from the one before could not outlive it.
+        if how != "previous" and experience and len(modes) > 1 and self.rng.random() < self.settings.delete_mode_chance:
+            return delete_modes(genome, [modes[experience().mode_use[: len(modes)].argmin()]], self.outputs)
         return None
+
+    def _with_new_mode(self, genome: Genome, how: ModeMutation, experience: Experience) -> Genome | None:
+        """Add a mode, if there is room. Modes that hardly act go first, since they would be in its way."""
+        use, latch = experience.mode_use[: len(genome.topology.modes)], None
+        if how != "previous":
+            if unused := [*compress(genome.topology.modes, use < _LEAST_USE_OF_A_MODE * use.sum())]:
+                genome = delete_modes(genome, unused, self.outputs)
+            if self.rng.random() < self.settings.latch_chance:
+                latch = self._any_of(experience.cues or self._live_inputs)
+        if len(modes := genome.topology.modes) >= self.settings.mode_limit:
+            return None
+        larger = add_mode(genome, how, self._any_of(modes), self, latch)
+        return larger if self._spare_links(larger) >= 0 or len(modes) == 1 else None
 
     def _spare_links(self, genome: Genome) -> int:
         """Return how many links the genome may still gain."""

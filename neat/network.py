@@ -86,6 +86,8 @@ class NetworkBank:
         self._interface = repr((*input_names, BIAS, *output_names))
         self.selected_modes = np.zeros(size, np.int64)
         """Which of its modes, from 0, each slot is to use if it has no preferences. The count wraps round."""
+        self.is_watched, self.was_positive = np.zeros(size, bool), np.zeros((size, len(input_names)), bool)
+        """For a slot that is watched, whether each input has been above 0 since the slot was loaded."""
         self._loaded: dict[int, _Program] = {}
         self._slots = np.zeros(size, _SLOT)
         self._steps = np.zeros((size, 0, len(_STEP_COLUMNS)), np.uint32)
@@ -115,12 +117,14 @@ class NetworkBank:
             span = 1.0
         modes = len(topology.modes), 0, span, topology.has_preferences
         self._slots[slot] = steps, program.size, 0, repeats, *modes, program.has_delays, True, 0
+        self.was_positive[slot] = False
 
     def _widen(self, steps: int, links: int, cells: int) -> None:
         self._steps, self._values = _widened(self._steps, steps), _widened(self._values, cells)
         self._sources, self._weights = _widened(self._sources, links), _widened(self._weights, links)
         programs = self._slots, self._steps, self._sources, self._weights
-        self.arrays: tuple[Any, ...] = self._columns, self.selected_modes, *programs, self._values
+        watch = self.is_watched, self.was_positive
+        self.arrays: tuple[Any, ...] = self._columns, self.selected_modes, *programs, self._values, *watch
         """The last arguments of `step_networks`. Loading a large genome replaces them."""
 
     @property
@@ -263,6 +267,8 @@ def step_networks(
     sources: Indices,
     weights: Floats,
     values: Floats,
+    is_watched: Mask,
+    was_positive: Mask,
 ) -> None:
     """The kernel of `NetworkBank.step`, for a caller that compiles it into a loop of its own."""
     # All inputs are copied first, because a vector cannot be read at once from cells that were just written.
@@ -276,6 +282,8 @@ def step_networks(
                 outputs[slot, output] = 0.0
             continue
         cells, mode = values[slot], 0
+        for node in range(len(columns) if is_watched[slot] else 0):
+            was_positive[slot, node] |= cells[node] > 0
         for repeat in range(1 if state["updates"] else state["first_repeats"]):
             if repeat:
                 _take_inputs(state, cells, inputs[slot], columns)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from neat.breeding import Breeder
 from neat.genome import Floats, Genome, Ints, Mask, Member
 from neat.mirror import Mirror
+from neat.modes import Experience
 from neat.mutation import Mutator
 from neat.pruning import grown_links
 from neat.selection import find_worst, finite_fitness, ranks_of, standardise
@@ -40,8 +41,8 @@ class Population:
         self.species = np.fromiter(species, np.int64)
         self.speciation = speciation
         self.next_id = next_id
-        self.mode_use: Callable[[int], Ints] | None = None
-        """Tells how much each mode of a slot's brain has acted. Without it, no mode is ever deleted."""
+        self.experience: Callable[[int], Experience] | None = None
+        """Tells what a slot's brain has been through. Without it, no mode is ever deleted."""
         self.stagnation = Stagnation(*np.zeros((2, len(self.members)), bool))
         self._grown_links = np.array([len(grown_links(member.genome.topology)) for member in self.members], np.int64)
         self._clock = 0
@@ -147,7 +148,7 @@ class Population:
 
     def _replace(self, slot: int, ranks: Floats) -> None:
         ranks[slot] = 0
-        breeder = Breeder(self.mutator, self.members, self.species, ranks, self.mode_use)
+        breeder = Breeder(self.mutator, self.members, self.species, ranks, self.experience)
         is_hypermutated = self.rng.random() < self.hypermutation_chance
         self._install(slot, *(breeder.hypermutant() if is_hypermutated else breeder.child()))
         self._regroup_if_due(ranks)

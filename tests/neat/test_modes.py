@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from neat import BIAS, Genome, Link, Network, NetworkBank, Settings
 from neat.alignment import crossover
 from neat.genome import Gene
-from neat.modes import add_mode, delete_modes, with_modes
+from neat.modes import Experience, add_mode, delete_modes, with_modes
 from neat.mutation import Mutator
 from tests.neat.test_genomes import INPUTS, OUTPUTS, grown, mutator, seeds
 
@@ -75,7 +75,7 @@ def test_it_is_the_least_used_mode_that_is_deleted():
     parent = with_new_mode(with_new_mode(grown(1), "random"), "random")
     source = mutator(0, Settings(mode_mutation="random", add_mode_chance=0, delete_mode_chance=1))
     for use, left in (([5, 9, 7], (2, 3)), ([5, 0, 7], (1, 3))):
-        assert source.mutate(parent, lambda use=use: np.array([*use, 0, 0, 0])).topology.modes == left
+        assert source.mutate(parent, lambda use=use: Experience(np.array([*use, 0, 0, 0]))).topology.modes == left
 
 
 def test_deleting_a_mode_that_never_acts_changes_nothing():
@@ -90,7 +90,7 @@ def test_modes_survive_any_run_of_mutation_and_crossover(seed, how):
     for _ in range(25):
         child = crossover(*pair, settings, source.rng)
         assert child.topology.modes == pair[0].topology.modes
-        pair = [pair[1], source.mutate(child, lambda: source.rng.integers(9, size=6))]
+        pair = [pair[1], source.mutate(child, lambda: Experience(source.rng.integers(9, size=6)))]
         links = pair[1].topology.links
         assert len(set(links)) == len(links)
         assert 1 <= len(pair[1].topology.modes) <= settings.mode_limit
@@ -120,10 +120,10 @@ def test_a_new_preference_neuron_has_one_link(how):
     assert (targets.count("prefer"), targets.count("prefer@2")) == (1, 1)
 
 
-@pytest.mark.parametrize(("latched", "stays"), [(True, 1), (False, 0)])
-def test_a_latched_mode_stays_on_after_its_input_has_passed(latched, stays):
+@pytest.mark.parametrize(("latch", "stays"), [("hit", 1), (None, 0)])
+def test_a_latched_mode_stays_on_after_its_input_has_passed(latch, stays):
     source = Mutator(["hit"], ["x"], Settings(), np.random.default_rng(0))
-    children = [add_mode(wired(bias_to_x=1), "random", 1, source, latched) for _ in range(30)]
+    children = [add_mode(wired(bias_to_x=1), "random", 1, source, latch) for _ in range(30)]
     switching = []
     for child in children:
         network, modes = Network(child, ["hit"], ["x"]), []
@@ -145,7 +145,14 @@ def test_a_change_of_weights_leaves_all_modes_but_one_alone(seed):
 def test_modes_that_hardly_act_make_way_for_a_new_one():
     parent = with_new_mode(with_new_mode(grown(1, 0), "random"), "random")
     source = mutator(0, Settings(mode_mutation="random", add_mode_chance=1))
-    child = source.mutate(parent, lambda: np.array([0, 1, 999, 0, 0, 0]))
+    child = source.mutate(parent, lambda: Experience(np.array([0, 1, 999, 0, 0, 0])))
     weights, parents = ({link: weight for link, weight, _ in genome.genes()} for genome in (child, parent))
     assert child.topology.modes == (1, 2)
     assert weights[Link("a", "x")] == parents[Link("a", "x@3")]
+
+
+def test_a_latch_reads_a_cue_of_its_parents():
+    source = mutator(0, Settings(mode_mutation="random", add_mode_chance=1, latch_chance=1))
+    children = [source.mutate(grown(0, 0), lambda: Experience(np.ones(6, int), ["b"])) for _ in range(10)]
+    sources = {link.source for child in children for link in child.topology.links if link.target == "prefer@2"}
+    assert sources == {"b", "prefer@2"}

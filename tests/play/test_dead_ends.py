@@ -1,5 +1,6 @@
 """Explore, hypermutation and growth get a team out of dead ends, and leave a team alone that is not in one."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -129,3 +130,11 @@ def test_a_front_that_has_stopped_growing_gets_bolder_children(seconds, is_stuck
     session = run(fresh(LEVELS.named("bold-or-careful")), seconds)
     assert session.frame().population.is_stuck == is_stuck
     assert not immigrants(session)
+
+
+def test_being_hit_is_a_cue_that_tells_prey_from_predator():
+    session = run(fresh(LEVELS.named("predator-prey"), kind="mm-random"), 70)
+    veterans = np.flatnonzero(session.learner.score_table.lives)
+    cues = Counter(cue for slot in veterans for cue in session.learner.experience(slot).cues)
+    assert cues["team_just_hit"] > 0.8 * len(veterans)
+    assert cues["enemy_nearness"] == 0

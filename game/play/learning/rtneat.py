@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import batched
+from itertools import batched, compress
 
 import numpy as np
 
@@ -18,9 +18,9 @@ from game.play.learning.steady_state import SteadyStateLearner
 from game.play.scheduler import TaskScheduler
 from game.rules.exploration import EXPLORE
 from game.sim.environment import Life
-from game.sim.state import Ints, Mask
+from game.sim.state import Mask
 from neat import Genome, Settings
-from neat.modes import with_modes
+from neat.modes import Experience, with_modes
 from neat.population import Fitness
 
 _FORGIVEN_WHEN_STUCK = 0.75
@@ -36,7 +36,7 @@ class RtNeat(SteadyStateLearner):
     def __init__(self, setup: LearnerSetup) -> None:
         team = setup.team
         super().__init__(team, team.population(setup.rng, setup.settings), setup.settings)
-        self.population.mode_use = self.mode_use
+        self.population.experience = self.experience
         self._last_ranking = {brain.member.id: brain.fitness for brain in team.brains if brain.fitness is not None}
         self._has_started, self._lives, self._squads = False, 0, setup.squads
         self._keep(team.milestones)
@@ -163,12 +163,17 @@ class RtNeat(SteadyStateLearner):
         scored_on = None if all_outdated else self.scheduler.level.fingerprint()
         return replace(self._team.with_population(self.population, brains), scored_on=scored_on)
 
-    def mode_use(self, slot: int) -> Ints:
-        return np.sum([brains.networks.mode_use[brains.rows_of(slot)].sum(axis=0) for brains in self.controllers], 0)
+    def experience(self, slot: int) -> Experience:
+        played = [(brains.networks, brains.rows_of(slot)) for brains in self.controllers[: self.scheduler.tasks_open]]
+        use = np.sum([bank.mode_use[own].sum(axis=0) for bank, own in played], axis=0)
+        seen = np.array([bank.was_positive[own].any(axis=0) for bank, own in played])
+        return Experience(use, [*compress(self.population.mutator.inputs, seen.any(axis=0) & ~seen.all(axis=0))])
 
     def _follow_rules(self) -> None:
         team, level = self._team, self.scheduler.level
         self._settings = replace(self._settings, mode_mutation=BRAIN_KINDS[team.brain_kind].mutation)
+        for brains in self.controllers:
+            brains.networks.is_watched[:] = bool(self._settings.mode_mutation)
         self._progress = GoalProgress(() if level.pareto else level.tasks[: self.scheduler.tasks_open])
         self._front_progress = FrontProgress()
         idle = frozenset.intersection(*[each.idle(team.senses) for each in self.scheduler.environments])
