@@ -20,10 +20,12 @@ from game.model.team import BRAIN_KINDS, Team
 from game.play import commands
 from game.play.training.session import TrainingSession
 from game.play.training.workspace import Workspace
+from game.rules.cover import Barricade, Sandbags
 from game.rules.jamming import Jammer
+from game.rules.mud import Mud
 from game.sim.enemies import ENEMY_KINDS, Squad
 from game.sim.objectives import OBJECTIVES
-from game.sim.pieces import Crate, Flag, Piece, Pillar, Spawn, Wall
+from game.sim.pieces import Crate, Flag, Line, Piece, Pillar, Spawn, Wall
 from game.sim.state import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -87,9 +89,27 @@ def _random_piece(workspace: Workspace, rng: random.Random) -> Piece:
     at, to = (
         [min(max(rng.uniform(-50, side + 50), 0), side) for side in workspace.training.task.size] for _ in range(2)
     )
-    kinds: list[type[Piece]] = [Wall, Wall, Pillar, Crate, Flag, Spawn, Jammer, *ENEMY_KINDS.values()]
+    kinds: list[type[Piece]] = [
+        Wall,
+        Wall,
+        Pillar,
+        Crate,
+        Flag,
+        Spawn,
+        Jammer,
+        Sandbags,
+        Barricade,
+        Mud,
+        *ENEMY_KINDS.values(),
+    ]
     kind = rng.choice(kinds)
-    keys = {"start": at, "to": to} if kind is Wall else {"at": at, "team": "Kiters"} if kind is Squad else {"at": at}
+    keys = (
+        {"start": at, "to": to}
+        if issubclass(kind, Line)
+        else {"at": at, "team": "Kiters"}
+        if kind is Squad
+        else {"at": at}
+    )
     return kind.model_validate(keys)
 
 

@@ -48,8 +48,10 @@ def names_in(path):
         ),
         (r"bouts|Bouts|BoutRules|BoutKeys", ("rules/bouts.py",)),
         (r"jammers?|[jJ]amming|Jammer|SensorJamming|JammingKeys", ("rules/jamming.py", "learning/predictors.py")),
+        (r"sandbags|barricades|Sandbags|Barricade|CoverRules|CoverKeys", ("rules/cover.py", "ui/field/ground.py")),
+        (r"Mud|MudRules|MudKeys", ("rules/mud.py", "ui/field/ground.py")),
     ],
-    ids=["tracks", "bouts", "jamming"],
+    ids=["tracks", "bouts", "jamming", "cover", "mud"],
 )
 def test_a_rule_set_is_known_only_to_its_own_modules_and_the_registries(names, own_modules):
     knowing = {

@@ -17,7 +17,7 @@ from game.sim.definition import Definition
 from game.sim.state import Ints
 from game.text import printable
 
-FORMAT = Format("replay", version=2, max_values=11_000_000, is_gzipped=True)
+FORMAT = Format("replay", version=3, max_values=11_000_000, is_gzipped=True)
 
 TICKS_PER_FRAME = 2
 PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
@@ -65,6 +65,8 @@ class ReplaySeries(Definition):
     health: _Series
     ring: _Series
     quiet: _Series
+    rules: _Series = Field(default_factory=lambda: np.zeros(0, np.int64))
+    """What the arena's rule sets record, such as the health of cover."""
 
 
 class ReplayEvents(Definition):
@@ -90,6 +92,7 @@ class Replay(Definition):
         field = self.arena.first_task
         things = self.robots + len(field.crates) + len(field.flags)
         counts = {"x": things, "y": things, "heading": things, "health": self.robots, "ring": 1, "quiet": 1}
+        counts["rules"] = sum(len(rules.replayed) for rules in field.rule_sets())
         if any(len(getattr(self.series, name)) != count * self.frames for name, count in counts.items()):
             raise ValueError("its tracks do not match its length")
         events = self.events
@@ -117,12 +120,14 @@ class Replay(Definition):
     @cached_property
     def tables(self) -> dict[str, Table]:
         """Each series, with a row for each frame."""
-        return {name: steps.reshape(-1, self.frames).cumsum(axis=1).T for name, steps in self.series}
+        return {
+            name: steps.reshape(len(steps) // self.frames, self.frames).cumsum(axis=1).T for name, steps in self.series
+        }
 
 
 def to_series(table: Table) -> list[int]:
     """Delta-code a table that has a row for each frame. gzip compresses the small differences well."""
-    return np.diff(table.reshape(len(table), -1), axis=0, prepend=0).T.ravel().tolist()
+    return np.diff(table.reshape(len(table), table[0].size), axis=0, prepend=0).T.ravel().tolist()
 
 
 @gc_paused()

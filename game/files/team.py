@@ -24,7 +24,7 @@ from game.text import printable
 from neat import BIAS, Genome, Link, Member, Topology
 from neat.genome import MAX_LINKS, MAX_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
 
-FORMAT = Format("team", version=3, size_limit=100 * 2**20, max_values=6_500_000)
+FORMAT = Format("team", version=4, size_limit=100 * 2**20, max_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MAX_MODES))
 

@@ -18,7 +18,9 @@ from pydantic_core import to_json
 
 from game.rules.battle_clock import BattleClockKeys
 from game.rules.bouts import BoutKeys
+from game.rules.cover import CoverKeys
 from game.rules.jamming import JammingKeys
+from game.rules.mud import MudKeys
 from game.rules.track.keys import TrackKeys
 from game.rules.track.piece import Track
 from game.sim.definition import Definition, UnknownNameError, overlaid
@@ -26,13 +28,13 @@ from game.sim.enemies import ENEMY_KINDS, Enemy, Squad
 from game.sim.layout import check_kind
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Piece, Spawn
-from game.sim.senses import DEFAULT_SENSES, SenseNames
+from game.sim.senses import DEFAULT_SENSES, SENSES, SenseNames
 
 MAX_TASKS = 8
 
 
-class Task(BattleClockKeys, JammingKeys, TrackKeys, BoutKeys):
-    """The registry of rule sets: each base class adds the keys of one. Add a new one at the front."""
+class Task(BattleClockKeys, JammingKeys, TrackKeys, BoutKeys, MudKeys, CoverKeys):
+    """The registry of rule sets: each base class adds the keys of one. Their rules run from the last to the first."""
 
 
 def in_task(name: str, task: int) -> str:
@@ -136,6 +138,14 @@ class Level(Definition):
 
     def with_task(self, index: int, task: Task) -> Self:
         return self.changed(tasks=(*self.tasks[:index], task, *self.tasks[index + 1 :]))
+
+    def ground_senses(self) -> list[str]:
+        """Return the senses of the level's rule sets, which a team gains by training here."""
+        return [
+            name
+            for name, sense in SENSES.items()
+            if not sense.read and any(name in task.features for task in self.tasks)
+        ]
 
     def squad_names(self) -> list[str]:
         return sorted({enemy.team for task in self.tasks for enemy in task.enemies if isinstance(enemy, Squad)})

@@ -10,9 +10,10 @@ import numpy as np
 from game.rules.jamming import BrainsWithPredictors
 from game.sim.controllers import Brains
 from game.sim.roster import SquadControllers
-from game.sim.senses import DEFAULT_SENSES, robot_interface
-from game.sim.state import Floats
-from neat import Genome, Member, Population, Settings
+from game.sim.senses import DEFAULT_SENSES, inputs_of, robot_interface
+from game.sim.state import ACTIONS, Floats
+from neat import Genome, Link, Member, Population, Settings
+from neat.genome import MAX_LINKS, Gene, in_mode
 from neat.modes import ModeMutation
 from neat.mutation import Mutator
 from neat.species import Speciation
@@ -172,6 +173,28 @@ class Team:
             for new_id, model in zip(range(self.next_brain_id, self.next_brain_id + size - len(ranked)), cycle(ranked))
         ]
         return replace(self, brains=(*ranked[:size], *copies), next_brain_id=self.next_brain_id + len(copies))
+
+    def with_senses(self, senses: Sequence[str]) -> Self:
+        """Return the team with some more senses. Their links start at 0, so it behaves as before."""
+        if not (added := [name for name in senses if name not in self.senses]):
+            return self
+        inputs = inputs_of(added)
+
+        def linked(genome: Genome) -> Genome:
+            outputs = [in_mode(action, mode) for mode in genome.topology.modes for action in ACTIONS]
+            genes = [Gene(Link(source, target), 0.0) for source in inputs for target in outputs]
+            return genome.with_genes(genes) if len(genome.weights) + len(genes) <= MAX_LINKS else genome
+
+        unread = (0, 0), (0, len(inputs))
+        return replace(
+            self,
+            senses=(*self.senses, *added),
+            brains=tuple(
+                replace(own, member=replace(own.member, genome=linked(own.member.genome))) for own in self.brains
+            ),
+            representatives={species: linked(genome) for species, genome in self.representatives.items()},
+            milestones=tuple(own._replace(situations=np.pad(own.situations, unread)) for own in self.milestones),
+        )
 
     def with_population(self, population: Population, brains: Sequence[Brain]) -> Self:
         speciation = population.speciation

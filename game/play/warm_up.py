@@ -81,6 +81,7 @@ RARE_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
     partial(_train, 1, red_spawn=None, bouts={"escape": 1}),
     _race,
+    partial(_train, 1, barricades=[{"from": _AT, "to": _AT}], mud=[{"at": _AT}]),
     _set_a_milestone,
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

@@ -178,3 +178,12 @@ def cast_rays(directions: Any, barriers: Records, body: Any, rays: Floats, lengt
                 ray_x = ahead * body["ahead_x"] - left * body["ahead_y"]
                 ray_y = ahead * body["ahead_y"] + left * body["ahead_x"]
                 rays[ray] = max(rays[ray], 1 - ray_to_barrier(barrier, body["x"], body["y"], ray_x, ray_y) / length)
+
+
+@kernel
+def limit_speed(body: Any, share: float) -> None:
+    """Cut the velocity that a body wants down to a share of its top speed."""
+    wanted = math.sqrt(body["want_vx"] ** 2 + body["want_vy"] ** 2)
+    if wanted > share * body["speed"]:
+        body["want_vx"] *= share * body["speed"] / wanted
+        body["want_vy"] *= share * body["speed"] / wanted

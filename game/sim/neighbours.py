@@ -60,7 +60,7 @@ def _find_enemies(scene: Scene, unit: int) -> None:
         is_in_cone = (squared <= range_squared) & (ahead * abs(ahead) > cone_cos_squared * squared)
         cheapest = min(cheapest, rank(cost, index) if is_in_cone else UNRANKED)
     nearest, aim = unit_of(closest, sight["enemies_start"]), unit_of(cheapest, sight["enemies_start"])
-    sight["enemy"], sight["enemy_distance"], sight["aim"] = nearest, math.inf, aim
+    sight["enemy"], sight["enemy_distance"], sight["aim"], sight["blocked"] = nearest, math.inf, aim, 0.0
     if nearest != NOBODY:
         enemy = scene.bodies[nearest]
         sight["enemy_distance"] = math.sqrt((enemy["x"] - body["x"]) ** 2 + (enemy["y"] - body["y"]) ** 2)

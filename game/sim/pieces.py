@@ -47,11 +47,16 @@ class Piece(Definition):
         return abs(offset - share * along) - radius
 
 
-class Wall(Piece):
-    """A straight wall. It stops robots and shots, and wall rays sense it."""
+class Line(Piece):
+    """A piece that is drawn from one end to the other."""
 
     start: Point = Field(alias="from")
     to: Point
+
+
+class Wall(Line):
+    """A straight wall. It stops robots and shots, and wall rays sense it."""
+
     thickness: float = setting(6.0, 1, 60, "How thick the wall is.")
 
     def outline(self) -> Capsule:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol
 
+import numpy as np
+
 from game.sim.pipeline import Step
-from game.sim.state import Records
+from game.sim.state import Floats, Records
 
 type Pose = tuple[float, float, float]
 """x, y and heading."""
@@ -16,6 +18,8 @@ class RuleSet[W](Protocol):
     name: ClassVar[str]
     state: Any = None
     """Its own record array, with a row for each unit. Objectives that need this rule set are given it."""
+    replayed: Floats = np.zeros(0)
+    """The state that a replay records, in whole numbers, and writes back. Its length is known before `attach`."""
 
     def attach(self, world: W, earlier: Any) -> None:
         """Make the state for a new or edited layout. `earlier` is the rule set that this one replaces, or None."""

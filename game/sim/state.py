@@ -50,8 +50,9 @@ BODY = record(
 )
 
 ARMS = record(
-    # `dealt` and `taken` are the damage of this tick. A unit without a gun has a range of 0.
-    "health full_health range cone_cos damage falloff dealt taken root_chance root_chance_slope total_dealt"
+    # `dealt` and `taken` are the damage of this tick, and `absorbed` is what its target's cover took of its shot.
+    # A unit without a gun has a range of 0.
+    "health full_health range cone_cos damage falloff dealt taken absorbed root_chance root_chance_slope total_dealt"
     " touch_damage ram_damage ram_offset ram_radius",
     ints="cooldown reloading shots hits kills killer",
     flags="automatic aims_at_nearest",
@@ -59,8 +60,8 @@ ARMS = record(
 
 SIGHT = record(
     # The nearest enemy and flag, and the centres of its friends and of its whole team.
-    # A distance to nothing is infinite.
-    "enemy_distance flag_distance friends_distance friends_x friends_y team_x team_y",
+    # A distance to nothing is infinite. A rule set may say what share of a shot at `aim` would be `blocked`.
+    "enemy_distance flag_distance friends_distance friends_x friends_y team_x team_y blocked",
     # `aim` is the enemy that a shot would be aimed at; `on_target` says that no wall would stop it.
     ints="enemy flag aim enemies_start enemies_end friends_start friends_end flags_start flags_end",
     flags="on_target",

@@ -17,7 +17,7 @@ _TOUCHING = 0.5
 def fire(scene: Scene, controls: Floats, uniforms: Floats, log: EventLog, clock: Ints) -> None:
     """Fire every gun that is triggered and ready. `uniforms` has a random number from 0 to 1 for each unit."""
     for arms in scene.arms:
-        arms["dealt"] = arms["taken"] = 0.0
+        arms["dealt"] = arms["taken"] = arms["absorbed"] = 0.0
         arms["reloading"] = max(arms["reloading"] - 1, 0)
     for unit, arms in enumerate(scene.arms):
         # With no enemy on the field, guns do not fire.
@@ -51,7 +51,9 @@ def _shoot(scene: Scene, unit: int, uniform: float, log: EventLog, tick: int) ->
     hit = aim != NOBODY and clear == 1 and uniform < chance
     report(log, tick, _HIT if hit else _MISS, unit, aim, x, y, x + (to_x - x) * clear, y + (to_y - y) * clear)
     if hit:
-        _hurt(scene, unit, aim, arms["damage"] * (1 - arms["falloff"] * min(distance / arms["range"], 1.0)))
+        damage = arms["damage"] * (1 - arms["falloff"] * min(distance / arms["range"], 1.0))
+        arms["absorbed"] = damage * scene.sights[unit]["blocked"]
+        _hurt(scene, unit, aim, damage - arms["absorbed"])
 
 
 @stage

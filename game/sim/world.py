@@ -249,7 +249,7 @@ class World:
         self._sensing = [find_neighbours.bind(scene)] + [
             sense.read.bind(scene, self.sensed, users[0].first, users[-1].rows.stop, sense.first_column)
             for name, sense in SENSES.items()
-            if (users := self.groups_sensing(name))
+            if sense.read and (users := self.groups_sensing(name))
         ]
         capsules = layout.capsules()
         self._placer = Placer(self.rng, scene.barriers[: len(capsules)], scene.bodies)

@@ -17,7 +17,9 @@ from game.play import commands
 from game.play.training.autopilot import record
 from game.play.training.run_log import replay_run, write_run
 from game.play.training.workspace import Workspace
+from game.rules.cover import Barricade, Sandbags
 from game.rules.jamming import Jammer
+from game.rules.mud import Mud
 from game.sim.enemies import Brawler, Dummy, Hunter, Player, Rover, Squad, Turret
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
@@ -48,6 +50,9 @@ pieces = st.one_of(
     st.builds(Hunter, at=points, health=healths),
     st.builds(Brawler, at=points, health=healths, tactic=st.sampled_from(["chase", "wary", "flee"])),
     st.builds(Jammer, at=points, delay=st.sampled_from([0, 15]), noise=st.sampled_from([0, 1])),
+    st.builds(Mud, at=points),
+    st.fixed_dictionaries({"from": points, "to": points}).map(Sandbags.model_validate),
+    st.fixed_dictionaries({"from": points, "to": points, "health": st.just(1)}).map(Barricade.model_validate),
     st.builds(Player, at=points, health=healths),
     st.builds(Squad, at=points, team=st.just("Regulars"), count=st.integers(1, 8), health=healths),
 )

@@ -1,9 +1,10 @@
 import pytest
 
 from game.files.library import LEVELS
+from game.ui.field.tools import TOOLS
 from tests.helpers import field_of
 
-ONE_CLICK_TOOLS = ["Pillar", "Crate", "Flag", "Dummy", "Turret", "Hunter", "Player", "Squad"]
+ONE_CLICK_TOOLS = ["Pillar", "Crate", "Flag", "Dummy", "Turret", "Hunter", "Player", "Squad", "Mud"]
 
 
 def pieces_called(trainer, name):
@@ -24,6 +25,19 @@ def test_a_piece_is_placed_dragged_deleted_and_brought_back(trainer, tool):
     assert pieces_called(trainer, tool)[-1].at == (200, 600)
     trainer.press("ctrl+y")
     assert pieces_called(trainer, tool)[-1].at == (650, 500)
+
+
+@pytest.mark.parametrize("tool", [tool.name for tool in TOOLS if tool.is_drawn])
+def test_every_piece_with_two_ends_is_drawn_selected_turned_and_erased(trainer, tool):
+    start = trainer.level
+    trainer.click(tool)
+    trainer.drag((100, 600), (200, 600))
+    assert [*pieces_called(trainer, tool)[0].points().values()] == [(100, 600), (200, 600)]
+    trainer.click("Select", (100, 600))
+    trainer.press("r")
+    assert pieces_called(trainer, tool)[0].to[1] > 600
+    trainer.press("delete")
+    assert trainer.level == start
 
 
 def test_a_wall_is_drawn_while_evolution_runs_and_is_seen_where_it_is_solid(trainer):

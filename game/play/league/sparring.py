@@ -58,7 +58,7 @@ class Sparring:
     """
 
     def __init__(self, arena: Level, team: Team, opponents: Sequence[Team], seed: int) -> None:
-        self.contest = Contest(arena, tuple(opponents))
+        self.contest, team = Contest(arena, tuple(opponents)), team.with_senses(arena.ground_senses())
         self.champion = Champion(team, 0.0, -np.inf)
         self.crowd: Team | None = None
         """One of the crowds that are being bred, or None while lineages are."""
@@ -70,7 +70,7 @@ class Sparring:
         self._crowds: list[Crowd] = []
         self._opponent_win_rates: dict[int, float] = {}
         """How often each opponent has lately won, by its index."""
-        senses = [name for name in team.senses if arena.first_task.flags or SENSES[name].needs != "flags"]
+        senses = [name for name in team.senses if SENSES[name].needs in {"enemies", *arena.first_task.features}]
         actions = [action for action in ACTIONS if action != "fire" or not arena.first_task.robot.gun.automatic]
         self._mutator = Mutator(inputs_of(senses), actions, _SETTINGS, self._rng, MIRROR)
 

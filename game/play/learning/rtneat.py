@@ -6,6 +6,7 @@ from itertools import batched, compress
 
 import numpy as np
 
+from game.model.level import in_task
 from game.model.recording import Recording
 from game.model.team import BRAIN_KINDS, MAX_MILESTONES, Lineup, Milestone, Team
 from game.play import commands
@@ -18,6 +19,7 @@ from game.play.learning.steady_state import SteadyStateLearner
 from game.play.scheduler import TaskScheduler
 from game.rules.exploration import EXPLORE
 from game.sim.environment import Life
+from game.sim.objectives import OBJECTIVES
 from game.sim.state import Mask
 from neat import Genome, Settings
 from neat.modes import Experience, with_modes
@@ -48,8 +50,15 @@ class RtNeat(SteadyStateLearner):
         """Begin to learn. Saved scores are restored only on the level on which they were earned."""
         super().start(scheduler)
         if not self._has_started and self._team.scored_on == scheduler.level.fingerprint():
+            # A file may be older than an objective. Where there is nothing for that to measure, the score was 0.
+            unmeasured = {
+                in_task(name, task): 0.0
+                for task, environment in enumerate(scheduler.environments)
+                for name, objective in OBJECTIVES.items()
+                if objective.needs not in environment.world.features
+            }
             for slot, brain in enumerate(self._team.brains):
-                self.score_table.restore(slot, brain.scores or {}, brain.lives)
+                self.score_table.restore(slot, {**unmeasured, **(brain.scores or {})}, brain.lives)
             resume_lives(scheduler, self.score_table, self.population.ages)
             self._follow_rules()
         for members in batched(self._team.brains_set_aside, BRAINS_PER_MILESTONE, strict=False):

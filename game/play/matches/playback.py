@@ -82,6 +82,9 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
                 world.scene.flags[name] = values[len(bodies) :]
         world.scene.arms["health"] = tables["health"][frame].clip(0, HEALTH_STEPS)
         bodies["alive"][: self.replay.robots] = tables["health"][frame] > 0
+        values = tables["rules"][frame]
+        for rules in world.rules:
+            rules.replayed[:], values = np.split(values, [len(rules.replayed)])
 
     def _announce(self, index: int) -> None:
         events, bodies = self.replay.events, self.world.scene.bodies

@@ -57,6 +57,7 @@ class BattleRecorder:
             "health": np.ceil(health * replay.HEALTH_STEPS - 1e-9).clip(min=health > 0),
             "ring": 0 if self.battle.clock["ring"] == math.inf else self.battle.clock["ring"],
             "quiet": self.battle.clock["quiet_ticks"],
+            "rules": np.ceil(np.concatenate([rules.replayed for rules in world.rules])),
         }
         for name, value in values.items():
             self._series[name].append(np.rint(value).astype(np.int64))

@@ -14,6 +14,7 @@ from game.sim.senses import DEFAULT_SENSES, SENSES
 from neat.genome import MAX_MODES
 
 _HARMFUL = Armed | Brawler | Squad
+_NEEDED = {"flags": "a flag", "enemies": "an enemy", "cover": "sandbags or a barricade"}
 _LEEWAY = 200.0
 """A target that moves is taken to be within reach from this much further off, if its starting place is in sight."""
 
@@ -63,10 +64,12 @@ def _for_task(task: Task, senses: Collection[str], has_recording: bool) -> list[
         if objective.needs == "recording" and not has_recording:
             found.append(f"{objective.title} needs a recording. Make one in the Teach tab.")
         elif objective.needs not in (*task.features, "recording", "exploration"):
-            missing = {"flags": "a flag", "enemies": "an enemy"}.get(str(objective.needs), f"a {objective.needs}")
+            missing = _NEEDED.get(str(objective.needs), f"a {objective.needs}")
             found.append(f"{objective.title} needs {missing} on the field. Place one.")
         elif name in ("avoid_fire", "stay_alive") and not any(isinstance(each, _HARMFUL) for each in task.enemies):
             found.append(f"{objective.title} needs an enemy that shoots. Place a turret or a hunter.")
+        elif name == "take_cover" and not task.enemies:
+            found.append(f"{objective.title} needs an enemy to hide from. Place one.")
         elif objective.senses and not set(objective.senses) & set(senses):
             wanted = " or ".join(SENSES[sense].title.lower() for sense in objective.senses if sense in DEFAULT_SENSES)
             found.append(f"{objective.title} is hard to learn for a team without {wanted}.")

@@ -242,7 +242,8 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         self._start_learner(team, self.level, name, tasks_open)
 
     def _start_learner(self, team: Team, level: Level, name: str = DEFAULT_LEARNER, tasks_open: int = 0) -> None:
-        self._team, self.learner_name = team, name
+        team = team.with_senses(level.ground_senses())
+        self._team, self.learner_name, self.focus = team, name, min(self.focus, len(level.tasks) - 1)
         setup = LearnerSetup(team, level.tasks[self.focus], self.squads, self._rng, self.start.settings)
         self.learner = LEARNERS[name](setup)
         scored = team.brains if team.scored_on == level.fingerprint() else ()
@@ -262,6 +263,10 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         old, moved = self.level, not level.same_fields_as(self.level)
         if (level.name, level.all_sliders()) != (old.name, old.all_sliders()):
             self._history.close_entry(old, self.ticks, self.births)
+        if not set(level.ground_senses()) <= set(self._team.senses):  # brains with more inputs need a new learner
+            team, self._earlier_births = self.team(), self.births
+            self._start_learner(team, level, self.learner_name, self.scheduler.tasks_open * old.course)
+            return
         is_another_field = moved and (level.name, level.first_task.size) != (old.name, old.first_task.size)
         if is_another_field or not self.scheduler.can_change_to(level):
             self.learner.follow_level()  # keeps the ranking, although the scores are dropped

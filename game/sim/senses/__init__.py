@@ -16,10 +16,10 @@ from game.sim.state import ACTIONS
 from neat.mirror import Mirror
 
 # isort: off
-from game.sim.senses import usual, classic, melee, driving
+from game.sim.senses import usual, classic, melee, driving, ground
 # isort: on
 
-__all__ = ["SENSES", "Requirement", "classic", "driving", "inputs_of", "melee", "usual"]
+__all__ = ["SENSES", "Requirement", "classic", "driving", "ground", "inputs_of", "melee", "usual"]
 
 
 def _family(name: str) -> tuple[str, ...]:

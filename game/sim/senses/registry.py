@@ -17,7 +17,8 @@ class Sense:
     description: str
     inputs: tuple[str, ...]
     needs: Requirement
-    read: Stage[[Scene, Floats, int, int, int]]
+    read: Stage[[Scene, Floats, int, int, int]] | None
+    """Without a kernel, the rule set that the sense needs fills in its columns."""
     first_column: int
     family: str
     """The name of the module that defines the sense."""
@@ -28,12 +29,17 @@ SENSES: dict[str, Sense] = {}
 
 def sense(title: str, description: str, inputs: Iterable[str], needs: Requirement = None) -> Callable[[Reader], Sense]:
     def register(read: Reader) -> Sense:
-        first_column = sum(len(earlier.inputs) for earlier in SENSES.values())
-        family = read.__module__.rpartition(".")[2]
+        family, first_column = read.__module__.rpartition(".")[2], len(inputs_of(SENSES))
         SENSES[read.__name__] = Sense(title, description, tuple(inputs), needs, stage(read), first_column, family)
         return SENSES[read.__name__]
 
     return register
+
+
+def rule_set_sense(name: str, description: str, inputs: Iterable[str]) -> Sense:
+    """Declare the sense of the rule set with the same name."""
+    SENSES[name] = Sense(name.capitalize(), description, tuple(inputs), name, None, len(inputs_of(SENSES)), "")
+    return SENSES[name]
 
 
 def inputs_of(senses: Iterable[str]) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ _EASIEST_FIRST = (
     *(
         "turret-run",
         "hit-and-run",
+        "dig-in",
         "hold-the-flag",
         "maze",
         "deceptive-medium",

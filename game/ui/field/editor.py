@@ -16,7 +16,7 @@ from game.play.training.workspace import Gesture, WorkspaceCommand, WorkspaceFra
 from game.sim.definition import Point
 from game.sim.enemies import Squad
 from game.sim.layout import Address
-from game.sim.pieces import Piece, Wall
+from game.sim.pieces import Line, Piece
 from game.ui import keys, palette, widgets
 from game.ui.dialogs.notices import Notices
 from game.ui.field import handles, marks, picking, tools
@@ -166,8 +166,8 @@ class Editor:
     def _finish_line(self, start: Point, end: Point) -> None:
         if math.dist(start, end) < _SHORTEST_LINE:
             self._notices.tell(f"{self.tool.prompt}: hold the button down from one end to the other.")
-        else:
-            self._place(**{"start" if self.tool.places is Wall else "at": start, "to": end})
+        elif kind := self.tool.places:
+            self._place(**{"start" if issubclass(kind, Line) else "at": start, "to": end})
 
     def _place(self, **values: Any) -> None:
         kind, task = self.tool.places, self._frame.task
@@ -186,10 +186,12 @@ class Editor:
         self.runner.submit(commands.Place(existing.changed(**values) if existing else piece, address), placed)
 
     def _snapped(self, point: Point, ignoring: object = None) -> Point:
-        """Return the nearest point on the field. With snapping on, it is a nearby wall's end or else on the grid."""
+        """Return the nearest point on the field. With snapping on, it is a nearby line's end or else on the grid."""
         if self._preferences.snap:
-            walls = (wall for index, wall in enumerate(self._frame.task.walls) if Address("walls", index) != ignoring)
-            ends = [end for wall in walls for end in (wall.start, wall.to) if math.dist(end, point) < self._reach]
+            lines = (
+                each.points() for at, each in self._frame.task.pieces() if at != ignoring and isinstance(each, Line)
+            )
+            ends = [end for line in lines for end in line.values() if math.dist(end, point) < self._reach]
             on_grid = round(point[0] / GRID) * GRID, round(point[1] / GRID) * GRID
             point = min(ends, key=lambda end: math.dist(end, point), default=on_grid)
         return self._view.camera.on_field(*handles.rounded(point))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.sim.definition import Point
 from game.sim.enemies import Turret
-from game.sim.pieces import Crate, Piece, Wall
+from game.sim.pieces import Crate, Line, Piece
 
 GRID, ANGLE_STEP = 10.0, 15.0
 _ARM = 34.0
@@ -44,10 +44,10 @@ def handles_of(piece: Piece) -> list[Handle]:
     points = piece.points()
     handles = [_point_handle(piece, name, point) for name, point in points.items()] if len(points) == 2 else []
     match piece:
-        case Wall():
+        case Line():
             middle = (piece.start[0] + piece.to[0]) / 2, (piece.start[1] + piece.to[1]) / 2
             normal = _bearing(piece.start, piece.to) + 90
-            handles.append(_turn_handle(piece, middle, normal, _ARM + piece.thickness / 2))
+            handles.append(_turn_handle(piece, middle, normal, _ARM + piece.outline()[4]))
         case Crate():
             handles.append(_size_handle(piece, "size", piece.at, piece.facing + 45, piece.size, math.sqrt(0.5)))
             handles.append(_turn_handle(piece, piece.at, piece.facing, piece.size / 2 + _ARM))

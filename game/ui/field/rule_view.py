@@ -13,7 +13,10 @@ from game.ui.graphics.painter import Painter
 
 
 class RuleView:
-    def draw_floor(self, painter: Painter, field: FieldFrame, state: Any) -> None:
+    layer = 0
+    """Floors with a higher layer are drawn on top."""
+
+    def draw_floor(self, painter: Painter, field: FieldFrame, state: Any, poses: Poses) -> None:
         """Draw under the robots. `state` is the rule set's snapshot."""
 
     def draw_over_units(self, painter: Painter, field: FieldFrame, state: Any, poses: Poses) -> None: ...

@@ -11,6 +11,7 @@ from game.rules.jamming import Jammer, Jamming
 from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
 from game.ui import palette, widgets
+from game.ui.field.ground import CoverView, MudView
 from game.ui.field.handles import Handle, handles_of
 from game.ui.field.poses import Poses
 from game.ui.field.rule_view import RuleView
@@ -22,7 +23,9 @@ from neat.genome import Mask
 
 
 class _JammingView(RuleView):
-    def draw_floor(self, painter: Painter, field: FieldFrame, state: tuple[Sequence[Jammer], object]) -> None:
+    def draw_floor(
+        self, painter: Painter, field: FieldFrame, state: tuple[Sequence[Jammer], object], poses: Poses
+    ) -> None:
         for jammer in state[0]:
             painter.discs(*jammer.at, jammer.radius, faded(palette.JAMMER, 0.12))
             painter.dashed_circle(*jammer.at, jammer.radius, 1.4, faded(palette.JAMMER, 0.6))
@@ -50,14 +53,21 @@ class _BoutsView(RuleView):
 
 
 class _BattleView(RuleView):
-    def draw_floor(self, painter: Painter, field: FieldFrame, state: float) -> None:
+    def draw_floor(self, painter: Painter, field: FieldFrame, state: float, poses: Poses) -> None:
         if state < math.inf:
             x, y = field.layout.size[0] / 2, field.layout.size[1] / 2
             painter.dashed_circle(x, y, state, 4, palette.ACCENT)
             painter.dashed_circle(x, y, state + 9, 6, faded(palette.ACCENT, 0.25))
 
 
-RULE_VIEWS = {"track": TrackView(), "jamming": _JammingView(), "bouts": _BoutsView(), "battle": _BattleView()}
+RULE_VIEWS = {
+    "track": TrackView(),
+    "mud": MudView(),
+    "cover": CoverView(),
+    "jamming": _JammingView(),
+    "bouts": _BoutsView(),
+    "battle": _BattleView(),
+}
 
 
 def rule_view(name: str) -> RuleView:

@@ -32,8 +32,8 @@ def draw_floor(painter: Painter, field: FieldFrame, goal: Goal | None, poses: Po
         rivet_x, rivet_y = (grid.ravel() for grid in np.meshgrid(xs, ys))
         painter.discs(rivet_x, rivet_y, 1.6, faded(palette.STEEL, 0.22))
 
-    for name, state in field.rules.items():
-        rule_view(name).draw_floor(painter, field, state)
+    for name, state in sorted(field.rules.items(), key=lambda item: rule_view(item[0]).layer):
+        rule_view(name).draw_floor(painter, field, state, poses)
     teams = field.teams if isinstance(field.layout.start[1], Spawn) else ()
     for group in (*teams, *field.enemies):
         _draw_markings(painter, group, palette.BLUE if group is field.teams[0] else palette.RED, poses)

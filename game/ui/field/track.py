@@ -14,6 +14,7 @@ from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
 from game.ui import palette, theme, widgets
 from game.ui.field.handles import Handle
+from game.ui.field.poses import Poses
 from game.ui.field.rule_view import RuleView
 from game.ui.graphics.painter import Painter
 from game.ui.palette import faded
@@ -26,7 +27,7 @@ _MERGING = 22.0
 
 
 class TrackView(RuleView):
-    def draw_floor(self, painter: Painter, field: FieldFrame, state: Track) -> None:
+    def draw_floor(self, painter: Painter, field: FieldFrame, state: Track, poses: Poses) -> None:
         _draw_road(painter, state)
 
     def draw_progress(self, frame: WorkspaceFrame) -> None:

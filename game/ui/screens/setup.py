@@ -98,7 +98,8 @@ class SetupScreen(Screen):
             widgets.heading("Senses")
             widgets.note("Fewer senses learn faster, but limit what the team can ever learn.")
             for name in dict.fromkeys((*self._level_senses, *(each for each in SENSES if each not in CLASSIC_SENSES))):
-                sense = SENSES[name]
+                if not (sense := SENSES[name]).read:  # a team gains these by itself, where it needs them
+                    continue
                 if widgets.checkbox(sense.title, sense.description, name in self._senses) != (name in self._senses):
                     self._senses ^= {name}
 

@@ -1,0 +1,76 @@
+"""Drawing low cover and mud."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.rules.cover import HALF_THICKNESS, Barricade, CoverFrame, LowCover
+from game.rules.mud import Mud
+from game.sim.frame import FieldFrame
+from game.sim.state import Floats
+from game.ui import palette
+from game.ui.field.poses import Poses
+from game.ui.field.rule_view import RuleView
+from game.ui.graphics.painter import Painter
+from game.ui.palette import faded
+
+_BAG_LENGTH, _PLANK_LENGTH = 11.0, 9.0
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+class MudView(RuleView):
+    layer = 1
+
+    def draw_floor(self, painter: Painter, field: FieldFrame, state: Sequence[Mud], poses: Poses) -> None:
+        for patch in state:
+            painter.discs(*patch.at, patch.radius, faded(palette.MUD, 0.15 + 0.35 * (1 - patch.speed)))
+            puddles = np.arange(min(3 + int(patch.radius**2 / 300), 60))
+            places = complex(*patch.at) + 0.85 * patch.radius * np.sqrt((puddles + 0.5) / len(puddles)) * np.exp(
+                1j * _GOLDEN_ANGLE * puddles
+            )
+            sizes = np.minimum(2.0 + puddles % 3, patch.radius / 12)
+            painter.boxes(places.real, places.imag, 2 * sizes, sizes, faded(palette.BLACK, 0.2), corner=sizes)
+
+
+class CoverView(RuleView):
+    layer = 2
+
+    def draw_floor(self, painter: Painter, field: FieldFrame, state: CoverFrame, poses: Poses) -> None:
+        for piece, health in zip(state.pieces, state.health[poses.copy].tolist(), strict=True):
+            if health > 0:
+                painter.lines(*piece.start, *piece.to, piece.depth, faded(palette.SANDBAGS, 0.07))
+            if isinstance(piece, Barricade):
+                _draw_planks(painter, piece, health / piece.health)
+            else:
+                x, y, half_length, angle = _segments(piece, _BAG_LENGTH)
+                painter.boxes(x + 1, y - 1.5, half_length, HALF_THICKNESS, faded(palette.BLACK, 0.4), angle, 3)
+                painter.boxes(x, y, half_length - 0.3, HALF_THICKNESS, palette.SANDBAGS, angle, 3)
+
+    def draw_over_units(self, painter: Painter, field: FieldFrame, state: CoverFrame, poses: Poses) -> None:
+        """Show a shield in front of each unit that is in cover."""
+        bodies, units = field.scene.bodies, len(state.protection)
+        rows = np.flatnonzero((bodies["alive"] & poses.on_show)[:units] & (state.protection > 0))
+        enemies, x, y = field.scene.sights["enemy"][rows], poses.x[rows], poses.y[rows]
+        toward = np.arctan2(poses.y[enemies] - y, poses.x[enemies] - x)
+        painter.discs(x, y, bodies["radius"][rows] + 4, palette.SANDBAGS, ring=1.4, angle=toward, wedge=0.9)
+
+
+def _segments(piece: LowCover, length: float) -> tuple[Floats, Floats, float, float]:
+    """Cut a piece into parts of about a length. Return their centres, half of their length, and their angle."""
+    span = complex(*piece.to) - complex(*piece.start)
+    count = max(round(abs(span) / length), 1)
+    x, y = np.linspace(piece.start, piece.to, 2 * count + 1)[1::2].T
+    return x, y, max(abs(span) / count, length / 2) / 2, math.atan2(span.imag, span.real)
+
+
+def _draw_planks(painter: Painter, piece: Barricade, share: float) -> None:
+    """Draw a row of crossed planks. As the barricade wears down, more of them lie broken."""
+    x, y, _, angle = _segments(piece, _PLANK_LENGTH)
+    order = np.argsort(np.argsort(np.arange(len(x)) * _GOLDEN_ANGLE % math.tau))
+    stands = order < share * len(x)
+    painter.boxes(x[~stands], y[~stands], 3, 0.9, faded(palette.BARRICADE, 0.35), order[~stands] * 1.3)
+    if share > 0:
+        painter.lines(*piece.start, *piece.to, 1.2, faded(palette.BARRICADE, 0.8))
+    for slant in (-0.9, 0.9):
+        painter.boxes(x[stands], y[stands], 6.5, 1.3, palette.BARRICADE, angle + slant)
