@@ -199,12 +199,13 @@ def _skills_kept(first: str, second: str, seed: int) -> list[float]:
 
 def milestone(seeds: int = 18, first_seed: int = 0) -> None:
     """How much of a skill (300 s) is left after drilling another (600 s), without a milestone and with one."""
-    print("| first, then second | first skill kept, without | with | seeds over 85% | second skill, without | with |")
+    measures = "first skill kept", "seeds over 85%", "second skill"
+    print("| first, then second |", *(f"{measure}, without | with |" for measure in measures))
     with ProcessPoolExecutor() as pool:
         for first, second in _SKILL_PAIRS:
             runs = list(pool.map(partial(_skills_kept, first, second), range(first_seed, first_seed + seeds)))
             old, new, old_with, new_with = (f"{mean(own):.0%} ± {sem(own):.0%}" for own in zip(*runs, strict=True))
-            kept = f"{sum(run[0] >= 0.85 for run in runs)} and {sum(run[2] >= 0.85 for run in runs)}"
+            kept = f"{sum(run[0] >= 0.85 for run in runs)} | {sum(run[2] >= 0.85 for run in runs)}"
             print(f"| {first}, {second} | {old} | {old_with} | {kept} | {new} | {new_with} |", flush=True)
 
 

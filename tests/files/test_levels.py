@@ -101,7 +101,7 @@ LAUGHS = "a: &a [1, 1, 1, 1, 1, 1, 1, 1, 1]\n" + "".join(
         (SPAWN + "lifetime: 5\nlifetime: 6", "line 3: 'lifetime' is given twice"),
         (SPAWN + "walls: [{from: [1, 1], to: [5,", "line 2: is cut off"),
         (SPAWN + "walls: [{from: [1, 1]]\nlifetime: 5", "line 2: is not valid YAML"),
-        (SPAWN + "version: 2\nhills: []", "saved by a newer Neurosquad, in level format 2"),
+        (SPAWN + "version: 9\nhills: []", "saved by a newer Neurosquad, in level format 9"),
         ("- " * 100_000, "nested too deeply"),
         (SPAWN + "walls:\n\t- {from: [1, 1], to: [5, 5]}", "line 3: has a tab"),
         (SPAWN + "walls: [" + "{from: [1, 1], to: [5, 5]}," * 1001 + "]", "has 1001 items, and the limit is 1000"),

@@ -47,6 +47,8 @@ def test_each_slider_moves_its_objective_both_ways(objective):
         "turn_rate": 360,
     }
     field = level(spawn={"at": [400, 380]}, flags=[{"at": [250, 300]}], enemies=[turret], lifetime=5)
+    if objective == "take_cover":
+        field = field.changed(sandbags=[{"from": [200, 440], "to": [600, 440]}])
 
     def score_after(slider):
         trainer = run(TrainingSession(field.changed(sliders={objective: slider}), Team.random("Test", 1), 1), 90)
