@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -56,6 +57,7 @@ class CoverView(RuleView):
         painter.discs(x, y, bodies["radius"][rows] + 4, palette.SANDBAGS, ring=1.4, angle=toward, wedge=0.9)
 
 
+@lru_cache(maxsize=256)
 def _segments(piece: LowCover, length: float) -> tuple[Floats, Floats, float, float]:
     """Cut a piece into parts of about a length. Return their centres, half of their length, and their angle."""
     span = complex(*piece.to) - complex(*piece.start)
