@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from benchmarks.drivers import RECKLESS
 from game.cli import spar, tournament, train
+from game.cli.common import TeamChoice
 from game.files import checkpoint, folders
 from game.files.autosave import read_autosave, write_autosave
 from game.files.library import LEVELS, TEAMS
@@ -83,7 +84,7 @@ def _spar(first: int, saved: Saved) -> None:
     out = folders.home() / "sparred.json"
     TEAMS.write(out, _numbered(TEAMS.read(out) if out.exists() else TEAMS.named("Cadets"), first))
     saved(first)
-    spar.run(["Rookies"], str(out), None, 10, None, 1, first, out, as_json=True)
+    spar.run(["Rookies"], TeamChoice(str(out), None, None), [], 10, None, 1, first, out, as_json=True)
 
 
 def _open_sparred() -> int:
@@ -95,7 +96,19 @@ def _train(first: int, saved: Saved) -> None:
     out = folders.home() / "trained.json"
     TEAMS.write(out, _numbered(TEAMS.read(out) if out.exists() else TEAMS.named("Cadets"), first))
     saved(first)
-    train.run("seek-enemy", str(out), 0, train.Limits(1e9, 1e9, False), None, out, None, [], False, False, as_json=True)
+    train.run(
+        "seek-enemy",
+        TeamChoice(str(out), None, None),
+        0,
+        train.Limits(1e9, 1e9, False),
+        None,
+        out,
+        None,
+        [],
+        False,
+        False,
+        as_json=True,
+    )
 
 
 def _open_trained() -> int:
@@ -109,7 +122,7 @@ def _reports() -> list[bytes]:
 def _hold_tournament() -> list[bytes]:
     csv, html = folders.home() / "results.csv", folders.home() / "results.html"
     with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
-        tournament.run(["Regulars", "Cadets", "Troopers"], None, 1, None, 1, 0, None, csv, html, as_json=True)
+        tournament.run(["Regulars", "Cadets", "Troopers"], None, 1, None, [], 1, 0, None, csv, html, as_json=True)
     return _reports()
 
 

@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 from game.cli.missing_dll import exit_if_a_dll_is_missing
 from game.errors import FileError, GameError
 from game.files.crash_handling import log_error
+lazy from game.cli import army as army_command
 lazy from game.cli import battle as battle_command
 lazy from game.cli import campaign as campaign_command
 lazy from game.cli import exam as exam_command
@@ -21,6 +22,7 @@ lazy from game.cli import race as race_command
 lazy from game.cli import spar as spar_command
 lazy from game.cli import tournament as tournament_command
 lazy from game.cli import train as train_command
+lazy from game.cli.common import TeamChoice
 lazy from game.ui.launch import launch
 
 
@@ -40,6 +42,13 @@ _LEVEL_HELP = "A level file, or the name of a shipped or saved one."
 _TEAM_HELP = "A team file, or the name of a stock or saved one."
 _LevelName = Annotated[str, typer.Argument(metavar="LEVEL", help=_LEVEL_HELP)]
 _BrainKind = Literal["single", "multitask", "two-modes", "mm-previous", "mm-random", "mm-duplicate"]
+_ClassName = Literal["rifleman", "scout", "heavy", "marksman", "mortar"]
+_Class = Annotated[
+    _ClassName | None, typer.Option("--class", help="The class of robot. Otherwise the team's own, or rifleman.")
+]
+_Platoon = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Which platoon of an army learns. Otherwise the first.")
+]
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
 _Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
@@ -92,6 +101,8 @@ def train(
         _BrainKind | None,
         typer.Option(help="How brains come by modes. A new team has one mode, and a saved one its own kind."),
     ] = None,
+    robot_class: _Class = None,
+    platoon: _Platoon = None,
     teach: Annotated[
         list[str] | None, typer.Option(metavar="RECORDING", help="First fit brains to this. May be given again.")
     ] = None,
@@ -107,7 +118,19 @@ def train(
     if seconds is None:
         seconds = _DEFAULT_GAME_SECONDS if minutes is None else math.inf
     limits = train_command.Limits(seconds, math.inf if minutes is None else 60 * minutes, until_passed)
-    train_command.run(level, team, seed, limits, robots, out, brain, teach or [], predictor, opennero, as_json)
+    train_command.run(
+        level,
+        TeamChoice(team, robot_class, platoon),
+        seed,
+        limits,
+        robots,
+        out,
+        brain,
+        teach or [],
+        predictor,
+        opennero,
+        as_json,
+    )
 
 
 @app.command()
@@ -119,8 +142,23 @@ def battle(
     replay: Annotated[Path | None, _output_file("Save the battle, to watch in the game.")] = None,
     as_json: _AsJson = False,
 ) -> None:
-    """Let two teams of 50 fight."""
+    """Let two teams or armies fight."""
     battle_command.run(blue, red, arena, seed, replay, as_json)
+
+
+@app.command()
+def army(
+    platoons: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="TEAM:ROBOTS[@FORWARD,LEFT]...", help="Such as Regulars:20, or Snipers:10@-1,0 for the back."
+        ),
+    ],
+    out: Annotated[Path, _output_file("Where to save the army.")],
+    as_json: _AsJson = False,
+) -> None:
+    """Put trained teams together as the platoons of an army."""
+    army_command.run(platoons, out, as_json)
 
 
 @app.command()
@@ -142,6 +180,9 @@ def tournament(
     arena: _Arena = None,
     rounds: Annotated[int, _count("A round is every pair, from both sides.")] = 1,
     challenger: Annotated[str | None, typer.Option(metavar="TEAM", help="Only this team meets the others.")] = None,
+    classes: Annotated[
+        list[str] | None, typer.Option("--class", metavar="NAME", help="Allow only this class. May be given again.")
+    ] = None,
     jobs: _Jobs = None,
     seed: _Seed = 0,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
@@ -150,7 +191,7 @@ def tournament(
     as_json: _AsJson = False,
 ) -> None:
     """Play a round robin. If it is interrupted, the same command goes on from there."""
-    tournament_command.run(teams, arena, rounds, challenger, jobs, seed, scheduler, csv, html, as_json)
+    tournament_command.run(teams, arena, rounds, challenger, classes or [], jobs, seed, scheduler, csv, html, as_json)
 
 
 @app.command()
@@ -161,7 +202,11 @@ def spar(
         typer.Argument(metavar="OPPONENT...", help="Teams, or folders of them. Otherwise its own past champions."),
     ] = None,
     team: Annotated[str | None, typer.Option(metavar="TEAM", help=f"The team to go on from. {_TEAM_HELP}")] = None,
-    arena: _Arena = None,
+    robot_class: _Class = None,
+    platoon: _Platoon = None,
+    arena: Annotated[
+        list[str] | None, typer.Option(metavar="LEVEL", help="An arena. May be given again. Otherwise open-field.")
+    ] = None,
     minutes: Annotated[float, typer.Option(min=0, metavar="WALL_MIN", help="How long to spar, in real time.")] = 10,
     battles: Annotated[int | None, _count("Stop sooner, after this many.")] = None,
     jobs: _Jobs = None,
@@ -170,7 +215,9 @@ def spar(
 ) -> None:
     """Evolve a team through battles. Ctrl-C stops early and keeps the best."""
     _check_finite(minutes, "--minutes")
-    spar_command.run(opponents or [], team, arena, minutes, battles, jobs, seed, out, as_json)
+    spar_command.run(
+        opponents or [], TeamChoice(team, robot_class, platoon), arena or [], minutes, battles, jobs, seed, out, as_json
+    )
 
 
 @app.command()

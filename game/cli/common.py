@@ -8,17 +8,19 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from time import perf_counter
+from typing import NamedTuple
 
 from numba.core.event import TimingListener, install_listener
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from game.errors import FileError
+from game.errors import FileError, UsageError
 from game.files.crash_handling import on_stop_signals
 from game.files.library import LEVELS, TEAMS, add_team
 from game.model.team import Team
 from game.play.league.entrants import Entrant, read_entry
 from game.play.league.entries import list_entries
+from game.sim.classes import RIFLEMAN
 from game.text import printable
 
 
@@ -71,10 +73,28 @@ def load_team(name: str) -> Team:
     return team
 
 
-def load_entrants(names: Sequence[str], challenger: str | None = None) -> tuple[list[Entrant], list[str]]:
+class TeamChoice(NamedTuple):
+    """The options that say which team is to learn."""
+
+    name: str | None
+    robot_class: str | None
+    platoon: int | None
+
+    def load(self, make_new: Callable[[str], Team]) -> Team:
+        """Return the team. `make_new` is given the class, and makes one if none was named."""
+        team = load_team(self.name) if self.name else make_new(self.robot_class or RIFLEMAN)
+        if (self.platoon or 1) > len(team.platoons):
+            raise UsageError(f"--platoon {self.platoon} needs a --team that is an army of so many platoons")
+        team = team.led_by((self.platoon or 1) - 1)
+        return team.as_class(self.robot_class or team.robot_class)
+
+
+def load_entrants(
+    names: Sequence[str], challenger: str | None = None, classes: Sequence[str] = ()
+) -> tuple[list[Entrant], list[str]]:
     """Read teams from names, files and folders. A bad file raises only if it was named, and is otherwise left out."""
     entrants, left_out = [], []
-    for found in map(read_entry, list_entries(names, challenger)):
+    for found in (read_entry(entry, classes) for entry in list_entries(names, challenger)):
         if isinstance(found, FileError):
             left_out.append(str(found))
             remark(f"Left out: {found}")

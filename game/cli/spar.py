@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from game.cli.common import (
+    TeamChoice,
     check_team_destination,
     load_entrants,
-    load_team,
     progress_bar,
     remark,
     report,
@@ -29,8 +30,8 @@ from game.text import printable
 
 def run(
     opponent_names: Sequence[str],
-    team_name: str | None,
-    arena_name: str | None,
+    choice: TeamChoice,
+    arena_names: Sequence[str],
     minutes: float,
     battles: int | None,
     jobs: int | None,
@@ -38,14 +39,14 @@ def run(
     out: Path,
     as_json: bool,
 ) -> None:
-    arena = read_arena(LEVELS.locate(arena_name or DEFAULT_ARENA))
+    arena, *more_arenas = (read_arena(LEVELS.locate(name)) for name in arena_names or [DEFAULT_ARENA])
     opponents = [entrant.team for entrant in load_entrants(opponent_names)[0]]
     if opponent_names and not opponents:
         raise FileError(opponent_names[0], "holds no team to spar against")
     name = printable(out.stem)[:60]
-    team = replace(load_team(team_name), name=name) if team_name else blank_sparring_team(name)
+    team = replace(choice.load(partial(blank_sparring_team, name)), name=name)
     check_team_destination(out)
-    sparring, checkpoint = Sparring(arena, team, opponents, seed), Checkpoint(out)
+    sparring, checkpoint = Sparring(arena, team, opponents, seed, more_arenas), Checkpoint(out)
 
     with progress_bar("Sparring") as show, stop_requests() as stop, rescuing(sparring.team, out):
         warm_up_battles()  # or the first run would spend its minutes on compiling

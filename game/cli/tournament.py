@@ -9,7 +9,7 @@ from time import perf_counter
 import typer
 
 from game.cli.common import load_entrants, mention_replaced, progress_bar, remark, report, stop_requests
-from game.errors import FileError
+from game.errors import FileError, UsageError
 from game.files.disk import check_writable
 from game.files.library import LEVELS
 from game.files.results import REPORT_TRASH, Results, fresh_report_path, write_csv, write_html
@@ -18,6 +18,8 @@ from game.play.league.fixtures import play_here, play_in_processes, usable_cores
 from game.play.league.tournament import Runner, Tournament, check_size
 from game.play.matches.battle import DEFAULT_ARENA, read_arena
 from game.play.warm_up import warm_up_battles
+from game.sim.classes import CLASSES
+from game.sim.definition import UnknownNameError
 
 
 def run(
@@ -25,6 +27,7 @@ def run(
     arena_name: str | None,
     rounds: int,
     challenger: str | None,
+    classes: Sequence[str],
     jobs: int | None,
     seed: int,
     scheduler: str | None,
@@ -32,6 +35,8 @@ def run(
     html: Path | None,
     as_json: bool,
 ) -> None:
+    if unknown := [name for name in classes if name not in CLASSES]:
+        raise UsageError(str(UnknownNameError("class", unknown[0], CLASSES)))
     arena, stem = read_arena(LEVELS.locate(arena_name or DEFAULT_ARENA)), fresh_report_path()
     csv, html = csv or stem.with_suffix(".csv"), html or stem.with_suffix(".html")
     if csv.resolve() == html.resolve():
@@ -40,7 +45,9 @@ def run(
         if path.exists() and path.suffix.lower() not in suffixes:
             raise FileError(path, f"would be overwritten, and is not a {suffixes[0]} file")
         check_writable(path)
-    entrants, left_out = load_entrants(names, challenger)
+    entrants, left_out = load_entrants(names, challenger, classes)
+    if challenger and classes and not (entrants and entrants[0].given == challenger):
+        raise FileError(challenger, "has a class that is not allowed here, so it cannot be the challenger")
     check_size(names[0], len(entrants), rounds)
     tournament = Tournament(arena, entrants, rounds, seed, has_challenger=bool(challenger))
     total, resumed = len(tournament.fixtures), len(tournament.outcomes)

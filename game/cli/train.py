@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
 from game.cli.common import (
+    TeamChoice,
     check_team_destination,
-    load_team,
     progress_bar,
     remark,
     report,
@@ -40,7 +41,7 @@ class Limits(NamedTuple):
 
 def run(
     level_name: str,
-    team_name: str | None,
+    choice: TeamChoice,
     seed: int,
     limits: Limits,
     robots: int | None,
@@ -56,17 +57,14 @@ def run(
     has_goal = any(task.goal for task in level.tasks)
     if limits.until_passed and not has_goal:
         raise FileError(level_path, "has no goal, so --until-passed has nothing to wait for")
-    if team_name:
-        team = load_team(team_name)
-        team = team.resized(robots or len(team.brains))
-    else:
-        name = printable(out.stem)[:60] if out else f"{level.name[:50]} team"
-        team = preset.random_team(name, level, seed, robots or DEFAULT_SIZE)
+    name = printable(out.stem)[:60] if out else f"{level.name[:50]} team"
+    team = choice.load(partial(preset.random_team, name, level, seed, robots or DEFAULT_SIZE))
+    team = team.resized(robots or len(team.brains))
     team = replace(team, brain_kind=brain_kind or team.brain_kind)
     recording = tuple(take for name in recording_names for take in RECORDINGS.read(RECORDINGS.locate(name)))
     if not fits(recording):
         raise FileError(recording_names[-1], "makes the recordings together longer than five minutes, or 100 takes")
-    if evolve_predictor and not (team_name or recording):
+    if evolve_predictor and not (choice.name or recording):
         raise UsageError("--predictor needs a trained --team to stand in front of")
     if evolve_predictor and not any(LEARNERS["predictor"].needs in task.features for task in level.tasks):
         raise FileError(level_path, "has no jamming, so a predictor would have nothing to do")

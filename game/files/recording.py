@@ -14,7 +14,7 @@ from game.sim.senses import SenseNames, inputs_of
 from game.sim.state import ACTIONS
 from game.text import printable
 
-FORMAT = Format("recording", version=2, is_gzipped=True)
+FORMAT = Format("recording", version=3, is_gzipped=True)
 
 
 class _Take(Definition):

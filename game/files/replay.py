@@ -13,11 +13,13 @@ from game.files.disk import gc_paused, read_bytes
 from game.files.versioned import Format
 from game.model.level import Level
 from game.model.outcome import Outcome
+from game.sim.classes import RIFLEMAN, ClassName
 from game.sim.definition import Definition
+from game.sim.events import Event
 from game.sim.state import Ints
 from game.text import printable
 
-FORMAT = Format("replay", version=3, max_values=11_000_000, is_gzipped=True)
+FORMAT = Format("replay", version=4, max_values=11_000_000, is_gzipped=True)
 
 TICKS_PER_FRAME = 2
 PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
@@ -49,6 +51,7 @@ class RobotRecord(Definition):
     hits: _Count
     kills: _Count
     damage_dealt: float
+    robot_class: ClassName = Field(RIFLEMAN, alias="class")
 
 
 class SideRecord(Definition):
@@ -69,11 +72,17 @@ class ReplaySeries(Definition):
     """What the arena's rule sets record, such as the health of cover."""
 
 
+def _check_kind(kind: int) -> int:
+    if kind not in (Event.MISS, Event.HIT, Event.DEATH, Event.SHELL):
+        raise ValueError("is not a kind of event that a battle has")
+    return kind
+
+
 class ReplayEvents(Definition):
-    """Shots and deaths, a column for each of their properties."""
+    """Shots, shells and deaths, a column for each of their properties."""
 
     tick: _Wholes
-    kind: list[Annotated[int, Field(ge=0, le=2)]] = Field(fail_fast=True)
+    kind: list[Annotated[int, AfterValidator(_check_kind)]] = Field(fail_fast=True)
     unit: _Wholes
     other: _Wholes
     length: _Wholes

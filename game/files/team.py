@@ -1,6 +1,7 @@
 """Teams as JSON. docs/formats.md describes the format."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from graphlib import CycleError
 from itertools import chain
@@ -15,18 +16,30 @@ from game.files import opennero
 from game.files.disk import as_text, gc_paused, read_bytes
 from game.files.versioned import Format
 from game.model.level import MAX_TASKS
-from game.model.team import BRAIN_KINDS, MAX_MILESTONES, MAX_SIZE, Brain, HistoryEntry, Milestone, Team
+from game.model.team import (
+    BRAIN_KINDS,
+    MAX_MILESTONES,
+    MAX_PLATOONS,
+    MAX_SIZE,
+    Brain,
+    HistoryEntry,
+    Milestone,
+    Platoon,
+    Team,
+)
 from game.rules.jamming import PREDICTOR_INPUTS, PREDICTOR_OUTPUTS, predictor_ends
-from game.sim.definition import Definition, UnknownNameError, one_of
+from game.sim.classes import BUDGET, CLASSES, RIFLEMAN, ClassName
+from game.sim.definition import PAIR, Definition, UnknownNameError, one_of
 from game.sim.senses import INPUTS, SenseNames, inputs_of
-from game.sim.state import ACTIONS
+from game.sim.state import ACTIONS, SIGNAL
 from game.text import printable
 from neat import BIAS, Genome, Link, Member, Topology
-from neat.genome import MAX_LINKS, MAX_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking
+from neat.genome import MAX_LINKS, MAX_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking, split_mode
 
-FORMAT = Format("team", version=4, size_limit=100 * 2**20, max_values=6_500_000)
+FORMAT = Format("team", version=5, size_limit=100 * 2**20, max_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
-_OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, PREFERENCE) for mode in range(MAX_MODES))
+_OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, SIGNAL, PREFERENCE) for mode in range(MAX_MODES))
+_SIGNALS = frozenset(name for name in _OUTPUTS if split_mode(name)[0] == SIGNAL)
 
 _DESCRIPTION_KEYS = "name", "notes", "senses", "brain_kind", "mode_names"
 _Count = Annotated[int, Field(ge=0, le=2**62)]
@@ -131,12 +144,23 @@ class _Rehearsal(Definition):
         return Milestone(self.task, self.mode, np.array(self.situations), np.array(self.answers))
 
 
-class _TeamFile(Definition):
+_Share = Annotated[float, Field(ge=-1, le=1)]
+
+
+class _Platoon(Definition):
+    name: _Line
+    robots: int = Field(ge=1, le=BUDGET)
+    at: Annotated[tuple[_Share, _Share], PAIR] | None = None
+
+
+class _PlatoonFile(Definition):
     name: _Line
     notes: Annotated[str, Field(max_length=LONGEST_NOTES), AfterValidator(lambda text: printable(text, "\n"))] = ""
     senses: SenseNames
     brain_kind: Annotated[str, AfterValidator(one_of("kind of brain", BRAIN_KINDS))] = "single"
     mode_names: tuple[_Line, ...] = Field((), max_length=MAX_TASKS)
+    robot_class: ClassName = Field(RIFLEMAN, alias="class")
+    platoon: _Platoon | None = None
     history: list[_HistoryEntry] = Field([], max_length=1000)
     scored_on: _Count | None = None
     threshold: _Real
@@ -159,6 +183,8 @@ class _TeamFile(Definition):
             for source in sorted({link[0] for link in wired.links} - known):
                 if not is_hidden(source):
                     raise ValueError(f"a brain reads {source}, which none of the team's senses gives")
+            if SIGNAL not in self.senses and not _SIGNALS.isdisjoint(chain(*(link[:2] for link in wired.links))):
+                raise ValueError(f"a brain has the output {SIGNAL}, which needs the sense {SIGNAL}")
         known = {BIAS, *chain(*predictor_ends(self.senses))}
         links = self.predictor.links if self.predictor else ()
         for node in sorted({end for link in links for end in link[:2]} - known):
@@ -174,7 +200,8 @@ class _TeamFile(Definition):
         brain_ids = [member.id for member in (*self.brains, *self.milestones)]
         species_ids = [brain.species for brain in self.brains] + [species.id for species in self.species]
         return Team(
-            **{key: getattr(self, key) for key in (*_DESCRIPTION_KEYS, "scored_on", "threshold")},
+            **{key: getattr(self, key) for key in (*_DESCRIPTION_KEYS, "scored_on", "threshold", "robot_class")},
+            platoon=Platoon(**dict(self.platoon)) if self.platoon else None,
             brains=tuple(
                 Brain(own.member(), own.species, own.age, own.lives, own.scores, own.fitness) for own in self.brains
             ),
@@ -187,6 +214,23 @@ class _TeamFile(Definition):
             hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
             history=tuple(HistoryEntry(**dict(entry)) for entry in self.history),
         )
+
+
+class _TeamFile(_PlatoonFile):
+    allies: list[_PlatoonFile] = Field([], max_length=MAX_PLATOONS - 1)
+
+    @model_validator(mode="after")
+    def _check_budget(self) -> Self:
+        platoons: list[_PlatoonFile] = [self, *self.allies]
+        if self.allies and not all(own.platoon for own in platoons):
+            raise ValueError("in an army, the team and each of its allies need a platoon")
+        cost = sum(own.platoon.robots * CLASSES[own.robot_class].cost for own in platoons if own.platoon)
+        if cost > BUDGET:
+            raise ValueError(f"the army costs {cost} points, and the budget is {BUDGET}")
+        return self
+
+    def team(self) -> Team:
+        return replace(super().team(), allies=tuple(ally.team() for ally in self.allies))
 
 
 @gc_paused()
@@ -209,9 +253,15 @@ def write_team(path: Path, team: Team) -> None:
 
 
 def team_to_data(team: Team) -> dict[str, Any]:
+    allies = {"allies": list(map(_platoon_to_data, team.allies))} if team.allies else {}
+    return FORMAT.header | _platoon_to_data(team) | allies
+
+
+def _platoon_to_data(team: Team) -> dict[str, Any]:
     return {
-        **FORMAT.header,
         **{key: getattr(team, key) for key in _DESCRIPTION_KEYS},
+        "class": team.robot_class,
+        **({"platoon": team.platoon._asdict()} if team.platoon else {}),
         "history": [vars(entry) for entry in team.history],
         **{key: getattr(team, key) for key in ("scored_on", "threshold", "next_brain_id", "next_species_id")},
         "brains": [

@@ -23,6 +23,7 @@ from game.rules.jamming import JammingKeys
 from game.rules.mud import MudKeys
 from game.rules.track.keys import TrackKeys
 from game.rules.track.piece import Track
+from game.rules.victory import VictoryKeys
 from game.sim.definition import Definition, UnknownNameError, overlaid
 from game.sim.enemies import ENEMY_KINDS, Enemy, Squad
 from game.sim.layout import check_kind
@@ -33,7 +34,7 @@ from game.sim.senses import DEFAULT_SENSES, SENSES, SenseNames
 MAX_TASKS = 8
 
 
-class Task(BattleClockKeys, JammingKeys, TrackKeys, BoutKeys, MudKeys, CoverKeys):
+class Task(VictoryKeys, BattleClockKeys, JammingKeys, TrackKeys, BoutKeys, MudKeys, CoverKeys):
     """The registry of rule sets: each base class adds the keys of one. Their rules run from the last to the first."""
 
 

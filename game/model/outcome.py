@@ -20,8 +20,8 @@ class Outcome(Definition):
     ticks: _Count
     damage_taken: tuple[float, float] = (0.0, 0.0)
     survivors: tuple[_Count, _Count] = (0, 0)
-    points: tuple[float, float] = Field((0.0, 0.0), exclude=True)
-    """Only a race or a game of territory has points, and neither is saved."""
+    points: tuple[float, float] = Field((0.0, 0.0), exclude_if=lambda points: not any(points))
+    """The score of a race, of territory, or of a battle for a hill or a flag."""
 
     def headline(self, names: Sequence[str]) -> str:
         return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]} ({self.winner}) wins"
@@ -30,6 +30,9 @@ class Outcome(Definition):
         drawn, after = self.winner == "draw", f"after {self.ticks // TICKS_PER_SECOND} seconds"
         if self.ending == "elimination":
             return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
+        if self.ending == "points":
+            high, low = sorted(map(int, self.points), reverse=True)
+            return f"The score was {high} to {low} {after}."
         reason = "Time ran out" if self.ending == "time" else "The fighting died down into a stalemate"
         reason += f" {after}"
         return f"{reason}. {'Both took the same damage' if drawn else 'The winner took less damage'}."

@@ -1,14 +1,19 @@
 """A saved team, with everything that is needed to use it in a match or to resume its training."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import cycle, islice
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from game.errors import RefusedError
 from game.rules.jamming import BrainsWithPredictors
+from game.sim.classes import BUDGET, CLASSES, RIFLEMAN, Deployment, senses_for
 from game.sim.controllers import Brains
+from game.sim.definition import Point
+from game.sim.enemies import Squad
 from game.sim.roster import SquadControllers
 from game.sim.senses import DEFAULT_SENSES, inputs_of, robot_interface
 from game.sim.state import ACTIONS, Floats
@@ -19,7 +24,7 @@ from neat.mutation import Mutator
 from neat.species import Speciation
 
 DEFAULT_SIZE, MIN_SIZE, MAX_SIZE = 50, 10, 500
-MAX_MILESTONES = 16
+MAX_MILESTONES, MAX_PLATOONS = 16, 10
 
 
 class BrainKind(NamedTuple):
@@ -46,13 +51,37 @@ class Lineup(NamedTuple):
     genomes: Sequence[Genome]
     senses: Sequence[str] = DEFAULT_SENSES
     predictor: Genome | None = None
+    deployments: Sequence[Deployment] = ()
+    """The class and the starting place for each brain. Without any, all are riflemen that start anywhere."""
+    allies: Lineup | None = None
+    """Robots that fight beside these in training and in exams."""
 
     def controller(self, robots_per_brain: int = 1, mode: int = 0) -> Brains:
         """Return a controller for these brains. Multitask brains are told to use `mode`."""
         parts = self.genomes, self.senses, robots_per_brain
         brains = BrainsWithPredictors(*parts, self.predictor) if self.predictor else Brains(*parts)
         brains.networks.selected_modes[:] = mode
+        brains.deployments = [own for own in self.deployments for _ in range(robots_per_brain)]
         return brains
+
+    def picked(self, places: Sequence[int]) -> Self:
+        """Return a lineup of the robots in these places."""
+        deployments = [self.deployments[place] for place in places] if self.deployments else ()
+        return self._replace(genomes=[self.genomes[place] for place in places], deployments=deployments)
+
+    def scaled(self, count: int, offset: int = 0) -> Self:
+        """Return a lineup of another size in the same proportions. The offset decides which robots are left out."""
+        size = len(self.genomes)
+        return self.picked([(size * place + offset % size) // count for place in range(count)])
+
+
+class Platoon(NamedTuple):
+    """A team's part in an army."""
+
+    name: str
+    robots: int
+    at: Point | None = None
+    """Where in the spawn it starts: how far forward and to the left, from -1 to 1. With None, anywhere."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +142,11 @@ class Team:
     """The fingerprint of the level on which the brains earned their scores."""
     notes: str = ""
     history: tuple[HistoryEntry, ...] = ()
+    robot_class: str = RIFLEMAN
+    platoon: Platoon | None = None
+    """Its part in an army. A team that is no platoon spends the whole budget on its own class."""
+    allies: tuple[Team, ...] = ()
+    """The other platoons of its army. They fight beside it, and only this team learns."""
     caveat: str = ""
     """What the player should be told about the file that it came from. It is not saved."""
 
@@ -124,12 +158,15 @@ class Team:
         size: int = DEFAULT_SIZE,
         senses: Sequence[str] = DEFAULT_SENSES,
         settings: Settings = Settings(),
+        robot_class: str = RIFLEMAN,
     ) -> Self:
-        """Return a team of random brains."""
+        """Return a team of random brains. It has the senses that its class needs too."""
+        senses = list(dict.fromkeys((*senses, *CLASSES[robot_class].senses)))
         rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])  # not the stream that training draws from
         inputs, outputs, mirror = robot_interface(senses)
         population = Population.random(inputs, outputs, size, rng, settings, mirror)
-        return cls.of_genomes(name, senses, [member.genome for member in population.members], settings)
+        team = cls.of_genomes(name, senses, [member.genome for member in population.members], settings)
+        return replace(team, robot_class=robot_class)
 
     @classmethod
     def of_genomes(
@@ -161,7 +198,53 @@ class Team:
 
     def lineup(self, count: int | None = None) -> Lineup:
         """Return a lineup of the best `count` brains, or of all. The brains of a smaller team are repeated."""
-        return Lineup(list(islice(cycle(self.genomes()), count or len(self.brains))), self.senses, self.predictor)
+        return self.lineup_of(list(islice(cycle(self.genomes()), count or len(self.brains))))
+
+    def lineup_of(self, genomes: Sequence[Genome]) -> Lineup:
+        """Return a lineup of these brains, with the team's senses, predictor, class and allies."""
+        deployments = [Deployment(self.robot_class)] * len(genomes)
+        return Lineup(genomes, self.senses, self.predictor, deployments, self._allies_lineup)
+
+    @cached_property
+    def _allies_lineup(self) -> Lineup | None:
+        return _lineup_of_platoons(self.allies) if self.allies else None
+
+    def army_lineup(self) -> Lineup:
+        """Return the robots that it sends into a battle, with its own before those of its allies."""
+        return _lineup_of_platoons(self.platoons)
+
+    @property
+    def platoons(self) -> tuple[Team, ...]:
+        return self, *self.allies
+
+    @property
+    def classes(self) -> list[str]:
+        """The classes in its army."""
+        return [name for name in CLASSES if any(own.robot_class == name for own in self.platoons)]
+
+    @property
+    def robots_in_battle(self) -> int:
+        """How many robots get this team's own brains."""
+        return self.platoon.robots if self.platoon else BUDGET // CLASSES[self.robot_class].cost
+
+    def led_by(self, index: int) -> Team:
+        """Return the same army, with the platoon at an index of `platoons` as the one that learns."""
+        lead, *allies = (replace(own, allies=()) for own in (*self.platoons[index:], *self.platoons[:index]))
+        return replace(lead, name=self.name, notes=self.notes, allies=tuple(allies))
+
+    def as_class(self, robot_class: str) -> Self:
+        """Return the same brains in other bodies, where their scores no longer hold. A platoon keeps its cost."""
+        if robot_class == self.robot_class:
+            return self
+        robots = self.robots_in_battle * CLASSES[self.robot_class].cost // CLASSES[robot_class].cost
+        platoon = self.platoon and self.platoon._replace(robots=robots)
+        if not robots:
+            raise RefusedError(f"The platoon has too few points for even one {robot_class}.")
+        return replace(self, robot_class=robot_class, platoon=platoon, scored_on=None)
+
+    def senses_needed(self, opponents: Iterable[Team]) -> list[str]:
+        """Return the senses that its class and those of its opponents call for."""
+        return senses_for(self.robot_class, {name for opponent in opponents for name in opponent.classes})
 
     def resized(self, size: int) -> Self:
         """Return the team with its best `size` brains. A smaller team is filled up with copies of its best."""
@@ -223,9 +306,23 @@ class Team:
         )
 
 
+def _lineup_of_platoons(platoons: Sequence[Team]) -> Lineup:
+    genomes, deployments = list[Genome](), list[Deployment]()
+    for own in platoons:
+        robots = own.robots_in_battle
+        genomes += islice(cycle(own.genomes()), robots)
+        deployments += [Deployment(own.robot_class, own.platoon.at if own.platoon else None, robots)] * robots
+    senses = tuple(dict.fromkeys(sense for own in platoons for sense in own.senses))
+    return Lineup(genomes, senses, next((own.predictor for own in platoons if own.predictor), None), deployments)
+
+
 type SquadTeams = Mapping[str, Team]
 """The teams that a level's squads name."""
 
 
 def squad_controllers(teams: SquadTeams) -> SquadControllers:
-    return lambda squad: teams[squad.team].lineup(squad.count).controller()
+    def controller(squad: Squad) -> Brains:
+        team = teams[squad.team]
+        return (team.army_lineup().scaled(squad.count) if team.platoon else team.lineup(squad.count)).controller()
+
+    return controller

@@ -30,10 +30,20 @@ class TaskScheduler:
         rng: np.random.Generator,
         squads: SquadTeams,
         tasks_open: int = MAX_TASKS,
+        allies: Lineup | None = None,
     ) -> None:
+        """Any `allies` fight beside the team, in the tasks in which it shares one field and does not race."""
         self.level = level
         self.environments = [
-            FieldEnvironment(task, make_controller(index, task), rng, squad_controllers(squads), index, [Exploration()])
+            FieldEnvironment(
+                task,
+                make_controller(index, task),
+                rng,
+                squad_controllers(squads),
+                index,
+                [Exploration()],
+                allies.controller() if allies and not task.is_copied and task.match_kind == "battle" else None,
+            )
             for index, task in enumerate(level.tasks)
         ]
         self.tasks_open = min(tasks_open, len(level.tasks))

@@ -8,11 +8,12 @@ import numpy as np
 from pydantic import Field
 
 from game.sim.definition import setting
-from game.sim.geometry import in_frame, is_within, limit_speed, nearness, seen_from, set_barriers, squared_distance_to
+from game.sim.geometry import in_frame, is_within, limit_speed, set_barriers, squared_distance_to, write_bearing
 from game.sim.jit import kernel, stage
 from game.sim.objectives import objective
 from game.sim.pieces import Capsule, Line, Piece
 from game.sim.pipeline import Step
+from game.sim.roster import match_pieces
 from game.sim.rule_set import RuleSet
 from game.sim.senses import ground
 from game.sim.state import BARRIER, NOBODY, TICK, Floats, Ints, Records, Scene, record
@@ -23,7 +24,7 @@ HALF_THICKNESS = 4.0
 _CLIMBING_SPEED = 0.4
 """The share of its top speed that a robot keeps while it touches cover."""
 
-_BUILD = record("protection depth full_health rebuild")
+_SETTINGS = record("protection depth full_health rebuild")
 _SHELTER = record("protection", ints="target_cover")
 """A unit's protection from its nearest enemy, and the piece that shields the enemy that it aims at."""
 
@@ -35,7 +36,7 @@ class LowCover(Line):
     def outline(self) -> Capsule:
         return (*self.start, *self.to, HALF_THICKNESS)
 
-    def build(self) -> tuple[float, ...]:
+    def as_record(self) -> tuple[float, ...]:
         return self.protection, self.depth, math.inf, 0
 
 
@@ -50,7 +51,7 @@ class Barricade(LowCover):
     health: float = setting(80.0, 1, 10_000, "The damage that it can stop before it breaks.")
     rebuild: float = setting(20.0, 0, 600, "Seconds after which it stands again. With 0 it stays broken.", " s")
 
-    def build(self) -> tuple[float, ...]:
+    def as_record(self) -> tuple[float, ...]:
         return self.protection, self.depth, self.health, self.rebuild or math.inf
 
 
@@ -69,7 +70,7 @@ class CoverKeys(BaseTask):
 
 class _Pieces(NamedTuple):
     lines: Records
-    builds: Records
+    settings: Records
     health: Floats
     """This and `broken_for`, which is in seconds, have a row for each copy of the field."""
     broken_for: Floats
@@ -89,27 +90,26 @@ class CoverRules(RuleSet[World]):
 
     def __init__(self, barricades: Sequence[Barricade], sandbags: Sequence[Sandbags]) -> None:
         self._placed: list[LowCover] = [*barricades, *sandbags]
-        self._builds = np.array([piece.build() for piece in self._placed], _BUILD)
-        self.replayed = self._builds["full_health"][: len(barricades)]
+        self._settings = np.array([piece.as_record() for piece in self._placed], _SETTINGS)
+        self.replayed = self._settings["full_health"][: len(barricades)]
 
     def attach(self, world: World, earlier: Self | None) -> None:
         lines, health = (
             np.zeros(len(self._placed), BARRIER),
-            np.tile(self._builds["full_health"], (world.roster.copies, 1)),
+            np.tile(self._settings["full_health"], (world.roster.copies, 1)),
         )
         set_barriers(lines, np.array([piece.outline() for piece in self._placed], np.float64))
-        self._pieces = _Pieces(lines, self._builds, health, np.zeros_like(health), world.roster.copy_of)
+        self._pieces = _Pieces(lines, self._settings, health, np.zeros_like(health), world.roster.copy_of)
         self.state, self.replayed = np.zeros(len(world.controls), _SHELTER), health[0, : len(self.replayed)]
-        for index, piece in enumerate(self._placed):
-            if earlier and piece in earlier._placed:
-                old = earlier._placed.index(piece)
-                health[:, index] = earlier._pieces.health[:, old]
-                self._pieces.broken_for[:, index] = earlier._pieces.broken_for[:, old]
+        if earlier:
+            for new, old in match_pieces(self._placed, earlier._placed).items():
+                health[:, new] = earlier._pieces.health[:, old]
+                self._pieces.broken_for[:, new] = earlier._pieces.broken_for[:, old]
 
     def on_spawn(self, world: World, unit: int) -> None:
         """Give each bout its cover whole."""
         if world.layout.is_copied and unit < world.roster.teams[0].size:
-            self._pieces.health[self._pieces.copy_of[unit]] = self._builds["full_health"]
+            self._pieces.health[self._pieces.copy_of[unit]] = self._settings["full_health"]
 
     def after_sensing(self, world: World) -> Iterator[Step]:
         yield _find_shelter.bind(world.scene, self._pieces, self.state, world.sensed, ground.cover.first_column)
@@ -140,7 +140,7 @@ def _shield_of(pieces: _Pieces, health: Floats, target: Any, shooter: Any) -> tu
     """Return the piece that best shields a target from a shooter, and its protection."""
     best, most = NOBODY, 0.0
     for index, line in enumerate(pieces.lines):
-        protection, depth = pieces.builds[index]["protection"], pieces.builds[index]["depth"]
+        protection, depth = pieces.settings[index]["protection"], pieces.settings[index]["depth"]
         if health[index] == 0 or protection <= most or squared_distance_to(line, target["x"], target["y"]) > depth**2:
             continue
         along, across = in_frame(target["x"] - line["x"], target["y"] - line["y"], line["along_x"], line["along_y"])
@@ -155,8 +155,8 @@ def _shield_of(pieces: _Pieces, health: Floats, target: Any, shooter: Any) -> tu
 
 
 @kernel
-def _offset_to_nearest(pieces: _Pieces, health: Floats, body: Any) -> tuple[float, float, float]:
-    """Return how far the nearest point of any standing cover is ahead of a body, to its left, and in all."""
+def _sense_nearest(pieces: _Pieces, health: Floats, body: Any, inputs: Floats) -> None:
+    """Fill in the bearing of the nearest point of any standing cover."""
     nearest, least = 0, math.inf
     for index, line in enumerate(pieces.lines):
         squared = squared_distance_to(line, body["x"], body["y"])
@@ -165,8 +165,8 @@ def _offset_to_nearest(pieces: _Pieces, health: Floats, body: Any) -> tuple[floa
     line = pieces.lines[nearest]
     along = in_frame(body["x"] - line["x"], body["y"] - line["y"], line["along_x"], line["along_y"])[0]
     along = min(max(along, 0.0), line["length"])
-    ahead, left = seen_from(body, line["x"] + along * line["along_x"], line["y"] + along * line["along_y"])
-    return ahead, left, math.sqrt(least)
+    x, y = line["x"] + along * line["along_x"], line["y"] + along * line["along_y"]
+    write_bearing(inputs, body, x, y, math.sqrt(least))
 
 
 @stage
@@ -180,9 +180,8 @@ def _find_shelter(scene: Scene, pieces: _Pieces, shelters: Records, readings: Fl
             shelter["protection"] = _shield_of(pieces, health, body, scene.bodies[sight["enemy"]])[1]
         if sight["aim"] != NOBODY:
             shelter["target_cover"], sight["blocked"] = _shield_of(pieces, health, scene.bodies[sight["aim"]], body)
-        ahead, left, distance = _offset_to_nearest(pieces, health, body)
-        own, scale = readings[unit, column:], 1 / distance if distance > 1e-9 else 0.0
-        own[0], own[1], own[2] = left * scale, ahead * scale, nearness(distance)
+        own = readings[unit, column:]
+        _sense_nearest(pieces, health, body, own)
         own[3], own[4] = shelter["protection"], sight["blocked"]
 
 
@@ -202,7 +201,7 @@ def _wear_and_rebuild(scene: Scene, pieces: _Pieces, shelters: Records) -> None:
         if shelter["target_cover"] != NOBODY:
             pieces.health[hit] = max(pieces.health[hit] - scene.arms[unit]["absorbed"], 0.0)
     for copy, health in enumerate(pieces.health):
-        for index, build in enumerate(pieces.builds):
+        for index, own in enumerate(pieces.settings):
             pieces.broken_for[copy, index] = pieces.broken_for[copy, index] + TICK if health[index] == 0 else 0.0
-            if health[index] == 0 and pieces.broken_for[copy, index] >= build["rebuild"]:
-                health[index] = build["full_health"]
+            if health[index] == 0 and pieces.broken_for[copy, index] >= own["rebuild"]:
+                health[index] = own["full_health"]

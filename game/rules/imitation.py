@@ -9,7 +9,8 @@ from game.sim.jit import stage
 from game.sim.objectives import objective
 from game.sim.pipeline import Step
 from game.sim.rule_set import RuleSet
-from game.sim.state import ACTIONS, Floats, Scene
+from game.sim.senses import robot_interface
+from game.sim.state import Floats, Scene
 from game.sim.world import World
 from neat import Genome
 
@@ -25,7 +26,10 @@ class ActionImitation(Imitation):
     """Compares each robot's actions with those that a model of the driver would choose in its place."""
 
     def __init__(self, model: Genome, senses: tuple[str, ...], robots: int) -> None:
-        self._models, self._choices = Brains([model] * robots, senses), np.zeros((robots, len(ACTIONS)))
+        self._models, self._choices = (
+            Brains([model] * robots, senses),
+            np.zeros((robots, len(robot_interface(senses).outputs))),
+        )
 
     def after_tick(self, world: World) -> Iterator[Step]:
         yield self._models.step_for(world.blue_readings, self._choices)

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from game.sim.definition import Point, setting
-from game.sim.geometry import limit_speed, nearness, seen_from
+from game.sim.geometry import limit_speed, nearness, write_bearing
 from game.sim.jit import stage
 from game.sim.pieces import Piece
 from game.sim.pipeline import Step
@@ -65,12 +65,11 @@ def _sense_mud(scene: Scene, patches: Records, readings: Floats, column: int) ->
     for unit in range(len(scene.arms)):
         body, own, least_gap, speed = scene.bodies[unit], readings[unit, column:], math.inf, 1.0
         for patch in patches if body["alive"] else patches[:0]:
-            ahead, left = seen_from(body, patch["x"], patch["y"])
-            distance = math.sqrt(ahead**2 + left**2)
+            distance = math.sqrt((patch["x"] - body["x"]) ** 2 + (patch["y"] - body["y"]) ** 2)
             speed = min(speed, patch["speed"]) if distance < patch["radius"] else speed
             if distance - patch["radius"] < least_gap:
-                least_gap, scale = distance - patch["radius"], 1 / distance if distance > 1e-9 else 0.0
-                own[0], own[1] = left * scale, ahead * scale
+                least_gap = distance - patch["radius"]
+                write_bearing(own, body, patch["x"], patch["y"], distance)
         own[2], own[3] = nearness(max(least_gap, 0.0)), 1 - speed
 
 

@@ -27,6 +27,10 @@ class Gun(Definition):
     chance_near: float = setting(1.0, 0, 1, "The chance that an aimed shot hits at point-blank range.")
     chance_far: float = setting(1.0, 0, 1, "The chance at `far`. Its square root changes evenly with distance.")
     far: float = setting(200.0, 1, 6000, "The distance at which `chance_far` holds.")
+    pierces: bool = Field(False, description="Whether its shots go through armour.")
+    blast: float = setting(0.0, 0, 200, "Above 0, it lobs shells, which hurt all enemies this near to where they land.")
+    flight: float = setting(1.5, 0.1, 10, "Seconds that a shell is in the air. The gun waits for it to land.")
+    min_range: float = setting(0.0, 0, 2000, "It cannot aim at an enemy that is nearer than this.")
 
 
 class Ram(Definition):
@@ -49,6 +53,7 @@ class Chassis(Definition):
     reverse: float = setting(0.6, 0, 1, "Top speed backward, as a share of that forward.")
     turn_rate: float = setting(340.0, 0, 1080, "Degrees a second.")
     health: float = setting(20.0, 0, 10_000, "Hit points. With 0 it cannot be destroyed.")
+    armour: float = setting(0.0, 0, 1, "The share of a shot's damage that it stops from the front.", "%")
     solid: bool = Field(True, description="Whether robots collide with each other. Walls always stop them.")
     gun: Gun = Gun()
     touch_damage: float = setting(0.0, 0, 200, "Hit points taken from an enemy that it touches, which is knocked back.")
@@ -78,6 +83,8 @@ class Chassis(Definition):
         arms["automatic"], arms["aims_at_nearest"] = self.gun.automatic, self.gun.aim == "nearest"
         near, far = math.sqrt(self.gun.chance_near), math.sqrt(self.gun.chance_far)
         arms["root_chance"], arms["root_chance_slope"] = near, (far - near) / self.gun.far
+        arms["armour"], arms["pierces"], arms["min_range"] = self.armour, self.gun.pierces, self.gun.min_range
+        arms["blast"], arms["shell_flight"] = self.gun.blast, to_ticks(self.gun.flight)
         bodies["solid"], arms["touch_damage"] = self.solid, self.touch_damage
         bodies["grip"], bodies["pickup"] = (self.wheels.grip, self.wheels.pickup) if self.wheels else (0, 0)
         ram = self.ram or Ram(damage=0)
@@ -106,6 +113,7 @@ def start_life(scene: Scene, unit: int, x: float, y: float, heading: float) -> N
     put(scene.bodies, unit, x, y, heading)
     arms = scene.arms[unit]
     arms["health"], arms["reloading"], arms["taken"], arms["dealt"] = arms["full_health"], 0, 0.0, 0.0
+    arms["shell_lands_in"], arms["signalling"] = 0, False
 
 
 @kernel
@@ -148,3 +156,12 @@ def act(bodies: Records, controls: Floats) -> None:
             face(body, heading - math.tau * np.rint(heading / math.tau))
             speed = drive * (body["speed"] if drive > 0 else body["reverse_speed"])
         body["want_vx"], body["want_vy"] = speed * body["ahead_x"], speed * body["ahead_y"]
+
+
+@stage
+def split_outputs(outputs: Floats, controls: Floats, arms: Records) -> None:
+    """Take the controls and the signal from the outputs of brains that have one."""
+    for unit in range(len(outputs)):
+        for control in range(controls.shape[1]):
+            controls[unit, control] = outputs[unit, control]
+        arms[unit]["signalling"] = outputs[unit, controls.shape[1]] > 0

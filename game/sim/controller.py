@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
 
+from game.sim.classes import Deployment
 from game.sim.pipeline import Step
 from game.sim.state import Floats
 
@@ -14,6 +15,8 @@ class Controller(Protocol):
     size: int
     senses: Sequence[str] = ()
     """The senses that it reads. No others are computed for its bodies."""
+    deployments: Sequence[Deployment] = ()
+    """The class and the starting place of each body. Without any, they are riflemen that start anywhere."""
 
     def act(self, readings: Floats, actions: Floats) -> None:
         """Fill in the actions for this tick."""

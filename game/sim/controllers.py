@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
+from game.sim.classes import Deployment
 from game.sim.controller import Controller
 from game.sim.enemies import Rows, Script
 from game.sim.jit import Call, stage
@@ -66,6 +67,7 @@ class Idle(Controller):
 
     size: int
     senses: Sequence[str] = ()
+    deployments: Sequence[Deployment] = ()
 
 
 class Scripted(Controller):

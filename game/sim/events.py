@@ -13,7 +13,7 @@ _CAPACITY = 4096
 
 
 class Event(IntEnum):
-    """A shot runs from (x, y) to (to_x, to_y). Every other event has one place, given twice.
+    """A shot or a shell runs from (x, y) to (to_x, to_y). Every other event has one place, given twice.
 
     The `other` unit is the one that a shot was aimed at, or the killer.
     """
@@ -23,6 +23,7 @@ class Event(IntEnum):
     DEATH = 2
     BIRTH = 3
     SMITE = 4
+    SHELL = 5
 
 
 class EventLog(NamedTuple):

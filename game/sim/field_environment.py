@@ -17,7 +17,7 @@ from game.sim.pipeline import Pipeline, stop_when
 from game.sim.roster import SquadControllers
 from game.sim.rule_set import RuleSet
 from game.sim.senses import SENSES, Requirement, inputs_of, robot_interface
-from game.sim.state import LIFE, Ending, Floats, Ints, Mask, Records, Scene, to_ticks
+from game.sim.state import ACTIONS, LIFE, Ending, Floats, Ints, Mask, Records, Scene, to_ticks
 from game.sim.task import BaseTask
 from game.sim.world import World
 
@@ -29,7 +29,7 @@ _ENDINGS = tuple(Ending)
 class FieldEnvironment(Environment):
     """With `observe` and `step`, the caller runs `controller`. It is still reset here, and its senses are computed."""
 
-    interface = robot_interface()
+    interface = robot_interface()._replace(outputs=ACTIONS)
 
     def __init__(
         self,
@@ -39,8 +39,9 @@ class FieldEnvironment(Environment):
         squads: SquadControllers | None = None,
         index: int = 0,
         standing_rules: Sequence[RuleSet[World]] = (),
+        allies: Controller | None = None,
     ) -> None:
-        self.world = World(task, rng, [controller], squads, standing_rules)
+        self.world = World(task, rng, [controller], squads, standing_rules, allies)
         self.controller, self._index, self._standing_rules = controller, index, standing_rules
         slots = controller.size // task.robots_per_brain
         self.lives = np.zeros(slots, LIFE)

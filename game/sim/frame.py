@@ -33,6 +33,8 @@ class FieldFrame:
     events: EventLog
     teams: tuple[GroupFrame, ...]
     enemies: tuple[GroupFrame, ...]
+    allies: range
+    """The units that fight beside the blue team."""
     features: frozenset[Requirement]
     rules: Mapping[str, Any]
     """The snapshot of each rule set, by its name."""

@@ -93,6 +93,14 @@ def nearness(distance: float) -> float:
 
 
 @kernel
+def write_bearing(inputs: Floats, body: Any, x: float, y: float, distance: float) -> None:
+    """Fill in the sine and the cosine of a point's bearing, and its nearness. All are 0 at an infinite distance."""
+    ahead, left = seen_from(body, x, y)
+    scale = 1 / distance if distance > 1e-9 and body["alive"] else 0.0
+    inputs[0], inputs[1], inputs[2] = left * scale, ahead * scale, nearness(distance)
+
+
+@kernel
 def squared_distance_to(barrier: Any, x: float, y: float) -> float:
     """Return the squared distance from a point to a barrier's centre line."""
     along, across = in_frame(x - barrier["x"], y - barrier["y"], barrier["along_x"], barrier["along_y"])

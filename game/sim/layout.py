@@ -112,8 +112,17 @@ class Layout(Definition):
         """Return whether brains get other bodies or copies of the field, so that an edit needs a new world."""
         return (self.is_copied, self.robots_per_brain) != (other.is_copied, other.robots_per_brain)
 
+    def front_of(self, is_blue: bool) -> Point:
+        """Return the place that a side deploys toward: the other side's spawn, or else the middle of the field."""
+        other = self.red_spawn if is_blue else self.spawn
+        return other.at if other else (self.size[0] / 2, self.size[1] / 2)
+
     def landmarks(self) -> list[Point]:
         """Return the places that robots sense as flags, on a field that has none."""
+        return []
+
+    def bases(self) -> list[Point]:
+        """Return places that follow the flags in `Scene.flags`. Robots sense one only when a rule set tells them to."""
         return []
 
     def capsules(self) -> list[Capsule]:

@@ -49,7 +49,7 @@ def _find_friends(scene: Scene, first: int, end: int) -> None:
 def _find_enemies(scene: Scene, unit: int) -> None:
     body, arms, sight = scene.bodies[unit], scene.arms[unit], scene.sights[unit]
     (xs, ys), closest, cheapest = enemy_places(scene, unit), UNRANKED, UNRANKED
-    cone_cos_squared, range_squared = arms["cone_cos"] ** 2, arms["range"] ** 2
+    cone_cos_squared, least_squared, range_squared = arms["cone_cos"] ** 2, arms["min_range"] ** 2, arms["range"] ** 2
     for index in range(len(xs)):
         ahead, left = seen_from(body, xs[index], ys[index])
         squared = ahead**2 + left**2
@@ -57,7 +57,9 @@ def _find_enemies(scene: Scene, unit: int) -> None:
         cost = left**2 / squared
         if arms["aims_at_nearest"]:  # an enemy at the cone's edge counts as about a third further off
             cost = squared / _cos_squared(_EDGE_OF_CONE**2 * cost / (1 - cone_cos_squared))
-        is_in_cone = (squared <= range_squared) & (ahead * abs(ahead) > cone_cos_squared * squared)
+        is_in_cone = (
+            (least_squared <= squared) & (squared <= range_squared) & (ahead * abs(ahead) > cone_cos_squared * squared)
+        )
         cheapest = min(cheapest, rank(cost, index) if is_in_cone else UNRANKED)
     nearest, aim = unit_of(closest, sight["enemies_start"]), unit_of(cheapest, sight["enemies_start"])
     sight["enemy"], sight["enemy_distance"], sight["aim"], sight["blocked"] = nearest, math.inf, aim, 0.0
@@ -65,8 +67,8 @@ def _find_enemies(scene: Scene, unit: int) -> None:
         enemy = scene.bodies[nearest]
         sight["enemy_distance"] = math.sqrt((enemy["x"] - body["x"]) ** 2 + (enemy["y"] - body["y"]) ** 2)
     target = scene.bodies[aim]
-    sight["on_target"] = (
-        aim != NOBODY and clear_share(scene.barriers, body["x"], body["y"], target["x"], target["y"]) == 1
+    sight["on_target"] = aim != NOBODY and (
+        arms["blast"] > 0 or clear_share(scene.barriers, body["x"], body["y"], target["x"], target["y"]) == 1
     )
 
 

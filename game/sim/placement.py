@@ -1,5 +1,6 @@
 """Choosing random places for starts and for roaming pieces."""
 
+import cmath
 import ctypes
 import math
 
@@ -34,6 +35,13 @@ class Placer:
         self._find(crowd.start, crowd.stop, *centre, radius, clearance, square)
         x, y = self._place.tolist()
         return x, y
+
+    def toward(self, home: Point, front: Point, share: Point, reach: float) -> Point:
+        """Return the place that is a share of `reach` forward and to the left of home. It stays short of any wall."""
+        offset, forward = complex(*share), complex(*front) - complex(*home)
+        offset *= reach / max(abs(offset), 1)
+        angle = cmath.phase(offset * (forward or 1))
+        return ring_place(self.walls, *home, abs(offset), angle, _ROAMING_CLEARANCE)[:2]
 
 
 @stage

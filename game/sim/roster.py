@@ -3,18 +3,20 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Self
 
 import numpy as np
 
 from game.sim.chassis import Chassis, put
+from game.sim.classes import CLASSES, Deployment
 from game.sim.controller import Controller
 from game.sim.controllers import Idle, Scripted
 from game.sim.enemies import Enemy, Rows, Script, Squad
 from game.sim.layout import Layout
 from game.sim.pieces import Piece, Spawn
 from game.sim.placement import Roamer
-from game.sim.state import ARMS, BARRIER, BODY, POINT, POSE_ROWS, SIGHT, Floats, Scene
+from game.sim.state import ARMS, BARRIER, BODY, POINT, POSE_ROWS, SIGHT, Floats, Records, Scene
 
 type SquadControllers = Callable[[Squad], Controller]
 """Makes the controller for a squad of a saved team's robots."""
@@ -48,6 +50,9 @@ class Group:
             return cls.of_controller(enemy, squads(enemy) if squads else Idle(enemy.count))
         return cls(enemy, Roamer(enemy), copies, None, np.array([enemy.orders()] * copies, np.float64))
 
+    def at_spawn(self, spawn: Spawn) -> Self:
+        return replace(self) if self.piece == spawn else replace(self, piece=spawn, home=Roamer(spawn))
+
     @property
     def rows(self) -> slice:
         return slice(self.first, self.first + (self.size - 1) * self.stride + 1, self.stride)
@@ -56,37 +61,52 @@ class Group:
     def units(self) -> range:
         return range(self.rows.stop)[self.rows]
 
-    def chassis(self, robot: Chassis) -> Chassis:
-        return self.piece.chassis(robot) if isinstance(self.piece, Enemy) else robot
+    def deployment_of(self, unit: int) -> Deployment:
+        deployments = self.controller.deployments if self.controller else ()
+        return deployments[unit - self.first] if deployments else Deployment()
+
+    def build(self, robot: Chassis, bodies: Records, arms: Records) -> None:
+        """Give the group's rows of the arrays their bodies and weapons."""
+        chassis = self.piece.chassis(robot) if isinstance(self.piece, Enemy) else robot
+        deployments, first = self.controller.deployments if self.controller else (), 0
+        runs = groupby(deployment.robot_class for deployment in deployments or [Deployment()] * self.size)
+        for name, run in runs:
+            rows = slice(first, first := first + len([*run]))
+            CLASSES[name].chassis(chassis).build(bodies[rows], arms[rows])
+            arms["robot_class"][rows] = list(CLASSES).index(name)
 
 
 class Roster:
     """The state for one layout. Unchanged pieces keep their state from an `earlier` roster. New units are not alive."""
 
     def __init__(
-        self, layout: Layout, teams: Sequence[Group], squads: SquadControllers | None, earlier: Self | None = None
+        self,
+        layout: Layout,
+        teams: Sequence[Group],
+        allies: Sequence[Group],
+        squads: SquadControllers | None,
+        earlier: Self | None = None,
     ) -> None:
         self.layout = layout
-        self.teams = [
-            replace(team) if team.piece == spawn else replace(team, piece=spawn, home=Roamer(spawn))
-            for team, spawn in zip(teams, (layout.spawn, layout.red_spawn), strict=False)
-            if spawn
-        ]
+        spawns = filter(None, (layout.spawn, layout.red_spawn))
+        self.teams = [*map(Group.at_spawn, teams, spawns, strict=False)]
+        self.allies = [replace(group, piece=layout.spawn, home=self.teams[0].home) for group in allies]
+        """Robots that fight on the blue side, and are not part of the blue team. They start where it does."""
         self.copies = self.teams[0].size // layout.robots_per_brain if layout.is_copied else 1
         old_enemies, old_flags = (earlier.enemies, earlier.flags) if earlier else ([], [])
-        kept_enemies = _matches(layout.enemies, [group.piece for group in old_enemies])
+        kept_enemies = match_pieces(layout.enemies, [group.piece for group in old_enemies])
         self.enemies: list[Group] = [
             replace(old_enemies[kept_enemies[new]])
             if new in kept_enemies
             else Group.of_enemy(enemy, squads, self.copies)
             for new, enemy in enumerate(layout.enemies)
         ]
-        kept_flags = _matches(layout.flags, [flag.piece for flag in old_flags])
+        kept_flags = match_pieces(layout.flags, [flag.piece for flag in old_flags])
         self.flags: list[Roamer] = [
             old_flags[kept_flags[index]] if index in kept_flags else Roamer(flag)
             for index, flag in enumerate(layout.flags)
         ]
-        self.groups = [*self.teams, *self.enemies]
+        self.groups = [self.teams[0], *self.allies, *self.teams[1:], *self.enemies]
         self.group_of: list[Group] = []
         for group in self.groups:
             group.first = len(self.group_of)
@@ -104,16 +124,17 @@ class Roster:
         """For each unit that carries on from the earlier roster, its row there and its row here."""
         if earlier:
             enemy_pairs = [(self.enemies[new], old_enemies[old]) for new, old in kept_enemies.items()]
-            self._carry_over(earlier, [*zip(self.teams, earlier.teams, strict=True), *enemy_pairs])
+            team_pairs = zip(self.teams + self.allies, earlier.teams + earlier.allies, strict=True)
+            self._carry_over(earlier, [*team_pairs, *enemy_pairs])
         for group in self.groups:
-            group.chassis(layout.robot).build(self.scene.bodies[group.rows], self.scene.arms[group.rows])
+            group.build(layout.robot, self.scene.bodies[group.rows], self.scene.arms[group.rows])
         np.minimum(self.scene.arms["health"], self.scene.arms["full_health"], out=self.scene.arms["health"])
         self._assign_sides()
         self.scripts = self._script_controllers()
 
     def sides_of(self, copy: int) -> tuple[range, range]:
         """Return the blue units and the red ones of one copy of the field. An ordinary field is copy 0."""
-        blue = self.teams[0].size
+        blue = sum(group.size for group in (self.teams[0], *self.allies))
         robots, enemies = blue // self.copies, (len(self.group_of) - blue) // self.copies
         return range(copy * robots, (copy + 1) * robots), range(blue + copy * enemies, blue + (copy + 1) * enemies)
 
@@ -129,7 +150,7 @@ class Roster:
             arms=np.zeros(units, ARMS),
             sights=np.zeros(units, SIGHT),
             barriers=np.concatenate([layout.fixed_barriers(), crate_sides], dtype=BARRIER),
-            flags=np.array([flag.at for flag in self.flags] or layout.landmarks(), POINT),
+            flags=np.array([*([flag.at for flag in self.flags] or layout.landmarks()), *layout.bases()], POINT),
             poses=np.zeros((len(POSE_ROWS), units)),
         )
         for row, crate in enumerate(layout.crates, units):
@@ -145,7 +166,7 @@ class Roster:
             self.scene.bodies[new.rows] = earlier.scene.bodies[old.rows]
             self.scene.arms[new.rows] = earlier.scene.arms[old.rows]
             self.scene.sights[new.rows] = earlier.scene.sights[old.rows]
-        for row, old_row in _matches(self.layout.crates, earlier.layout.crates).items():
+        for row, old_row in match_pieces(self.layout.crates, earlier.layout.crates).items():
             self.scene.bodies[len(self.group_of) + row] = earlier.scene.bodies[len(earlier.group_of) + old_row]
 
     def _assign_sides(self) -> None:
@@ -174,7 +195,7 @@ class Roster:
         return scripts
 
 
-def _matches(new: Sequence[Piece], old: Sequence[Piece]) -> dict[int, int]:
+def match_pieces(new: Sequence[Piece], old: Sequence[Piece]) -> dict[int, int]:
     """Map the index of each new piece to that of an equal old one. No old piece is matched twice."""
     unmatched: dict[Piece, list[int]] = {}
     for index, piece in enumerate(old):

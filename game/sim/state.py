@@ -16,6 +16,8 @@ TICK = 1 / TICKS_PER_SECOND
 ACTIONS = ("drive", "turn", "fire")
 """The columns of the controls. Each is from -1 to 1: forward, left and pulling the trigger are positive."""
 DRIVE, TURN, FIRE = range(len(ACTIONS))
+SIGNAL = "signal"
+"""The name of a sense, and of the further output that brains with this sense have."""
 
 NOBODY = -1
 STUN_TICKS, KNOCKBACK_SPEED = 5, 120.0
@@ -53,9 +55,11 @@ ARMS = record(
     # `dealt` and `taken` are the damage of this tick, and `absorbed` is what its target's cover took of its shot.
     # A unit without a gun has a range of 0.
     "health full_health range cone_cos damage falloff dealt taken absorbed root_chance root_chance_slope total_dealt"
-    " touch_damage ram_damage ram_offset ram_radius",
-    ints="cooldown reloading shots hits kills killer",
-    flags="automatic aims_at_nearest",
+    " touch_damage ram_damage ram_offset ram_radius armour"
+    # A gun with a `blast` has one shell in the air at most, which lands at its x and y in `shell_lands_in` ticks.
+    " blast min_range shell_x shell_y",
+    ints="cooldown reloading shots hits kills killer robot_class shell_flight shell_lands_in",
+    flags="automatic aims_at_nearest pierces signalling",
 )
 
 SIGHT = record(

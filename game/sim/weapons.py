@@ -1,13 +1,16 @@
-"""Shots and melee blows. All damage of a tick is dealt before any unit is removed, so neither side acts first."""
+"""Shots, shells and melee blows. All damage of a tick is dealt before any unit is removed, so no side is first."""
 
 import math
 
 from game.sim.events import Event, EventLog, report
-from game.sim.geometry import clear_share, is_in_sight
+from game.sim.geometry import clear_share, is_in_sight, seen_from
 from game.sim.jit import kernel, stage
 from game.sim.state import FIRE, KNOCKBACK_SPEED, NOBODY, STUN_TICKS, Floats, Ints, Scene
 
-_MISS, _HIT = int(Event.MISS), int(Event.HIT)
+_MISS, _HIT, _SHELL = int(Event.MISS), int(Event.HIT), int(Event.SHELL)
+_ARMOUR_ARC_COS = 0.5
+"""Armour covers 60 degrees to each side of the heading."""
+_BLAST_FALLOFF = 0.5
 _JUST_STRUCK = -1
 _TOUCHING = 0.5
 """The gap at which bodies touch. Solid ones are held just apart."""
@@ -24,9 +27,24 @@ def fire(scene: Scene, controls: Floats, uniforms: Floats, log: EventLog, clock:
         armed = scene.bodies[unit]["alive"] and arms["range"] > 0 and scene.sights[unit]["enemy"] != NOBODY
         triggered = scene.sights[unit]["aim"] != NOBODY if arms["automatic"] else controls[unit, FIRE] > 0
         if armed and triggered and arms["reloading"] == 0:
-            arms["reloading"] = arms["cooldown"]
-            arms["shots"] += 1
-            _shoot(scene, unit, uniforms[unit], log, clock[0])
+            if arms["blast"] > 0:
+                _lob(scene, unit, log, clock[0])
+            else:
+                _shoot(scene, unit, uniforms[unit], log, clock[0])
+
+
+@stage
+def land_shells(scene: Scene) -> None:
+    """Bring shells a tick nearer. A blast is strongest in its middle, and neither armour nor cover stops it."""
+    for unit, arms in enumerate(scene.arms):
+        lands, arms["shell_lands_in"] = arms["shell_lands_in"] == 1, max(arms["shell_lands_in"] - 1, 0)
+        hits, sight = arms["hits"], scene.sights[unit]
+        for other in range(sight["enemies_start"], sight["enemies_end"] * lands):
+            body = scene.bodies[other]
+            distance = math.sqrt((body["x"] - arms["shell_x"]) ** 2 + (body["y"] - arms["shell_y"]) ** 2)
+            if body["alive"] and distance < arms["blast"]:
+                _hurt(scene, unit, other, arms["damage"] * (1 - _BLAST_FALLOFF * distance / arms["blast"]))
+        arms["hits"] = min(arms["hits"], hits + 1)
 
 
 @stage
@@ -38,9 +56,21 @@ def has_casualties(scene: Scene) -> bool:
 
 
 @kernel
+def _lob(scene: Scene, unit: int, log: EventLog, tick: int) -> None:
+    """Lob a shell at the place where the target now stands. Without a target, the gun stays loaded."""
+    body, arms, aim = scene.bodies[unit], scene.arms[unit], scene.sights[unit]["aim"]
+    if aim != NOBODY and arms["shell_lands_in"] == 0:
+        arms["shell_x"], arms["shell_y"] = scene.bodies[aim]["x"], scene.bodies[aim]["y"]
+        arms["reloading"], arms["shell_lands_in"] = arms["cooldown"], arms["shell_flight"]
+        arms["shots"] += 1
+        report(log, tick, _SHELL, unit, aim, body["x"], body["y"], arms["shell_x"], arms["shell_y"])
+
+
+@kernel
 def _shoot(scene: Scene, unit: int, uniform: float, log: EventLog, tick: int) -> None:
     body, arms, aim = scene.bodies[unit], scene.arms[unit], scene.sights[unit]["aim"]
-    x, y = body["x"], body["y"]
+    x, y, arms["reloading"] = body["x"], body["y"], arms["cooldown"]
+    arms["shots"] += 1
     if aim == NOBODY:
         to_x, to_y = x + body["ahead_x"] * arms["range"], y + body["ahead_y"] * arms["range"]
     else:
@@ -53,7 +83,8 @@ def _shoot(scene: Scene, unit: int, uniform: float, log: EventLog, tick: int) ->
     if hit:
         damage = arms["damage"] * (1 - arms["falloff"] * min(distance / arms["range"], 1.0))
         arms["absorbed"] = damage * scene.sights[unit]["blocked"]
-        _hurt(scene, unit, aim, damage - arms["absorbed"])
+        meets_armour = seen_from(scene.bodies[aim], x, y)[0] > _ARMOUR_ARC_COS * distance and not arms["pierces"]
+        _hurt(scene, unit, aim, (damage - arms["absorbed"]) * (1 - scene.arms[aim]["armour"] * meets_armour))
 
 
 @stage

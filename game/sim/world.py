@@ -9,7 +9,7 @@ from typing import cast
 
 import numpy as np
 
-from game.sim.chassis import act, put, start_life
+from game.sim.chassis import act, put, split_outputs, start_life
 from game.sim.controller import Controller
 from game.sim.controllers import Brains, Keyboard
 from game.sim.definition import Point
@@ -25,11 +25,13 @@ from game.sim.placement import Placer, random_fill, ring_place
 from game.sim.roster import Group, Roster, SquadControllers
 from game.sim.rule_set import Pose, RuleSet
 from game.sim.senses import INPUTS, SENSES, Requirement
-from game.sim.state import ACTIONS, NOBODY, Floats, Ints, Scene, to_ticks
-from game.sim.weapons import fire, has_casualties, strike
+from game.sim.state import ACTIONS, NOBODY, SIGNAL, Floats, Ints, Scene, to_ticks
+from game.sim.weapons import fire, has_casualties, land_shells, strike
 
 _TICKS_BEFORE_AN_ENEMY_RETURNS = to_ticks(2)
 _NEVER = 2**62
+_PLATOON_SPREAD = 1.8
+"""The radius of a placed platoon, over that of a circle with the area of its bodies."""
 _world_ids = count()
 
 
@@ -51,6 +53,7 @@ class World:
         teams: Sequence[Controller],
         squads: SquadControllers | None = None,
         extra_rules: Sequence[RuleSet[World]] = (),
+        allies: Controller | None = None,
     ) -> None:
         self.id, self.rng, self.events = next(_world_ids), rng, EventLog.empty()
         self._clock = np.array([0, _NEVER])
@@ -62,15 +65,16 @@ class World:
         self._returning: deque[tuple[int, int]] = deque()
         """The tick at which each destroyed enemy comes back, and its row."""
         spawns = filter(None, (layout.spawn, layout.red_spawn))
-        self._lay_out(Roster(layout, [*map(Group.of_controller, spawns, teams, strict=False)], squads))
+        groups = [*map(Group.of_controller, spawns, teams, strict=False)]
+        self._lay_out(Roster(layout, groups, [Group.of_controller(layout.spawn, allies)] if allies else [], squads))
 
     def tick(self) -> None:
         self.whole_tick.run()
 
     @cached_property
     def whole_tick(self) -> Pipeline:
-        blue_acts = self._blue_team.step_for(self.blue_readings, self.blue_controls)
-        return Pipeline([*self._steps_before_acting(), blue_acts, *self._steps_after_acting()])
+        blue_acts = self._steps_of(self._blue_team, self.roster.teams[0].rows)
+        return Pipeline([*self._steps_before_acting(), *blue_acts, *self._steps_after_acting()])
 
     @cached_property
     def half_ticks(self) -> tuple[Pipeline, Pipeline]:
@@ -79,7 +83,7 @@ class World:
 
     def _steps_before_acting(self) -> Iterator[Step]:
         roster, scenery = self.roster, (self._placer, self.scene)
-        for group in roster.groups:
+        for group in (*roster.teams, *roster.enemies):
             yield from group.home.steps(*scenery, NOBODY, group.units if isinstance(group.piece, Enemy) else range(0))
         for flag, roamer in enumerate(roster.flags):
             yield from roamer.steps(*scenery, flag, range(0))
@@ -87,11 +91,18 @@ class World:
         yield from self._sensing
         yield from self.rule_steps("after_sensing")
 
+    def _steps_of(self, controller: Controller, rows: slice) -> Iterator[Step]:
+        if SIGNAL in controller.senses:
+            outputs = np.zeros((controller.size, len(ACTIONS) + 1))
+            yield controller.step_for(self.readings[rows], outputs)
+            yield split_outputs.bind(outputs, self.controls[rows], self.scene.arms[rows])
+        else:
+            yield controller.step_for(self.readings[rows], self.controls[rows])
+
     def _steps_after_acting(self) -> Iterator[Step]:
         scene, gun = self.scene, self.layout.robot.gun
-        yield from (
-            controller.step_for(readings, controls) for controller, readings, controls in self._other_controllers
-        )
+        for controller, rows in self._other_controllers:
+            yield from self._steps_of(controller, rows)
         yield act.bind(scene.bodies, self.controls)
         yield from self.rule_steps("before_physics")
         yield self._physics.step
@@ -100,6 +111,8 @@ class World:
             if min(gun.chance_near, gun.chance_far) < 1:
                 yield random_fill(self.rng, uniforms)
             yield fire.bind(scene, self.controls, uniforms, self.events, self._clock)
+            if scene.arms["blast"].any():
+                yield land_shells.bind(scene)
             if (scene.arms["touch_damage"] + scene.arms["ram_damage"]).any():
                 yield strike.bind(scene, self.events, self._clock)
             yield When(has_casualties.bind(scene), self._remove_casualties)
@@ -125,7 +138,7 @@ class World:
         for unit in fallen:
             self.announce(Event.DEATH, unit, self.scene.arms[unit]["killer"])
             self.withdraw(unit)
-        for unit in (unit for unit in fallen if isinstance(self.roster.group_of[unit].piece, Enemy)):
+        for unit in (unit for unit in fallen if all(unit not in team.units for team in self.roster.teams)):
             if not any(rules.brings_back(self, unit) for rules in self.rules):
                 self._returning.append((self.ticks + _TICKS_BEFORE_AN_ENEMY_RETURNS, unit))
                 self._clock[1] = self._returning[0][0]
@@ -161,6 +174,9 @@ class World:
             events=self.events.snapshot(),
             teams=tuple(GroupFrame(group.piece, group.home.at, group.units) for group in self.roster.teams),
             enemies=tuple(GroupFrame(group.piece, group.home.at, group.units) for group in self.roster.enemies),
+            allies=range(
+                self.roster.teams[0].size, self.roster.teams[0].size + sum(g.size for g in self.roster.allies)
+            ),
             features=frozenset(self.features),
             rules={rules.name: rules.snapshot() for rules in self.rules},
             networks=self._blue_team.networks.snapshot() if isinstance(self._blue_team, Brains) else None,
@@ -205,7 +221,10 @@ class World:
 
     def rearrange(self, layout: Layout, squads: SquadControllers | None = None) -> None:
         """Change the layout between two ticks. What the edit did not touch carries on undisturbed."""
-        controls, roster = self.controls, Roster(layout, self.roster.teams, squads, earlier=self.roster)
+        controls, roster = (
+            self.controls,
+            Roster(layout, self.roster.teams, self.roster.allies, squads, earlier=self.roster),
+        )
         kept = roster.kept_units
         self._returning = deque((tick, kept[unit]) for tick, unit in self._returning if unit in kept)
         self._taken_over = None if self._taken_over is None else kept.get(self._taken_over)
@@ -214,11 +233,19 @@ class World:
     def free_place(self, unit: int, crowd: range | None = None) -> Point:
         """Return a random place in a robot's spawn. If there is room, it is clear of the crowd, or of all bodies."""
         group, crowd = self.roster.group_of[unit], crowd or range(len(self.scene.bodies))
-        return self._placer.place(group.home.at, group.radius, self.layout.robot.radius, crowd, group.shape == "square")
+        radius, (_, at, platoon_size) = self.scene.bodies["radius"].item(unit), group.deployment_of(unit)
+        if at is None:
+            return self._placer.place(group.home.at, group.radius, radius, crowd, group.shape == "square")
+        spread = min(_PLATOON_SPREAD * radius * math.sqrt(platoon_size), group.radius)
+        is_blue = unit in self.roster.sides_of(0)[0]
+        centre = self._placer.toward(group.home.at, self.layout.front_of(is_blue), at, group.radius - spread)
+        return self._placer.place(centre, spread, radius, crowd)
 
     def pose_on_ring(self, unit: int, turns: float) -> Pose:
         group = self.roster.group_of[unit]
-        return ring_place(self._placer.walls, *group.home.at, group.radius, turns * math.tau, self.layout.robot.radius)
+        return ring_place(
+            self._placer.walls, *group.home.at, group.radius, turns * math.tau, self.scene.bodies["radius"].item(unit)
+        )
 
     def _start_pose(self, unit: int) -> Pose:
         group = self.roster.group_of[unit]
@@ -277,14 +304,15 @@ class World:
     def _connect_controllers(self) -> None:
         self._drop_pipelines()
         roster, keyboard = self.roster, self._keyboard
-        groups = [(group.controller, group.rows) for group in roster.groups if group.controller]
-        blue, *self._other_controllers = [(own, self.readings[rows], self.controls[rows]) for own, rows in groups]
-        self._blue_team, self.blue_readings, self.blue_controls = blue
+        (self._blue_team, blue), *self._other_controllers = [
+            (group.controller, group.rows) for group in roster.groups if group.controller
+        ]
+        self.blue_readings, self.blue_controls = self.readings[blue], self.controls[blue]
         keyboard.rows = [unit for group in roster.enemies if isinstance(group.piece, Player) for unit in group.units]
         keyboard.rows += [] if self._taken_over is None else [self._taken_over]
         # The keyboard comes last, because it overrides any other controller.
         scattered: list[Controller] = [*roster.scripts, *[keyboard] * bool(keyboard.rows)]
-        self._other_controllers += [(controller, self.readings, self.controls) for controller in scattered]
+        self._other_controllers += [(controller, slice(None)) for controller in scattered]
 
 
 @stage

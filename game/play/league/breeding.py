@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.play.league.sparring_battles import BattleReport
-from game.play.matches.battle import ROBOTS_PER_SIDE
 from neat import Genome
 from neat.alignment import averaged
 from neat.mutation import Mutator
 from neat.sparse import sparse_mutation
 
 CHILDREN = 24
-_FOUNDING_MUTATIONS, _CROWD_PARENTS, _MEMORY = 15, 12, 0.3
+_FOUNDING_MUTATIONS, _CROWD_PARENT_SHARE, _MEMORY = 15, 0.24, 0.3
 _MIN_STAT_WEIGHTS, _MAX_STAT_WEIGHTS = (1, -0.7, 1), (1, 0, 2.4)
 """The weights of damage dealt, damage taken and nearness. Nearness leads robots to an enemy that hides."""
 _EXPLORATION_BONUS, _STAGNATION_PENALTY = 0.2, 0.015
@@ -25,15 +24,15 @@ def _child_of(parent: Genome, mutator: Mutator) -> Genome:
 
 
 class Crowd:
-    """Fifty different brains that fight as one team. Each is judged by its own statistics, so one battle tests all.
+    """Different brains that fight as one team, with a robot each. So one battle tests them all.
 
-    Each crowd weighs damage taken and nearness differently, so crowds discover different tactics.
+    A brain is judged by its robot's statistics. Each crowd weighs those differently, and so finds another tactic.
     """
 
-    def __init__(self, founders: Sequence[Genome], mutator: Mutator) -> None:
+    def __init__(self, founders: Sequence[Genome], mutator: Mutator, size: int) -> None:
         self._mutator, rng = mutator, mutator.rng
-        self._stat_weights, self._fitness = rng.uniform(_MIN_STAT_WEIGHTS, _MAX_STAT_WEIGHTS), np.zeros(ROBOTS_PER_SIDE)
-        picks = rng.integers(len(founders), size=ROBOTS_PER_SIDE)
+        self._stat_weights, self._fitness = rng.uniform(_MIN_STAT_WEIGHTS, _MAX_STAT_WEIGHTS), np.zeros(size)
+        picks = rng.integers(len(founders), size=size)
         self.brains = [sparse_mutation(founders[pick], mutator, _FOUNDING_MUTATIONS) for pick in picks]
         """The parents, best first, and then their children."""
 
@@ -42,9 +41,9 @@ class Crowd:
         for report in reports:
             robot_stats = self._stat_weights @ report.robot_stats
             self._fitness += (robot_stats - robot_stats.mean()) / (robot_stats.std() + 0.05)
-        best = np.argsort(-self._fitness, kind="stable")[:_CROWD_PARENTS]
-        parents, births = [self.brains[place] for place in best], ROBOTS_PER_SIDE - _CROWD_PARENTS
-        picks = self._mutator.rng.integers(_CROWD_PARENTS, size=(births, 2)).min(axis=1)
+        best = np.argsort(-self._fitness, kind="stable")[: math.ceil(_CROWD_PARENT_SHARE * len(self.brains))]
+        parents, births = [self.brains[place] for place in best], len(self.brains) - len(best)
+        picks = self._mutator.rng.integers(len(best), size=(births, 2)).min(axis=1)
         self.brains = parents + [_child_of(parents[pick], self._mutator) for pick in picks]
         self._fitness = np.pad(_MEMORY * self._fitness[best], (0, births))
         return births

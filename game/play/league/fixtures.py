@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from multiprocessing.sharedctypes import RawArray
@@ -37,10 +37,13 @@ class Fixture[S: Participant](NamedTuple):
 class Contest:
     arena: Level
     teams: tuple[Team, ...]
+    more_arenas: tuple[Level, ...] = ()
+    """With these, a battle's seed picks its arena."""
 
     def battle(self, fixture: Fixture[Any], robots: int = ROBOTS_PER_SIDE) -> Battle:
         blue, red = (side if isinstance(side, Team) else self.teams[side] for side in fixture[:2])
-        return Battle(self.arena, blue, red, fixture.seed, robots)
+        arenas = self.arena, *self.more_arenas
+        return Battle(arenas[fixture.seed % len(arenas)], blue, red, fixture.seed, robots)
 
 
 type Fixtures = Sequence[Fixture[Any]]
@@ -90,7 +93,9 @@ def workers[T, R](
     jobs = min(jobs, 61)  # the most that Windows takes
     teams = [pickle.dumps(team) for team in contest.teams]  # one by one, so that the window's thread can run in between
     # A worker's arguments go through a pipe, and filling the pipe of a worker that has died would block for ever.
-    with process_pool(jobs, _load_contest, _in_shared_memory(pickle.dumps((contest.arena, teams)))) as pool:
+    with process_pool(
+        jobs, _load_contest, _in_shared_memory(pickle.dumps((replace(contest, teams=()), teams)))
+    ) as pool:
         try:
             yield play
         except BrokenProcessPool as error:
@@ -108,8 +113,8 @@ def _in_shared_memory(content: bytes) -> ctypes.Array[ctypes.c_char]:
 
 def _load_contest(shared: ctypes.Array[ctypes.c_char]) -> None:
     global _workers_contest
-    arena, teams = pickle.loads(shared.raw)
-    _workers_contest = Contest(arena, tuple(map(pickle.loads, teams)))
+    contest, teams = pickle.loads(shared.raw)
+    _workers_contest = replace(contest, teams=tuple(map(pickle.loads, teams)))
     gc.freeze()  # or every full collection walks the teams and all that numba has loaded
 
 

@@ -14,9 +14,11 @@ from game.play.league.fixtures import Contest, Participant, workers
 from game.play.league.sparring_battles import WHOLE, BattleReport, SparringBattle, fight
 from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.play.training.history import extended
-from game.sim.senses import DEFAULT_SENSES, MIRROR, SENSES, inputs_of
-from game.sim.state import ACTIONS, TICKS_PER_SECOND, Floats
+from game.sim.classes import RIFLEMAN
+from game.sim.senses import DEFAULT_SENSES, MIRROR, SENSES, inputs_of, robot_interface
+from game.sim.state import TICKS_PER_SECOND, Floats
 from neat import Genome, Member, Settings
+from neat.genome import split_mode
 from neat.mutation import Mutator
 
 type BattleRunner = Callable[[Sequence[SparringBattle]], Iterator[tuple[int, BattleReport]]]
@@ -35,9 +37,9 @@ _MIN_BATTLES_PER_TRIAL, _MAX_BATTLES_PER_TRIAL = 12, 32
 _HALL_SIZE = 12
 
 
-def blank_sparring_team(name: str) -> Team:
+def blank_sparring_team(name: str, robot_class: str = RIFLEMAN) -> Team:
     """Return a team of one brain with no links. Each crowd starts by adding random links to it."""
-    return Team.of_genomes(name, DEFAULT_SENSES, [Genome.from_genes([])])
+    return Team.of_genomes(name, DEFAULT_SENSES, [Genome.from_genes([])]).as_class(robot_class)
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,13 @@ class Sparring:
     given, the field is the hall of fame of past champions.
     """
 
-    def __init__(self, arena: Level, team: Team, opponents: Sequence[Team], seed: int) -> None:
-        self.contest, team = Contest(arena, tuple(opponents)), team.with_senses(arena.ground_senses())
+    def __init__(
+        self, arena: Level, team: Team, opponents: Sequence[Team], seed: int, more_arenas: Sequence[Level] = ()
+    ) -> None:
+        """Of an army, only the platoon that leads it evolves."""
+        self.contest, arenas = Contest(arena, tuple(opponents), tuple(more_arenas)), [arena, *more_arenas]
+        ground = [sense for each in arenas for sense in each.ground_senses()]
+        team = team.with_senses(list(dict.fromkeys((*ground, *team.senses_needed(opponents or [team])))))
         self.champion = Champion(team, 0.0, -np.inf)
         self.crowd: Team | None = None
         """One of the crowds that are being bred, or None while lineages are."""
@@ -70,8 +77,13 @@ class Sparring:
         self._crowds: list[Crowd] = []
         self._opponent_win_rates: dict[int, float] = {}
         """How often each opponent has lately won, by its index."""
-        senses = [name for name in team.senses if SENSES[name].needs in {"enemies", *arena.first_task.features}]
-        actions = [action for action in ACTIONS if action != "fire" or not arena.first_task.robot.gun.automatic]
+        features = {"enemies", *(feature for each in arenas for feature in each.first_task.features)}
+        senses = [name for name in team.senses if SENSES[name].needs in features]
+        actions = [
+            action
+            for action in robot_interface(senses).outputs
+            if action != "fire" or not arena.first_task.robot.gun.automatic
+        ]
         self._mutator = Mutator(inputs_of(senses), actions, _SETTINGS, self._rng, MIRROR)
 
     def run(self, play: BattleRunner) -> Generator[None]:
@@ -100,19 +112,19 @@ class Sparring:
             checkpoint.save(self.team())
 
     def team(self) -> Team:
-        """Return fifty copies of the champion, followed by the best brain of each of the best lineages."""
+        """Return a copy of the champion for each robot, followed by the best brain of each of the best lineages."""
         start = self._start
         if not self.births:
             return start
         lineages = sorted(self._lineages, key=lambda lineage: (not lineage.elite, -lineage.score))
         leaders = [(lineage.elite or lineage.founders)[0] for lineage in lineages]
         leaders += [crowd.brains[0] for crowd in self._crowds]
-        fighters = self.champion.team.lineup(ROBOTS_PER_SIDE).genomes
+        fighters = self.champion.team.lineup(robots := start.robots_in_battle).genomes
         if not any(genome.link_count for genome in fighters):  # no brain has had a trial yet
-            fighters = leaders[:1] * ROBOTS_PER_SIDE
+            fighters = leaders[:1] * robots
         team = Team.of_genomes(start.name, start.senses, [*fighters, *leaders[:_ELITE]])
         set_aside = tuple(Member(id_, old.genome) for id_, old in enumerate(start.brains_set_aside, team.next_brain_id))
-        title = f"Sparring: {self.contest.arena.name}"[:200]
+        title = f"Sparring: {', '.join(each.name for each in (self.contest.arena, *self.contest.more_arenas))}"[:200]
         entry = HistoryEntry(title, {}, self.ticks / TICKS_PER_SECOND, self.births)
         return replace(
             team,
@@ -124,6 +136,9 @@ class Sparring:
             brains_set_aside=set_aside,
             hall_of_fame=tuple(self._hall),
             notes=start.notes,
+            robot_class=start.robot_class,
+            platoon=start.platoon,
+            allies=start.allies,
             history=extended(start.history, entry),
         )
 
@@ -138,7 +153,9 @@ class Sparring:
         return self._rng.permutation(order[bounds.searchsorted(pointers)]).tolist()
 
     def _found_lineages(self, founders: Sequence[Genome], play: BattleRunner) -> Iterator[None]:
-        crowds = self._crowds = [Crowd(founders, self._mutator) for _ in range(_CROWDS_AT_ONCE)]
+        crowds = self._crowds = [
+            Crowd(founders, self._mutator, self._start.robots_in_battle) for _ in range(_CROWDS_AT_ONCE)
+        ]
         pool = self.opponents()
         for _ in range(_CROWD_ROUNDS):
             teams = [self._team_of(crowd.brains) for crowd in crowds]
@@ -233,9 +250,13 @@ class Sparring:
 
     def _team_of(self, genomes: Sequence[Genome]) -> Team:
         """Return a team that has only the senses that these genomes read, which saves much of a battle's time."""
-        start, read = self._start, {link.source for genome in genomes for link in genome.topology.links}
-        senses = [name for name in start.senses if start.predictor or not read.isdisjoint(SENSES[name].inputs)]
-        return replace(Team.of_genomes(self.name, senses, genomes, _ONE_SPECIES), predictor=start.predictor)
+        start, linked = self._start, {end for genome in genomes for link in genome.topology.links for end in link[:2]}
+        linked = {split_mode(end)[0] for end in linked}
+        senses = [
+            name for name in start.senses if start.predictor or not linked.isdisjoint((name, *SENSES[name].inputs))
+        ]
+        army = {key: getattr(start, key) for key in ("predictor", "robot_class", "platoon", "allies")}
+        return replace(Team.of_genomes(self.name, senses, genomes, _ONE_SPECIES), **army)
 
 
 def _scores_and_wins(reports: Sequence[Sequence[BattleReport]]) -> tuple[Floats, Floats]:

@@ -92,8 +92,10 @@ class Tournament:
         # A player's folder may be shared between machines of different kinds, which round differently.
         rules = RULES_VERSION, platform.system(), platform.machine(), self.contest.arena.model_dump_json()
         digest = blake2b(repr(rules).encode(), digest_size=8)
-        for team in self.contest.teams:
-            digest.update(repr((team.senses, len(team.brains))).encode())
+        for team in (platoon for army in self.contest.teams for platoon in army.platoons):
+            digest.update(
+                repr((team.senses, len(team.brains), team.robot_class, team.platoon, len(team.allies))).encode()
+            )
             for genome in filter(None, (*team.genomes(), team.predictor)):
                 digest.update(genome.neurons.encode() + genome.topology.markings.tobytes())
                 digest.update(genome.weights.tobytes() + genome.enabled.tobytes())

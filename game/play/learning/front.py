@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.model.level import Level
+from game.sim.classes import CLASSES, RIFLEMAN
 from game.sim.objectives import OBJECTIVES
 from game.sim.state import Floats
 
@@ -19,12 +20,14 @@ class Axis(NamedTuple):
 
 
 class Axes:
-    def __init__(self, level: Level, tasks_open: int) -> None:
+    def __init__(self, level: Level, tasks_open: int, robot_class: str = RIFLEMAN) -> None:
         self.all: list[Axis] = []
         for index, task in enumerate(level.tasks[:tasks_open]):
             for place, (name, objective) in enumerate(OBJECTIVES.items()):
                 if slider := task.sliders.get(name):
-                    low, high = objective.bounds(task, task.lifetime)
+                    low, high = objective.bounds(
+                        task.model_copy(update={"robot": CLASSES[robot_class].chassis(task.robot)}), task.lifetime
+                    )
                     title = f"{task.name}: {objective.title.lower()}" if level.has_many_tasks else objective.title
                     ends = (low, max(high, low + 1e-9))[:: 1 if slider > 0 else -1]
                     self.all.append(Axis(title + " (reversed)" * (slider < 0), index, place, *ends))

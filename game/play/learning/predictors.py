@@ -56,7 +56,8 @@ class PredictorEvolution(SteadyStateLearner):
 
     def lineup(self) -> Lineup:
         members = self.population.members
-        return Lineup([*map(self._assignment.brain_in, range(len(members)))], self._team.senses, members[0].genome)
+        brains = [*map(self._assignment.brain_in, range(len(members)))]
+        return self._team.lineup_of(brains)._replace(predictor=members[0].genome)
 
     def start(self, scheduler: TaskScheduler) -> None:
         super().start(scheduler)

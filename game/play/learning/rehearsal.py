@@ -12,7 +12,7 @@ import numpy as np
 from game.model.level import Level, Task
 from game.model.team import Lineup, Milestone, SquadTeams
 from game.play.scheduler import TaskScheduler
-from game.sim.senses import INPUTS, SENSES, inputs_of
+from game.sim.senses import INPUTS, SENSES, inputs_of, robot_interface
 from game.sim.state import ACTIONS, FIRE, Floats, to_ticks
 from neat import Genome, Network
 
@@ -34,7 +34,7 @@ _GENTLE = _Firmness(np.array([0.0 if action == "drive" else 40.0 for action in A
 
 def milestone_of(best: Lineup, task: Task, mode: int, squads: SquadTeams, rng: np.random.Generator) -> Milestone:
     """Watch the best brains through one life of a task."""
-    watched = best._replace(genomes=([*best.genomes] * _ROBOTS_WATCHED)[:_ROBOTS_WATCHED])
+    watched = best.picked([place % len(best.genomes) for place in range(_ROBOTS_WATCHED)])
     scheduler = TaskScheduler(Level.of(task), lambda *_: watched.controller(task.robots_per_brain, mode), rng, squads)
     world, rows = scheduler.environments[0].world, []
     columns = [INPUTS.index(name) for name in inputs_of(best.senses)]
@@ -69,6 +69,6 @@ class Rehearsal:
 
 
 def _answers(genome: Genome, senses: Sequence[str], situations: Floats, mode: int) -> Floats:
-    network = Network(genome, inputs_of(senses), ACTIONS)
+    network = Network(genome, *robot_interface(senses)[:2])
     network.bank.selected_modes[0] = mode
     return network.run(situations)

@@ -44,7 +44,7 @@ class RtNeat(SteadyStateLearner):
         self._keep(team.milestones)
 
     def lineup(self) -> Lineup:
-        return Lineup([member.genome for member in self.population.members], self._team.senses, self._team.predictor)
+        return self._team.lineup_of([member.genome for member in self.population.members])
 
     def start(self, scheduler: TaskScheduler) -> None:
         """Begin to learn. Saved scores are restored only on the level on which they were earned."""
@@ -127,7 +127,7 @@ class RtNeat(SteadyStateLearner):
             self._forgetting[slot] = self._rehearsal.cost(genome)
 
     def _add_milestones(self, genomes: Sequence[Genome]) -> None:
-        best, rng = self.lineup()._replace(genomes=genomes), self.population.rng
+        best, rng = self._team.lineup_of(genomes), self.population.rng
         tasks = self.scheduler.level.tasks[: self.scheduler.tasks_open]
         added = [milestone_of(best, task, mode, self._squads, rng) for mode, task in enumerate(tasks)]
         self._keep((*self._team.milestones, *added)[-MAX_MILESTONES:])

@@ -194,7 +194,10 @@ class SteadyStateLearner(Learner):
             [{objective.needs, self.needs} <= environment.world.features for objective in OBJECTIVES.values()]
             for environment in scheduler.environments
         ]
-        self._weights, self._axes = np.array(level.weights()) * measurable, Axes(level, scheduler.tasks_open)
+        self._weights, self._axes = (
+            np.array(level.weights()) * measurable,
+            Axes(level, scheduler.tasks_open, self._team.robot_class),
+        )
         self._maturity, self._least_age = scheduler.usual_round_ticks, scheduler.shortest_round_ticks
         self.population.set_settings(self._present_settings())
 

@@ -1,12 +1,14 @@
-"""Mixing brains from several teams into one, which can fight and train like any other."""
+"""Mixing brains from several teams into an army, which can fight and train like any other team."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import Self
 
-from game.model.team import Brain, Team
-from game.play.matches.battle import ROBOTS_PER_SIDE
+from game.errors import RefusedError
+from game.model.team import Brain, Platoon, Team
+from game.sim.classes import BUDGET, CLASSES
+from game.sim.definition import Point
 from game.sim.senses import SENSES
 
 
@@ -18,10 +20,25 @@ class Draft:
     label: str
     brains: Sequence[Brain]
     count: int
+    at: Point | None = None
+    """Where in the spawn they start, as for a `Platoon`."""
 
     @classmethod
     def of(cls, team: Team, label: str, brains: Sequence[Brain]) -> Self:
-        return cls(team, label, brains, min(max(len(brains), 10), ROBOTS_PER_SIDE))
+        return cls(team, label, brains, min(max(len(brains), 10), BUDGET // CLASSES[team.robot_class].cost))
+
+    @classmethod
+    def of_army(cls, army: Team) -> list[Self]:
+        """Return the drafts that make up an army."""
+        parts = [(own, own.platoon) for own in army.platoons if own.platoon]
+        return [
+            cls(replace(own, name=name, allies=()), "all brains", own.best_first(), robots, at)
+            for own, (name, robots, at) in parts
+        ]
+
+    @property
+    def cost(self) -> int:
+        return self.count * CLASSES[self.team.robot_class].cost
 
 
 def species_of(team: Team) -> dict[int, list[Brain]]:
@@ -32,16 +49,40 @@ def species_of(team: Team) -> dict[int, list[Brain]]:
     return species
 
 
+def needs_platoons(drafts: Sequence[Draft]) -> bool:
+    """Return whether the drafts differ in class or have places. Otherwise they make a single team."""
+    return len({draft.team.robot_class for draft in drafts}) > 1 or any(draft.at for draft in drafts)
+
+
 def mix(name: str, drafts: Sequence[Draft]) -> Team:
-    """Return a team of these drafts. They are interleaved, so that a battle's first 50 keep their proportions."""
+    """Return an army with a platoon for each draft, or a single team if it needs no platoons."""
+    return army_of(name, drafts) if needs_platoons(drafts) else _named(_merged(drafts), name, drafts)
+
+
+def _named(team: Team, name: str, drafts: Sequence[Draft]) -> Team:
+    recipe = "; ".join(f"{draft.count} of {draft.team.name}, {draft.label}" for draft in drafts)
+    return replace(team, name=name, notes=f"Mixed from {recipe}."[:2000])
+
+
+def army_of(name: str, drafts: Sequence[Draft]) -> Team:
+    if (cost := sum(draft.cost for draft in drafts)) > BUDGET:
+        raise RefusedError(f"The army costs {cost} points, and the budget is {BUDGET}.")
+    lead, *allies = (
+        replace(own.team, brains=tuple(own.brains), platoon=Platoon(own.team.name, own.count, own.at), allies=())
+        for own in drafts
+    )
+    return _named(replace(lead, allies=tuple(allies)), name, drafts)
+
+
+def _merged(drafts: Sequence[Draft]) -> Team:
+    """Return one team. The drafts are interleaved, so that the robots of a battle keep their proportions."""
     places = [
         ((rank + 0.5) / draft.count, brain.member.genome)
         for draft in drafts
         for rank, brain in enumerate(islice(cycle(draft.brains), draft.count))
     ]
     senses = [sense for sense in SENSES if any(sense in draft.team.senses for draft in drafts)]
-    team = Team.of_genomes(name, senses, [genome for _, genome in sorted(places, key=lambda place: place[0])])
-    recipe = "; ".join(f"{draft.count} of {draft.team.name}, {draft.label}" for draft in drafts)
+    team = Team.of_genomes("", senses, [genome for _, genome in sorted(places, key=lambda place: place[0])])
     lead = next((draft.team for draft in drafts if draft.team.brain_kind != "single"), team)
     team = replace(team, predictor=next((draft.team.predictor for draft in drafts if draft.team.predictor), None))
-    return replace(team, notes=f"Mixed from {recipe}."[:2000], brain_kind=lead.brain_kind, mode_names=lead.mode_names)
+    return replace(team, robot_class=drafts[0].team.robot_class, brain_kind=lead.brain_kind, mode_names=lead.mode_names)

@@ -1,4 +1,4 @@
-"""A battle: fifty robots against fifty, with no learning."""
+"""A battle: two armies of the same budget, with no learning."""
 
 import math
 from collections.abc import Iterator
@@ -12,15 +12,19 @@ from game.model.level import Level
 from game.model.outcome import MatchEnding, Outcome, ahead
 from game.model.team import Lineup, Team
 from game.play.matches.match import Match
+from game.rules.victory import VictoryRules
+from game.sim.classes import BUDGET, CLASSES, RIFLEMAN
 from game.sim.jit import stage
 from game.sim.pipeline import Step, When
-from game.sim.state import Floats, Records, record, to_ticks
+from game.sim.state import Floats, Records, Scene, record, to_ticks
 from game.sim.world import World
 
-ROBOTS_PER_SIDE = 50
+ROBOTS_PER_SIDE = BUDGET // CLASSES[RIFLEMAN].cost
+"""The size of an army of riflemen."""
 DEFAULT_ARENA = "open-field"
 
 _TICKS_TO_CLOSE, _NARROWEST_RING = to_ticks(15), 60.0
+_NEVER = 2**62
 
 
 _CLOCK = record("ring widest_ring", ints="ticks quiet_ticks tick_limit quiet_limit standoff_limit")
@@ -30,25 +34,34 @@ _CLOCK = record("ring widest_ring", ints="ticks quiet_ticks tick_limit quiet_lim
 class Battle(Match[None, None]):
     """A side that is wiped out loses. When the clock ends it, the side that has taken less damage wins.
 
-    Once nobody has been hit for a while, a ring closes in and herds the sides together.
+    Once nobody has been hit for a while, a ring closes in and herds the sides together. Under a victory rule there is
+    no ring: the fallen return in waves, and points decide before damage does.
     """
 
     name = "battle"
 
     def __init__(self, arena: Level, blue: Team, red: Team, seed: int, robots: int = ROBOTS_PER_SIDE) -> None:
+        """With fewer `robots`, both armies are scaled down to the points of so many riflemen."""
         self.arena, self.teams, task = arena, (blue, red), arena.first_task
-        self.damage_taken, self.survivors = np.zeros(2), np.full(2, float(robots))
-        limits = to_ticks(task.time_limit), to_ticks(task.stalemate), to_ticks(task.standoff)
-        self.state = np.array([(math.inf, math.hypot(*task.size) / 2, 0, 0, *limits)], _CLOCK)
+        lineups = [scaled_army(team, robots, seed) for team in self.teams]
+        self.damage_taken, self.survivors = np.zeros(2), np.array([len(own.genomes) for own in lineups], float)
+        patience = (_NEVER, _NEVER) if task.victory else (to_ticks(task.stalemate), to_ticks(task.standoff))
+        self.state = np.array(
+            [(math.inf, math.hypot(*task.size) / 2, 0, 0, to_ticks(task.time_limit), *patience)], _CLOCK
+        )
         self.clock = self.state[0]
-        controllers = [_evenly_chosen(team.lineup(ROBOTS_PER_SIDE), robots, seed).controller() for team in self.teams]
-        super().__init__(task, (blue.name, red.name), controllers, seed)
+        super().__init__(task, (blue.name, red.name), [lineup.controller() for lineup in lineups], seed)
 
     def before_physics(self, world: World) -> Iterator[Step]:
         yield _pull_into_ring.bind(world.scene.bodies, self.state, world.layout.size[0] / 2, world.layout.size[1] / 2)
 
     def after_tick(self, world: World) -> Iterator[Step]:
-        yield When(_keep_score.bind(world.scene.arms, self.damage_taken, self.survivors, self.state), self._end)
+        weights, victory = damage_weights(world.scene), world.rules_of(VictoryRules)
+        scores = weights, self.damage_taken, self.survivors, self.state
+        yield When(_keep_score.bind(world.scene, *scores, int(not victory)), self._end)
+        if victory:
+            yield When(victory.is_won(), self._end)
+            yield When(_is_a_wave_due.bind(self.state, to_ticks(victory.victory.reinforce)), self._reinforce)
 
     def snapshot(self) -> float:
         return float(self.clock["ring"])
@@ -56,19 +69,38 @@ class Battle(Match[None, None]):
     def status(self) -> None:
         """Return nothing, because a battle is watched as a replay, which has the details."""
 
+    def _reinforce(self) -> None:
+        for unit in np.flatnonzero(~self.world.scene.bodies["alive"]).tolist():
+            self.world.respawn(unit)
+
     def _end(self) -> Outcome:
-        is_stalemate = self.clock["quiet_ticks"] >= self.clock["quiet_limit"]
-        ending: MatchEnding = "elimination" if not self.survivors.all() else "stalemate" if is_stalemate else "time"
-        winner = ahead(*self.survivors) if ending == "elimination" else ahead(*-self.damage_taken)
-        damage, left, ticks = self.damage_taken.tolist(), self.survivors.tolist(), self.world.ticks
-        self.outcome = Outcome(winner=winner, ending=ending, ticks=ticks, damage_taken=damage, survivors=left)
+        points = victory.points if (victory := self.world.rules_of(VictoryRules)) else (0.0, 0.0)
+        ending: MatchEnding = "stalemate" if self.clock["quiet_ticks"] >= self.clock["quiet_limit"] else "time"
+        winner = ahead(*-self.damage_taken)
+        if points[0] != points[1]:
+            ending, winner = "points", ahead(*points)
+        elif not victory and not self.survivors.all():
+            ending, winner = "elimination", ahead(*self.survivors)
+        facts = {"damage_taken": self.damage_taken.tolist(), "survivors": self.survivors.tolist(), "points": points}
+        self.outcome = Outcome(winner=winner, ending=ending, ticks=self.world.ticks, **facts)
         return self.outcome
 
 
-def _evenly_chosen(lineup: Lineup, robots: int, seed: int) -> Lineup:
-    """Return a smaller lineup in the same proportions. The seed decides which brains are left out."""
-    size = len(lineup.genomes)
-    return lineup._replace(genomes=[lineup.genomes[(size * place + seed % size) // robots] for place in range(robots)])
+def scaled_army(team: Team, riflemen: int, offset: int = 0) -> Lineup:
+    """Return a team's army, scaled to the points of so many riflemen."""
+    lineup = team.army_lineup()
+    return lineup.scaled(max(round(len(lineup.genomes) * riflemen / ROBOTS_PER_SIDE), 1), offset)
+
+
+def costs_of(scene: Scene) -> Floats:
+    """Return each unit's cost, counted in riflemen."""
+    return np.array([own.cost / CLASSES[RIFLEMAN].cost for own in CLASSES.values()])[scene.arms["robot_class"]]
+
+
+def damage_weights(scene: Scene) -> Floats:
+    """Return what each unit's hit points are worth. Losing a whole robot counts for as many riflemen as it costs."""
+    healths = np.array([own.body_factors.get("health", 1) for own in CLASSES.values()])
+    return costs_of(scene) / healths[scene.arms["robot_class"]]
 
 
 def read_arena(path: Path) -> Level:
@@ -81,17 +113,24 @@ def read_arena(path: Path) -> Level:
 
 
 @stage
-def _keep_score(arms: Records, damage_taken: Floats, survivors: Floats, clocks: Records) -> bool:
+def _is_a_wave_due(clocks: Records, interval: int) -> bool:
+    return clocks[0]["ticks"] % interval == 0 and clocks[0]["ticks"] < clocks[0]["tick_limit"]
+
+
+@stage
+def _keep_score(
+    scene: Scene, weights: Floats, damage_taken: Floats, survivors: Floats, clocks: Records, ends_on_elimination: int
+) -> bool:
     """Add up the tick's damage, count the living, close the ring, and return whether the battle is over."""
     hurt, clock = False, clocks[0]
     survivors[0] = survivors[1] = 0
-    for unit, own in enumerate(arms):
-        side = int(2 * unit >= len(arms))
-        damage_taken[side] += own["taken"]
+    for unit, own in enumerate(scene.arms):
+        side = int(unit >= scene.sights[0]["friends_end"])
+        damage_taken[side] += own["taken"] * weights[unit]
         survivors[side] += own["health"] > 0
         hurt |= own["taken"] > 0
     clock["ticks"], clock["quiet_ticks"] = clock["ticks"] + 1, 0 if hurt else clock["quiet_ticks"] + 1
-    if survivors[0] == 0 or survivors[1] == 0:
+    if ends_on_elimination and min(survivors[0], survivors[1]) == 0:
         return True
     if clock["quiet_ticks"] >= clock["standoff_limit"] or clock["ring"] < math.inf:
         ring = min(clock["ring"], clock["widest_ring"]) - clock["widest_ring"] / _TICKS_TO_CLOSE

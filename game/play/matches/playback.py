@@ -10,6 +10,7 @@ from game.files.replay import HEADING_STEPS, HEALTH_STEPS, PLACE_STEPS, TICKS_PE
 from game.play.matches.battle import Battle
 from game.play.matches.match import MatchFrame
 from game.play.session import Session
+from game.sim.classes import Deployment
 from game.sim.controllers import Idle
 from game.sim.events import Event, report
 from game.sim.state import NOBODY
@@ -34,7 +35,8 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
     """A session that plays a replay. Its only command is the tick to go to."""
 
     def __init__(self, replay: Replay) -> None:
-        self.replay, sides = replay, [Idle(len(side.robots)) for side in replay.sides]
+        deployments = ([Deployment(robot.robot_class) for robot in side.robots] for side in replay.sides)
+        self.replay, sides = replay, [Idle(len(own), deployments=own) for own in deployments]
         self.world = World(replay.arena.first_task, np.random.default_rng(0), sides)
         self.world.scene.arms["full_health"] = HEALTH_STEPS
         events = replay.events
@@ -74,12 +76,14 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
         world.ticks = tick
         frame, share = self._frame, tick % TICKS_PER_FRAME / TICKS_PER_FRAME
         bodies, later = world.scene.bodies, min(frame + 1, self.replay.frames - 1)
+        shares = np.full(tables["x"].shape[1], share)
+        shares[: self.replay.robots] *= tables["health"][frame] > 0  # the fallen may return in another place
         steps = {"x": 1 / PLACE_STEPS, "y": 1 / PLACE_STEPS, "heading": math.tau / HEADING_STEPS}
         for name, step in steps.items():
-            values = (tables[name][frame] * (1 - share) + tables[name][later] * share) * step
+            values = (tables[name][frame] * (1 - shares) + tables[name][later] * shares) * step
             bodies[f"last_{name}"], bodies[name] = bodies[name], values[: len(bodies)]
             if name != "heading":
-                world.scene.flags[name] = values[len(bodies) :]
+                world.scene.flags[name][: len(world.layout.flags)] = values[len(bodies) :]
         world.scene.arms["health"] = tables["health"][frame].clip(0, HEALTH_STEPS)
         bodies["alive"][: self.replay.robots] = tables["health"][frame] > 0
         values = tables["rules"][frame]

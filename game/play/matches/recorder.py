@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
+from itertools import cycle, islice
 
 import numpy as np
 
 from game.files import replay
 from game.files.replay import Replay, ReplayEvents, ReplaySeries, RobotRecord, SideRecord, Table
 from game.play.matches.battle import Battle
+from game.sim.classes import CLASSES
 from game.sim.events import EVENT, Event
 from game.sim.state import Records
 
@@ -47,7 +49,7 @@ class BattleRecorder:
 
     def _capture(self) -> None:
         world = self.battle.world
-        bodies, arms, flags = world.scene.bodies, world.scene.arms, world.scene.flags
+        bodies, arms, flags = world.scene.bodies, world.scene.arms, world.scene.flags[: len(world.layout.flags)]
         is_mortal = np.isfinite(arms["health"])
         health = np.divide(arms["health"], arms["full_health"], out=np.ones(len(arms)), where=is_mortal)
         values = {
@@ -64,15 +66,14 @@ class BattleRecorder:
         events = world.events.since(self._seen)
         self._seen = world.events.seen_all
         shown = np.arange(len(events)) % (1 + len(events) // _MAX_SHOTS_PER_FRAME) == 0
-        self._events.append(events[shown | (events["kind"] == Event.DEATH)])
+        self._events.append(events[shown | np.isin(events["kind"], (Event.DEATH, Event.SHELL))])
 
     def _side(self, side: int) -> SideRecord:
         team, world = self.battle.teams[side], self.battle.world
-        ranked, arms = team.best_first(), world.scene.arms[world.roster.teams[side].rows]
-        robots = []
-        for slot, own in enumerate(arms):
-            brain, counts = ranked[slot % len(ranked)], {name: int(own[name]) for name in ("shots", "hits", "kills")}
-            robots.append(
-                RobotRecord(brain=brain.member.id, **counts, damage_dealt=round(float(own["total_dealt"]), 2))
-            )
+        arms, robots = world.scene.arms[world.roster.teams[side].rows], []
+        fielded = (brain for own in team.platoons for brain in islice(cycle(own.best_first()), own.robots_in_battle))
+        for own, brain in zip(arms, fielded, strict=False):
+            counts = {name: int(own[name]) for name in ("shots", "hits", "kills")}
+            robot_class, damage = list(CLASSES)[own["robot_class"]], round(float(own["total_dealt"]), 2)
+            robots.append(RobotRecord(brain=brain.member.id, robot_class=robot_class, damage_dealt=damage, **counts))
         return SideRecord(name=team.name, robots=tuple(robots))

@@ -14,8 +14,8 @@ import numpy as np
 
 from game.errors import FileError, RefusedError
 from game.model.level import Level
-from game.model.team import Team
-from game.play.matches.battle import read_arena
+from game.model.team import Lineup, Team
+from game.play.matches.battle import ROBOTS_PER_SIDE, costs_of, read_arena, scaled_army
 from game.play.matches.match import Match
 from game.sim.definition import Point
 from game.sim.pieces import Flag
@@ -23,7 +23,7 @@ from game.sim.pipeline import Step
 from game.sim.state import TICK, Floats, to_ticks
 from game.sim.world import World
 
-PLATOONS, PLATOON_SIZE = 4, 10
+PLATOONS, _RIFLEMEN_A_SIDE = 4, 40
 POINT_RADIUS = 55.0
 TIME_LIMIT_TICKS, WAVE_TICKS = to_ticks(300), to_ticks(10)
 _SECONDS_TO_CAPTURE, _SCORE_FOR_EACH_POINT = 4.0, 70
@@ -73,6 +73,18 @@ def read_map(path: Path) -> Level:
     return level
 
 
+def _lineup_of(team: Team) -> Lineup:
+    """Return a side's robots, which the platoons take in turn.
+
+    Of a single team, every platoon so gets some of the best brains. Of an army, each gets one quarter, in order.
+    """
+    if not team.platoon:
+        return team.lineup(team.robots_in_battle * _RIFLEMEN_A_SIDE // ROBOTS_PER_SIDE)
+    army = scaled_army(team, _RIFLEMEN_A_SIDE)
+    army = army.scaled(max(len(army.genomes), PLATOONS))
+    return army.picked(np.argsort(np.argsort(np.arange(len(army.genomes)) % PLATOONS, kind="stable")).tolist())
+
+
 def _check_index(name: str, index: int, count: int) -> None:
     if not isinstance(index, Integral) or not 0 <= index < count:
         raise RefusedError(f"the {name} should be a whole number from 0 to {count - 1}, not {index!r}")
@@ -92,6 +104,7 @@ def _checked_place(place: Point, size: Point) -> Point:
 
 class Platoon(NamedTuple):
     strength: int
+    size: int
     centre: Point
     order: Point
     mode: int
@@ -130,19 +143,20 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         self.target_score, self.scores = _SCORE_FOR_EACH_POINT * len(self.points), np.zeros(2)
         self.modes = [blue.modes_to_order(), red.modes_to_order()]
         self._places = np.array([complex(*point.at) for point in self.points])
-        self._brains = [team.lineup(PLATOONS * PLATOON_SIZE).controller() for team in (blue, red)]
+        self._brains = [_lineup_of(team).controller() for team in (blue, red)]
         at_home = [Flag(at=spawn.at) for spawn in (task.spawn, task.red_spawn) for _ in range(PLATOONS)]
-        super().__init__(task.changed(flags=at_home), (blue.name, red.name), self._brains, seed)
+        super().__init__(task.changed(flags=at_home, victory=None), (blue.name, red.name), self._brains, seed)
         for flag in range(2 * PLATOONS):
             sights = self.world.scene.sights[self.rows_of(*divmod(flag, PLATOONS))]
             sights["flags_start"], sights["flags_end"] = flag, flag + 1
 
-    @staticmethod
-    def rows_of(side: int, platoon: int) -> slice:
-        """Return a platoon's rows. Brains are assigned in turn, so that every platoon gets some of the best."""
+    def rows_of(self, side: int, platoon: int) -> slice:
         _check_platoon(side, platoon)
-        first = side * PLATOONS * PLATOON_SIZE
-        return slice(first + platoon, first + PLATOONS * PLATOON_SIZE, PLATOONS)
+        units = self.world.roster.teams[side].units
+        return slice(units.start + platoon, units.stop, PLATOONS)
+
+    def size_of(self, side: int, platoon: int) -> int:
+        return len(self.world.scene.arms[self.rows_of(side, platoon)])
 
     def order_of(self, side: int, platoon: int) -> Point:
         _check_platoon(side, platoon)
@@ -160,20 +174,21 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         return float(np.median(living["x"])), float(np.median(living["y"]))
 
     def fallen(self, side: int) -> int:
-        return sum(PLATOON_SIZE - self.strength(side, platoon) for platoon in range(PLATOONS))
+        return sum(self.size_of(side, platoon) - self.strength(side, platoon) for platoon in range(PLATOONS))
 
     def held_by(self, side: int) -> int:
         return sum(point.owner == side for point in self.points)
 
     def wave_size(self, side: int) -> int:
         """Return the size of a wave. It grows with the enemy's share of the map, to allow a comeback."""
-        return _SMALLEST_WAVE + (_LARGEST_WAVE - _SMALLEST_WAVE) * self.held_by(1 - side) // len(self.points)
+        riflemen = _SMALLEST_WAVE + (_LARGEST_WAVE - _SMALLEST_WAVE) * self.held_by(1 - side) // len(self.points)
+        return max(round(riflemen / costs_of(self.world.scene)[self.world.roster.teams[side].rows].mean()), 1)
 
     def robots_at_points(self, radius: float = POINT_RADIUS) -> np.ndarray:
         """Return a row for each point, with the numbers of blue and of red robots near it."""
-        robots = self.world.scene.bodies[: 2 * PLATOONS * PLATOON_SIZE]
+        robots = self.world.scene.bodies[: len(self.world.scene.arms)]
         inside = (np.abs(robots["x"] + 1j * robots["y"] - self._places[:, None]) <= radius) & robots["alive"]
-        return inside.reshape(len(self.points), 2, -1).sum(axis=2)
+        return np.add.reduceat(inside, [team.first for team in self.world.roster.teams], axis=1, dtype=int)
 
     def mode_of(self, side: int, platoon: int) -> int:
         _check_platoon(side, platoon)
@@ -209,7 +224,7 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
             self._end_on_points(*self.scores.tolist())
 
     def status(self) -> TerritoryStatus:
-        facts = self.strength, self.centre_of, self.order_of, self.mode_of
+        facts = self.strength, self.size_of, self.centre_of, self.order_of, self.mode_of
         platoons = [[Platoon._make(fact(side, each) for fact in facts) for each in range(PLATOONS)] for side in (0, 1)]
         points, held = list(map(replace, self.points)), [self.held_by(side) for side in (0, 1)]
         returning = [min(self.wave_size(side), self.fallen(side)) for side in (0, 1)]
@@ -220,6 +235,8 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         alive = self.world.scene.bodies["alive"]
         for side in range(2):
             for _ in range(self.wave_size(side)):
-                rows = self.rows_of(side, min(range(PLATOONS), key=lambda platoon: self.strength(side, platoon)))
+                rows = self.rows_of(
+                    side, min(range(PLATOONS), key=lambda own: self.strength(side, own) - self.size_of(side, own))
+                )
                 if not alive[rows].all():
                     self.world.respawn(rows.start + rows.step * int(alive[rows].argmin()))

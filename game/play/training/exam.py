@@ -8,6 +8,7 @@ from game.model.level import Level, Task, in_task
 from game.model.team import Lineup, SquadTeams
 from game.play.scheduler import TaskScheduler, controllers_for
 from game.play.session import Session
+from game.sim.classes import RIFLEMAN, Deployment
 from game.sim.controllers import Idle
 from game.sim.environment import Life
 from game.sim.frame import FieldFrame
@@ -35,7 +36,9 @@ class Exam(Session[None, FieldFrame]):
     """
 
     def __init__(self, level: Level, lineup: Lineup, seed: int, squads: SquadTeams) -> None:
-        self.scheduler = TaskScheduler(level, controllers_for(lineup), np.random.default_rng(seed), squads)
+        self.scheduler = TaskScheduler(
+            level, controllers_for(lineup), np.random.default_rng(seed), squads, allies=lineup.allies
+        )
         self._lived = np.zeros((len(lineup.genomes), len(level.tasks)), int)
         self.lives: list[Life] = []
 
@@ -70,7 +73,8 @@ class Exam(Session[None, FieldFrame]):
         return ExamResult(worst, objectives, len(self.lives), shares)
 
 
-def preview(task: Task, brains: int) -> FieldFrame:
+def preview(task: Task, brains: int, robot_class: str = RIFLEMAN) -> FieldFrame:
     """Return a task's field, with robots standing at their starts."""
-    robots = Idle(task.robots_per_brain if task.is_copied else brains)
+    count = task.robots_per_brain if task.is_copied else brains
+    robots = Idle(count, deployments=[Deployment(robot_class)] * count)
     return World(task, np.random.default_rng(0), [robots]).frame()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.model.level import Level
 from game.model.team import DEFAULT_SIZE, Team
+from game.sim.classes import RIFLEMAN
 from game.sim.senses import CLASSIC_SENSES
 from neat import Settings
 
@@ -14,8 +15,10 @@ class Preset:
     """The team's senses, or None for those that the level asks for."""
     settings: Settings
 
-    def random_team(self, name: str, level: Level, seed: int, size: int = DEFAULT_SIZE) -> Team:
-        return Team.random(name, seed, size, self.senses or level.senses, self.settings)
+    def random_team(
+        self, name: str, level: Level, seed: int, size: int = DEFAULT_SIZE, robot_class: str = RIFLEMAN
+    ) -> Team:
+        return Team.random(name, seed, size, self.senses or level.senses, self.settings, robot_class)
 
 
 # The game has more births in a lifetime, and more patience, since progress shows a lifetime late. It cannot restart a

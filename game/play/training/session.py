@@ -55,6 +55,7 @@ class TrainingFrame:
     learner: str
     senses: tuple[str, ...]
     brain_kind: str
+    robot_class: str
     has_predictor: bool
     recording: Recording
     goal_shares: tuple[float, ...]
@@ -173,6 +174,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
             learner=self.learner_name,
             senses=team.senses,
             brain_kind=team.brain_kind,
+            robot_class=team.robot_class,
             has_predictor=team.predictor is not None,
             recording=self.recording,
             goal_shares=tuple(map(self.goals.share_in, range(len(self.level.tasks)))),
@@ -237,22 +239,27 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         self._replace_learner(team.resized(len(left.brains)))
         self._history.go_back(team.history, self.ticks, self.births)
 
-    def _replace_learner(self, team: Team, name: str = DEFAULT_LEARNER, tasks_open: int = 0) -> None:
+    def _replace_learner(
+        self, team: Team, name: str = DEFAULT_LEARNER, tasks_open: int = 0, level: Level | None = None
+    ) -> None:
         self._earlier_births = self.births
-        self._start_learner(team, self.level, name, tasks_open)
+        self._start_learner(team, level or self.level, name, tasks_open)
 
     def _start_learner(self, team: Team, level: Level, name: str = DEFAULT_LEARNER, tasks_open: int = 0) -> None:
-        team = team.with_senses(level.ground_senses())
+        team = team.with_senses(self._senses_needed(team, level))
         self._team, self.learner_name, self.focus = team, name, min(self.focus, len(level.tasks) - 1)
         setup = LearnerSetup(team, level.tasks[self.focus], self.squads, self._rng, self.start.settings)
         self.learner = LEARNERS[name](setup)
         scored = team.brains if team.scored_on == level.fingerprint() else ()
         self._open(level, tasks_open or max((tasks_scored(brain.scores or {}) for brain in scored), default=1))
 
+    def _senses_needed(self, team: Team, level: Level) -> list[str]:
+        return [*level.ground_senses(), *team.senses_needed(self.squads[name] for name in level.squad_names())]
+
     def _open(self, level: Level, course_tasks: int = 1) -> None:
         """Make new environments. In a course, only the first `course_tasks` are open."""
-        tasks_open = course_tasks if level.course else MAX_TASKS
-        self.scheduler = TaskScheduler(level, self.learner.controller, self._rng, self.squads, tasks_open)
+        tasks_open, allies = course_tasks if level.course else MAX_TASKS, self._team.lineup_of(()).allies
+        self.scheduler = TaskScheduler(level, self.learner.controller, self._rng, self.squads, tasks_open, allies)
         self.goals, self.focus = GoalTracker(level), min(self.focus, len(level.tasks) - 1)
         self._apply_recording()
         self.learner.start(self.scheduler)
@@ -263,9 +270,8 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         old, moved = self.level, not level.same_fields_as(self.level)
         if (level.name, level.all_sliders()) != (old.name, old.all_sliders()):
             self._history.close_entry(old, self.ticks, self.births)
-        if not set(level.ground_senses()) <= set(self._team.senses):  # brains with more inputs need a new learner
-            team, self._earlier_births = self.team(), self.births
-            self._start_learner(team, level, self.learner_name, self.scheduler.tasks_open * old.course)
+        if not set(self._senses_needed(self._team, level)) <= set(self._team.senses):  # that takes a new learner
+            self._replace_learner(self.team(), self.learner_name, self.scheduler.tasks_open * old.course, level)
             return
         is_another_field = moved and (level.name, level.first_task.size) != (old.name, old.first_task.size)
         if is_another_field or not self.scheduler.can_change_to(level):

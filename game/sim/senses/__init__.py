@@ -12,14 +12,14 @@ from pydantic import AfterValidator
 
 from game.sim.definition import one_of
 from game.sim.senses.registry import SENSES, Requirement, inputs_of
-from game.sim.state import ACTIONS
+from game.sim.state import ACTIONS, SIGNAL
 from neat.mirror import Mirror
 
 # isort: off
-from game.sim.senses import usual, classic, melee, driving, ground
+from game.sim.senses import usual, classic, melee, driving, ground, tactics
 # isort: on
 
-__all__ = ["SENSES", "Requirement", "classic", "driving", "ground", "inputs_of", "melee", "usual"]
+__all__ = ["SENSES", "Requirement", "classic", "driving", "ground", "inputs_of", "melee", "tactics", "usual"]
 
 
 def _family(name: str) -> tuple[str, ...]:
@@ -51,7 +51,7 @@ class Interface(NamedTuple):
 
 
 def robot_interface(senses: Collection[str] = SENSES) -> Interface:
-    return Interface(inputs_of(senses), ACTIONS, MIRROR)
+    return Interface(inputs_of(senses), (*ACTIONS, SIGNAL) if SIGNAL in senses else ACTIONS, MIRROR)
 
 
 SenseNames = Annotated[

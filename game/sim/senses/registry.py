@@ -44,3 +44,8 @@ def rule_set_sense(name: str, description: str, inputs: Iterable[str]) -> Sense:
 
 def inputs_of(senses: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for sense_name in senses for name in SENSES[sense_name].inputs)
+
+
+def bearing_inputs(target: str) -> tuple[str, ...]:
+    """Return the names of the three inputs that `write_bearing` fills."""
+    return f"{target}_bearing_sin", f"{target}_bearing_cos", f"{target}_nearness"

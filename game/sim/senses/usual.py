@@ -15,9 +15,10 @@ from game.sim.geometry import (
     rank,
     seen_from,
     unit_of,
+    write_bearing,
 )
 from game.sim.jit import kernel
-from game.sim.senses.registry import sense
+from game.sim.senses.registry import bearing_inputs, sense
 from game.sim.state import FAR_AWAY, NOBODY, POSE_AHEAD_X, POSE_AHEAD_Y, POSE_RANGE, Floats, Scene
 
 RAY_LENGTH = 100.0
@@ -92,31 +93,20 @@ def flag_radar(scene: Scene, readings: Floats, first: int, end: int, column: int
             radar[sector] = max(radar[sector], nearness(math.sqrt(squared)))
 
 
-def _bearing_inputs(target: str) -> tuple[str, ...]:
-    return f"{target}_bearing_sin", f"{target}_bearing_cos", f"{target}_nearness"
-
-
-@kernel
-def _write_bearing(inputs: Floats, body: Any, x: float, y: float, distance: float) -> None:
-    ahead, left = seen_from(body, x, y)
-    scale = 1 / distance if distance > 1e-9 and body["alive"] else 0.0
-    inputs[0], inputs[1], inputs[2] = left * scale, ahead * scale, nearness(distance)
-
-
-@sense("Enemy bearing", "Which way the nearest enemy is, and how near.", _bearing_inputs("enemy"), needs="enemies")
+@sense("Enemy bearing", "Which way the nearest enemy is, and how near.", bearing_inputs("enemy"), needs="enemies")
 def enemy_bearing(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         sight = scene.sights[unit]
         enemy = scene.bodies[unit if sight["enemy"] == NOBODY else sight["enemy"]]
-        _write_bearing(readings[unit, column:], scene.bodies[unit], enemy["x"], enemy["y"], sight["enemy_distance"])
+        write_bearing(readings[unit, column:], scene.bodies[unit], enemy["x"], enemy["y"], sight["enemy_distance"])
 
 
-@sense("Flag bearing", "Which way the nearest flag is, and how near.", _bearing_inputs("flag"), needs="flags")
+@sense("Flag bearing", "Which way the nearest flag is, and how near.", bearing_inputs("flag"), needs="flags")
 def flag_bearing(scene: Scene, readings: Floats, first: int, end: int, column: int) -> None:
     for unit in range(first, end):
         sight = scene.sights[unit]
         flag = scene.flags[sight["flag"]]
-        _write_bearing(readings[unit, column:], scene.bodies[unit], flag["x"], flag["y"], sight["flag_distance"])
+        write_bearing(readings[unit, column:], scene.bodies[unit], flag["x"], flag["y"], sight["flag_distance"])
 
 
 @sense("On target", "Whether a shot fired now would hit.", ["on_target"], needs="enemies")

@@ -9,7 +9,6 @@ from game.model.outcome import SIDES
 from game.play.matches.commander import computer_orders
 from game.play.matches.match import MatchFrame
 from game.play.matches.territory import (
-    PLATOON_SIZE,
     PLATOONS,
     POINT_RADIUS,
     TIME_LIMIT_TICKS,
@@ -148,9 +147,9 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         widgets.fact(f"Returning in {wait} s", f"{game.returning[side]} robots", tip, name=f"{name} wave")
         widgets.heading("Platoons", colour)
         letters = territory_map.letters_of(game)
-        for platoon, (strength, _, order, mode_index) in enumerate(game.platoons[side]):
+        for platoon, (strength, size, _, order, mode_index) in enumerate(game.platoons[side]):
             chosen = is_human and platoon == self._chosen[side]
-            detail = f"{strength} of {PLATOON_SIZE}" + (f", to {letters[order]}" if order in letters else "")
+            detail = f"{strength} of {size}" + (f", to {letters[order]}" if order in letters else "")
             mode = f": {game.modes[side][mode_index]}" if game.modes[side] else ""
             label = f"{platoon + 1}{mode}" if mode else f"Platoon {platoon + 1}"
             if widgets.row(f"{name} platoon {platoon + 1}", "Its strength and its order.", chosen, detail, label=label):
