@@ -8,9 +8,10 @@ from game.files import folders
 from game.files.level import level_to_data
 from game.files.versioned import Format
 from game.model.level import Level
+from game.sim.classes import CLASSES, ClassName
 from game.sim.definition import Definition
 
-FORMAT = Format("tournament", version=1)
+FORMAT = Format("tournament", version=2)
 MAX_ROUNDS = 10
 
 
@@ -20,6 +21,8 @@ class TournamentPlan(Definition):
     arena: Level
     rounds: int = Field(1, ge=1, le=MAX_ROUNDS)
     seed: int = Field(0, ge=0)
+    classes: tuple[ClassName, ...] = Field(tuple(CLASSES), min_length=1)
+    """The classes that are allowed."""
 
 
 def _path() -> Path:

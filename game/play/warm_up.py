@@ -43,7 +43,7 @@ def warm_up_battles() -> None:
 
 def _use_every_sense() -> None:
     level = _level().changed(flags=[Flag(at=_AT)], enemies=[Dummy(at=_AT)])
-    Workspace(level, Team.random("Warm-up", 0, MIN_SIZE, tuple(SENSES)), seed=0)
+    Workspace(level, Team.random("Warm-up", 0, MIN_SIZE, tuple(SENSES)), seed=0).advance()
 
 
 def _race() -> None:
@@ -53,6 +53,12 @@ def _race() -> None:
     for recording in ((take,), (replace(take, track=None),)):
         workspace.submit(commands.SetRecording(recording))
         workspace.advance()
+
+
+def _fight_for_objectives() -> None:
+    for kind in ("hill", "flag"):
+        arena = _level().changed(flags=[Flag(at=_AT)], victory={"kind": kind})
+        Battle(arena, _team().as_class("mortar"), _team(), seed=0).advance()
 
 
 def _set_a_milestone() -> None:
@@ -81,6 +87,7 @@ RARE_STEPS: tuple[Callable[[], object], ...] = (
     partial(_train, 50, spawn=Spawn(at=(100, 100), shape="ring"), pareto=True, sliders={"stand_ground": 1}),
     partial(_train, 1, red_spawn=None, bouts={"escape": 1}),
     _race,
+    _fight_for_objectives,
     partial(_train, 1, barricades=[{"from": _AT, "to": _AT}], mud=[{"at": _AT}]),
     _set_a_milestone,
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames

@@ -17,6 +17,7 @@ RIFLEMAN = "rifleman"
 
 @dataclass(frozen=True)
 class RobotClass:
+    plural: str
     description: str
     cost: int
     body_factors: Mapping[str, float] = frozendict()
@@ -40,35 +41,39 @@ class RobotClass:
 
 
 CLASSES = {
-    RIFLEMAN: RobotClass("The all-rounder. In numbers it shoots scouts down before they arrive.", cost=10),
+    RIFLEMAN: RobotClass("riflemen", "The all-rounder. In numbers it shoots scouts down before they arrive.", cost=10),
     "scout": RobotClass(
+        "scouts",
         "Fast, cheap and frail, and deadly up close. It runs down marksmen and mortars.",
-        cost=7,
-        body_factors=frozendict(radius=0.9, mass=0.6, speed=1.6, turn_rate=1.3, health=0.6),
-        gun_factors=frozendict(range=0.35, cooldown=0.6, damage=1.1),
+        cost=8,
+        body_factors=frozendict(radius=0.9, mass=0.6, speed=1.6, turn_rate=1.3, health=0.55),
+        gun_factors=frozendict(range=0.35, cooldown=0.6, damage=0.75),
         gun_values=frozendict(cone=60),
         senses=("enemy_class", "enemy_facing", "nearest_friend"),
         senses_against=("enemy_class",),
     ),
     "heavy": RobotClass(
+        "heavies",
         "Slow, and armoured in front. It walks through rifle fire, but not through a marksman's, nor from the side.",
         cost=20,
         body_factors=frozendict(radius=1.5, mass=4, speed=0.55, turn_rate=0.3, health=1.8),
-        gun_factors=frozendict(damage=1.5),
-        armour=0.6,
+        gun_factors=frozendict(damage=1.4),
+        armour=0.55,
         senses=("enemy_class", "nearest_friend"),
         senses_against=("enemy_class", "enemy_facing"),
     ),
     "marksman": RobotClass(
+        "marksmen",
         "Shoots far and through armour, but reloads slowly and has little health.",
-        cost=14,
+        cost=13,
         body_factors=frozendict(speed=0.85, health=0.5),
-        gun_factors=frozendict(range=1.7, cooldown=4, damage=3, cone=0.5),
+        gun_factors=frozendict(range=1.7, cooldown=4, damage=3.3, cone=0.5),
         gun_values=frozendict(falloff=0, pierces=True),
         senses=("enemy_class", "reload", "nearest_friend"),
         senses_against=("enemy_class",),
     ),
     "mortar": RobotClass(
+        "mortars",
         "Support. It lobs slow shells over walls and cover, which punish a packed line. It is helpless up close.",
         cost=25,
         body_factors=frozendict(radius=1.3, mass=2, speed=0.7, turn_rate=0.6, health=0.7),

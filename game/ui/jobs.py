@@ -69,7 +69,7 @@ class TournamentJob(Job):
 
     def _run(self, plan: TournamentPlan) -> None:
         entrants: list[Entrant] = []
-        for found in map(read_entry, list_entries([str(source) for source in plan.sources])):
+        for found in (read_entry(entry, plan.classes) for entry in list_entries([*map(str, plan.sources)])):
             if self._stop.is_set():
                 return
             if isinstance(found, FileError):

@@ -41,7 +41,7 @@ GROUND, STEEL, STEEL_DARK, WOOD = _rgb(0x22313A), _rgb(0xB4C3CF), _rgb(0x5C6E7E)
 SANDBAGS, BARRICADE, MUD = _rgb(0xC9BC8E), _rgb(0xB5794A), _rgb(0x8A6A45)
 ASPHALT, JAMMER, GHOST = _rgb(0x151C23), _rgb(0xB58CF0), faded(WHITE, 0.35)
 BLUE, RED, FLAG = _rgb(0x56B4E9), _rgb(0xF0682A), _rgb(0xF0E442)
-SIDES = BLUE, RED
+SIDES, ALLY = (BLUE, RED), _rgb(0x3C7396)
 
 # No species is red, which is kept for enemies.
 SPECIES = tuple(map(_rgb, (0x56B4E9, 0xE6B030, 0x12B88A, 0xD98AB8, 0xF2F2F2, 0x3B7DE0, 0x9AA0A6)))

@@ -24,7 +24,7 @@ from neat.mutation import Mutator
 type BattleRunner = Callable[[Sequence[SparringBattle]], Iterator[tuple[int, BattleReport]]]
 
 _SETTINGS = Settings(
-    initial_weight_spread=1.4, symmetry=0.4, weight_step=3, weight_limit=10, add_node_chance=0.02, add_link_chance=0.02
+    initial_weight_spread=1.4, symmetry=0.7, weight_step=3, weight_limit=40, add_node_chance=0.02, add_link_chance=0.02
 )
 _ONE_SPECIES = Settings(initial_threshold=np.inf)
 _CROWDS_AT_ONCE, _CROWD_ROUNDS, _OPPONENTS_PER_ROUND = 4, 40, 2

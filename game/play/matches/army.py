@@ -7,6 +7,7 @@ from typing import Self
 
 from game.errors import RefusedError
 from game.model.team import Brain, Platoon, Team
+from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.sim.classes import BUDGET, CLASSES
 from game.sim.definition import Point
 from game.sim.senses import SENSES
@@ -25,7 +26,9 @@ class Draft:
 
     @classmethod
     def of(cls, team: Team, label: str, brains: Sequence[Brain]) -> Self:
-        return cls(team, label, brains, min(max(len(brains), 10), BUDGET // CLASSES[team.robot_class].cost))
+        return cls(
+            team, label, brains, min(max(len(brains), 10), BUDGET // CLASSES[team.robot_class].cost, ROBOTS_PER_SIDE)
+        )
 
     @classmethod
     def of_army(cls, army: Team) -> list[Self]:
@@ -52,6 +55,15 @@ def species_of(team: Team) -> dict[int, list[Brain]]:
 def needs_platoons(drafts: Sequence[Draft]) -> bool:
     """Return whether the drafts differ in class or have places. Otherwise they make a single team."""
     return len({draft.team.robot_class for draft in drafts}) > 1 or any(draft.at for draft in drafts)
+
+
+def within_budget(drafts: Sequence[Draft]) -> list[Draft]:
+    """Return the drafts of an army that is over the budget, cut down in proportion. Others stay as they are."""
+    fitted = list(map(replace, drafts))
+    while needs_platoons(fitted) and sum(draft.cost for draft in fitted) > BUDGET:
+        shares = [(own.count - 1) / asked.count for own, asked in zip(fitted, drafts, strict=True)]
+        fitted[shares.index(max(shares))].count -= 1
+    return fitted
 
 
 def mix(name: str, drafts: Sequence[Draft]) -> Team:

@@ -8,10 +8,11 @@ from game.files.library import LEVELS, TEAMS
 from game.model.level import Level
 from game.model.outcome import SIDES
 from game.model.team import Team
+from game.sim.classes import RIFLEMAN
 from game.ui import palette, widgets
 from game.ui.choosers.pickers import Option, Picker, team_options
 from game.ui.services import Services
-from game.ui.widgets.team_facts import summary_of
+from game.ui.widgets.team_facts import composition_of, summary_of
 
 
 class MatchChooser:
@@ -46,7 +47,10 @@ class MatchChooser:
             picker, team = self.sides[side], self.teams[side]
             widgets.heading(f"{SIDES[side ^ swapped]} team", palette.SIDES[side ^ swapped])
             picker.draw(f"{SIDES[side].title()} team", "Its best brains take the field.")
-            widgets.note(widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))
+            style = picker.chosen and picker.chosen.tip
+            widgets.note(style or widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))
+            if team.classes != [RIFLEMAN]:
+                widgets.note(composition_of(team), palette.TEXT)
         widgets.heading(level_noun)
         self.levels.draw(level_noun, level_tip)
 

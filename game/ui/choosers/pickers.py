@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 
 from game.errors import FileError
 from game.files.folders import CAMPAIGN
+from game.files.ladder import ladder
 from game.files.library import LEVELS, TEAMS, Library
 from game.model.level import Level, Task
 from game.model.team import Team
@@ -29,6 +30,7 @@ _EASIEST_FIRST = (
         "hit-and-run",
         "dig-in",
         "hold-the-flag",
+        "follow-orders",
         "maze",
         "deceptive-medium",
         "deceptive-hard",
@@ -48,6 +50,8 @@ class Option[T]:
     load: Callable[[], T]
     tip: str = ""
     path: Path | None = None
+    detail: str = ""
+    """What a list shows beside the label, if not the origin."""
 
     @property
     def name(self) -> str:
@@ -72,7 +76,9 @@ def saved_options[T](library: Library[T]) -> list[Option[T]]:
 
 def team_options(work: Work | None) -> list[Option[Team]]:
     training = [training_option(work)] if work else []
-    return training + saved_options(TEAMS) + [file_option(path, TEAMS.read, "stock") for path in TEAMS.shipped()]
+    stock = {path.stem: file_option(path, TEAMS.read, "stock") for path in TEAMS.shipped()}
+    rungs = [replace(stock.pop(name), tip=rung.style, detail=f"rated {rung.rating}") for name, rung in ladder().items()]
+    return [*training, *saved_options(TEAMS), *rungs, *stock.values()]
 
 
 def level_options(arenas: bool = False) -> _Levels:
@@ -169,7 +175,7 @@ class Picker[T]:
                 imgui.set_cursor_pos_x(px(9))
                 widgets.note(folder.name.upper(), palette.ACCENT)
             tip = option.tip or f"Choose this {noun}."
-            if widgets.row(option.name, tip, option is self.chosen, option.origin, label=option.label):
+            if widgets.row(option.name, tip, option is self.chosen, option.detail or option.origin, label=option.label):
                 self.choose(option)
         tip = f"Choose a {noun} file from anywhere. You can also drop one on the window."
         if widgets.row(f"Open a {noun} file…", tip, False, icon=icons.OPEN):

@@ -24,8 +24,8 @@ _BLAST_SHARE = 0.1
 
 class Effects:
     def __init__(self, field: FieldFrame) -> None:
-        self._seen, self._blue_robots = field.events.seen_all, field.blue_robots
-        self._live = {kind: (np.zeros(0, EVENT), np.zeros(0)) for kind in Event}
+        self._seen, self._blue_robots = field.events.seen_all, field.allies.stop
+        self._live = {kind: (np.zeros(0, EVENT), np.zeros(0)) for kind in _LASTS}
         """The events on show, and how far through its time each is."""
 
     @property
@@ -122,7 +122,7 @@ class Trails:
         now = field.ticks, poses.x[:robots], poses.y[:robots]
         ticks, xs, ys = map(np.array, zip(*self._points, now, strict=True))
         # A longer step than a robot can drive is a respawn, and all before it belongs to another life.
-        longest = (np.diff(ticks)[:, None] + 1) * TICK * field.layout.robot.speed * 1.2
+        longest = (np.diff(ticks)[:, None] + 1) * TICK * field.scene.bodies["speed"][:robots] * 1.2
         steps = np.hypot(np.diff(xs, axis=0), np.diff(ys, axis=0))
         this_life = np.logical_and.accumulate((steps <= longest)[::-1])[::-1]
         freshness = 1 - (field.ticks - ticks[:-1]) / (self._TICKS_APART * self._LENGTH + 1)

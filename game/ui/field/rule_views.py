@@ -8,6 +8,7 @@ import numpy as np
 from game.model.level import Task
 from game.rules.bouts import Bouts
 from game.rules.jamming import Jammer, Jamming
+from game.rules.victory import HOME_RADIUS, Victory, VictoryFrame
 from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
 from game.ui import palette, widgets
@@ -52,6 +53,30 @@ class _BoutsView(RuleView):
         return {"bouts": properties.optional("Bouts", tip, task.bouts, Bouts())}
 
 
+class _VictoryView(RuleView):
+    layer = 1
+
+    def draw_floor(self, painter: Painter, field: FieldFrame, state: VictoryFrame, poses: Poses) -> None:
+        if state.victory.kind == "hill":
+            colour = palette.SIDES[state.holder] if state.holder in (0, 1) else palette.FLAG
+            painter.discs(*field.layout.flags[0].at, state.victory.radius, faded(colour, 0.14))
+            painter.dashed_circle(*field.layout.flags[0].at, state.victory.radius, 3, faded(colour, 0.9))
+        for base, colour in zip(field.layout.bases(), palette.SIDES, strict=False):
+            painter.discs(*base, HOME_RADIUS, faded(colour, 0.7), ring=2.5)
+
+    def draw_over_units(self, painter: Painter, field: FieldFrame, state: VictoryFrame, poses: Poses) -> None:
+        if state.victory.kind == "flag" and 0 <= state.holder < len(field.scene.arms):
+            colour = palette.SIDES[state.holder >= field.allies.stop]
+            painter.discs(poses.x[state.holder], poses.y[state.holder], 16, colour, ring=2.5)
+
+    def draw_settings(self, task: Task) -> dict[str, object]:
+        if not task.red_spawn or not task.flags:
+            return {}
+        widgets.heading("Victory")
+        tip = "Let battles here be for a hill, or for a flag to carry home. Either is at the first flag."
+        return {"victory": properties.optional("Fight for the flag", tip, task.victory, Victory())}
+
+
 class _BattleView(RuleView):
     def draw_floor(self, painter: Painter, field: FieldFrame, state: float, poses: Poses) -> None:
         if state < math.inf:
@@ -66,6 +91,7 @@ RULE_VIEWS = {
     "cover": CoverView(),
     "jamming": _JammingView(),
     "bouts": _BoutsView(),
+    "victory": _VictoryView(),
     "battle": _BattleView(),
 }
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from game.sim.classes import CLASSES
 from game.sim.enemies import Enemy, Rover, Squad, Turret
 from game.sim.frame import FieldFrame, GroupFrame
 from game.sim.geometry import is_in_sight
@@ -111,7 +112,7 @@ def draw_obstacles(painter: Painter, field: FieldFrame, poses: Poses) -> None:
 
 
 def draw_flags(painter: Painter, field: FieldFrame) -> None:
-    x, y = field.scene.flags["x"], field.scene.flags["y"]
+    x, y = (field.scene.flags[name][: len(field.layout.flags)] for name in "xy")
     if field.layout.flags:
         painter.discs(x, y, 9, faded(palette.FLAG, 0.3), blur=14)
         painter.discs(x, y, 3.2, palette.WELL)
@@ -129,9 +130,10 @@ def _draw_rams(painter: Painter, arms: Records, poses: Poses, rows: Ints) -> Non
 
 def draw_units(painter: Painter, field: FieldFrame, poses: Poses, blue_tints: Floats | None, wrecks_stay: bool) -> None:
     bodies, arms = field.scene.bodies[: len(field.scene.arms)], field.scene.arms
-    alive, blue = bodies["alive"] & poses.on_show[: len(bodies)], field.teams[0]
+    alive = bodies["alive"] & poses.on_show[: len(bodies)]
     tints = np.tile(palette.RED, (len(bodies), 1))
     tints[: field.blue_robots] = palette.BLUE if blue_tints is None else blue_tints
+    tints[field.allies] = palette.ALLY
     tints[bodies["stunned"] > 0] = palette.WHITE
 
     def draw_sprite(sprite: sprites.Sprite, rows: np.ndarray) -> None:
@@ -143,13 +145,19 @@ def draw_units(painter: Painter, field: FieldFrame, poses: Poses, blue_tints: Fl
         draw_sprite(sprites.WRECK, np.flatnonzero(~alive))
     _draw_rams(painter, arms, poses, np.flatnonzero(alive & (arms["ram_damage"] > 0)))
     rows_by_sprite: dict[sprites.Sprite, list[int]] = {}
-    for group in (*field.teams, *field.enemies):
-        own = sprites.of_robot(field.layout.robot, group is blue)
-        sprite = sprites.of_enemy(group.piece.kind) if isinstance(group.piece, Enemy) else own
-        rows = rows_by_sprite.setdefault(sprite, [])
-        rows += group.units
+    is_robot, is_blue = alive.copy(), np.arange(len(alive)) < field.allies.stop
+    for group in field.enemies:
+        if isinstance(group.piece, Enemy) and not isinstance(group.piece, Squad):
+            rows_by_sprite.setdefault(sprites.of_enemy(group.piece.kind), []).extend(group.units)
+            is_robot[group.units] = False
     for sprite, rows in rows_by_sprite.items():
         draw_sprite(sprite, np.array(rows, int)[alive[rows]])
+    for index in np.unique(arms["robot_class"]).tolist():
+        for blue in (True, False):
+            own = np.flatnonzero(is_robot & (is_blue == blue) & (arms["robot_class"] == index))
+            draw_sprite(sprites.of_robot(field.layout.robot, blue, list(CLASSES)[index]), own)
+    if len(signalling := np.flatnonzero(alive & arms["signalling"])):
+        painter.discs(poses.x[signalling], poses.y[signalling], 2.2, palette.FLAG, blur=3)
 
     for name, state in field.rules.items():
         rule_view(name).draw_over_units(painter, field, state, poses)

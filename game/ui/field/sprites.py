@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.sim.chassis import Chassis
+from game.sim.classes import RIFLEMAN
 from game.sim.state import Floats
 from game.ui import palette
 from game.ui.graphics.painter import Painter
@@ -75,14 +76,44 @@ CAR: Sprite = (
 )
 
 
-def of_robot(chassis: Chassis, blue: bool) -> Sprite:
+_CLASSES: dict[str, Sprite] = {
+    "scout": (
+        *(Part(-0.5, side, 0.42, 0.24, 0.15, palette.STEEL_DARK) for side in (-0.8, 0.8)),
+        Part(1.7, 0, 2.7, 2.7, 2.7, 1.0, angle=math.pi, wedge=0.36),
+        _disc(0.32, _PALE, x=-0.2),
+    ),
+    "heavy": (
+        Part(-0.1, 0, 0.95, 1.08, 0.1, _DARK),
+        Part(-0.1, 0, 0.82, 0.8, 0.1, 1.0),
+        Part(0.85, 0, 0.2, 1.15, 0.15, palette.STEEL),
+        *(Part(0.75, side, 0.7, 0.12, 0.04, _PALE) for side in (-0.26, 0.26)),
+        Part(-0.15, 0, 0.42, 0.48, 0.1, 0.55),
+    ),
+    "marksman": (
+        Part(-0.2, 0, 0.85, 0.85, 0.1, _DARK, angle=math.pi / 4),
+        Part(-0.2, 0, 0.68, 0.68, 0.1, 1.0, angle=math.pi / 4),
+        Part(1.4, 0, 1.6, 0.13, 0.05, _PALE),
+        Part(2.85, 0, 0.2, 0.24, 0.05, 1.0),
+    ),
+    "mortar": (
+        *(Part(0, 0, 1.35, 0.2, 0.1, palette.STEEL_DARK, angle=slant) for slant in (-math.pi / 4, math.pi / 4)),
+        _disc(0.92, 1.0),
+        _disc(0.6, _PALE, x=0.2),
+        _disc(0.42, _DARK, x=0.25),
+    ),
+}
+
+
+def of_robot(chassis: Chassis, blue: bool, robot_class: str = RIFLEMAN) -> Sprite:
     if chassis.wheels:
         return CAR
+    if robot_class != RIFLEMAN:
+        return _CLASSES[robot_class]
     return RED_ROBOT if not blue else ROBOT if chassis.gun.range else UNARMED_ROBOT
 
 
 def of_enemy(kind: str) -> Sprite:
-    return _ENEMIES.get(kind, RED_ROBOT)
+    return _ENEMIES[kind]
 
 
 def draw(

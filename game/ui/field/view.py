@@ -16,6 +16,7 @@ from game.ui import icons, keys, palette, theme, widgets
 from game.ui.field import scenery
 from game.ui.field.effects import Effects, Trails
 from game.ui.field.poses import Poses
+from game.ui.field.shells import draw_shells
 from game.ui.graphics.camera import Camera
 from game.ui.sound import Sound
 from game.ui.theme import px
@@ -105,7 +106,11 @@ class FieldView:
         distances = np.hypot(self.poses.x[:robots] - x, self.poses.y[:robots] - y)
         distances[~(self.field.scene.bodies["alive"] & self.poses.on_show)[:robots]] = np.inf
         nearest = int(distances.argmin())
-        return nearest if distances[nearest] <= self.field.layout.robot.radius + px(7) / self.camera.scale else None
+        return (
+            nearest
+            if distances[nearest] <= self.field.scene.bodies["radius"][nearest] + px(7) / self.camera.scale
+            else None
+        )
 
     @contextmanager
     def drawing(
@@ -134,6 +139,7 @@ class FieldView:
         if flags:
             scenery.draw_flags(painter, field)
         self.effects.draw_above(painter)
+        draw_shells(painter, field, poses, blend)
         yield
         self._window.draw_field(self.camera, field.layout.size, heat)
 

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from game.play.training.session import TrainingFrame
 from game.sim.definition import Point
-from game.sim.senses import SENSES, inputs_of
+from game.sim.senses import SENSES, inputs_of, robot_interface
 from game.sim.state import ACTIONS
 from game.ui import palette, theme, widgets
 from game.ui.theme import px
@@ -26,7 +26,8 @@ def draw(frame: TrainingFrame, slot: int) -> None:
     activations, mode = field.networks.activations(robot := field.lead_robot(slot)), field.networks.active_modes[robot]
     inputs = [*inputs_of(sense for sense in senses if SENSES[sense].needs in field.features), BIAS]
     modes = genome.topology.modes
-    outputs, acting = genome.topology.outputs(ACTIONS), [in_mode(name, modes[mode]) for name in ACTIONS]
+    names = robot_interface(senses).outputs
+    outputs, acting = genome.topology.outputs(names), [in_mode(name, modes[mode]) for name in names]
     room = imgui.get_content_region_avail()
     row_height = min(max((room.y - px(4)) // len(inputs), px(12)), px(18))
     imgui.dummy((room.x, max(row_height * len(inputs), px(15) * len(outputs), px(110))))

@@ -5,10 +5,13 @@ from imgui_bundle import imgui
 
 from game.files.replay import HEALTH_STEPS, TICKS_PER_FRAME, RobotRecord
 from game.model.outcome import SIDES
+from game.play.matches.battle import costs_of
 from game.play.matches.match import MatchFrame
 from game.play.matches.playback import ReplayStatus
 from game.play.training.charts import ChartMarker
-from game.sim.state import TICKS_PER_SECOND
+from game.rules.victory import VictoryFrame, VictoryRules
+from game.sim.classes import RIFLEMAN
+from game.sim.state import TICKS_PER_SECOND, to_ticks
 from game.ui import icons, palette, theme, widgets
 from game.ui.panels import plot
 from game.ui.theme import px
@@ -22,16 +25,28 @@ def draw_live(frame: MatchFrame[ReplayStatus]) -> None:
     for side, colour in enumerate(palette.SIDES):
         _side_heading(frame, side)
         health = frame.field.scene.arms["health"][frame.field.teams[side].units] / HEALTH_STEPS
-        left = int((health > 0).sum())
-        widgets.fact("Robots left", str(left), "A side with none left loses.", name=f"{SIDES[side]} robots")
+        left, costs = int((health > 0).sum()), costs_of(frame.field.scene)[frame.field.teams[side].units]
+        if victory := frame.field.rules.get(VictoryRules.name):
+            _draw_points(victory, side)
+        tip = (
+            f"The fallen return every {arena.victory.reinforce:g} seconds."
+            if arena.victory
+            else "A side with none left loses."
+        )
+        widgets.fact("Robots left", str(left), tip, name=f"{SIDES[side]} robots")
         widgets.meter(left / len(health), colour)
-        tip = "All its robots' hit points. If the clock ends the battle, the side with more wins."
-        widgets.fact("Health", f"{health.mean():.0%}", tip, name=f"{SIDES[side]} health")
-        widgets.meter(health.mean(), colour)
+        tip, share = "Its robots' health, each counted by its cost.", float(np.average(health, weights=costs))
+        widgets.fact("Health", f"{share:.0%}", tip, name=f"{SIDES[side]} health")
+        widgets.meter(share, colour)
     widgets.heading("Clock")
     time_left = widgets.clock(max(arena.time_limit - seconds, 0))
     widgets.fact("Time limit in", time_left, "The battle ends when this runs out.")
-    if arena.stalemate < arena.time_limit:
+    if arena.victory:
+        wave = to_ticks(arena.victory.reinforce)
+        widgets.fact(
+            "Next wave in", widgets.clock(-frame.field.ticks % wave / TICKS_PER_SECOND), "The fallen return then."
+        )
+    elif arena.stalemate < arena.time_limit:
         quiet = max(arena.stalemate - frame.status.quiet_ticks // TICKS_PER_SECOND, 0)
         tip = f"Any hit resets this. After {arena.standoff:g} seconds without one, a ring herds the robots together."
         widgets.fact("Stalemate in", widgets.clock(quiet), tip)
@@ -48,11 +63,21 @@ def draw_live(frame: MatchFrame[ReplayStatus]) -> None:
     imgui.pop_style_var()
 
 
+def _draw_points(state: VictoryFrame, side: int) -> None:
+    victory, points = state.victory, state.points[side]
+    title = "Seconds on the hill" if victory.kind == "hill" else "Flags carried home"
+    widgets.fact(
+        title, f"{int(points)} of {victory.target:g}", victory.explanation, palette.FLAG, f"{SIDES[side]} points"
+    )
+    widgets.meter(min(points / victory.target, 1), palette.FLAG)
+
+
 def draw_report(frame: MatchFrame[ReplayStatus], selected: int | None) -> int | None:
     """Draw the report, and return the robot that the player picked, if any."""
-    widgets.heading("Damage taken, %")
+    widgets.heading("Health lost, %")
     health = frame.status.replay.tables["health"]
-    losses = (1 - health[:, team.units].mean(axis=1) / HEALTH_STEPS for team in frame.field.teams)
+    costs = costs_of(frame.field.scene)
+    losses = (1 - np.average(health[:, team.units], 1, costs[team.units]) / HEALTH_STEPS for team in frame.field.teams)
     lines = [plot.Line(100 * lost, colour) for lost, colour in zip(losses, palette.SIDES, strict=True)]
     seconds = np.arange(len(health)) * TICKS_PER_FRAME / TICKS_PER_SECOND
     plot.draw("Damage", seconds, lines, (0, 100), px(110), [ChartMarker(frame.field.ticks / TICKS_PER_SECOND, "Now")])
@@ -64,7 +89,12 @@ def draw_report(frame: MatchFrame[ReplayStatus], selected: int | None) -> int | 
         accuracy = f"{hits / shots:.0%} of {shots:,} shots" if shots else "never fired"
         widgets.fact("Accuracy", accuracy, "The share of its shots that hit.", name=f"{SIDES[side]} accuracy")
         taken = f"{frame.status.replay.outcome.damage_taken[side]:.0f}"
-        widgets.fact("Damage taken", taken, "In hit points.", name=f"{SIDES[side]} damage")
+        widgets.fact(
+            "Damage taken",
+            taken,
+            "In a rifleman's hit points: other robots count by their cost.",
+            name=f"{SIDES[side]} damage",
+        )
         ranked = sorted(enumerate(record.robots, first), key=lambda entry: -entry[1].damage_dealt)
         for place, (robot, own) in enumerate(ranked[:_BEST_SHOWN], 1):
             tip = f"One of its best robots, with brain {own.brain}. Click to mark it on the field."
@@ -82,7 +112,9 @@ def _side_heading(frame: MatchFrame[ReplayStatus], side: int) -> None:
 
 def _name_of(frame: MatchFrame[ReplayStatus], robot: int) -> str:
     side = robot >= frame.field.blue_robots
-    return f"{SIDES[side].title()} {robot + 1 - side * len(frame.status.replay.sides[0].robots)}"
+    place = robot - side * frame.field.blue_robots
+    robot_class = frame.status.replay.sides[side].robots[place].robot_class
+    return f"{(SIDES[side] if robot_class == RIFLEMAN else robot_class).title()} {place + 1}"
 
 
 def _robot_stats(robot: RobotRecord) -> str:

@@ -10,20 +10,24 @@ from imgui_bundle import imgui
 
 from game.files.library import LEVELS, TEAMS, add_team, squad_teams
 from game.model.level import Level
-from game.model.team import MAX_SIZE, Brain, SquadTeams, Team
-from game.play.matches.army import Draft, mix, species_of
+from game.model.team import MAX_PLATOONS, Brain, SquadTeams, Team
+from game.play.matches.army import Draft, mix, needs_platoons, species_of, within_budget
 from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.play.training.exam import Exam
+from game.sim.classes import BUDGET, CLASSES
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
+from game.ui.field.deployment import DeploymentView
 from game.ui.field.view import FieldView
 from game.ui.pace import Pace
 from game.ui.runner import SessionRunner
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
+from game.ui.widgets import Rect
 
-_PREVIEW_ROBOTS, _MAX_DRAFTS = 12, MAX_SIZE // ROBOTS_PER_SIDE
+_PREVIEW_ROBOTS, _MAX_DRAFTS = 12, MAX_PLATOONS
+_VIEWS = {"Preview": "Watch the brains that you clicked.", "Deployment": "Drag each platoon to where it starts."}
 
 
 class ArmyScreen(Screen):
@@ -35,6 +39,7 @@ class ArmyScreen(Screen):
         self.drafts: list[Draft] = []
         self._saved_drafts: list[Draft] = []
         self._open_species: int | None = None
+        self._shown, self._deployment = "Preview", DeploymentView(services.window)
         self._pace, self._level = Pace(), level or LEVELS.stock("target-practice")
         self._squads: SquadTeams = squad_teams(self._level)
         self._teams = Picker(services.dialogs, TEAMS, self.sources(), self._take_team)
@@ -54,7 +59,7 @@ class ArmyScreen(Screen):
     def shut_down(self) -> None:
         """Save an unsaved mix to the library, where the player can easily delete it."""
         if self.drafts and self.drafts != self._saved_drafts:
-            add_team(mix("Unsaved army", self.drafts))
+            add_team(mix("Unsaved army", within_budget(self.drafts)))
             self._saved_drafts = list(map(replace, self.drafts))
 
     def visit(self, **arguments: Any) -> None:
@@ -82,15 +87,26 @@ class ArmyScreen(Screen):
             self._draw_recruits()
         with widgets.panel("Army", right, scrolls=False):
             self._draw_army()
-        self._view.interact(middle)
-        self._view.show(middle, self._pace.blend)
-        with widgets.card("Caption", middle.centre_x, middle.y + px(20), (0.5, 0), clickable=False):
-            widgets.text(f"Preview: {self._candidate.team.name}, {self._candidate.label}", wrap=middle.width - px(60))
+        field = middle._replace(y=middle.y + px(44), height=max(middle.height - px(44), 1))
+        with widgets.panel("View", Rect(middle.x, middle.y, middle.width, px(44)), scrolls=False):
+            self._shown = widgets.segments(_VIEWS, self._shown)
+        if self._shown == "Deployment":
+            self._deployment.draw(field, self.drafts)
+            caption = "Drag each number to where its platoon starts. The enemy is to the right."
+        else:
+            self._view.interact(field)
+            self._view.show(field, self._pace.blend)
+            caption = f"Preview: {self._candidate.team.name}, {self._candidate.label}"
+        with widgets.card("Caption", field.centre_x, field.y + px(12), (0.5, 0), clickable=False):
+            widgets.text(caption, wrap=field.width - px(60))
 
     def _draw_recruits(self) -> None:
         team = self._candidate.team
         widgets.heading("Recruit from")
         self._teams.draw("Source team", "The team whose brains are listed below.")
+        tip = "Take all its platoons, with their sizes and places, in place of the army on the right."
+        if self._source.platoon and widgets.wide_button("Edit this army", tip, icons.ARMY):
+            self.drafts, self._shown = Draft.of_army(self._source), "Deployment"
         with widgets.scrolling("Brains", -px(122), inset=True):
             self._draw_candidate("Whole team", "all brains", team.best_first(), icons.SQUAD)
             for species, brains in species_of(team).items():
@@ -102,10 +118,13 @@ class ArmyScreen(Screen):
                 imgui.unindent(px(18))
         tip = f"Draft the brains on preview. An army holds up to {_MAX_DRAFTS} drafts."
         if widgets.main_button("Add to army", tip, icons.ADD, enabled=len(self.drafts) < _MAX_DRAFTS, height=38):
-            self.drafts.append(replace(self._candidate))
+            self._add(self._candidate)
         widgets.heading("Preview on")
         tip = "The level that they show themselves on."
         self._levels.draw_menu("Preview level", tip, self._level.name, level_options)
+
+    def _add(self, candidate: Draft) -> None:
+        self.drafts = within_budget([*self.drafts, replace(candidate)])
 
     def _draw_candidate(self, name: str, label: str, brains: Sequence[Brain], icon: str) -> bool:
         alone = icon == icons.ROBOT
@@ -119,7 +138,7 @@ class ArmyScreen(Screen):
 
     def _draw_army(self) -> None:
         widgets.heading("Your army")
-        with widgets.scrolling("Drafts", -px(128)):
+        with widgets.scrolling("Drafts", -px(150)):
             if not self.drafts:
                 widgets.muted("Click a species or a brain to see how it behaves, and add those that you like.")
             for number, draft in enumerate(list(self.drafts), 1):
@@ -127,8 +146,17 @@ class ArmyScreen(Screen):
                     self._draw_draft(number, draft)
         total = sum(draft.count for draft in self.drafts)
         widgets.fact("Robots", str(total), "The size of the team.", palette.ACCENT)
-        widgets.note(f"A battle fields {ROBOTS_PER_SIDE}, in these proportions.")
-        self.draw_uses(enabled=total > 0)
+        cost = sum(draft.cost for draft in self.drafts)
+        is_over = needs_platoons(self.drafts) and cost > BUDGET
+        if needs_platoons(self.drafts):
+            colour = palette.RED if is_over else palette.ACCENT
+            widgets.fact(
+                "Points", f"{cost} of {BUDGET}", "What its robots cost. It may not be over the budget.", colour
+            )
+            widgets.meter(min(cost / BUDGET, 1), colour)
+        else:
+            widgets.note(f"A battle fields {BUDGET} points of robots, in these proportions.")
+        self.draw_uses(enabled=total > 0 and not is_over)
 
     def draw_uses(self, enabled: bool) -> None:
         if widgets.main_button("Save army", "Save the mix as a team.", icons.SAVE, enabled=enabled, height=38):
@@ -145,12 +173,14 @@ class ArmyScreen(Screen):
     def _draw_draft(self, number: int, draft: Draft) -> None:
         imgui.align_text_to_frame_padding()
         room = widgets.share_of_row(1) - px(36)
-        widgets.text(widgets.shortened(f"{draft.team.name}, {draft.label}", room - px(6)), wrap=-1)
+        widgets.text(widgets.shortened(f"{number}. {draft.team.name}, {draft.label}", room - px(6)), wrap=-1)
         imgui.same_line(room)
         if widgets.icon_button(f"Dismiss {number}", "Take these out of the army.", icons.CLOSE):
             del self.drafts[number - 1]
         tip = "How many robots get these brains."
-        draft.count = int(widgets.slider(f"Count {number}", tip, draft.count, 1, ROBOTS_PER_SIDE, 1, label="How many"))
+        own = CLASSES[draft.team.robot_class]
+        most, label = min(BUDGET // own.cost, ROBOTS_PER_SIDE), f"{own.plural.title()}, {own.cost} points each"
+        draft.count = int(widgets.slider(f"Count {number}", tip, draft.count, 1, most, 1, label=label))
         imgui.dummy((0, px(4)))
 
     def _saved(self, name: str) -> None:
@@ -159,7 +189,8 @@ class ArmyScreen(Screen):
         self.enter()
 
     def _take_team(self, team: Team) -> None:
-        self._open_species = None
+        self._open_species, self._source = None, team
+        team = replace(team, name=team.platoon.name if team.platoon else team.name, allies=(), platoon=None)
         self._show(Draft.of(team, "all brains", team.best_first()))
 
     def _take_level(self, level: Level) -> None:
@@ -171,6 +202,7 @@ class ArmyScreen(Screen):
 
     def _show(self, candidate: Draft) -> None:
         lineup = replace(candidate.team, brains=tuple(candidate.brains)).lineup(_PREVIEW_ROBOTS)
+        self._shown = "Preview"
         self._candidate, trial = candidate, Exam(Level.of(self._level.first_task), lineup, 0, self._squads)
         self.preview = SessionRunner(trial, self.background, self.services.notices, self._pace)
         self._view = FieldView(self.services.window, self.preview.frame)

@@ -7,11 +7,13 @@ from imgui_bundle import imgui
 
 from game.files.library import REPLAYS
 from game.files.replay import Replay
+from game.model.level import Task
 from game.model.outcome import Outcome
-from game.play.matches.battle import read_arena
+from game.play.matches.battle import ROBOTS_PER_SIDE, read_arena
 from game.play.matches.playback import Playback
 from game.play.matches.recorder import BattleRecorder
 from game.play.matches.series import Series
+from game.sim.classes import BUDGET, CLASSES
 from game.ui import icons, palette, widgets
 from game.ui.choosers.match_chooser import MatchChooser
 from game.ui.choosers.pickers import Picker, level_options, saved_options, team_options
@@ -25,19 +27,26 @@ from game.ui.widgets import Rect
 _LENGTHS = {str(count): f"The best of {count}. The teams swap sides after each battle." for count in (1, 3, 5, 9)}
 
 
-_RULES = (
-    "Each side fields its best 50 brains. Nobody learns, and nobody comes back.\n\n"
+_ARMIES = f"Each side fields an army of {BUDGET} points, such as its best {ROBOTS_PER_SIDE} riflemen. Nobody learns."
+_ELIMINATION = (
     "A side that is wiped out loses. If time runs out, or the fighting dies down, "
     "the side that took less damage wins.\n\n"
     "After a while without a hit, a ring closes in and herds the robots together."
 )
 
 
+def _rules_of(arena: Task) -> str:
+    if not (victory := arena.victory):
+        return f"{_ARMIES}\n\n{_ELIMINATION}"
+    returns = f"The fallen return every {victory.reinforce:g} seconds. If time runs out, the side that leads wins."
+    return f"{_ARMIES}\n\n{victory.explanation}\n\n{returns}"
+
+
 class BattleScreen(ReplayScreen):
     """A battle is fought in the background, and then watched as a replay."""
 
     route, title, is_kept, panel_widths = "battle", "Battle", True, (280, 300)
-    menu_entry = MenuEntry(3, "Battle", icons.BATTLE, "Fifty against fifty", "Let two teams fight, or watch a replay.")
+    menu_entry = MenuEntry(3, "Battle", icons.BATTLE, "Army against army", "Let two teams fight, or watch a replay.")
     load = staticmethod(Screen.load)
     chooser: MatchChooser
 
@@ -67,7 +76,10 @@ class BattleScreen(ReplayScreen):
             return super().draw_panels(left, middle, right)
         with widgets.panel("Score", right):
             widgets.heading("Rules")
-            widgets.muted(_RULES)
+            widgets.muted(_rules_of(self.chooser.level.first_task))
+            widgets.heading("Classes")
+            for name, own in CLASSES.items():
+                widgets.fact(name.title(), f"{own.cost} points", own.description)
         return middle._replace(height=max(middle.height - px(46), 1))
 
     def fight(self) -> None:

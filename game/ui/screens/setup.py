@@ -11,9 +11,11 @@ from game.model.team import DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, Team
 from game.play.saving import Work
 from game.play.training.exam import preview
 from game.play.training.workspace import Workspace
+from game.sim.classes import RIFLEMAN
 from game.sim.senses import CLASSIC_SENSES, DEFAULT_SENSES, SENSES
 from game.text import printable
 from game.ui import icons, widgets
+from game.ui.choosers.class_choice import choose_class, choose_learners
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.field.view import FieldView
@@ -38,7 +40,7 @@ class SetupScreen(Screen):
         self._source = "New team"
         self._name, self._size, self._senses = TEAMS.free_name("My squad"), DEFAULT_SIZE, set(DEFAULT_SENSES)
         self._level_senses, self._brain_kind = DEFAULT_SENSES, "single"
-        self._seed = SeedBox()
+        self._seed, self._new_class = SeedBox(), RIFLEMAN
         self._saved_team: Team | None = None
         self._levels = Picker(services.dialogs, LEVELS, level_options(), self._take_level)
         self._teams = Picker(services.dialogs, TEAMS, team_options(services.saves.work), self._take_team)
@@ -57,7 +59,7 @@ class SetupScreen(Screen):
     def draw(self) -> None:
         self.draw_top_bar("New training")
         left, middle, right = columns(290, 310)
-        if self._team_size != self._previewed_size and not widgets.is_in_use():
+        if self._robots != self._previewed_robots and not widgets.is_in_use():
             self.background.later(partial(self._preview, self._level))
         self._view.show(middle, goal=self._level.first_task.goal)
         with widgets.panel("Levels", left):
@@ -86,17 +88,22 @@ class SetupScreen(Screen):
             tip = "The team that goes on the field. Its file stays as it is until you save."
             self._teams.draw("Team to train", tip)
             if self._saved_team:
-                draw_team_facts(self._saved_team)
+                if (team := choose_learners(self._saved_team)) is not self._saved_team:
+                    self._take_team(team)
+                draw_team_facts(team)
                 self._brain_kind = modes.choose_kind(self._brain_kind)
             self._seed.draw(_SEED_TIP)
         else:
             self._name = widgets.text_box("Team name", "What the team is called.", self._name, LONGEST_NAME)
-            tip = "More robots try more ideas at once, and take longer to simulate. A battle fields 50."
+            self._new_class = choose_class(self._new_class)
+            tip = "More robots try more ideas at once, and take longer to simulate. A battle fields the best."
             self._size = int(widgets.slider("Robots", tip, self._size, MIN_SIZE, MAX_SIZE, 5, curve=2))
             self._brain_kind = modes.choose_kind(self._brain_kind)
             self._seed.draw(_SEED_TIP)
             widgets.heading("Senses")
-            widgets.note("Fewer senses learn faster, but limit what the team can ever learn.")
+            widgets.note(
+                "Fewer senses learn faster, but limit the team. It gains any that a class or a field needs."
+            )
             for name in dict.fromkeys((*self._level_senses, *(each for each in SENSES if each not in CLASSIC_SENSES))):
                 if not (sense := SENSES[name]).read:  # a team gains these by itself, where it needs them
                     continue
@@ -104,8 +111,10 @@ class SetupScreen(Screen):
                     self._senses ^= {name}
 
     @property
-    def _team_size(self) -> int:
-        return len(self._saved_team.brains) if self._saved_team and self._source == "Saved team" else self._size
+    def _robots(self) -> tuple[int, str]:
+        """The number and the class of the robots that would train."""
+        saved = self._saved_team if self._source == "Saved team" else None
+        return (len(saved.brains), saved.robot_class) if saved else (self._size, self._new_class)
 
     def _choose_first_level(self) -> None:
         self._levels.chosen = first = next(option for option in self._levels.options if option.origin == "stock")
@@ -129,16 +138,17 @@ class SetupScreen(Screen):
     def _preview(self, level: Level) -> None:
         if level.senses != self._level_senses:
             self._level_senses, self._senses = level.senses, set(level.senses)
-        self._level, self._previewed_size = level, self._team_size
-        self._view = FieldView(self.services.window, preview(level.first_task, self._team_size))
+        self._level, self._previewed_robots = level, self._robots
+        self._view = FieldView(self.services.window, preview(level.first_task, *self._robots))
 
     def _start(self) -> None:
         saved, seed, size = self._saved_team if self._source == "Saved team" else None, self._seed.value, self._size
         senses = [name for name in dict.fromkeys((*self._level_senses, *SENSES)) if name in self._senses]
         name, level, kind = printable(self._name).strip() or "My squad", self._level, self._brain_kind
+        robot_class = self._new_class
 
         def make() -> Work:
-            team = saved or Team.random(name, seed, size, senses)
+            team = saved or Team.random(name, seed, size, senses, robot_class=robot_class)
             return Work(Workspace(level, replace(team, brain_kind=kind), seed))
 
         self.services.save_dialogs.start("Putting the team on the field", make, self.services.continue_training)

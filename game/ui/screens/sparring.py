@@ -15,6 +15,7 @@ from game.play.league.fixtures import Fixture
 from game.play.league.sparring import Sparring, blank_sparring_team
 from game.play.matches.battle import Battle, read_arena
 from game.ui import icons, palette, widgets
+from game.ui.choosers.class_choice import choose_learners
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.choosers.seed_box import random_seed
 from game.ui.field.view import FieldView
@@ -112,6 +113,8 @@ class SparringScreen(Screen):
         imgui.begin_disabled(self._running)
         widgets.heading("Team", palette.BLUE)
         self._teams.draw("Team", "The brains to start from. The result is saved as a new team.")
+        if (team := choose_learners(self._team)) is not self._team:
+            self.background.later(partial(self._set_team, team))
         widgets.heading("Opponents", palette.RED)
         with widgets.scrolling("Opponents", -px(166), inset=True):
             for number, opponent in enumerate(list(self.opponents), 1):

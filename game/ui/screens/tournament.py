@@ -19,6 +19,7 @@ from game.play.league.naming import unique_names
 from game.play.league.tournament import Tournament
 from game.play.matches.battle import read_arena
 from game.play.matches.recorder import BattleRecorder
+from game.sim.classes import CLASSES
 from game.text import printable
 from game.ui import icons, palette, widgets
 from game.ui.choosers.pickers import Picker, level_options, team_options
@@ -106,7 +107,8 @@ class TournamentScreen(Screen):
         tip = "A round is every pair, from both sides. More give surer ranks."
         rounds = int(widgets.slider("Rounds", tip, plan.rounds, 1, MAX_ROUNDS, 1))
         self._seed.draw("The same teams, rules and seed give exactly the same results.")
-        self._plan = self._plan.model_copy(update={"rounds": rounds, "seed": self._seed.value})
+        choices = {"rounds": rounds, "seed": self._seed.value, "classes": _choose_classes(plan.classes)}
+        self._plan = self._plan.model_copy(update=choices)
         imgui.end_disabled()
         if self._running:
             if widgets.main_button("Stop", "The results so far are kept.", icons.STOP, accent=False):
@@ -122,7 +124,7 @@ class TournamentScreen(Screen):
 
     def _draw_sources(self) -> None:
         sources = self._plan.sources
-        with widgets.scrolling("Sources", -px(272), inset=True):
+        with widgets.scrolling("Sources", -px(306), inset=True):
             for number, (source, name) in enumerate(zip(sources, self._source_names, strict=True), 1):
                 icon = icons.FILE if source.suffix else icons.FOLDER
                 tip = f"{printable(str(source))}\nClick to take it out."
@@ -176,6 +178,19 @@ class TournamentScreen(Screen):
 
     def _set_arena(self, arena: Level) -> None:
         self._plan = self._plan.changed(arena=arena)
+
+
+def _choose_classes(allowed: tuple[str, ...]) -> tuple[str, ...]:
+    shown = (
+        "All classes" if len(allowed) == len(CLASSES) else f"Only {', '.join(CLASSES[name].plural for name in allowed)}"
+    )
+    with widgets.drop_down("Classes", "A team with a class that is not ticked is left out.", shown) as is_open:
+        ticked = tuple(
+            name
+            for name, own in CLASSES.items()
+            if is_open and widgets.checkbox(own.plural.title(), own.description, name in allowed)
+        )
+    return ticked or allowed
 
 
 class _LeftOut(Question):

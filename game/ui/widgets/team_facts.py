@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from game.model.level import MAX_TASKS, in_task
 from game.model.team import BRAIN_KINDS, Team
+from game.sim.classes import CLASSES
 from game.sim.objectives import OBJECTIVES
 from game.sim.senses import CLASSIC_SENSES, DEFAULT_SENSES, SENSES
 from game.ui import palette, widgets
@@ -20,6 +21,9 @@ _SENSE_SETS = {
 
 def draw_team_facts(team: Team) -> None:
     species = len({brain.species for brain in team.brains})
+    widgets.fact("Class", team.robot_class.title(), CLASSES[team.robot_class].description)
+    if team.allies:
+        widgets.note(f"The army has {composition_of(team)}.")
     tip = "How many robots it has, and of how many kinds."
     widgets.fact("Brains", f"{len(team.brains)}, in {species} species", tip)
     tip = "In game time, since it was made, mixed or imported."
@@ -56,3 +60,11 @@ def summary_of(team: Team) -> str:
     if not team.history:
         return team.notes or "Never trained"
     return f"{widgets.clock(team.seconds_trained)} trained, last on {team.history[-1].level}"
+
+
+def composition_of(team: Team) -> str:
+    """Return how many robots of each class a team sends into a battle."""
+    counts = {
+        name: sum(own.robots_in_battle for own in team.platoons if own.robot_class == name) for name in team.classes
+    }
+    return ", ".join(f"{count} {name if count == 1 else CLASSES[name].plural}" for name, count in counts.items())

@@ -1,0 +1,30 @@
+"""Choosing a team's class, and which platoon of an army learns."""
+
+from game.model.team import Team
+from game.sim.classes import CLASSES
+from game.ui import widgets
+
+
+def choose_class(chosen: str) -> str:
+    with widgets.drop_down("Class", "The body and the weapon that its robots have.", chosen.title()) as is_open:
+        for name, own in CLASSES.items() if is_open else ():
+            if widgets.row(f"Class {name}", own.description, name == chosen, f"{own.cost} points", label=name.title()):
+                chosen = name
+    widgets.note(CLASSES[chosen].description)
+    return chosen
+
+
+def choose_learners(team: Team) -> Team:
+    """Let the player choose an army's platoon, or a single team's class. Return the team as it then is."""
+    if not team.platoon:
+        return team.as_class(choose_class(team.robot_class))
+    tip = "The platoon that learns. The others fight beside it, and stay as they are."
+    with widgets.drop_down("Platoon", tip, f"Platoon: {team.platoon.name}") as is_open:
+        for index, own in enumerate(team.platoons if is_open else ()):
+            detail, label = (
+                f"{own.robots_in_battle} {CLASSES[own.robot_class].plural}",
+                own.platoon.name if own.platoon else "",
+            )
+            if widgets.row(f"Platoon {index + 1}", tip, index == 0, detail, label=label) and index:
+                return team.led_by(index)
+    return team

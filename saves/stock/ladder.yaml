@@ -1,0 +1,1 @@
+Rookies: {rating: 0, style: x}
