@@ -27,7 +27,9 @@ def _duel(team: Team | str, rival: Team | str, setting: tuple[str, int]) -> tupl
     return 0.5 if outcome.winner == "draw" else outcome.winner == SIDES[seed % 2], outcome.ticks / TICKS_PER_SECOND
 
 
-def duels(pool: Executor, team: Team | str, rival: Team | str, arenas: Sequence[str], seeds: int) -> tuple[Floats, Floats]:
+def duels(
+    pool: Executor, team: Team | str, rival: Team | str, arenas: Sequence[str], seeds: int
+) -> tuple[Floats, Floats]:
     """Return the first team's result and the seconds of each battle, by arena and seed. It takes the sides in turn."""
     battles = pool.map(partial(_duel, team, rival), product(arenas, range(seeds)), chunksize=seeds)
     wins, seconds = np.array([*battles]).T.reshape(2, len(arenas), seeds)

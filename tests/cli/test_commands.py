@@ -143,3 +143,37 @@ def test_with_no_trash_to_put_the_old_file_in_both_teams_are_kept(neurosquad, tm
     (rescued,) = tmp_path.glob("rescued-*.json")
     assert rescued.name in message
     assert ((tmp_path / "t.json").read_text(), read_team(rescued).seconds_trained) == ("precious", 5)
+
+
+def test_classes_are_trained_put_into_an_army_drilled_in_it_and_barred_from_a_tournament(neurosquad, tmp_path):
+    neurosquad("train target-practice --class mortar --seconds 1 --robots 10 --out guns.json")
+    assert neurosquad("army Regulars:30@1,0 guns.json:8@-1,-.5 --out army.json --json")["cost"] == 500
+    neurosquad("train target-practice --team army.json --platoon 2 --seconds 1 --out army.json")
+    army = read_team(tmp_path / "army.json")
+    assert [(own.robot_class, *own.platoon[1:]) for own in army.platoons] == [
+        ("mortar", 8, (-1, -0.5)),
+        ("rifleman", 30, (1, 0)),
+    ]
+    assert neurosquad("battle army.json Rookies --json")["winner"] == "blue"
+    result = neurosquad("tournament army.json Rookies Cadets --class rifleman --class scout --jobs 1 --json")
+    assert (len(result["standings"]), "has the class mortar" in result["left_out"][0]) == (2, True)
+    assert "cannot be the challenger" in neurosquad(
+        "tournament Rookies Cadets --challenger army.json --class rifleman", 2
+    )
+    neurosquad("spar Rookies --class scout --arena hilltop --arena pillars --battles 2 --jobs 1 --out scouts.json")
+    assert read_team(tmp_path / "scouts.json").robot_class == "scout"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("army Regulars:30 Snipers:21 --out a.json", "costs 510 points"),
+        ("army Regulars --out a.json", "should be TEAM:ROBOTS"),
+        ("army Regulars:5@2,0 --out a.json", "from -1 to 1"),
+        ("train seek-flag --team Regulars --platoon 2", "--platoon 2 needs"),
+        ("tournament Regulars Rookies --class snout", "did you mean 'scout'"),
+    ],
+)
+def test_a_bad_army_or_class_is_refused(neurosquad, tmp_path, line, cause):
+    assert cause in neurosquad(line, status=2)
+    assert not (tmp_path / "a.json").exists()

@@ -27,11 +27,11 @@ class DeploymentView:
     def __init__(self, window: GameWindow) -> None:
         self._shown: list[Draft] = []
         self._dragged: Draft | None = None
-        self._view = FieldView(window, _field_of([]))
+        self.view = FieldView(window, _field_of([]))
 
     def draw(self, rect: Rect, drafts: Sequence[Draft]) -> None:
         """Draw the drafts as they would start, and change the place of the one that is dragged."""
-        view, pointer = self._view, self._view.interact(rect)
+        view, pointer = self.view, self.view.interact(rect)
         badges = [_badge_of(draft, index, len(drafts)) for index, draft in enumerate(drafts)]
         if pointer.pressed and drafts:
             self._dragged = drafts[min(range(len(drafts)), key=lambda index: math.dist(badges[index], pointer.at))]

@@ -39,7 +39,7 @@ class ArmyScreen(Screen):
         self.drafts: list[Draft] = []
         self._saved_drafts: list[Draft] = []
         self._open_species: int | None = None
-        self._shown, self._deployment = "Preview", DeploymentView(services.window)
+        self._shown, self.deployment = "Preview", DeploymentView(services.window)
         self._pace, self._level = Pace(), level or LEVELS.stock("target-practice")
         self._squads: SquadTeams = squad_teams(self._level)
         self._teams = Picker(services.dialogs, TEAMS, self.sources(), self._take_team)
@@ -91,7 +91,7 @@ class ArmyScreen(Screen):
         with widgets.panel("View", Rect(middle.x, middle.y, middle.width, px(44)), scrolls=False):
             self._shown = widgets.segments(_VIEWS, self._shown)
         if self._shown == "Deployment":
-            self._deployment.draw(field, self.drafts)
+            self.deployment.draw(field, self.drafts)
             caption = "Drag each number to where its platoon starts. The enemy is to the right."
         else:
             self._view.interact(field)

@@ -101,9 +101,7 @@ class SetupScreen(Screen):
             self._brain_kind = modes.choose_kind(self._brain_kind)
             self._seed.draw(_SEED_TIP)
             widgets.heading("Senses")
-            widgets.note(
-                "Fewer senses learn faster, but limit the team. It gains any that a class or a field needs."
-            )
+            widgets.note("Fewer senses learn faster, but limit the team. It gains any that a class or a field needs.")
             for name in dict.fromkeys((*self._level_senses, *(each for each in SENSES if each not in CLASSIC_SENSES))):
                 if not (sense := SENSES[name]).read:  # a team gains these by itself, where it needs them
                     continue
