@@ -3,7 +3,7 @@
 # These define objectives, whose sliders and scores come in this order.
 # isort: off
 from game.rules.track import rules as track_rules
-from game.rules import imitation, exploration, cover
+from game.rules import imitation, exploration, cover, victory
 # isort: on
 
-__all__ = ["cover", "exploration", "imitation", "track_rules"]
+__all__ = ["cover", "exploration", "imitation", "track_rules", "victory"]

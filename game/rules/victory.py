@@ -8,11 +8,12 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from game.sim.definition import Definition, Point, setting
-from game.sim.geometry import limit_speed
+from game.sim.geometry import limit_speed, nearness
 from game.sim.jit import Call, kernel, stage
+from game.sim.objectives import objective
 from game.sim.pipeline import Step
 from game.sim.rule_set import RuleSet
-from game.sim.state import NOBODY, TICKS_PER_SECOND, Floats, Scene, to_ticks
+from game.sim.state import NOBODY, TICK, TICKS_PER_SECOND, Floats, Scene, to_ticks
 from game.sim.task import BaseTask
 from game.sim.world import World
 
@@ -79,6 +80,9 @@ class VictoryRules(RuleSet[World]):
     def __init__(self, victory: Victory) -> None:
         self.victory, self.replayed = victory, np.array([0.0, 0.0, NOBODY, 0.0])
 
+    def attach(self, world: World, earlier: object) -> None:
+        self.state = world.scene, self.replayed, float(self.victory.radius if self.victory.kind == "hill" else 0)
+
     @property
     def points(self) -> tuple[float, float]:
         blue, red = (self.replayed[[_BLUE_SCORE, _RED_SCORE]] / self.steps_per_point).tolist()
@@ -99,7 +103,10 @@ class HillRules(VictoryRules):
 
 
 class FlagRules(VictoryRules):
-    """Whoever touches the flag carries it, slowly, and senses its own spawn in the flag's place."""
+    """Whoever touches the flag carries it, slowly, and senses its own spawn in the flag's place.
+
+    The carrier passes through other robots. Its own side would otherwise crowd round the flag and trap it.
+    """
 
     def before_physics(self, world: World) -> Iterator[Step]:
         yield _slow_carrier.bind(world.scene, self.replayed)
@@ -111,6 +118,30 @@ class FlagRules(VictoryRules):
     def on_spawn(self, world: World, unit: int) -> None:
         if self.replayed[_HOLDER] == unit:
             _drop_flag(world.scene, self.replayed)
+
+
+@objective(
+    "Right: reward going to the hill and staying on it, or fetching the flag and carrying it home. Left: keeping off.",
+    "1 on the hill, up to 2 for carrying the flag home, and less on the way to either",
+    needs=VictoryRules.name,
+    senses="flag_bearing flag_radar",
+)
+def score_points(state: tuple[Scene, Floats, float], gains: Floats) -> None:
+    """Approach flag would not do for a flag: it punishes the carrier, whose target is suddenly far off."""
+    scene, scores, hill_radius = state
+    for robot in range(len(gains)):
+        body, distance = scene.bodies[robot], scene.sights[robot]["flag_distance"]
+        if not hill_radius and robot == scores[_HOLDER]:
+            home = scene.flags[len(scene.flags) - 2]
+            progress = _distance(body["last_x"], body["last_y"], home) - _distance(body["x"], body["y"], home)
+            gains[robot] += 1 + progress / (_CARRYING_SPEED * body["speed"] * TICK)
+        else:
+            gains[robot] += 1.0 if distance < hill_radius else nearness(distance) / 2
+
+
+@kernel
+def _distance(x: float, y: float, point: Any) -> float:
+    return math.sqrt((x - point["x"]) ** 2 + (y - point["y"]) ** 2)
 
 
 @stage
@@ -138,7 +169,7 @@ def _slow_carrier(scene: Scene, state: Floats) -> None:
 
 @kernel
 def _let_go(scene: Scene, state: Floats) -> None:
-    sight = scene.sights[int(state[_HOLDER])]
+    sight, scene.bodies[int(state[_HOLDER])]["slips_through"] = scene.sights[int(state[_HOLDER])], False
     sight["flags_start"], sight["flags_end"], state[_HOLDER] = 0, len(scene.flags) - 2, NOBODY
     state[_TIMER] = _TICKS_UNTIL_A_DROPPED_FLAG_RETURNS
 
@@ -164,7 +195,7 @@ def _carry_flag(scene: Scene, state: Floats, blue_units: int, start_x: float, st
         return
     body, side = scene.bodies[carrier], int(carrier >= blue_units)
     home = len(scene.flags) - 2 + side
-    flag["x"], flag["y"] = body["x"], body["y"]
+    flag["x"], flag["y"], body["slips_through"] = body["x"], body["y"], True
     scene.sights[carrier]["flags_start"], scene.sights[carrier]["flags_end"] = home, home + 1
     is_home = (body["x"] - scene.flags[home]["x"]) ** 2 + (body["y"] - scene.flags[home]["y"]) ** 2 < HOME_RADIUS**2
     if is_home or not body["alive"]:

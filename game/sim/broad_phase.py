@@ -22,7 +22,7 @@ _PROXY = record(
     "x y radius offset"
     # The body touches no wall while it stays within `clearance` of this anchor.
     " anchor_x anchor_y clearance",
-    flags="alive solid may_meet_walls is_paired",
+    flags="alive solid slips_through may_meet_walls is_paired",
 )
 _LEFT, _X, _Y, _RADIUS = _SWEEP_ROWS = range(4)
 
@@ -51,7 +51,7 @@ def find_pairs(phase: BroadPhase, bodies: Records, walls: Records) -> int:
     """Fill in the pairs, mark the bodies that are in one, and return how many there are."""
     proxies, count, any_solid = phase.proxies, 0, False
     for index, proxy in enumerate(proxies):
-        proxy["is_paired"] = False
+        proxy["is_paired"], proxy["slips_through"] = False, bodies[index]["slips_through"]
         any_solid |= proxy["solid"]
         if proxy["alive"]:
             proxy["may_meet_walls"] = _has_left_its_clearing(proxy, bodies[index])
@@ -100,7 +100,7 @@ def _sort(phase: BroadPhase) -> None:
     for place in range(len(order)):
         proxy = phase.proxies[order[place]]
         sweep[_X, place], sweep[_RADIUS, place] = proxy["x"] + proxy["offset"], proxy["radius"]
-        sweep[_Y, place] = proxy["y"] if proxy["alive"] else math.nan  # which is near nothing
+        sweep[_Y, place] = proxy["y"] if proxy["alive"] > proxy["slips_through"] else math.nan  # which is near nothing
 
 
 _ONE = np.uint64(1)

@@ -105,7 +105,7 @@ def put(bodies: Records, row: int, x: float, y: float, heading: float) -> None:
     body["last_x"], body["last_y"], body["last_heading"] = x, y, heading
     body["want_vx"], body["want_vy"] = 0.0, 0.0
     body["alive"], body["was_put"], body["stunned"], body["age"] = True, True, 0, 0
-    body["scraping"] = body["held"] = False
+    body["scraping"] = body["held"] = body["slips_through"] = False
 
 
 @stage

@@ -164,6 +164,7 @@ class Roster:
         for new, old in groups:
             self.kept_units.update(zip(old.units, new.units, strict=True))
             self.scene.bodies[new.rows] = earlier.scene.bodies[old.rows]
+            self.scene.bodies["slips_through"][new.rows] = False  # a rule set says so again, if it still holds
             self.scene.arms[new.rows] = earlier.scene.arms[old.rows]
             self.scene.sights[new.rows] = earlier.scene.sights[old.rows]
         for row, old_row in match_pieces(self.layout.crates, earlier.layout.crates).items():

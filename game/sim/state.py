@@ -47,8 +47,8 @@ BODY = record(
     " grip pickup",
     ints="stunned age",
     # A body is `held` if a contact kept it from the velocity that it wanted in the last step, and `was_put` if it
-    # has been set down somewhere since then.
-    flags="alive solid scraping held was_put",
+    # has been set down somewhere since then. One that `slips_through` meets walls, but no other body.
+    flags="alive solid scraping held was_put slips_through",
 )
 
 ARMS = record(

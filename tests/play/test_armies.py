@@ -16,6 +16,7 @@ from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.files.team import read_team, team_to_data, write_team
 from game.model.team import Team
 from game.play import commands
+from game.play.league.fixtures import Fixture
 from game.play.league.sparring import Sparring
 from game.play.league.sparring_battles import fight
 from game.play.matches.army import Draft, mix, within_budget
@@ -141,7 +142,10 @@ def test_sparring_an_army_changes_only_the_platoon_that_leads_it():
     assert sparring.births
     assert (team.robot_class, team.platoon, team.allies) == ("mortar", ARMY.allies[1].platoon, ARMY.led_by(2).allies)
     assert "Hilltop" in team.history[-1].level
-    assert [sparring.contest.battle((0, 0, seed), 1).arena.name for seed in sorted(arenas)] == ["Open field", "Hilltop"]
+    assert [sparring.contest.battle(Fixture(0, 0, seed), 1).arena.name for seed in sorted(arenas)] == [
+        "Open field",
+        "Hilltop",
+    ]
 
 
 def test_territory_takes_an_army_and_keeps_its_classes_together():

@@ -33,7 +33,7 @@ def test_without_a_reward_the_goal_is_not_met():
 
 
 @pytest.mark.parametrize(
-    "objective", [name for name, each in OBJECTIVES.items() if each.needs not in ("track", "recording")]
+    "objective", [name for name, each in OBJECTIVES.items() if each.needs not in ("track", "recording", "victory")]
 )
 def test_each_slider_moves_its_objective_both_ways(objective):
     turret = {

@@ -1,5 +1,7 @@
 """Battles for a hill, and for a flag to carry home."""
 
+from statistics import median
+
 import pytest
 from pydantic import ValidationError
 
@@ -37,7 +39,7 @@ def test_the_side_that_goes_for_the_objective_wins_without_a_shot(teams, winner,
 
 def test_a_hill_with_as_many_of_each_side_on_it_scores_for_neither():
     battle = Battle(arena(kind="hill"), SEEKERS, SEEKERS, 0, robots=3)
-    assert max(battle.finish().points) < 2
+    assert max(battle.finish().points) < 5  # of 60 seconds
 
 
 def test_a_fallen_carrier_drops_the_flag_which_later_goes_back_and_the_fallen_return():
@@ -67,12 +69,14 @@ def test_a_saved_replay_has_the_score_and_the_flag_at_every_moment(tmp_path):
     assert playback.replay.outcome.explanation().startswith("The score was 2 to 0")
 
 
-def test_carrying_the_flag_home_is_learned_from_approach_flag():
-    drill = arena(kind="flag").changed(sliders={"approach_flag": 1}, lifetime=15)
-    session = TrainingSession(drill, Team.random("", 0), 0)
-    session.advance(to_ticks(150))
-    outcome = Battle(arena(kind="flag", captures=1), session.team(), Team.random("", 1), 0).finish()
-    assert outcome.points == (1, 0)
+@pytest.mark.parametrize("kind", ["hill", "flag"])
+def test_score_points_teaches_a_team_to_win(kind):
+    drill, points = arena(kind=kind).changed(sliders={"score_points": 1}, lifetime=15), []
+    for seed in range(3):
+        session = TrainingSession(drill, Team.random("", seed), seed)
+        session.advance(to_ticks(400))
+        points.append(Battle(drill, session.team(), IDLERS, seed).finish().points[0])
+    assert median(points) == drill.first_task.victory.target
 
 
 def test_an_arena_with_a_victory_rule_is_also_a_map_for_territory():

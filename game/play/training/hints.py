@@ -14,7 +14,12 @@ from game.sim.senses import DEFAULT_SENSES, SENSES
 from neat.genome import MAX_MODES
 
 _HARMFUL = Armed | Brawler | Squad
-_NEEDED = {"flags": "a flag", "enemies": "an enemy", "cover": "sandbags or a barricade"}
+_NEEDED = {
+    "flags": "a flag",
+    "enemies": "an enemy",
+    "cover": "sandbags or a barricade",
+    "victory": "a hill or a flag to fight for",
+}
 _LEEWAY = 200.0
 """A target that moves is taken to be within reach from this much further off, if its starting place is in sight."""
 
