@@ -3,7 +3,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from benchmarks.learning import from_random_brains, train
-from benchmarks.speed import neurosquad
 from game.files.library import LEVELS, TEAMS
 from game.model.team import Team
 from game.play.matches.battle import DEFAULT_ARENA, Battle
@@ -40,14 +39,3 @@ def battles(teams: int = 9, mirror_matches: int = 200) -> None:
                 decided = winners["blue"] + winners["red"]
                 share = winners["blue"] / max(decided, 1)
                 print(f"{path.stem:14} Regulars against themselves: blue wins {share:.0%} of {decided} decided")
-
-
-def stock(rounds: int = 1) -> None:
-    """A round robin of the stock teams in every arena: each team's wins."""
-    names = [path.stem for path in TEAMS.shipped() if "enemy_bearing" in TEAMS.read(path).senses]
-    print(f"| arena | {' | '.join(names)} |\n|---{'|---' * len(names)}|")
-    for path in LEVELS.shipped():
-        if path.parent.name == "arenas" and path.stem != "opennero-2011":
-            standings = neurosquad("tournament", *names, "--arena", path.stem, "--rounds", str(rounds))["standings"]
-            wins = {entry["team"]: entry["wins"] for entry in standings}
-            print(f"| {path.stem} | {' | '.join(str(wins[name]) for name in names)} |", flush=True)

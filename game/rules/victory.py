@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from game.sim.classes import costs_of
 from game.sim.definition import Definition, Point, setting
 from game.sim.geometry import limit_speed, nearness
 from game.sim.jit import Call, kernel, stage
 from game.sim.objectives import objective
 from game.sim.pipeline import Step
 from game.sim.rule_set import RuleSet
-from game.sim.state import NOBODY, TICK, TICKS_PER_SECOND, Floats, Scene, to_ticks
+from game.sim.state import NOBODY, TICK, TICKS_PER_SECOND, Floats, Ints, Scene, to_ticks
 from game.sim.task import BaseTask
 from game.sim.world import World
 
@@ -26,7 +27,7 @@ HOME_RADIUS = 60.0
 
 class Victory(Definition):
     kind: Literal["hill", "flag"] = Field("hill", description="Hold the hill, or carry the flag home.")
-    hold: float = setting(45.0, 1, 600, "Seconds for which a side must have more robots on the hill.", " s")
+    hold: float = setting(45.0, 1, 600, "Seconds for which a side must have the greater force on the hill.", " s")
     radius: float = setting(80.0, 10, 400, "How far the hill reaches.")
     captures: int = setting(3, 1, 20, "How often a side must bring the flag home.")
     reinforce: float = setting(10.0, 1, 600, "Seconds between the waves in which fallen robots return.", " s")
@@ -38,7 +39,7 @@ class Victory(Definition):
     @property
     def explanation(self) -> str:
         if self.kind == "hill":
-            return f"The first side to have more robots on the hill for {self.hold:g} seconds wins."
+            return f"The first side with more points of robots on the hill for {self.hold:g} seconds wins."
         return (
             f"The first side to carry the flag home {'once' if self.captures == 1 else f'{self.captures} times'} wins."
         )
@@ -99,7 +100,13 @@ class HillRules(VictoryRules):
     steps_per_point = TICKS_PER_SECOND
 
     def after_tick(self, world: World) -> Iterator[Step]:
-        yield _score_hill.bind(world.scene, self.replayed, len(world.roster.sides_of(0)[0]), float(self.victory.radius))
+        yield _score_hill.bind(
+            world.scene,
+            costs_of(world.scene),
+            self.replayed,
+            len(world.roster.sides_of(0)[0]),
+            float(self.victory.radius),
+        )
 
 
 class FlagRules(VictoryRules):
@@ -150,12 +157,12 @@ def _has_reached(state: Floats, target: float) -> bool:
 
 
 @stage
-def _score_hill(scene: Scene, state: Floats, blue_units: int, radius: float) -> None:
+def _score_hill(scene: Scene, costs: Ints, state: Floats, blue_units: int, radius: float) -> None:
     hill, lead = scene.flags[0], 0
     for unit in range(len(scene.arms)):
         body = scene.bodies[unit]
         if body["alive"] and (body["x"] - hill["x"]) ** 2 + (body["y"] - hill["y"]) ** 2 <= radius**2:
-            lead += 1 if unit < blue_units else -1
+            lead += costs[unit] if unit < blue_units else -costs[unit]
     state[_HOLDER] = NOBODY if lead == 0 else lead < 0
     if lead != 0:
         state[int(lead < 0)] += 1

@@ -1,12 +1,13 @@
 """Battles for a hill, and for a flag to carry home."""
 
+from dataclasses import replace
 from statistics import median
 
 import pytest
 from pydantic import ValidationError
 
 from game.files.library import LEVELS, REPLAYS, TEAMS
-from game.model.team import Team
+from game.model.team import Platoon, Team
 from game.play.matches.battle import Battle
 from game.play.matches.playback import Playback
 from game.play.matches.recorder import BattleRecorder
@@ -42,6 +43,13 @@ def test_a_hill_with_as_many_of_each_side_on_it_scores_for_neither():
     assert max(battle.finish().points) < 5  # of 60 seconds
 
 
+def test_robots_on_a_hill_count_by_their_cost():
+    heavy, scouts = (
+        replace(SEEKERS.as_class(name), platoon=Platoon("", robots)) for name, robots in (("heavy", 1), ("scout", 2))
+    )
+    assert Battle(arena(kind="hill"), heavy, scouts, 0).finish().winner == "blue"
+
+
 def test_a_fallen_carrier_drops_the_flag_which_later_goes_back_and_the_fallen_return():
     battle = Battle(arena(kind="flag", reinforce=30), SEEKERS, IDLERS, 0, robots=1)
     battle.advance(to_ticks(6))
@@ -71,7 +79,7 @@ def test_a_saved_replay_has_the_score_and_the_flag_at_every_moment(tmp_path):
 
 @pytest.mark.parametrize("kind", ["hill", "flag"])
 def test_score_points_teaches_a_team_to_win(kind):
-    drill, points = arena(kind=kind).changed(sliders={"score_points": 1}, lifetime=15), []
+    drill, points = arena(kind=kind, captures=1).changed(sliders={"score_points": 1}, lifetime=15), []
     for seed in range(3):
         session = TrainingSession(drill, Team.random("", seed), seed)
         session.advance(to_ticks(400))

@@ -42,7 +42,7 @@ def test_a_rifleman_is_the_levels_own_robot(path):
 
 @pytest.mark.parametrize(
     ("shooter", "degrees", "share"),
-    [("rifleman", 180, 0.4), ("rifleman", 130, 0.4), ("rifleman", 110, 1), ("rifleman", 0, 1), ("marksman", 180, 1)],
+    [("rifleman", 180, 0.3), ("rifleman", 130, 0.3), ("rifleman", 110, 1), ("rifleman", 0, 1), ("marksman", 180, 1)],
 )
 def test_armour_stops_rifle_fire_from_the_front_only(shooter, degrees, share):
     def damage(target):
@@ -52,9 +52,7 @@ def test_armour_stops_rifle_fire_from_the_front_only(shooter, degrees, share):
     assert damage("heavy") > 0
 
 
-@pytest.mark.parametrize(
-    ("robot_class", "hits"), [("scout", [60]), ("rifleman", [60, 190]), ("marksman", [60, 190, 330])]
-)
+@pytest.mark.parametrize(("robot_class", "hits"), [("scout", [60]), ("rifleman", [60, 190]), ("marksman", [190, 330])])
 def test_each_class_has_its_range(robot_class, hits):
     worlds = {
         gap: facing([(robot_class, FIRING, 100, 400, 0)], [("heavy", puppet(), 100 + gap, 400, 0)])

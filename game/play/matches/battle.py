@@ -13,7 +13,7 @@ from game.model.outcome import MatchEnding, Outcome, ahead
 from game.model.team import Lineup, Team
 from game.play.matches.match import Match
 from game.rules.victory import VictoryRules
-from game.sim.classes import BUDGET, CLASSES, RIFLEMAN
+from game.sim.classes import BUDGET, CLASSES, RIFLEMAN, costs_of
 from game.sim.jit import stage
 from game.sim.pipeline import Step, When
 from game.sim.state import Floats, Records, Scene, record, to_ticks
@@ -92,15 +92,10 @@ def scaled_army(team: Team, riflemen: int, offset: int = 0) -> Lineup:
     return lineup.scaled(max(round(len(lineup.genomes) * riflemen / ROBOTS_PER_SIDE), 1), offset)
 
 
-def costs_of(scene: Scene) -> Floats:
-    """Return each unit's cost, counted in riflemen."""
-    return np.array([own.cost / CLASSES[RIFLEMAN].cost for own in CLASSES.values()])[scene.arms["robot_class"]]
-
-
 def damage_weights(scene: Scene) -> Floats:
     """Return what each unit's hit points are worth. Losing a whole robot counts for as many riflemen as it costs."""
     healths = np.array([own.body_factors.get("health", 1) for own in CLASSES.values()])
-    return costs_of(scene) / healths[scene.arms["robot_class"]]
+    return costs_of(scene) / CLASSES[RIFLEMAN].cost / healths[scene.arms["robot_class"]]
 
 
 def read_arena(path: Path) -> Level:

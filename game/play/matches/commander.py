@@ -31,6 +31,6 @@ def computer_orders(game: Territory, side: int = 1) -> list[Order]:
     return orders
 
 
-def _robots_wanted(is_ours: bool, threat: int) -> float:
+def _robots_wanted(is_ours: bool, threat: float) -> float:
     """Return how many robots a point needs. A safe own point needs none, and a strong enemy lowers its value."""
     return 1.2 * threat if is_ours else 12 + min(threat, 10) / 2 - max(threat - 15, 0)

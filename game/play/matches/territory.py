@@ -15,8 +15,9 @@ import numpy as np
 from game.errors import FileError, RefusedError
 from game.model.level import Level
 from game.model.team import Lineup, Team
-from game.play.matches.battle import ROBOTS_PER_SIDE, costs_of, read_arena, scaled_army
+from game.play.matches.battle import ROBOTS_PER_SIDE, read_arena, scaled_army
 from game.play.matches.match import Match
+from game.sim.classes import CLASSES, RIFLEMAN, costs_of
 from game.sim.definition import Point
 from game.sim.pieces import Flag
 from game.sim.pipeline import Step
@@ -54,9 +55,9 @@ class ControlPoint:
     """How firmly the point is held, from 1 for blue to -1 for red."""
     owner: int | None = None
 
-    def update(self, blue: int, red: int) -> None:
-        """Shift the hold toward the side with more robots here. It must undo the other side's hold first."""
-        pressure = (blue - red) / max(blue + red, 1)
+    def update(self, blue: float, red: float) -> None:
+        """Shift the hold toward the side with the greater force here. It must undo the other side's hold first."""
+        pressure = (blue - red) / (blue + red or 1)
         if not blue + red and self.owner is not None:  # an empty point drifts back to its owner
             pressure = 0.25 * (1 - 2 * self.owner)
         self.hold = min(max(self.hold + pressure * TICK / _SECONDS_TO_CAPTURE, -1), 1)
@@ -182,13 +183,21 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
     def wave_size(self, side: int) -> int:
         """Return the size of a wave. It grows with the enemy's share of the map, to allow a comeback."""
         riflemen = _SMALLEST_WAVE + (_LARGEST_WAVE - _SMALLEST_WAVE) * self.held_by(1 - side) // len(self.points)
-        return max(round(riflemen / costs_of(self.world.scene)[self.world.roster.teams[side].rows].mean()), 1)
+        return max(
+            round(
+                riflemen
+                * CLASSES[RIFLEMAN].cost
+                / costs_of(self.world.scene)[self.world.roster.teams[side].rows].mean()
+            ),
+            1,
+        )
 
     def robots_at_points(self, radius: float = POINT_RADIUS) -> np.ndarray:
-        """Return a row for each point, with the numbers of blue and of red robots near it."""
+        """Return a row for each point, with the blue and the red force near it, counted in riflemen by cost."""
         robots = self.world.scene.bodies[: len(self.world.scene.arms)]
         inside = (np.abs(robots["x"] + 1j * robots["y"] - self._places[:, None]) <= radius) & robots["alive"]
-        return np.add.reduceat(inside, [team.first for team in self.world.roster.teams], axis=1, dtype=int)
+        forces = inside * costs_of(self.world.scene) / CLASSES[RIFLEMAN].cost
+        return np.add.reduceat(forces, [team.first for team in self.world.roster.teams], axis=1)
 
     def mode_of(self, side: int, platoon: int) -> int:
         _check_platoon(side, platoon)

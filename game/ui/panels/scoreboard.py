@@ -5,12 +5,11 @@ from imgui_bundle import imgui
 
 from game.files.replay import HEALTH_STEPS, TICKS_PER_FRAME, RobotRecord
 from game.model.outcome import SIDES
-from game.play.matches.battle import costs_of
 from game.play.matches.match import MatchFrame
 from game.play.matches.playback import ReplayStatus
 from game.play.training.charts import ChartMarker
 from game.rules.victory import VictoryFrame, VictoryRules
-from game.sim.classes import RIFLEMAN
+from game.sim.classes import RIFLEMAN, costs_of
 from game.sim.state import TICKS_PER_SECOND, to_ticks
 from game.ui import icons, palette, theme, widgets
 from game.ui.panels import plot
