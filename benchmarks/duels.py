@@ -14,7 +14,17 @@ from game.play.matches.battle import Battle
 from game.sim.state import TICKS_PER_SECOND, Floats
 
 NEW_ARENAS = "hilltop", "marsh", "flag-run", "quarry", "no-mans-land", "ruins"
-ARENAS = "open-field", "pillars", "trenches", "long-range", "crate-yard", *NEW_ARENAS
+ARENAS = (
+    "open-field",
+    "pillars",
+    "trenches",
+    "long-range",
+    "crate-yard",
+    "the-wall",
+    "three-gates",
+    "five-points",
+    *NEW_ARENAS,
+)
 SPARRING_ARENAS = "open-field", "pillars", "trenches", "hilltop", "flag-run"
 """The stock armies have sparred in these, and have never seen the others."""
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.cli.common import check_team_destination, load_team, mention_replaced, report
-from game.errors import FileError, UsageError
+from game.errors import UsageError
 from game.files.library import TEAMS
 from game.model.team import MAX_PLATOONS
 from game.play.matches.army import Draft, army_of
@@ -31,7 +31,6 @@ def run(platoons: Sequence[str], out: Path, as_json: bool) -> None:
 def _draft(text: str) -> Draft:
     if not (found := _PLATOON.fullmatch(text)):
         raise UsageError(f"{text!r} should be TEAM:ROBOTS, or TEAM:ROBOTS@FORWARD,LEFT with two numbers from -1 to 1")
-    if (team := load_team(found[1])).allies:
-        raise FileError(found[1], "is an army already; a platoon is made from a single team")
+    team = load_team(found[1])  # of an army, this takes the platoon that leads it
     at = (float(found[3]), float(found[4])) if found[3] else None
     return Draft(team, "all brains", team.best_first(), int(found[2]), at)

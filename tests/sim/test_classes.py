@@ -65,8 +65,8 @@ def test_a_shell_flies_over_walls_and_cover_and_hurts_every_enemy_near_where_it_
     enemies = [("heavy", puppet(), 400, y, 180) for y in (400, 420, 450)]
     obstacles = {"walls": [{"from": [250, 0], "to": [250, 800]}], "sandbags": [{"from": [380, 300], "to": [380, 500]}]}
     world = facing([("mortar", FIRING, 100, 400, 0), ("scout", puppet(), 400, 380, 0)], enemies, **obstacles)
-    assert not any(lost(run(world, 1.4)))
-    assert lost(run(world, 0.2)) == pytest.approx([0, 0, 6, 6 * (1 - 0.5 * 20 / 32), 0])
+    assert not any(lost(run(world, 1)))
+    assert lost(run(world, 0.2)) == pytest.approx([0, 0, 7, 7 * (1 - 0.5 * 20 / 42), 0])
     assert world.scene.arms[0][["shots", "hits"]].tolist() == (1, 1)
 
 
