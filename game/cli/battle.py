@@ -31,7 +31,10 @@ def run(blue: str, red: str, arena_name: str | None, seed: int, replay: Path | N
         mention_replaced(replay, REPLAYS.save(replay, recorder.finish()))
 
     outcome, names = battle.outcome, [team.name for team in teams]
-    by_side = {name: dict(zip(SIDES, getattr(outcome, name), strict=True)) for name in ("damage_taken", "survivors")}
+    by_side = {
+        name: dict(zip(SIDES, getattr(outcome, name), strict=True))
+        for name in ("damage_taken", "survivors", *["points"] * any(outcome.points))
+    }
     sides = zip(SIDES, names, outcome.survivors, outcome.damage_taken, strict=True)
     lines = [f"{side:>4}: {name}, {left} left, {damage:.0f} damage taken" for side, name, left, damage in sides]
     facts = outcome.model_dump() | by_side | {"wall_seconds": wall_seconds}
