@@ -1,1 +1,16 @@
 Rookies: {rating: 0, style: x}
+Recruits: {rating: 0, style: x}
+Cadets: {rating: 0, style: x}
+Troopers: {rating: 0, style: x}
+Flankers: {rating: 0, style: x}
+Regulars: {rating: 0, style: x}
+Kiters: {rating: 0, style: x}
+Snipers: {rating: 0, style: x}
+Veterans: {rating: 0, style: x}
+Raiders: {rating: 0, style: x}
+Sharpshooters: {rating: 0, style: x}
+Bulwark: {rating: 0, style: x}
+Fusiliers: {rating: 0, style: x}
+Battery: {rating: 0, style: x}
+Phalanx: {rating: 0, style: x}
+Legion: {rating: 0, style: x}
