@@ -48,6 +48,7 @@ for measure in (
     ladder.ratings,
     ladder.arenas,
     exploits.small_brains,
+    exploits.typed_brain,
     exploits.one_recipe,
     cover.cover,
     orders.orders,

@@ -47,7 +47,7 @@ _Class = Annotated[
     _ClassName | None, typer.Option("--class", help="The class of robot. Otherwise the team's own, or rifleman.")
 ]
 _Platoon = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Which platoon of an army learns. Otherwise the first.")
+    int | None, typer.Option(min=1, metavar="N", help="Which platoon of an army learns. Otherwise the last that did.")
 ]
 _Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same run.")]
 _Arena = Annotated[str | None, typer.Option(metavar="LEVEL", help="A level with two spawns. Otherwise open-field.")]

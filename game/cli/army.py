@@ -31,6 +31,6 @@ def run(platoons: Sequence[str], out: Path, as_json: bool) -> None:
 def _draft(text: str) -> Draft:
     if not (found := _PLATOON.fullmatch(text)):
         raise UsageError(f"{text!r} should be TEAM:ROBOTS, or TEAM:ROBOTS@FORWARD,LEFT with two numbers from -1 to 1")
-    team = load_team(found[1])  # of an army, this takes the platoon that leads it
+    team = load_team(found[1])  # of an army, this takes the platoon that learned last
     at = (float(found[3]), float(found[4])) if found[3] else None
     return Draft(team, "all brains", team.best_first(), int(found[2]), at)

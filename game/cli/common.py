@@ -85,7 +85,7 @@ class TeamChoice(NamedTuple):
         team = load_team(self.name) if self.name else make_new(self.robot_class or RIFLEMAN)
         if (self.platoon or 1) > len(team.platoons):
             raise UsageError(f"--platoon {self.platoon} needs a --team that is an army of so many platoons")
-        team = team.led_by((self.platoon or 1) - 1)
+        team = team.led_by(self.platoon or team.platoon_number)
         return team.as_class(self.robot_class or team.robot_class)
 
 

@@ -151,6 +151,7 @@ class _Platoon(Definition):
     name: _Line
     robots: int = Field(ge=1, le=BUDGET)
     at: Annotated[tuple[_Share, _Share], PAIR] | None = None
+    number: int = Field(1, ge=1, le=MAX_PLATOONS)
 
 
 class _PlatoonFile(Definition):
@@ -224,6 +225,8 @@ class _TeamFile(_PlatoonFile):
         platoons: list[_PlatoonFile] = [self, *self.allies]
         if self.allies and not all(own.platoon for own in platoons):
             raise ValueError("in an army, the team and each of its allies need a platoon")
+        if sorted(own.platoon.number if own.platoon else 1 for own in platoons) != [*range(1, len(platoons) + 1)]:
+            raise ValueError(f"the platoons need the numbers 1 to {len(platoons)}, each once")
         cost = sum(own.platoon.robots * CLASSES[own.robot_class].cost for own in platoons if own.platoon)
         if cost > BUDGET:
             raise ValueError(f"the army costs {cost} points, and the budget is {BUDGET}")

@@ -82,6 +82,8 @@ class Platoon(NamedTuple):
     robots: int
     at: Point | None = None
     """Where in the spawn it starts: how far forward and to the left, from -1 to 1. With None, anywhere."""
+    number: int = 1
+    """Its place in the army's list, which stays the same whichever platoon learns."""
 
 
 @dataclass(frozen=True)
@@ -227,8 +229,16 @@ class Team:
         """How many robots get this team's own brains."""
         return self.platoon.robots if self.platoon else BUDGET // CLASSES[self.robot_class].cost
 
-    def led_by(self, index: int) -> Team:
-        """Return the same army, with the platoon at an index of `platoons` as the one that learns."""
+    @property
+    def platoon_number(self) -> int:
+        return self.platoon.number if self.platoon else 1
+
+    def in_listed_order(self) -> list[Team]:
+        return sorted(self.platoons, key=lambda own: own.platoon_number)
+
+    def led_by(self, number: int) -> Team:
+        """Return the same army, with the platoon of this number as the one that learns."""
+        index = [own.platoon_number for own in self.platoons].index(number)
         lead, *allies = (replace(own, allies=()) for own in (*self.platoons[index:], *self.platoons[:index]))
         return replace(lead, name=self.name, notes=self.notes, allies=tuple(allies))
 

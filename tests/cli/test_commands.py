@@ -148,9 +148,10 @@ def test_with_no_trash_to_put_the_old_file_in_both_teams_are_kept(neurosquad, tm
 def test_classes_are_trained_put_into_an_army_drilled_in_it_and_barred_from_a_tournament(neurosquad, tmp_path):
     neurosquad("train target-practice --class mortar --seconds 1 --robots 10 --out guns.json")
     assert neurosquad("army Regulars:30@1,0 guns.json:8@-1,-.5 --out army.json --json")["cost"] == 500
-    neurosquad("train target-practice --team army.json --platoon 2 --seconds 1 --out army.json")
+    for _ in range(2):  # a platoon keeps its number
+        neurosquad("train target-practice --team army.json --platoon 2 --seconds 1 --out army.json")
     army = read_team(tmp_path / "army.json")
-    assert [(own.robot_class, *own.platoon[1:]) for own in army.platoons] == [
+    assert [(own.robot_class, *own.platoon[1:3]) for own in army.platoons] == [
         ("mortar", 8, (-1, -0.5)),
         ("rifleman", 30, (1, 0)),
     ]

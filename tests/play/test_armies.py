@@ -75,6 +75,7 @@ def test_an_army_is_saved_fights_and_is_replayed_as_its_platoons(tmp_path):
     [
         (lambda data: data["allies"][0]["platoon"].update(robots=26), "costs 508 points"),
         (lambda data: data["allies"][1].pop("platoon"), "need a platoon"),
+        (lambda data: data["allies"][1]["platoon"].update(number=1), "numbers 1 to 3"),
         (lambda data: data["allies"][1].update(allies=[]), "unknown key 'allies'"),
         (lambda data: data.update({"class": "heavvy"}), "did you mean 'heavy'"),
         (lambda data: data["platoon"].update(at=[3, 0]), "at"),
@@ -100,7 +101,7 @@ def test_any_drafts_can_be_cut_down_to_the_budget(wanted):
 
 
 def test_one_platoon_learns_while_its_allies_fight_beside_it_and_stay_as_they_are():
-    session = run(TrainingSession(LEVELS.named("target-practice"), ARMY.led_by(1), 0), 30)
+    session = run(TrainingSession(LEVELS.named("target-practice"), ARMY.led_by(2), 0), 30)
     world, team = field_of(session).world, session.team()
     allies = world.frame().allies
     assert classes_in(world, allies) == {"heavy": 10, "mortar": 4}
@@ -128,7 +129,7 @@ def test_an_army_placed_as_a_squad_keeps_its_proportions_and_trainees_gain_the_s
 
 
 def test_sparring_an_army_changes_only_the_platoon_that_leads_it():
-    sparring = Sparring(OPEN_FIELD, ARMY.led_by(2), [REGULARS], 0, [LEVELS.named("hilltop").changed(time_limit=10)])
+    sparring = Sparring(OPEN_FIELD, ARMY.led_by(3), [REGULARS], 0, [LEVELS.named("hilltop").changed(time_limit=10)])
     arenas = set()
 
     def play(battles):
@@ -140,7 +141,7 @@ def test_sparring_an_army_changes_only_the_platoon_that_leads_it():
         list(islice(battles, 130))
     team = sparring.team()
     assert sparring.births
-    assert (team.robot_class, team.platoon, team.allies) == ("mortar", ARMY.allies[1].platoon, ARMY.led_by(2).allies)
+    assert (team.robot_class, team.platoon, team.allies) == ("mortar", ARMY.allies[1].platoon, ARMY.led_by(3).allies)
     assert "Hilltop" in team.history[-1].level
     assert [sparring.contest.battle(Fixture(0, 0, seed), 1).arena.name for seed in sorted(arenas)] == [
         "Open field",

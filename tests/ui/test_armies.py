@@ -22,7 +22,7 @@ def test_an_army_is_built_within_the_budget_placed_saved_and_edited_again(player
     player.click("Count 1", share=0)
     player.click("Save army", "Save")
     army = TEAMS.named("My army")
-    assert [(own.robot_class, *own.platoon[1:]) for own in army.platoons] == [
+    assert [(own.robot_class, *own.platoon[1:3]) for own in army.platoons] == [
         ("rifleman", 1, None),
         ("heavy", 13, (1, 0)),
     ]

@@ -33,10 +33,10 @@ class Draft:
     @classmethod
     def of_army(cls, army: Team) -> list[Self]:
         """Return the drafts that make up an army."""
-        parts = [(own, own.platoon) for own in army.platoons if own.platoon]
+        parts = [(own, own.platoon) for own in army.in_listed_order() if own.platoon]
         return [
             cls(replace(own, name=name, allies=()), "all brains", own.best_first(), robots, at)
-            for own, (name, robots, at) in parts
+            for own, (name, robots, at, _) in parts
         ]
 
     @property
@@ -80,8 +80,10 @@ def army_of(name: str, drafts: Sequence[Draft]) -> Team:
     if (cost := sum(draft.cost for draft in drafts)) > BUDGET:
         raise RefusedError(f"The army costs {cost} points, and the budget is {BUDGET}.")
     lead, *allies = (
-        replace(own.team, brains=tuple(own.brains), platoon=Platoon(own.team.name, own.count, own.at), allies=())
-        for own in drafts
+        replace(
+            own.team, brains=tuple(own.brains), platoon=Platoon(own.team.name, own.count, own.at, number), allies=()
+        )
+        for number, own in enumerate(drafts, 1)
     )
     return _named(replace(lead, allies=tuple(allies)), name, drafts)
 

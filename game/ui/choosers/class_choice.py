@@ -20,11 +20,9 @@ def choose_learners(team: Team) -> Team:
         return team.as_class(choose_class(team.robot_class))
     tip = "The platoon that learns. The others fight beside it, and stay as they are."
     with widgets.drop_down("Platoon", tip, f"Platoon: {team.platoon.name}") as is_open:
-        for index, own in enumerate(team.platoons if is_open else ()):
-            detail, label = (
-                f"{own.robots_in_battle} {CLASSES[own.robot_class].plural}",
-                own.platoon.name if own.platoon else "",
-            )
-            if widgets.row(f"Platoon {index + 1}", tip, index == 0, detail, label=label) and index:
-                return team.led_by(index)
+        for own in team.in_listed_order() if is_open else ():
+            number, label = own.platoon_number, own.platoon.name if own.platoon else ""
+            detail, is_chosen = f"{own.robots_in_battle} {CLASSES[own.robot_class].plural}", own is team
+            if widgets.row(f"Platoon {number}", tip, is_chosen, detail, label=label) and not is_chosen:
+                return team.led_by(number)
     return team
