@@ -42,7 +42,7 @@ def test_robots_learn_to_take_cover_when_that_is_rewarded():
         level = drill.with_task(0, drill.first_task.changed(sliders={"hit_target": 0.5, "take_cover": slider}))
         sessions = [
             TrainingSession(level, Team.random("", seed, senses=level.senses), seed, squads=squad_teams(level))
-            for seed in range(2)
+            for seed in range(6)
         ]
         for session in sessions:
             session.advance(to_ticks(400))

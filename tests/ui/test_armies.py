@@ -14,7 +14,8 @@ def test_an_army_is_built_within_the_budget_placed_saved_and_edited_again(player
     player.click("Army", "Add to army", "Source team", "Tanks (yours)", "Add to army", "Deployment")
     assert [draft.count for draft in player.screen.drafts] == [24, 13]
     camera = player.screen.deployment.view.camera
-    player.drag_pixels(camera.to_screen(203, 20), camera.to_screen(310, 190))
+    places = [camera.to_screen(*point) for point in ((203, 20), (310, 190))]
+    player.drag_pixels(*((round(x), round(player.window.height - y)) for x, y in places))
     assert [draft.at for draft in player.screen.drafts] == [None, (1, 0)]
     player.click("Count 1", share=1)
     player.click("Save army")

@@ -32,10 +32,11 @@ class MatchChooser:
         dialogs, teams = services.dialogs, team_options(services.saves.work)
         self._list_levels, levels = list_levels, list_levels()
         stock = [next(option for option in teams if option.name == f"{name} (stock)") for name in stock_names]
-        self.teams, self.level, self._on_change = [option.load() for option in stock], levels[0].load(), on_change
+        usual = next(option for option in levels if option.origin == "stock")
+        self.teams, self.level, self._on_change = [option.load() for option in stock], usual.load(), on_change
         self.sides = [Picker(dialogs, TEAMS, teams, partial(self._set_team, side)) for side in range(2)]
         self.levels = Picker(dialogs, LEVELS, levels, self._set_level, read_level)
-        self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], levels[0]
+        self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], usual
 
     def relist(self, teams: Sequence[Option[Team]]) -> None:
         for picker in self.sides:

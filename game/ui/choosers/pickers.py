@@ -88,7 +88,7 @@ def level_options(arenas: bool = False) -> _Levels:
     shipped.sort(key=lambda path: order.get(path.stem, len(order)))
     options = []
     stock, yours = [("stock", path) for path in shipped], [("yours", path) for path in LEVELS.saved()]
-    for origin, path in stock + yours if arenas else yours + stock:
+    for origin, path in yours + stock:
         read, level = read_arena if arenas else LEVELS.read, _try_to_read(path)
         if not level:
             options.append(file_option(path, read, "unreadable"))
@@ -108,9 +108,8 @@ def map_options() -> _Levels:
 
 
 def track_options() -> _Levels:
-    levels = sorted(level_options(), key=lambda option: option.origin != "stock")
     return _narrowed(
-        levels, read_track, lambda level: level.first_task.match_kind == "race" and not level.has_many_tasks
+        level_options(), read_track, lambda level: level.first_task.match_kind == "race" and not level.has_many_tasks
     )
 
 

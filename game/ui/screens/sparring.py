@@ -46,7 +46,7 @@ class SparringScreen(Screen):
         self.opponents: list[Team] = []
         self._running, self._battles_shown, self._pace = False, 0, Pace()
         self._pace.speed = "2x"
-        self._team, self._arena = _RANDOM_BRAINS.load(), level_options(arenas=True)[0].load()
+        self._team, self._arena = _RANDOM_BRAINS.load(), LEVELS.stock("open-field")
         self._teams = Picker(services.dialogs, TEAMS, [], self._set_team)
         self._rivals = Picker(services.dialogs, TEAMS, [], self._add_opponent)
         self._arenas = Picker(services.dialogs, LEVELS, [], self._set_arena, read_arena)

@@ -48,7 +48,7 @@ class TournamentScreen(Screen):
         super().__init__(services)
         self.job: TournamentJob | None = None
         self._running = False
-        self._plan = TournamentPlan(arena=level_options(arenas=True)[0].load())
+        self._plan = TournamentPlan(arena=LEVELS.stock("open-field"))
         self._entries: list[str] = []
         self._source_names: list[str] = []
         self._seed = SeedBox()
