@@ -50,6 +50,7 @@ for measure in (
     exploits.small_brains,
     exploits.typed_brain,
     exploits.one_recipe,
+    exploits.counter_drills,
     cover.cover,
     orders.orders,
     opennero.opennero,
