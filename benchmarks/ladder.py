@@ -27,7 +27,7 @@ def _sparred(name: str, opponents: list[str], minutes: float, *options: str) -> 
         return TEAMS.read(out)
 
 
-def counters(minutes: float = 1, seeds: int = 4) -> None:
+def counters(minutes: float = 1, seeds: int = 12) -> None:
     """Each class spars for the same time against the other three, and then they all meet, over the arenas."""
     teams = {
         name: _sparred(own, [other for other in _PURE.values() if other != own], minutes) for name, own in _PURE.items()

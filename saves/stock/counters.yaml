@@ -6,7 +6,7 @@ Flankers: {class: heavy, arena: open-field, seconds: 900, sliders: {hit_target: 
 Troopers: {class: marksman, arena: open-field, seconds: 900, sliders: {hit_target: 1, avoid_fire: 0.3}}
 Kiters: {class: marksman, arena: open-field, seconds: 900, sliders: {hit_target: 1, avoid_fire: 0.3}}
 Regulars: {class: rifleman, arena: trenches, seconds: 900, sliders: {hit_target: 1, avoid_fire: 0.4, take_cover: 0.7}}
-Snipers: {class: heavy, arena: open-field, seconds: 900, sliders: {hit_target: 1}}
+Snipers: {class: marksman, arena: open-field, seconds: 900, sliders: {hit_target: 1, avoid_fire: 0.3}}
 Veterans: {class: marksman, arena: open-field, seconds: 900, sliders: {hit_target: 1, avoid_fire: 0.3}}
 Raiders: {class: heavy, arena: open-field, seconds: 900, sliders: {hit_target: 1}}
 Sharpshooters: {class: heavy, arena: hilltop, seconds: 900, sliders: {hit_target: 1, score_points: 0.6, approach_flag: 0.4}}
