@@ -100,7 +100,8 @@ def _sort(phase: BroadPhase) -> None:
     for place in range(len(order)):
         proxy = phase.proxies[order[place]]
         sweep[_X, place], sweep[_RADIUS, place] = proxy["x"] + proxy["offset"], proxy["radius"]
-        sweep[_Y, place] = proxy["y"] if proxy["alive"] > proxy["slips_through"] else math.nan  # which is near nothing
+        meets_bodies = proxy["alive"] and not proxy["slips_through"]
+        sweep[_Y, place] = proxy["y"] if meets_bodies else math.nan  # which is near nothing
 
 
 _ONE = np.uint64(1)

@@ -159,7 +159,7 @@ def test_territory_takes_an_army_and_keeps_its_classes_together():
     ]
     assert [sum(game.size_of(side, own) for own in range(4)) for side in (0, 1)] == [31, 20]
     assert game.wave_size(1) == 2
-    assert game.robots_at_points(2000)[0].tolist() == pytest.approx([40, 40], abs=2)
+    assert game.forces_at_points(2000)[0].tolist() == pytest.approx([40, 40], abs=2)
 
 
 def test_a_team_with_the_signal_evolves_it_and_keeps_it_through_a_milestone_and_a_file(tmp_path):

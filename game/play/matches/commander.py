@@ -13,7 +13,7 @@ def computer_orders(game: Territory, side: int = 1) -> list[Order]:
     """Return red's orders. Every few seconds, each platoon is sent where robots are needed most, and nearby."""
     if game.world.ticks % _TICKS_BETWEEN_PLANS:
         return []
-    threats = game.robots_at_points(2.5 * POINT_RADIUS)[:, 1 - side].tolist()
+    threats = game.forces_at_points(2.5 * POINT_RADIUS)[:, 1 - side].tolist()
     wanted = [_robots_wanted(point.owner == side, threat) for point, threat in zip(game.points, threats, strict=True)]
     centres, orders = {platoon: game.centre_of(side, platoon) for platoon in range(PLATOONS)}, []
 

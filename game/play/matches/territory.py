@@ -183,16 +183,10 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
     def wave_size(self, side: int) -> int:
         """Return the size of a wave. It grows with the enemy's share of the map, to allow a comeback."""
         riflemen = _SMALLEST_WAVE + (_LARGEST_WAVE - _SMALLEST_WAVE) * self.held_by(1 - side) // len(self.points)
-        return max(
-            round(
-                riflemen
-                * CLASSES[RIFLEMAN].cost
-                / costs_of(self.world.scene)[self.world.roster.teams[side].rows].mean()
-            ),
-            1,
-        )
+        mean_cost = costs_of(self.world.scene)[self.world.roster.teams[side].rows].mean()
+        return max(round(riflemen * CLASSES[RIFLEMAN].cost / mean_cost), 1)
 
-    def robots_at_points(self, radius: float = POINT_RADIUS) -> np.ndarray:
+    def forces_at_points(self, radius: float = POINT_RADIUS) -> np.ndarray:
         """Return a row for each point, with the blue and the red force near it, counted in riflemen by cost."""
         robots = self.world.scene.bodies[: len(self.world.scene.arms)]
         inside = (np.abs(robots["x"] + 1j * robots["y"] - self._places[:, None]) <= radius) & robots["alive"]
@@ -223,7 +217,7 @@ class Territory(Match[Order | ModeOrder, TerritoryStatus]):
         yield partial(self._keep_score, world)
 
     def _keep_score(self, world: World) -> None:
-        for point, (blue, red) in zip(self.points, self.robots_at_points().tolist(), strict=True):
+        for point, (blue, red) in zip(self.points, self.forces_at_points().tolist(), strict=True):
             point.update(blue, red)
             if point.owner is not None:
                 self.scores[point.owner] += TICK
