@@ -98,3 +98,8 @@ def test_an_arena_with_a_victory_rule_is_also_a_map_for_territory():
 def test_a_victory_rule_needs_a_flag_that_stands_still(flags):
     with pytest.raises(ValidationError, match="needs a first flag"):
         level(flags=flags, victory={"kind": "hill"})
+
+
+def test_the_carrier_is_not_trapped_by_its_own_side():
+    outcome = Battle(arena(kind="flag", captures=2), SEEKERS, IDLERS, 0).finish()
+    assert (outcome.ending, outcome.points) == ("points", (2, 0))
