@@ -17,6 +17,7 @@ from benchmarks import (
     multimodal,
     opennero,
     orders,
+    pictures,
     racing,
     scaling,
     soak,
@@ -65,6 +66,8 @@ for measure in (
     soak.monkey,
     waits.waits,
     window.window,
+    pictures.screenshots,
+    pictures.clips,
 ):
     app.command()(measure)
 

@@ -140,10 +140,11 @@ def battle(
     arena: _Arena = None,
     seed: _Seed = 0,
     replay: Annotated[Path | None, _output_file("Save the battle, to watch in the game.")] = None,
+    clip: Annotated[Path | None, _output_file("Save the battle as an animated GIF, which anyone can watch.")] = None,
     as_json: _AsJson = False,
 ) -> None:
-    """Let two teams or armies fight."""
-    battle_command.run(blue, red, arena, seed, replay, as_json)
+    """Let two teams or armies fight, and say why it went as it did."""
+    battle_command.run(blue, red, arena, seed, replay, clip, as_json)
 
 
 @app.command()

@@ -20,7 +20,7 @@ from game.model.recording import Recording
 from game.model.team import Team
 from game.sim.definition import Definition
 
-FORMAT = replace(TEAM_FORMAT, noun="autosave", version=5, max_values=TEAM_FORMAT.max_values + 600_000)
+FORMAT = replace(TEAM_FORMAT, noun="autosave", version=6, max_values=TEAM_FORMAT.max_values + 600_000)
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class Checkpoint:
     def _write(self, team: Team) -> tuple[Path, Team]:
         if not (path := self.path):
             path = add_team(team)
-            return path, replace(team, name=TEAMS.read(path).name)
+            return path, team.renamed(TEAMS.read(path).name)
         signature, earlier = _signature_of(path), self.saved
         if signature != self._signature and earlier and (found := _find_again(path, earlier)):
             path, earlier = found
@@ -66,7 +66,8 @@ class Checkpoint:
         elif signature not in (self._signature, None):
             return self._write_beside(path, team)
         if earlier:
-            TEAMS.write(path, team := replace(team, name=earlier.name, notes=earlier.notes))
+            kept = {key: getattr(earlier, key) for key in ("name", "notes", "insignia", "career")}
+            TEAMS.write(path, team := replace(team, **kept))
         elif copy := TEAMS.save(path, team):
             self.remarks.append(f"The earlier {path} was copied to {copy}")
         return path, team
@@ -94,7 +95,7 @@ def _signature_of(path: Path) -> tuple[int, int, int] | None:
 
 
 def _find_again(path: Path, team: Team) -> tuple[Path, Team] | None:
-    """Return the file that now holds the team, and the team with the name and notes that it has there."""
+    """Return the file that now holds the team, and the team with the name, notes and career that it has there."""
     renamed = TEAMS.renamed(path.stem)
     stems = {path.stem, TEAMS.former_names().get(path.stem)}
     trashed = [] if path.exists() else [each for each in TEAMS.trash.files() if each.stem in stems]

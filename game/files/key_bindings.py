@@ -48,6 +48,7 @@ KEY_ACTIONS = {
     "speed_5": KeyAction("Time", "Fifth speed", ("5",), _ALL),
     "fit": KeyAction("View", "Show the whole field", ("Home",), _ALL),
     "follow": KeyAction("View", "Follow a robot", ("F",), _ALL),
+    "director": KeyAction("View", "Director camera", ("V",), _ALL),
     "heat_map": KeyAction("View", "Heat map", ("H",), _ALL),
     "save": KeyAction("Training", "Save the team", ("Ctrl+S",), _TRAINING),
     "undo": KeyAction("Training", "Undo", ("Ctrl+Z",), _TRAINING),
@@ -56,6 +57,7 @@ KEY_ACTIONS = {
     "rotate_left": KeyAction("Training", "Turn the piece left", ("R",), _TRAINING),
     "rotate_right": KeyAction("Training", "Turn the piece right", ("Shift+R",), _TRAINING),
     "snap": KeyAction("Training", "Snapping", ("G",), _TRAINING),
+    "panels": KeyAction("Training", "Fold the panels away", ("Tab",), _TRAINING),
     "champion": KeyAction("Training", "Inspect the champion", ("C",), _TRAINING),
     "forward": KeyAction("Driving", "Drive forward", ("W", "Up"), _DRIVING, is_held=True),
     "backward": KeyAction("Driving", "Brake or reverse", ("S", "Down"), _DRIVING, is_held=True),
@@ -81,7 +83,17 @@ def join_chord(modifiers: Iterable[str], key: str) -> str:
 
 
 def chords_of(action: str, changes: Bindings) -> tuple[str, ...]:
-    return changes.get(action, KEY_ACTIONS[action].defaults)
+    """Return an action's chords. A default yields to the player's own, which may be older than the action."""
+    if action in changes:
+        return changes[action]
+    screens = KEY_ACTIONS[action].screens
+    taken = {
+        chord
+        for other, own in changes.items()
+        if other in KEY_ACTIONS and screens & KEY_ACTIONS[other].screens
+        for chord in own
+    }
+    return tuple(chord for chord in KEY_ACTIONS[action].defaults if chord not in taken)
 
 
 def clashes(action: str, chord: str, changes: Bindings) -> list[str]:

@@ -11,7 +11,7 @@ from game.model.level import Level
 from game.sim.classes import CLASSES, ClassName
 from game.sim.definition import Definition
 
-FORMAT = Format("tournament", version=2)
+FORMAT = Format("tournament", version=3)
 MAX_ROUNDS = 10
 
 

@@ -16,7 +16,7 @@ from game.model.level import Level
 from game.sim.definition import BLANK, as_entry, overlaid
 from game.text import printable
 
-FORMAT = Format("level", version=3, size_limit=256 * 1024, max_values=100_000)
+FORMAT = Format("level", version=4, size_limit=256 * 1024, max_values=100_000)
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 
 

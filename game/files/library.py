@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
@@ -154,21 +155,34 @@ def add_team(team: Team) -> Path:
     with library_lock(TEAMS.folder):
         name = TEAMS.free_name(team.name)
         path = TEAMS.path_for(name)
-        TEAMS.write(path, replace(team, name=name))
+        TEAMS.write(path, team.renamed(name))
     return path
 
 
-def write_notes(path: Path, notes: str) -> None:
-    """Set the notes of a saved team. The file is read again, because another program may have changed it."""
+def update_team(path: Path, change: Callable[[Team], Team]) -> Team:
+    """Change a saved team, and return it. The file is read again, because another program may have changed it."""
     with library_lock(path):
-        TEAMS.write(path, replace(TEAMS.read(path), notes=notes))
+        TEAMS.write(path, team := change(TEAMS.read(path)))
+    return team
+
+
+def write_notes(path: Path, notes: str) -> None:
+    update_team(path, partial(replace, notes=notes))
+
+
+def with_career_from(team: Team, path: Path) -> Team:
+    """Return a team that is about to replace a file, with the battles that its saved copy has fought meanwhile."""
+    with suppress(FileError):
+        if (saved := TEAMS.read(path)).identity.serial == team.identity.serial:
+            return replace(team, career=team.career.joined_with(saved.career))
+    return team
 
 
 def rename_team(path: Path, name: str) -> Path:
     """Rename a saved team. Levels that use it as a squad still find it by its old name."""
     with library_lock(path):
         new_path = TEAMS.path_for(name)
-        TEAMS.save(new_path, replace(TEAMS.read(path), name=name))
+        TEAMS.save(new_path, TEAMS.read(path).renamed(name))
         if new_path != path:
             record_rename(path.stem, new_path.stem)
             with_retries(path.unlink)

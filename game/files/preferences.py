@@ -9,7 +9,7 @@ from game.files import folders
 from game.files.key_bindings import check_bindings
 from game.files.versioned import Format
 
-FORMAT = Format("settings", version=3)
+FORMAT = Format("settings", version=4)
 
 Colouring = Literal["team", "species", "fitness", "age", "mode"]
 
@@ -22,6 +22,9 @@ class Preferences(BaseModel):
     colouring: Colouring = "species"
     trails: bool = True
     heat_map: bool = False
+    director: bool = True
+    full_detail: bool = True
+    rates_squads: bool = True
     keys: Annotated[dict[str, tuple[str, ...]], AfterValidator(check_bindings)] = {}
     """The chords of each action whose keys are not the default ones."""
 

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, FailFast, Field, PlainSerializer, PlainVali
 
 from game.files.disk import gc_paused, read_bytes
 from game.files.versioned import Format
+from game.model.insignia import Insignia, Names
 from game.model.level import Level
 from game.model.outcome import Outcome
 from game.sim.classes import RIFLEMAN, ClassName
@@ -19,7 +20,7 @@ from game.sim.events import Event
 from game.sim.state import Ints
 from game.text import printable
 
-FORMAT = Format("replay", version=4, max_values=11_000_000, is_gzipped=True)
+FORMAT = Format("replay", version=5, max_values=11_000_000, is_gzipped=True)
 
 TICKS_PER_FRAME = 2
 PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
@@ -52,11 +53,21 @@ class RobotRecord(Definition):
     kills: _Count
     damage_dealt: float
     robot_class: ClassName = Field(RIFLEMAN, alias="class")
+    name: _Name = ""
 
 
 class SideRecord(Definition):
     name: _Name
     robots: tuple[RobotRecord, ...] = Field(min_length=1, max_length=500)
+    insignia: Insignia | None = None
+
+    @property
+    def identity(self) -> Insignia:
+        return self.insignia or Insignia.for_name(self.name)
+
+    def name_of(self, place: int) -> str:
+        """Return the name of one of its robots. Replays before format 5 hold none."""
+        return self.robots[place].name or Names(self.identity.serial).robot(self.robots[place].brain)
 
 
 class ReplaySeries(Definition):

@@ -15,6 +15,8 @@ from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, fie
 from game.files import opennero
 from game.files.disk import as_text, gc_paused, read_bytes
 from game.files.versioned import Format
+from game.model.career import Career
+from game.model.insignia import Insignia
 from game.model.level import MAX_TASKS
 from game.model.team import (
     BRAIN_KINDS,
@@ -36,7 +38,7 @@ from game.text import printable
 from neat import BIAS, Genome, Link, Member, Topology
 from neat.genome import MAX_LINKS, MAX_MODES, PREFERENCE, Neurons, in_mode, is_hidden, marking, split_mode
 
-FORMAT = Format("team", version=5, size_limit=100 * 2**20, max_values=6_500_000)
+FORMAT = Format("team", version=6, size_limit=100 * 2**20, max_values=6_500_000)
 LONGEST_NAME, LONGEST_NOTES = 60, 2000
 _OUTPUTS = frozenset(in_mode(name, mode + 1) for name in (*ACTIONS, SIGNAL, PREFERENCE) for mode in range(MAX_MODES))
 _SIGNALS = frozenset(name for name in _OUTPUTS if split_mode(name)[0] == SIGNAL)
@@ -173,6 +175,8 @@ class _PlatoonFile(Definition):
     rehearsals: list[_Rehearsal] = Field([], max_length=MAX_MILESTONES)
     predictor: _Predictor | None = None
     hall_of_fame: list[_Wired] = Field([], max_length=MAX_SIZE)
+    names: dict[_Count, _Line] = Field({}, max_length=MAX_SIZE)
+    ancestors: dict[_Count, Annotated[tuple[_Count, ...], Field(max_length=2)]] = Field({}, max_length=6 * MAX_SIZE)
 
     @model_validator(mode="after")
     def _check_ids(self) -> Self:
@@ -213,12 +217,16 @@ class _PlatoonFile(Definition):
             milestones=self._milestones(),
             brains_set_aside=tuple(milestone.member() for milestone in self.milestones),
             hall_of_fame=tuple(champion.genome() for champion in self.hall_of_fame),
+            given_names=self.names,
+            ancestors=self.ancestors,
             history=tuple(HistoryEntry(**dict(entry)) for entry in self.history),
         )
 
 
 class _TeamFile(_PlatoonFile):
     allies: list[_PlatoonFile] = Field([], max_length=MAX_PLATOONS - 1)
+    insignia: Insignia | None = None
+    career: Career = Career()
 
     @model_validator(mode="after")
     def _check_budget(self) -> Self:
@@ -233,7 +241,12 @@ class _TeamFile(_PlatoonFile):
         return self
 
     def team(self) -> Team:
-        return replace(super().team(), allies=tuple(ally.team() for ally in self.allies))
+        return replace(
+            super().team(),
+            allies=tuple(ally.team() for ally in self.allies),
+            insignia=self.insignia,
+            career=self.career,
+        )
 
 
 @gc_paused()
@@ -257,7 +270,11 @@ def write_team(path: Path, team: Team) -> None:
 
 def team_to_data(team: Team) -> dict[str, Any]:
     allies = {"allies": list(map(_platoon_to_data, team.allies))} if team.allies else {}
-    return FORMAT.header | _platoon_to_data(team) | allies
+    pride = {
+        "insignia": team.insignia and team.insignia.model_dump(),
+        "career": team.career.model_dump(exclude_defaults=True),
+    }
+    return FORMAT.header | _platoon_to_data(team) | {key: value for key, value in pride.items() if value} | allies
 
 
 def _platoon_to_data(team: Team) -> dict[str, Any]:
@@ -279,6 +296,8 @@ def _platoon_to_data(team: Team) -> dict[str, Any]:
         ],
         **({"predictor": _wiring_to_data(team.predictor)} if team.predictor else {}),
         **({"hall_of_fame": list(map(_wiring_to_data, team.hall_of_fame))} if team.hall_of_fame else {}),
+        **({"names": dict(team.given_names)} if team.given_names else {}),
+        **({"ancestors": dict(team.ancestors)} if team.ancestors else {}),
     }
 
 

@@ -9,6 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from game.errors import RefusedError
+from game.model.career import Career
+from game.model.insignia import Insignia, Names
 from game.rules.jamming import BrainsWithPredictors
 from game.sim.classes import BUDGET, CLASSES, RIFLEMAN, Deployment, senses_for
 from game.sim.controllers import Brains
@@ -27,20 +29,27 @@ DEFAULT_SIZE, MIN_SIZE, MAX_SIZE = 50, 10, 500
 MAX_MILESTONES, MAX_PLATOONS = 16, 10
 
 
+type Pedigree = Mapping[int, tuple[int, ...]]
+"""The parents of brains, by id. A founder has none."""
+
+
 class BrainKind(NamedTuple):
     title: str
     description: str
     mutation: ModeMutation | None = None
 
 
-_GROWING = "Brains grow modes and choose among them. A new one"
+_GROWING = "Brains grow further behaviours, called modes, and choose among them. A new one"
 BRAIN_KINDS = {
-    "single": BrainKind("One mode", "One way of behaving for everything. Brains grow no further modes."),
-    "multitask": BrainKind("Multitask", "A mode for each task of a level. The brain is told which to use."),
-    "two-modes": BrainKind("Two modes", "Every brain has two modes, and learns when to use which."),
-    "mm-previous": BrainKind("Modes grow: previous", f"{_GROWING} is fed by the last.", "previous"),
-    "mm-random": BrainKind("Modes grow: random", f"{_GROWING} is wired at random.", "random"),
-    "mm-duplicate": BrainKind("Modes grow: duplicate", f"{_GROWING} starts as a copy.", "duplicate"),
+    "single": BrainKind("One behaviour", "One way of behaving for everything: a brain with a single mode."),
+    "multitask": BrainKind(
+        "A behaviour for each task",
+        "Multitask: the brain has a mode for each task of a level, and is told which to use.",
+    ),
+    "two-modes": BrainKind("Two behaviours", "Every brain has two modes, and learns when to use which."),
+    "mm-previous": BrainKind("Grows variations", f"{_GROWING} is fed by the last: MM(Previous).", "previous"),
+    "mm-random": BrainKind("Grows random behaviours", f"{_GROWING} is wired at random: MM(Random).", "random"),
+    "mm-duplicate": BrainKind("Grows copies to adapt", f"{_GROWING} starts as a copy: MM(Duplicate).", "duplicate"),
 }
 """The ways in which brains can gain modes. Whatever its kind, a brain keeps the modes that it has."""
 
@@ -149,6 +158,12 @@ class Team:
     """Its part in an army. A team that is no platoon spends the whole budget on its own class."""
     allies: tuple[Team, ...] = ()
     """The other platoons of its army. They fight beside it, and only this team learns."""
+    insignia: Insignia | None = None
+    """What the player chose for the whole army. `identity` has one for every team."""
+    career: Career = Career()
+    given_names: Mapping[int, str] = frozendict()
+    ancestors: Pedigree = frozendict()
+    """The parents of the brains' parents and grandparents, as far as they are known."""
     caveat: str = ""
     """What the player should be told about the file that it came from. It is not saved."""
 
@@ -179,6 +194,22 @@ class Team:
         brains = tuple(Brain(Member(id_, genome), species[id_ - 1]) for id_, genome in enumerate(genomes, 1))
         representatives, threshold = speciation.representatives, speciation.threshold
         return cls(name, tuple(senses), brains, representatives, threshold, len(brains) + 1, speciation.next_id)
+
+    @property
+    def identity(self) -> Insignia:
+        return self.insignia or Insignia.for_name(self.name)
+
+    def renamed(self, name: str) -> Self:
+        """Return the team under another name, with the same looks and the same names for its robots."""
+        return replace(self, name=name, insignia=self.identity)
+
+    def names(self, platoon: Team | None = None) -> Names:
+        """Return the names of its own brains, or of those of another platoon of its army."""
+        own = platoon or self
+        return Names(self.identity.serial + 401 * (own.platoon_number - 1), own.given_names)
+
+    def pedigree(self) -> Pedigree:
+        return {**self.ancestors, **{brain.member.id: brain.member.parents for brain in self.brains}}
 
     @property
     def seconds_trained(self) -> float:
@@ -240,7 +271,9 @@ class Team:
         """Return the same army, with the platoon of this number as the one that learns."""
         index = [own.platoon_number for own in self.platoons].index(number)
         lead, *allies = (replace(own, allies=()) for own in (*self.platoons[index:], *self.platoons[:index]))
-        return replace(lead, name=self.name, notes=self.notes, allies=tuple(allies))
+        allies = [replace(own, insignia=None, career=Career()) for own in allies]
+        whole = {key: getattr(self, key) for key in ("name", "notes", "insignia", "career")}
+        return replace(lead, allies=tuple(allies), **whole)
 
     def as_class(self, robot_class: str) -> Self:
         """Return the same brains in other bodies, where their scores no longer hold. A platoon keeps its cost."""

@@ -7,6 +7,8 @@ from pydantic.dataclasses import dataclass
 
 from game.files.recording import RecordingField
 from game.files.team import TeamField
+from game.model.career import Career
+from game.model.insignia import Insignia
 from game.model.level import AnyPiece, Level, Task
 from game.sim.layout import Address
 
@@ -115,7 +117,7 @@ class SetPareto(Edit):
         return level.changed(pareto=self.on)
 
     def describe(self, task: Task) -> str:
-        return f"Pareto training {'on' if self.on else 'off'}"
+        return f"Trade-offs {'on' if self.on else 'off'}"
 
 
 @command
@@ -273,3 +275,13 @@ class SetLearning(Command):
 class Rename(Command):
     name: str
     notes: str
+
+
+@command
+class SetInsignia(Command):
+    insignia: Insignia
+
+
+@command
+class SetCareer(Command):
+    career: Career

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from game.errors import FileError
 from game.files.autosave import Autosave, read_autosave, set_autosave_aside, write_autosave
-from game.files.library import LEVELS, RECORDINGS, TEAMS
+from game.files.library import LEVELS, RECORDINGS, TEAMS, with_career_from
 from game.files.locks import AutosaveSlot, abandoned_autosave_slots, first_free_autosave_slot, library_lock
 from game.model.level import Level
 from game.model.recording import Recording
@@ -38,6 +38,7 @@ class Parts(NamedTuple):
                 team = replace(team, name=name or TEAMS.free_name(team.name))
                 with suppress(FileError):  # notes are written in the library, so those there are the latest
                     team = replace(team, notes=TEAMS.read(TEAMS.path_for(team.name)).notes or team.notes)
+                team = with_career_from(team, TEAMS.path_for(team.name))
                 TEAMS.save(TEAMS.path_for(team.name), team)
         if level:
             chosen = name or LEVELS.free_name(level.name)
@@ -82,6 +83,7 @@ class Work:
     def mark_saved(self, parts: Parts) -> None:
         if parts.team:
             self.workspace.training.submit(commands.Rename(parts.team.name, parts.team.notes))
+            self.workspace.training.submit(commands.SetCareer(parts.team.career))
             self.workspace.team_saved = True
         if parts.level:
             self.workspace.mark_level_saved(parts.level)

@@ -9,6 +9,9 @@ from game.model.level import Level
 from game.model.team import MIN_SIZE, Team
 from game.play import commands
 from game.play.matches.battle import Battle
+from game.play.matches.recorder import BattleRecorder
+from game.play.review.behaviour import species_labels
+from game.play.review.reasons import reasons_for
 from game.play.training.autopilot import record
 from game.play.training.workspace import Workspace
 from game.sim.enemies import ENEMY_KINDS, Dummy, Enemy
@@ -65,6 +68,12 @@ def _set_a_milestone() -> None:
     Workspace(_level(), _team(), seed=0).submit(commands.Milestone())
 
 
+def _review() -> None:
+    arena = _level().changed(sandbags=[{"from": _AT, "to": _AT}], time_limit=1)
+    reasons_for(BattleRecorder(Battle(arena, _team(), _team(), seed=0)).finish())
+    species_labels(_team())
+
+
 def _find_a_way() -> None:
     shortest_route(_level().first_task, [_AT], 50.0)
     is_in_sight(_level().first_task.fixed_barriers(), 1.0, 1.0, 2.0, 2.0)
@@ -90,5 +99,6 @@ RARE_STEPS: tuple[Callable[[], object], ...] = (
     _fight_for_objectives,
     partial(_train, 1, barricades=[{"from": _AT, "to": _AT}], mud=[{"at": _AT}]),
     _set_a_milestone,
+    _review,
     gc.freeze,  # or every full collection walks all that numba has loaded, which takes several frames
 )

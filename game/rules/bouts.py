@@ -24,7 +24,7 @@ class Bouts(Definition):
 
     robots: int = setting(4, 1, 8, "How many robots share each brain.")
     escape: float = setting(
-        0.0, 0, 200, "A bout ends once every enemy is this far outside the box round the squad. With 0, it goes on."
+        0.0, 0, 200, "A life ends once every enemy is this far outside the box round the squad. With 0, it goes on."
     )
 
 

@@ -92,14 +92,12 @@ class CoverRules(RuleSet[World]):
         self._placed: list[LowCover] = [*barricades, *sandbags]
         self._settings = np.array([piece.as_record() for piece in self._placed], _SETTINGS)
         self.replayed = self._settings["full_health"][: len(barricades)]
+        self._lines = np.zeros(len(self._placed), BARRIER)
+        set_barriers(self._lines, np.array([piece.outline() for piece in self._placed], np.float64))
 
     def attach(self, world: World, earlier: Self | None) -> None:
-        lines, health = (
-            np.zeros(len(self._placed), BARRIER),
-            np.tile(self._settings["full_health"], (world.roster.copies, 1)),
-        )
-        set_barriers(lines, np.array([piece.outline() for piece in self._placed], np.float64))
-        self._pieces = _Pieces(lines, self._settings, health, np.zeros_like(health), world.roster.copy_of)
+        health = np.tile(self._settings["full_health"], (world.roster.copies, 1))
+        self._pieces = _Pieces(self._lines, self._settings, health, np.zeros_like(health), world.roster.copy_of)
         self.state, self.replayed = np.zeros(len(world.controls), _SHELTER), health[0, : len(self.replayed)]
         if earlier:
             for new, old in match_pieces(self._placed, earlier._placed).items():
@@ -120,6 +118,14 @@ class CoverRules(RuleSet[World]):
     def after_tick(self, world: World) -> Iterator[Step]:
         if len(self.replayed):
             yield _wear_and_rebuild.bind(world.scene, self._pieces, self.state)
+
+    def protection_between(self, targets: Records, shooters: Records, replayed: Floats) -> Floats:
+        """Return the share of each of some past shots that cover stopped, given the `replayed` values at its time."""
+        health, protection = np.tile(self._settings["full_health"], (len(targets), 1)), np.zeros(len(targets))
+        health[:, : len(self.replayed)] = replayed
+        pieces = _Pieces(self._lines, self._settings, health, health, np.arange(len(targets)))
+        _find_protection(pieces, targets, shooters, protection)
+        return protection
 
     def snapshot(self) -> CoverFrame:
         return CoverFrame(self._placed, self._pieces.health.copy(), self.state["protection"].copy())
@@ -183,6 +189,12 @@ def _find_shelter(scene: Scene, pieces: _Pieces, shelters: Records, readings: Fl
         own = readings[unit, column:]
         _sense_nearest(pieces, health, body, own)
         own[3], own[4] = shelter["protection"], sight["blocked"]
+
+
+@stage
+def _find_protection(pieces: _Pieces, targets: Records, shooters: Records, protection: Floats) -> None:
+    for shot in range(len(targets)):
+        protection[shot] = _shield_of(pieces, pieces.health[shot], targets[shot], shooters[shot])[1]
 
 
 @stage

@@ -89,6 +89,11 @@ class VictoryRules(RuleSet[World]):
         blue, red = (self.replayed[[_BLUE_SCORE, _RED_SCORE]] / self.steps_per_point).tolist()
         return blue, red
 
+    @staticmethod
+    def holders_in(replayed: Ints) -> Ints:
+        """Return who had the hill or the flag in each row of `replayed` values."""
+        return replayed[:, _HOLDER]
+
     def snapshot(self) -> VictoryFrame:
         return VictoryFrame(self.victory, self.points, int(self.replayed[_HOLDER]))
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from game.sim.chassis import Chassis
-from game.sim.definition import BLANK, PAIR, Definition, Point, UnknownNameError, as_entry
+from game.sim.definition import BLANK, PAIR, Definition, Point, UnknownNameError, as_entry, one_of
 from game.sim.enemies import ENEMY_KINDS, AnyEnemy, Enemy, Squad
 from game.sim.geometry import is_clear, set_barriers
 from game.sim.pieces import Capsule, Crate, Flag, Piece, Pillar, Spawn, Wall
@@ -15,6 +15,7 @@ from game.sim.rule_set import RuleSet
 from game.sim.senses import Requirement
 from game.sim.state import BARRIER, Records
 
+TERRAIN_NAMES = "yard", "desert", "snow", "foundry", "forest"
 _BORDER_RADIUS = 20.0
 _MAX_ENEMY_UNITS = 500
 
@@ -51,6 +52,8 @@ class Layout(Definition):
     """A field and its pieces. The keys of a rule set extend this class, and override the methods that they affect."""
 
     size: Annotated[tuple[_Side, _Side], PAIR] = (800.0, 800.0)
+    terrain: Annotated[str, AfterValidator(one_of("terrain", TERRAIN_NAMES))] = "yard"
+    """How the field looks and sounds. It has no effect on the simulation."""
     spawn: Spawn
     red_spawn: Spawn | None = None
     walls: tuple[Wall, ...] = Field((), max_length=1000)

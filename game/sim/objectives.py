@@ -72,7 +72,7 @@ def approach_enemy(scene: Scene, gains: Floats) -> None:
 
 
 @objective(
-    "Right: reward shots and blows that hit. Left: reward holding fire.",
+    "Right: reward shots and rams that hit. Left: reward holding fire.",
     "damage dealt a second",
     needs="enemies",
     senses="enemy_bearing enemy_radar on_target classic_enemy_radar",

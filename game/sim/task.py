@@ -45,7 +45,7 @@ class Goal(Definition):
 class BaseTask(Layout):
     """A task without the keys of any rule set. `model.level.Task` adds those."""
 
-    not_layout: ClassVar[tuple[str, ...]] = ("name", "description", "sliders", "lifetime", "goal")
+    not_layout: ClassVar[tuple[str, ...]] = ("name", "description", "sliders", "lifetime", "goal", "terrain")
 
     name: str = Field("", max_length=200)
     description: str = Field("", max_length=2000)
@@ -116,9 +116,13 @@ class BaseTask(Layout):
         return False
 
     def same_field_as(self, other: Self) -> bool:
+        return self.terrain == other.terrain and self.plays_like(other)
+
+    def plays_like(self, other: Self) -> bool:
+        """Return whether two fields differ in nothing but their looks."""
         return all(getattr(self, key) == getattr(other, key) for key in self.layout_keys())
 
     def scores_like(self, other: Self) -> bool:
         """Return whether a life would earn the same raw scores in both tasks."""
         rules, others = (self.lifetime, self.score_variant), (other.lifetime, other.score_variant)
-        return rules == others and self.same_field_as(other)
+        return rules == others and self.plays_like(other)

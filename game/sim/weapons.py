@@ -8,7 +8,7 @@ from game.sim.jit import kernel, stage
 from game.sim.state import FIRE, KNOCKBACK_SPEED, NOBODY, STUN_TICKS, Floats, Ints, Scene
 
 _MISS, _HIT, _SHELL = int(Event.MISS), int(Event.HIT), int(Event.SHELL)
-_ARMOUR_ARC_COS = 0.5
+ARMOUR_ARC_COS = 0.5
 """Armour covers 60 degrees to each side of the heading."""
 _BLAST_FALLOFF = 0.5
 _JUST_STRUCK = -1
@@ -83,7 +83,7 @@ def _shoot(scene: Scene, unit: int, uniform: float, log: EventLog, tick: int) ->
     if hit:
         damage = arms["damage"] * (1 - arms["falloff"] * min(distance / arms["range"], 1.0))
         arms["absorbed"] = damage * scene.sights[unit]["blocked"]
-        meets_armour = seen_from(scene.bodies[aim], x, y)[0] > _ARMOUR_ARC_COS * distance and not arms["pierces"]
+        meets_armour = seen_from(scene.bodies[aim], x, y)[0] > ARMOUR_ARC_COS * distance and not arms["pierces"]
         _hurt(scene, unit, aim, (damage - arms["absorbed"]) * (1 - scene.arms[aim]["armour"] * meets_armour))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from time import monotonic, perf_counter
 from typing import Any
 
+from game.art.drawing import prepare_grounds
 from game.errors import FileError, GameError
 from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
@@ -17,7 +18,7 @@ from game.ui.choosers.pickers import level_options
 from game.ui.dialogs.dialog import Answer, Dialogs
 from game.ui.dialogs.info import KeysDialog
 from game.ui.dialogs.notices import Notices
-from game.ui.graphics.ground import prepare_floor
+from game.ui.rater import SquadRater
 from game.ui.save_dialogs import SaveDialogs
 from game.ui.screens.screen import ROUTES, Screen
 from game.ui.services import Services
@@ -40,12 +41,14 @@ class App:
             self.preferences = read_preferences()
         self._saved_preferences = self.preferences.model_copy()
         keys.use(self.preferences)
+        window.preferences = self.preferences
         self.background, self.sound, self.saves = self.dialogs.background, Sound(self.preferences), SaveManager()
         self.notices = Notices(self.sound)
+        self._rater = SquadRater(self.notices)
         saving = self.saves, SaveDialogs(self.saves, self.dialogs, self.notices)
         shared = window, self.preferences, self.sound, self.dialogs, self.background, self.notices, *saving
-        # Listing the levels and making the usual floor now spares the first screens that need them.
-        warm_up = WarmUp(level_options, partial(prepare_floor, (800.0, 800.0)))
+        # Listing the levels and making the grounds now spares the first screens that need them.
+        warm_up = WarmUp(level_options, prepare_grounds)
         self.services = Services(*shared, warm_up, self.go, self.go_back, self.quit)
         self.screen = ROUTES["loading"](self.services)
         self._kept: dict[str, Screen] = {}
@@ -98,6 +101,7 @@ class App:
             self.background.run_pending(None)
         finally:
             self.services.warm_up.cancel()
+            self._rater.close()
             with suppress(FileError):
                 self.saves.flush()
                 self.left_all_saved = True
@@ -152,6 +156,8 @@ class App:
             self.saves.update()
         except FileError as error:
             self.notices.warn(f"Autosave failed. {error}")
+        if self.saves.work and self.preferences.rates_squads:
+            self._rater.update(self.saves.work.workspace)
         if not self.dialogs.stack:
             self.screen.advance(elapsed)
             self.background.run_quick_actions()  # or the player could act on a frame that they are about to change

@@ -62,10 +62,14 @@ class Pace:
             self.paused = self._stepping = True
         imgui.same_line(spacing=px(12))
         speed_keys = dict(zip(self._speeds, keys.SPEEDS, strict=False))
-        how = {name: f"at {name} speed" for name in speed_keys} | {"Max": "as fast as this computer can"}
-        tips = {name: f"Run {how[name]}.  ({key.shown_as})" for name, key in speed_keys.items()}
-        self.speed = widgets.segments(tips, self.speed, width=px(40))
-        self.speed = next((name for name, key in speed_keys.items() if key.pressed()), self.speed)
+        imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
+        for index, (name, key) in enumerate(speed_keys.items()):
+            if index:
+                imgui.same_line()
+            tip = "Run as fast as this computer can." if name == "Max" else f"Run at {name} speed."
+            if widgets.button(name, tip, accent=name == self.speed, width=px(40), key=key):
+                self.speed, self.paused = name, False
+        imgui.pop_style_var()
 
     def controls_width(self) -> float:
         return 2 * px(36) + px(12) + len(self._speeds) * px(46)

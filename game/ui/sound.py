@@ -1,4 +1,4 @@
-"""Sound effects, synthesised when first played. With no audio device, pyglet's silent driver takes them.
+"""Playing sounds, which are synthesised when first needed. With no audio device, pyglet's silent driver takes them.
 
 A device can be unplugged at any time, and then each of pyglet's drivers raises errors of its own kinds. None of them
 is worth stopping the game for, and every effect tries the device anew.
@@ -6,62 +6,26 @@ is worth stopping the game for, and every effect tries the device anew.
 
 import io
 import wave
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from time import monotonic
 
-import numpy as np
-from numpy.typing import NDArray
 from pyglet import media
 
+from game.art.sounds import AMBIENCE, EFFECTS, RATE
 from game.files.preferences import Preferences
 
-_RATE = 22_050
-type _Samples = NDArray[np.float64]
-
-
-def _decay(seconds: float) -> _Samples:
-    time = np.linspace(0, 1, int(seconds * _RATE))
-    return np.minimum(time * seconds / 0.003, 1) * (1 - time) ** 3
-
-
-def _sweep(start_hz: float, end_hz: float, seconds: float) -> _Samples:
-    envelope = _decay(seconds)
-    return np.sin(2 * np.pi * np.geomspace(start_hz, end_hz, len(envelope)).cumsum() / _RATE) * envelope
-
-
-def _rumble(seconds: float, smoothing: int) -> _Samples:
-    envelope = _decay(seconds)
-    noise = np.convolve(np.random.default_rng(0).uniform(-1, 1, len(envelope)), np.hanning(smoothing), "same")
-    return np.asarray(noise / np.abs(noise).max() * envelope)
-
-
-def _tune(*pitches_hz: float) -> _Samples:
-    lengths = [0.11] * (len(pitches_hz) - 1) + [0.5]
-    return np.concatenate([_sweep(pitch, pitch, length) for pitch, length in zip(pitches_hz, lengths, strict=True)])
-
-
-EFFECTS: dict[str, Callable[[], _Samples]] = {
-    "click": lambda: 0.25 * _sweep(900, 600, 0.04),
-    "place": lambda: 0.5 * _sweep(260, 110, 0.12),
-    "shot": lambda: 0.1 * _sweep(1500, 350, 0.09),
-    "hit": lambda: 0.14 * _sweep(1300, 300, 0.09) + 0.14 * _rumble(0.09, 5),
-    "death": lambda: 0.4 * _rumble(0.4, 40) + 0.25 * _sweep(130, 45, 0.4),
-    "birth": lambda: 0.03 * _sweep(520, 780, 0.12),
-    "smite": lambda: 0.35 * _sweep(2400, 70, 0.3) + 0.3 * _rumble(0.3, 9),
-    "refused": lambda: 0.35 * _tune(220, 165),
-    "success": lambda: 0.35 * _tune(523, 659, 784, 1047),
-}
 _MIN_GAP = 0.09
+_SECONDS_OF_LINGERING = 0.6
+"""A terrain's sound goes on for this long after it was last asked for."""
 
 
 @cache
 def _source(effect: str) -> media.StaticSource:
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, _RATE, 0, "NONE", ""))
-        writer.writeframes((EFFECTS[effect]() * 32767).astype("<i2").tobytes())
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        writer.writeframes(((EFFECTS | AMBIENCE)[effect]() * 32767).astype("<i2").tobytes())
     file.seek(0)
     return media.StaticSource(media.load(f"{effect}.wav", file))
 
@@ -86,12 +50,25 @@ class Sound:
         self.players: dict[str, media.Player] = {}
         self._free_at: dict[str, float] = {}
         self._asked_for: set[str] = set()
+        self._ambience, self._wanted_ambience = "", ("", 0.0)
 
     def play(self, effect: str) -> None:
         """Queue an effect, from any thread. It starts when the frame ends."""
         self._asked_for.add(effect)
 
+    def play_ambience(self, terrain: str) -> None:
+        """Keep a terrain's sound going for a moment longer."""
+        self._wanted_ambience = terrain, monotonic()
+
     def update(self) -> None:
+        terrain, asked_at = self._wanted_ambience
+        is_wanted = monotonic() - asked_at < _SECONDS_OF_LINGERING and self._preferences.volume
+        if (wanted := terrain if is_wanted else "") != self._ambience:
+            self._silence(self._ambience)
+            self._ambience = wanted
+            if wanted:
+                self._free_at.pop(wanted, None)
+                self._start(wanted)
         while self._asked_for:
             self._start(self._asked_for.pop())
 
@@ -103,6 +80,7 @@ class Sound:
         self._silence(effect)
         player = self.players[effect] = _Player()
         player.volume = self._preferences.volume**2  # loudness is heard on a curve
+        player.loop = effect in AMBIENCE
         player.queue(source)
         with suppress(Exception):
             player.play()

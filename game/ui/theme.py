@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from imgui_bundle import imgui, implot
 
-from game.files.folders import ASSETS
-from game.ui import palette
+from game.art import fonts, palette
 
 BODY, SMALL, HEADING, TITLE = 16.5, 14.0, 15.0, 26.0
 DESIGN_SIZE = 1280, 720
@@ -27,13 +26,14 @@ def scale_for(width: int, height: int, ui_scale: float) -> float:
 
 
 def load_fonts() -> None:
-    """Load the fonts, each with the icons merged in."""
-    fonts = imgui.get_io().fonts
-    for display, name in ((False, "Inter-Medium.otf"), (True, "Play-Bold.ttf")):
-        _fonts[display] = fonts.add_font_from_file_ttf(str(ASSETS / "fonts" / name), BODY)
-        icons = imgui.ImFontConfig()
-        icons.merge_mode = True
-        fonts.add_font_from_file_ttf(str(ASSETS / "fonts" / "FontAwesome6-Solid.otf"), BODY * 0.8, icons)
+    """Load the fonts, each with the icons and the system's CJK fonts merged in."""
+    atlas, merged = imgui.get_io().fonts, imgui.ImFontConfig()
+    merged.merge_mode = True
+    for display, path in ((False, fonts.TEXT_FONT), (True, fonts.DISPLAY_FONT)):
+        _fonts[display] = atlas.add_font_from_file_ttf(str(path), BODY)
+        atlas.add_font_from_file_ttf(str(fonts.ICON_FONT), BODY * 0.8, merged)
+        for fallback in dict.fromkeys(filter(None, fonts.cjk_fonts())):
+            atlas.add_font_from_file_ttf(str(fallback), BODY, merged)
 
 
 @contextmanager

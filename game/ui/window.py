@@ -11,18 +11,21 @@ from imgui_bundle import imgui, implot
 from OpenGL import GL
 from pyglet.math import Mat4
 
-from game.sim.definition import Point
+from game.art import palette
+from game.art.camera import Camera
+from game.art.drawing import Drawing
+from game.files.preferences import Preferences
 from game.sim.state import Floats
-from game.ui import keys, palette, theme, widgets
+from game.ui import keys, theme, widgets
 from game.ui.event_loop import EventLoop
-from game.ui.graphics.camera import Camera
 from game.ui.graphics.ground import Ground
-from game.ui.graphics.painter import Painter
 from game.ui.graphics.pixel_cache import Box, PixelCache
+from game.ui.graphics.shapes import ShapeRenderer
 from game.ui.imgui_backend import Backend
 from game.ui.resting_panels import RestingPanels
 from game.ui.system.keyboard import PositionalKeysWindow
 from game.ui.threads import prepare_for_threads
+from game.ui.widgets.badges import badge_textures
 
 _INPUT_EVENTS = "on_mouse_", "on_key_", "on_text", "on_resize", "on_expose", "on_file_drop", "on_activate"
 _PRESS_EVENTS = "on_mouse_press", "on_mouse_release", "on_key_", "on_text"
@@ -42,9 +45,11 @@ class GameWindow(PositionalKeysWindow):
         super().__init__(width, height, "Neurosquad", resizable=True, file_drops=True, config=flat)
         self._size_before_full_screen = self._width, self._height
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
-        self.floor_painter, self.painter, self._ground = Painter(), Painter(), Ground()
+        self._shapes, self._ground = ShapeRenderer(), Ground()
         self._pixels = PixelCache()
         self.panels = RestingPanels(self._pixels, lambda rect: self._gl_box(rect.x, rect.y, rect.right, rect.bottom))
+        self.preferences = Preferences()
+        """The app replaces these with the player's."""
         self._theme_scale, self._captured_frame = 0.0, int(GL.glGenTextures(1))
         imgui.create_context()
         implot.create_context()
@@ -105,6 +110,7 @@ class GameWindow(PositionalKeysWindow):
             theme.apply(scale)
         imgui.get_io().delta_time = max(elapsed, 1e-4)
         widgets.on_screen.clear()
+        widgets.start_cards()
         imgui.new_frame()
         self._frames_since_press += 1
         yield
@@ -124,30 +130,30 @@ class GameWindow(PositionalKeysWindow):
         texture = imgui.ImTextureRef(self._captured_frame)
         imgui.get_background_draw_list().add_image(texture, (0, 0), corner, (0, 1), (1, 0))
 
-    def draw_field(self, camera: Camera, size: Point, heat: Floats | None) -> None:
-        """Draw the ground, and then all that the painters were given, inside the camera's part of the window."""
-        rect, pixel = camera.rect, 1 / (camera.scale * imgui.get_io().display_framebuffer_scale.x)
-        view = self._gl_box(rect.x, rect.y, rect.right, rect.bottom)
-        (left, top), (right, bottom) = camera.to_world(rect.x, rect.y), camera.to_world(rect.right, rect.bottom)
+    def draw_field(self, camera: Camera, drawing: Drawing, heat: Floats | None) -> None:
+        """Show a drawing in the camera's part of the window."""
+        rect, scale = camera.rect, camera.scale * imgui.get_io().display_framebuffer_scale.x
+        view, (left, bottom, right, top) = self._gl_box(rect.x, rect.y, rect.right, rect.bottom), drawing.bounds
         projection = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
 
-        def draw_ground() -> None:
+        def draw_backdrop() -> None:
             GL.glViewport(*view)
             GL.glEnable(GL.GL_SCISSOR_TEST)
             GL.glScissor(*view)
-            GL.glClearColor(*palette.WELL)
-            GL.glClear(GL.GL_COLOR_BUFFER_BIT)
-            self._ground.draw(projection, size, heat is not None)
+            self._ground.draw(drawing, projection, scale, heat is not None)
+            self._shapes.draw(drawing.props(scale), projection, 1 / scale)
 
         heat_picture = None if heat is None else self._ground.follow_heat(heat)
-        self._pixels.draw(view, (projection, size, heat_picture), draw_ground)
+        self._pixels.draw(
+            view, (projection, drawing.size, drawing.terrain, drawing.has_props, heat_picture), draw_backdrop
+        )
         GL.glViewport(*view)
         GL.glEnable(GL.GL_SCISSOR_TEST)
         floor_corners = (camera.to_screen(*camera.on_field(*corner)) for corner in ((left, top), (right, bottom)))
         GL.glScissor(*self._gl_box(*chain(*floor_corners)))
-        self.floor_painter.flush(projection, pixel)
+        self._shapes.draw(drawing.floor, projection, 1 / scale)
         GL.glScissor(*view)
-        self.painter.flush(projection, pixel)
+        self._shapes.draw(drawing.above, projection, 1 / scale)
         GL.glDisable(GL.GL_SCISSOR_TEST)
 
     def _gl_box(self, left: float, top: float, right: float, bottom: float) -> Box:
@@ -156,6 +162,7 @@ class GameWindow(PositionalKeysWindow):
         return cast(Box, tuple(max(round(value * ratio), 0) for value in sides))
 
     def dispose(self) -> None:
+        badge_textures.clear()
         self._backend.shutdown()
         self.close()
         implot.destroy_context()

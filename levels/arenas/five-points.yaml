@@ -1,5 +1,6 @@
 name: Five points
 description: Five flags among the pillars. They draw off any team that cannot tell a fight from a flag.
+terrain: forest
 size: [1000, 800]
 spawn: {at: [85, 400], radius: 70}
 red_spawn: {at: [915, 400], radius: 70}

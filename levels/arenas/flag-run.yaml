@@ -1,5 +1,6 @@
 name: Flag run
 description: Carry the flag home three times. Its carrier is slow, so speed wins the first grab and firepower wins the rest.
+terrain: forest
 size: [1200, 700]
 spawn: {at: [140, 350], radius: 120}
 red_spawn: {at: [1060, 350], radius: 120}

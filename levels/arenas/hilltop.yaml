@@ -1,5 +1,6 @@
 name: Hilltop
 description: Hold the hill in the middle. Its sandbags favour whoever gets there first, unless shells come down on it.
+terrain: forest
 size: [1100, 760]
 spawn: {at: [150, 380], radius: 130}
 red_spawn: {at: [950, 380], radius: 130}

@@ -1,5 +1,6 @@
 name: Marsh
 description: The hill is an island in the mud. Two dry causeways lead to it, and everything on them is in plain sight.
+terrain: forest
 size: [1100, 800]
 spawn: {at: [150, 400], radius: 130}
 red_spawn: {at: [950, 400], radius: 130}

@@ -1,5 +1,6 @@
 name: No man's land
 description: A long field with lines of cover to advance between. Robots are three times as tough here.
+terrain: snow
 size: [1500, 800]
 spawn: {at: [180, 400], radius: 160}
 red_spawn: {at: [1320, 400], radius: 160}

@@ -1,5 +1,6 @@
 name: Pillars
 description: Scattered cover breaks the fight into skirmishes.
+terrain: foundry
 spawn: {at: [110, 400], radius: 85}
 red_spawn: {at: [690, 400], radius: 85}
 pillars:

@@ -1,5 +1,6 @@
 name: Quarry
 description: The flag lies among boulders, which hide it from long guns. Carry it home three times.
+terrain: desert
 size: [1100, 800]
 spawn: {at: [140, 400], radius: 120}
 red_spawn: {at: [960, 400], radius: 120}

@@ -1,5 +1,6 @@
 name: Ruins
 description: Broken walls cut the lines of fire, and barricades fill the gaps until they are shot down. Robots are three times as tough here.
+terrain: forest
 size: [1200, 900]
 spawn: {at: [170, 450], radius: 150}
 red_spawn: {at: [1030, 450], radius: 150}

@@ -1,5 +1,6 @@
 name: The wall
 description: The sides start out of each other's sight. A team must find its way round to find the fight.
+terrain: foundry
 spawn: {at: [160, 400], radius: 85}
 red_spawn: {at: [640, 400], radius: 85}
 walls:

@@ -1,5 +1,6 @@
 name: Three gates
 description: A wall with three gaps, and a flag in each. A team that can follow a flag finds its way through.
+terrain: snow
 size: [900, 700]
 spawn: {at: [90, 350], radius: 75}
 red_spawn: {at: [810, 350], radius: 75}

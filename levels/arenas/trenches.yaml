@@ -1,5 +1,6 @@
 name: Trenches
 description: Each side has a line of sandbags. Whoever leaves it must cross the mud under fire, or go round.
+terrain: desert
 spawn: {at: [110, 400], radius: 85}
 red_spawn: {at: [690, 400], radius: 85}
 sandbags:

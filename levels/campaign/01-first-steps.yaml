@@ -1,4 +1,5 @@
 name: First steps
+terrain: forest
 spawn: {at: [400, 250], radius: 60}
 flags:
   - {at: [400, 550], motion: jump, roam: 160, every: 12}

@@ -1,4 +1,5 @@
 name: The wall
+terrain: desert
 spawn: {at: [400, 230], radius: 60}
 walls:
   - {from: [250, 400], to: [550, 400]}

@@ -1,4 +1,5 @@
 name: The maze
+terrain: foundry
 spawn: {at: [400, 90], radius: 60}
 walls:
   - {from: [200, 220], to: [600, 220]}

@@ -1,4 +1,5 @@
 name: The chase
+terrain: snow
 spawn: {at: [400, 200], radius: 60}
 enemies:
   - {kind: rover, at: [120, 560], to: [680, 560], speed: 55}

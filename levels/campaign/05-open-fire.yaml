@@ -1,4 +1,5 @@
 name: Open fire
+terrain: desert
 spawn: {at: [400, 400], radius: 60, motion: jump, roam: 250, every: 15}
 enemies:
   - {kind: dummy, at: [250, 550], motion: jump, roam: 220, every: 11}

@@ -1,4 +1,5 @@
 name: Under fire
+terrain: desert
 spawn: {at: [110, 400], radius: 55}
 flags:
   - {at: [690, 400]}

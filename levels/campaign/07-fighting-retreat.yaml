@@ -1,4 +1,5 @@
 name: Fighting retreat
+terrain: snow
 spawn: {at: [400, 400], radius: 40}
 bouts: {robots: 1}
 enemies:
@@ -6,7 +7,7 @@ enemies:
 lifetime: 9
 mission:
   chapter: Contact
-  briefing: Each robot meets a hunter alone, in a bout of its own. Your gun reaches further than the hunter's, and robots can drive backward.
+  briefing: Each robot meets a hunter alone, on a field of its own. Your gun reaches further than the hunter's, and robots can drive backward.
   tools: [flag, spawn, wall, pillar, dummy, turret, hunter, move, erase, lifetime, smite, converge, fresh_blood]
   exam:
     needs:

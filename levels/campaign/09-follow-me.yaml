@@ -1,4 +1,5 @@
 name: Follow me
+terrain: forest
 spawn: {at: [400, 400], radius: 50}
 walls:
   - {from: [250, 520], to: [550, 520]}

@@ -1,4 +1,5 @@
 name: The bold and the careful
+terrain: desert
 spawn: {at: [400, 160], radius: 70}
 bouts: {robots: 1}
 enemies:
@@ -17,7 +18,7 @@ mission:
     - say: Push Hit target to the right, and Avoid fire too.
       point_at: Hit target
       until: {slider: hit_target}
-    - say: Switch Pareto on. Sliders then stop adding up, and each is a goal of its own.
+    - say: Switch Trade-offs on. Sliders then stop adding up, and each is a goal of its own.
       point_at: Pareto
       until: {tool: pareto}
   hints:

@@ -1,4 +1,5 @@
 name: Two minds
+terrain: snow
 spawn: {at: [400, 400], radius: 50}
 enemies:
   - {kind: dummy, at: [400, 400], motion: jump, roam: 220, every: 8}

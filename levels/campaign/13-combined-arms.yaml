@@ -1,4 +1,5 @@
 name: Combined arms
+terrain: foundry
 tasks:
   - name: Raid
     spawn: {at: [400, 230], radius: 60}

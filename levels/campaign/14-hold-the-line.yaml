@@ -1,4 +1,5 @@
 name: Hold the line
+terrain: desert
 size: [1000, 800]
 spawn: {at: [85, 400], radius: 70}
 red_spawn: {at: [915, 400], radius: 70}

@@ -1,4 +1,5 @@
 name: The Flankers
+terrain: forest
 spawn: {at: [160, 400], radius: 85}
 red_spawn: {at: [640, 400], radius: 85}
 walls:

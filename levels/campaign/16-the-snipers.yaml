@@ -1,4 +1,5 @@
 name: The Snipers
+terrain: snow
 size: [1100, 700]
 spawn: {at: [110, 350], radius: 90}
 red_spawn: {at: [990, 350], radius: 90}

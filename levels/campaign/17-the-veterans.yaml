@@ -1,4 +1,5 @@
 name: The Veterans
+terrain: foundry
 spawn: {at: [110, 400], radius: 85}
 red_spawn: {at: [690, 400], radius: 85}
 pillars:

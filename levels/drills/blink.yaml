@@ -1,5 +1,6 @@
 name: Blink
 description: Senses work only in flashes, and these robots turn slowly. A brain must grow a memory, to go on turning in the dark.
+terrain: snow
 senses: [flag_bearing]
 spawn: {at: [400, 250], radius: 30}
 robot: {turn_rate: 50, reverse: 0, solid: false}

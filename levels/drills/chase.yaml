@@ -1,5 +1,6 @@
 name: Chase
 description: Catch a target that will not stand still.
+terrain: snow
 spawn: {at: [400, 200], radius: 60}
 enemies:
   - {kind: rover, at: [120, 560], to: [680, 560], speed: 55}

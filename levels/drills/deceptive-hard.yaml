@@ -2,6 +2,7 @@
 # Scaled by 3, and flipped so that the origin is at the bottom left.
 name: Deceptive hard maze
 description: The only way to the flag starts by leading far away from it. Try it with Explore at 0, and then at 1.
+terrain: foundry
 size: [585, 585]
 spawn:
   at: [93, 48]

@@ -2,6 +2,7 @@
 # Scaled by 3, and flipped so that the origin is at the bottom left.
 name: Deceptive medium maze
 description: Heading for the flag leads into one dead end after another. Explore rewards robots that try somewhere new.
+terrain: forest
 size: [870, 390]
 spawn:
   at: [75, 339]

@@ -1,5 +1,6 @@
 name: Decoy
 description: "On rails, a robot can only go forward or back. It must follow the flag, unless it feels a turret's aim: then the flag is a decoy, and the turret is the other way. That is XOR, which takes a hidden neuron."
+terrain: foundry
 senses: [flag_bearing, line_of_fire]
 size: [400, 200]
 spawn: {at: [100, 100], radius: 100, shape: ring}

@@ -1,5 +1,6 @@
 name: Dig in
 description: The Regulars storm a line of sandbags. Learn to fight from behind it, and not to climb over. It takes a while, so speed it up.
+terrain: desert
 senses: [wall_rays, enemy_radar, flag_radar, enemy_bearing, flag_bearing, on_target, line_of_fire, friends, own_health, cover, mud]
 spawn: {at: [170, 400], radius: 110}
 sandbags:

@@ -1,5 +1,6 @@
 name: Flanking
 description: The target is behind a wall. Get round it, and shoot.
+terrain: forest
 spawn: {at: [170, 400], radius: 70, motion: jump, roam: 130, every: 11}
 walls:
   - {from: [400, 270], to: [400, 530], thickness: 10}

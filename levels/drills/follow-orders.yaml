@@ -1,5 +1,6 @@
 name: Follow orders
 description: Reach the flag from anywhere, past pillars, walls and enemies, and shoot on the way. Platoons need this in Territory.
+terrain: snow
 senses: [wall_rays, enemy_radar, flag_radar, enemy_bearing, flag_bearing, on_target]
 sliders: {approach_flag: 1, hit_target: 0.15}
 lifetime: 14

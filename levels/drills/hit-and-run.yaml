@@ -1,5 +1,6 @@
 name: Hit and run
 description: A hunter comes for you. Your guns reach further than its own, so keep your distance and fire.
+terrain: desert
 spawn: {at: [400, 300], radius: 60, motion: jump, roam: 200, every: 15}
 enemies:
   - {kind: hunter, at: [400, 600]}

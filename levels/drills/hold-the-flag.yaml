@@ -1,5 +1,6 @@
 name: Hold the flag
 description: Go to a flag that keeps moving, stay on it, and shoot whatever comes near. This is what platoons need in Territory.
+terrain: forest
 spawn: {at: [400, 400], radius: 50, motion: jump, roam: 350, every: 7}
 pillars:
   - {at: [250, 250], radius: 30}

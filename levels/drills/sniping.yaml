@@ -1,5 +1,6 @@
 name: Sniping
 description: Hit a target from as far away as you can, and move no more than you must.
+terrain: snow
 spawn: {at: [550, 350], radius: 70, motion: jump, roam: 300, every: 9}
 size: [1100, 700]
 enemies:

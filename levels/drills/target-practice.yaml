@@ -1,5 +1,6 @@
 name: Target practice
 description: Close in on dummies that keep changing places, and shoot them. A team that can do this can fight.
+terrain: desert
 spawn: {at: [400, 400], radius: 60, motion: jump, roam: 250, every: 15}
 enemies:
   - {kind: dummy, at: [250, 550], motion: jump, roam: 220, every: 11}

@@ -1,5 +1,6 @@
 name: Turret run
 description: Reach the flag past a sweeping turret, and take as few hits as you can.
+terrain: foundry
 spawn: {at: [120, 330], radius: 55}
 pillars:
   - {at: [310, 400], radius: 22}

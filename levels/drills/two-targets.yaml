@@ -1,5 +1,6 @@
 name: Two targets
 description: Two dummies, equally far away. The team splits between them.
+terrain: forest
 spawn: {at: [400, 220], radius: 70}
 enemies:
   - {kind: dummy, at: [190, 500]}

@@ -1,5 +1,6 @@
 name: Bold or careful
-description: Shots hurt twice as much up close, and there the turret hits back. Pareto training keeps the daring and the shy alike. See the Front tab.
+description: Shots hurt twice as much up close, and there the turret hits back. The daring and the shy are kept alike. See the Trade-offs tab.
+terrain: desert
 pareto: true
 spawn: {at: [400, 160], radius: 70}
 enemies:

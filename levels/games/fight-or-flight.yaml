@@ -1,5 +1,6 @@
 name: Fight or flight
 description: Two tasks, played in turn. Attack the dummy in one, and flee the hunter in the other. Try multitask brains.
+terrain: forest
 spawn: {at: [400, 400], radius: 60}
 lifetime: 8
 tasks:

@@ -1,5 +1,6 @@
 name: Predator and prey
 description: Four robots share a brain. They hunt the bot in one task and flee it in the other, and no sense says which. Try brains that grow modes.
+terrain: snow
 pareto: true
 senses: [enemy_bearing, enemy_stance, mates, blows, whiskers]
 size: [4000, 4000]  # as good as an open plane: the border is a whole life's drive away

@@ -1,5 +1,6 @@
 name: Ramming
 description: Four robots share a brain. Their ram is in front in one task and behind in the other, and no sense says which. Try multitask brains.
+terrain: foundry
 pareto: true
 senses: [enemy_bearing, enemy_stance, mates, blows, whiskers]
 size: [4000, 4000]  # as good as an open plane: the border is a whole life's drive away

@@ -1,5 +1,6 @@
 name: Driving school
 description: Six tracks. The next is added when the last is mastered, which makes drivers that can lap any track.
+terrain: forest
 course: true
 goal: {laps: 1, share: 0.7}
 tasks:

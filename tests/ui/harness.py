@@ -121,6 +121,18 @@ class Player:
         for target in targets:
             self.drag_pixels(self.spot(target, share), self.spot(target, share), button, steps=0)
 
+    def choose(self, drop_down: str, row: str) -> None:
+        """Open a list, scroll down to a row, and click it."""
+        self.click(drop_down)
+        rows = list(widgets.on_screen)
+        self.point_at(rows[rows.index(drop_down) + 1])
+        for _ in range(20):
+            if row in widgets.on_screen and widgets.on_screen[row].height > 10:
+                break
+            self.send("on_mouse_scroll", 0, 0, 0, -1)
+            self.wait(1)
+        self.click(row)
+
     def go(self, *steps: Target) -> None:
         """Click controls. A step in lower case is a shipped level, which is dropped on the window."""
         for step in steps:
@@ -164,7 +176,7 @@ class Player:
         self.wait()
 
     def start_training(self, level: str = "Seek the flag", seed: int = 1) -> None:
-        self.click("Train", f"{level} (stock)")
+        self.click("Train", f"{level} (stock)", "Advanced")
         self.type(str(seed), into="Seed")
         self.click("Start training", "Pause")
 
@@ -172,7 +184,6 @@ class Player:
         """Unpause, let game time pass at 16x, and pause again."""
         end = self.training.seconds + seconds
         self.press("4")
-        self.press("space")
         self.wait_until(lambda: self.training.seconds >= end, seconds_each=0.2)
         self.press("space")
 

@@ -1,7 +1,8 @@
 import numpy as np
 
+from game.art import palette
 from game.files.library import LEVELS, TEAMS
-from game.ui import palette, widgets
+from game.ui import widgets
 from tests.helpers import field_of
 
 

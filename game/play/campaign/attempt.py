@@ -8,6 +8,7 @@ from typing import Literal, Self
 from game.errors import RefusedError
 from game.files.autosave import MissionState
 from game.files.campaign import Medal
+from game.model.level import Task
 from game.model.mission import Mission
 from game.model.team import Team
 from game.play import commands
@@ -65,7 +66,7 @@ class MissionFrame(WorkspaceFrame):
 
     @property
     def is_on_the_exams_field(self) -> bool:
-        return self.level.same_fields_as(self.mission.level)
+        return all(map(Task.plays_like, self.level.tasks, self.mission.level.tasks, strict=True))
 
     @property
     def looks_ready(self) -> bool:

@@ -8,8 +8,9 @@ from game.errors import FileError
 from game.files import folders
 from game.files.campaign import Medal, add_to_progress, read_progress, squad_path
 from game.files.level import has_key
-from game.files.library import LEVELS, TEAMS, add_team
+from game.files.library import LEVELS, TEAMS, add_team, with_career_from
 from game.files.mission import read_mission
+from game.model.insignia import Insignia
 from game.model.mission import Mission
 from game.model.team import Team
 
@@ -45,6 +46,12 @@ def mission_named(key: str) -> Mission | None:
     return next((mission for mission in known if mission.key == key), None)
 
 
+def latest_squad() -> Path | None:
+    """Return the file of the campaign's squad as it now is. There is none until the campaign has begun."""
+    keys = [*(path.stem for path in sorted(folders.CAMPAIGN.glob("*.yaml"))), _AFTER_THE_LAST]
+    return next((path for path in map(squad_path, reversed(keys)) if path.exists()), None)
+
+
 def without_milestones(squad: Team) -> Team:
     """Return the squad without its milestones, which would slow it in later missions that cannot drop them."""
     return replace(squad, milestones=(), brains_set_aside=())
@@ -74,6 +81,9 @@ class CampaignProgress:
         path = next((path for path in map(squad_path, reversed(keys)) if path.exists()), None)
         return TEAMS.read(path) if path else Team.random(SQUAD_NAME, seed)
 
+    def found_squad(self, name: str, insignia: Insignia, seed: int) -> None:
+        TEAMS.save(squad_path(self.missions[0].key), replace(Team.random(name, seed), insignia=insignia))
+
     def squads_by_mission(self) -> dict[str, Path]:
         """Return the squad that came out of each passed mission, by the mission's name."""
         keys = [*(mission.key for mission in self.missions[1:]), _AFTER_THE_LAST]
@@ -86,7 +96,8 @@ class CampaignProgress:
         It goes on to the next mission unless that has been passed. Then it joins the library, and so does a squad
         that has finished the campaign or a mission of the player's own.
         """
-        squad = without_milestones(squad)
+        squad, latest = without_milestones(squad), latest_squad()
+        squad = with_career_from(squad, latest) if latest else squad
         later = self.missions[self.missions.index(mission) + 1 :] if mission in self.missions else None
         if later is not None and not (later and self.is_done(later[0])):
             TEAMS.save(squad_path(later[0].key if later else _AFTER_THE_LAST), squad)

@@ -136,6 +136,8 @@ class Sparring:
             brains_set_aside=set_aside,
             hall_of_fame=tuple(self._hall),
             notes=start.notes,
+            insignia=start.identity,
+            career=start.career,
             robot_class=start.robot_class,
             platoon=start.platoon,
             allies=start.allies,

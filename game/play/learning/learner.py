@@ -8,7 +8,7 @@ import numpy as np
 
 from game.model.level import Task
 from game.model.recording import Recording
-from game.model.team import SquadTeams, Team
+from game.model.team import Pedigree, SquadTeams, Team
 from game.play import commands
 from game.play.learning.front import Axes
 from game.play.scheduler import TaskScheduler
@@ -36,6 +36,7 @@ class PopulationFrame:
     """A learner's candidates at one moment. Each array has a row for each slot."""
 
     members: tuple[Member, ...]
+    pedigree: Pedigree
     brains: tuple[Genome, ...]
     """The network that drives each slot. It is the member's own, unless something else is being learned."""
     species: Ints

@@ -11,6 +11,7 @@ from game.model.recording import Recording
 from game.model.team import BRAIN_KINDS, MAX_MILESTONES, Lineup, Milestone, Team
 from game.play import commands
 from game.play.learning import teaching
+from game.play.learning.family_tree import FamilyTree
 from game.play.learning.learner import LearnerSetup
 from game.play.learning.progress import FrontProgress, GoalProgress
 from game.play.learning.rehearsal import BRAINS_PER_MILESTONE, Rehearsal, milestone_of
@@ -38,7 +39,7 @@ class RtNeat(SteadyStateLearner):
     def __init__(self, setup: LearnerSetup) -> None:
         team = setup.team
         super().__init__(team, team.population(setup.rng, setup.settings), setup.settings)
-        self.population.experience = self.experience
+        self.population.experience, self.family = self.experience, FamilyTree(team.pedigree())
         self._last_ranking = {brain.member.id: brain.fitness for brain in team.brains if brain.fitness is not None}
         self._has_started, self._lives, self._squads = False, 0, setup.squads
         self._keep(team.milestones)
@@ -170,7 +171,8 @@ class RtNeat(SteadyStateLearner):
         brains = self.score_table.brains_of(self.population, self._fitness_by_id())
         all_outdated = self.score_table.outdated.any() and not any(brain.lives for brain in brains)
         scored_on = None if all_outdated else self.scheduler.level.fingerprint()
-        return replace(self._team.with_population(self.population, brains), scored_on=scored_on)
+        ancestors = self.family.ancestors_of(self.population.members)
+        return replace(self._team.with_population(self.population, brains), scored_on=scored_on, ancestors=ancestors)
 
     def experience(self, slot: int) -> Experience:
         played = [(brains.networks, brains.rows_of(slot)) for brains in self.controllers[: self.scheduler.tasks_open]]

@@ -10,6 +10,7 @@ from game.model.level import MAX_TASKS, Task
 from game.model.recording import Recording
 from game.model.team import Lineup, Team
 from game.play import commands
+from game.play.learning.family_tree import FamilyTree
 from game.play.learning.front import Axes
 from game.play.learning.learner import Learner, PopulationFrame
 from game.play.learning.score_table import ScoreTable
@@ -43,6 +44,7 @@ class SteadyStateLearner(Learner):
         self.births = self._ticks = self._births_due = 0
         self._last_ranking: dict[int, float] = {}
         self._controllers: dict[int, Brains] = {}
+        self.family = FamilyTree({member.id: member.parents for member in population.members})
 
     def lineup(self) -> Lineup:
         raise NotImplementedError
@@ -152,6 +154,7 @@ class SteadyStateLearner(Learner):
         fitness, mature = self.judge()
         return PopulationFrame(
             members=tuple(population.members),
+            pedigree=self.family.parents.copy(),
             brains=tuple(self.lineup().genomes),
             species=population.species.copy(),
             ages=population.ages.copy(),
@@ -210,6 +213,7 @@ class SteadyStateLearner(Learner):
 
     def _start_newborn(self, slot: int) -> None:
         self.births += 1
+        self.family.add(self.population.members[slot], self.population.members)
         self.score_table.clear(slot)
         self._load(slot, self.population.members[slot].genome)
         self.scheduler.start_life(slot)

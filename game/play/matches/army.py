@@ -6,6 +6,8 @@ from itertools import cycle, islice
 from typing import Self
 
 from game.errors import RefusedError
+from game.model.career import Career
+from game.model.insignia import Insignia
 from game.model.team import Brain, Platoon, Team
 from game.play.matches.battle import ROBOTS_PER_SIDE
 from game.sim.classes import BUDGET, CLASSES
@@ -35,13 +37,20 @@ class Draft:
         """Return the drafts that make up an army."""
         parts = [(own, own.platoon) for own in army.in_listed_order() if own.platoon]
         return [
-            cls(replace(own, name=name, allies=()), "all brains", own.best_first(), robots, at)
-            for own, (name, robots, at, _) in parts
+            cls(platoon_as_team(army, own), "all brains", own.best_first(), robots, at)
+            for own, (_, robots, at, _) in parts
         ]
 
     @property
     def cost(self) -> int:
         return self.count * CLASSES[self.team.robot_class].cost
+
+
+def platoon_as_team(army: Team, platoon: Team) -> Team:
+    """Return a platoon by itself. Its brains keep their names, and its species too if it is the army's first."""
+    names = {brain.member.id: army.names(platoon).robot(brain.member.id) for brain in platoon.brains}
+    name = platoon.platoon.name if platoon.platoon else platoon.name
+    return replace(platoon, name=name, insignia=army.identity, given_names=names, allies=(), platoon=None)
 
 
 def species_of(team: Team) -> dict[int, list[Brain]]:
@@ -73,7 +82,8 @@ def mix(name: str, drafts: Sequence[Draft]) -> Team:
 
 def _named(team: Team, name: str, drafts: Sequence[Draft]) -> Team:
     recipe = "; ".join(f"{draft.count} of {draft.team.name}, {draft.label}" for draft in drafts)
-    return replace(team, name=name, notes=f"Mixed from {recipe}."[:2000])
+    insignia = drafts[0].team.identity.changed(serial=Insignia.for_name(f"{name}: {recipe}").serial)
+    return replace(team, name=name, notes=f"Mixed from {recipe}."[:2000], insignia=insignia, career=Career())
 
 
 def army_of(name: str, drafts: Sequence[Draft]) -> Team:
@@ -81,7 +91,11 @@ def army_of(name: str, drafts: Sequence[Draft]) -> Team:
         raise RefusedError(f"The army costs {cost} points, and the budget is {BUDGET}.")
     lead, *allies = (
         replace(
-            own.team, brains=tuple(own.brains), platoon=Platoon(own.team.name, own.count, own.at, number), allies=()
+            own.team,
+            brains=tuple(own.brains),
+            platoon=Platoon(own.team.name, own.count, own.at, number),
+            given_names={brain.member.id: own.team.names().robot(brain.member.id) for brain in own.brains},
+            allies=(),
         )
         for number, own in enumerate(drafts, 1)
     )
@@ -91,12 +105,13 @@ def army_of(name: str, drafts: Sequence[Draft]) -> Team:
 def _merged(drafts: Sequence[Draft]) -> Team:
     """Return one team. The drafts are interleaved, so that the robots of a battle keep their proportions."""
     places = [
-        ((rank + 0.5) / draft.count, brain.member.genome)
+        ((rank + 0.5) / draft.count, brain.member.genome, draft.team.names().robot(brain.member.id))
         for draft in drafts
         for rank, brain in enumerate(islice(cycle(draft.brains), draft.count))
     ]
     senses = [sense for sense in SENSES if any(sense in draft.team.senses for draft in drafts)]
-    team = Team.of_genomes("", senses, [genome for _, genome in sorted(places, key=lambda place: place[0])])
+    _, genomes, names = zip(*sorted(places, key=lambda place: place[0]), strict=True)
+    team = replace(Team.of_genomes("", senses, genomes), given_names=dict(enumerate(names, 1)))
     lead = next((draft.team for draft in drafts if draft.team.brain_kind != "single"), team)
     team = replace(team, predictor=next((draft.team.predictor for draft in drafts if draft.team.predictor), None))
     return replace(team, robot_class=drafts[0].team.robot_class, brain_kind=lead.brain_kind, mode_names=lead.mode_names)

@@ -71,9 +71,17 @@ class BattleRecorder:
     def _side(self, side: int) -> SideRecord:
         team, world = self.battle.teams[side], self.battle.world
         arms, robots = world.scene.arms[world.roster.teams[side].rows], []
-        fielded = (brain for own in team.platoons for brain in islice(cycle(own.best_first()), own.robots_in_battle))
-        for own, brain in zip(arms, fielded, strict=False):
+        fielded = (
+            (brain.member.id, team.names(own))
+            for own in team.platoons
+            for brain in islice(cycle(own.best_first()), own.robots_in_battle)
+        )
+        for own, (brain, names) in zip(arms, fielded, strict=False):
             counts = {name: int(own[name]) for name in ("shots", "hits", "kills")}
             robot_class, damage = list(CLASSES)[own["robot_class"]], round(float(own["total_dealt"]), 2)
-            robots.append(RobotRecord(brain=brain.member.id, robot_class=robot_class, damage_dealt=damage, **counts))
-        return SideRecord(name=team.name, robots=tuple(robots))
+            robots.append(
+                RobotRecord(
+                    brain=brain, name=names.robot(brain), robot_class=robot_class, damage_dealt=damage, **counts
+                )
+            )
+        return SideRecord(name=team.name, robots=tuple(robots), insignia=team.identity)

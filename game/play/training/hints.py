@@ -6,11 +6,13 @@ from collections.abc import Collection, Sequence
 from game.model.level import Level, Task
 from game.play.learning.registry import LEARNERS
 from game.play.training.session import TrainingFrame
+from game.play.training.workspace import WorkspaceFrame
 from game.sim.enemies import Armed, Brawler, Enemy, Squad, Turret
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Flag, Roaming
 from game.sim.routes import shortest_route
 from game.sim.senses import DEFAULT_SENSES, SENSES
+from game.text import clock
 from neat.genome import MAX_MODES
 
 _HARMFUL = Armed | Brawler | Squad
@@ -56,7 +58,7 @@ def hints(level: Level, senses: Collection[str], brain_kind: str = "single", has
         senses = SENSES  # whatever the level leaves out, it leaves out on purpose
     found = [prefix + hint for task, prefix in prefixes for hint in _for_task(task, senses, has_recording)]
     if level.pareto and len(level.all_sliders()) == 1:
-        found.append("Pareto training needs two sliders that are not at 0, to trade one against the other.")
+        found.append("Trade-offs need two sliders that are not at 0, to trade one against the other.")
     if brain_kind == "multitask" and len(level.tasks) > MAX_MODES:
         found.append(f"A brain has at most {MAX_MODES} modes, so later tasks share the first ones.")
     return found
@@ -109,3 +111,19 @@ def _targets_of(task: Task) -> Sequence[Flag | Enemy]:
 
 def _stays_put(target: Flag | Enemy) -> bool:
     return isinstance(target, Turret) or (isinstance(target, Roaming) and target.motion == "still")
+
+
+_RATINGS_COMPARED, _TELLING_DROP = 10, 230
+
+
+def rating_warning(frame: WorkspaceFrame) -> str | None:
+    """Return a warning if the squad's rating has lately fallen by more than chance would explain."""
+    if len(ratings := frame.career.ratings[-_RATINGS_COMPARED:]) < 2:
+        return None
+    (when, best), latest = max(ratings, key=lambda point: point[1]), ratings[-1][1]
+    if best - latest < _TELLING_DROP:
+        return None
+    return (
+        f"This squad fights worse than it did: its rating has fallen from {best:.0f} at {clock(when)} to "
+        f"{latest:.0f}. The Timeline can bring the old brains back."
+    )

@@ -18,7 +18,7 @@ from game.play.training.session import TrainingSession
 from game.sim.definition import Definition, one_of
 from neat import Settings
 
-FORMAT = replace(TEAM_FORMAT, noun="run", version=3, is_gzipped=True)
+FORMAT = replace(TEAM_FORMAT, noun="run", version=4, is_gzipped=True)
 
 
 class _RunFile(Definition):

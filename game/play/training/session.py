@@ -7,6 +7,8 @@ from pydantic import ValidationError
 
 from game.errors import RefusedError
 from game.files.problems import first_problem
+from game.model.career import Career
+from game.model.insignia import Insignia, Names
 from game.model.level import MAX_TASKS, Level, Task
 from game.model.recording import Recording
 from game.model.team import BRAIN_KINDS, MIN_SIZE, SquadTeams, Team
@@ -41,6 +43,9 @@ class TrainingStart:
 @dataclass(frozen=True)
 class TrainingFrame:
     name: str
+    insignia: Insignia
+    names: Names
+    career: Career
     seed: int
     ticks: int
     level: Level
@@ -104,6 +109,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         super().__init__()
         self.start = TrainingStart(level, team, seed, settings, squads, recording)
         self.name, self.notes, self.recording, self.squads = team.name, team.notes, recording, dict(squads)
+        self.insignia, self.career = team.identity, team.career
         self.focus = self._earlier_births = 0
         """The task that edits apply to."""
         self.is_learning = True
@@ -156,12 +162,16 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
     def team(self) -> Team:
         """Return the team as it is now. Training goes on without changing it."""
         history = self._history.up_to(self.level, self.ticks, self.births)
-        return replace(self.learner.team(), name=self.name, notes=self.notes, history=history)
+        team = replace(self.learner.team(), insignia=self.insignia, career=self.career)
+        return replace(team, name=self.name, notes=self.notes, history=history)
 
     def frame(self) -> TrainingFrame:
         scheduler, team = self.scheduler, self._team
         return TrainingFrame(
             name=self.name,
+            insignia=self.insignia,
+            names=team.names(),
+            career=self.career,
             seed=self.start.seed,
             ticks=self.ticks,
             level=self.level,
@@ -207,6 +217,10 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
                 self.is_learning = on
             case commands.Rename(name, notes):
                 self.name, self.notes = name, notes
+            case commands.SetInsignia(insignia):
+                self.insignia = insignia
+            case commands.SetCareer(career):
+                self.career = career
             case commands.Focus(task):
                 self.focus = min(task, len(self.level.tasks) - 1)
                 self._steer()
@@ -246,7 +260,7 @@ class TrainingSession(LoggedSession[commands.Command, TrainingFrame]):
         self._start_learner(team, level or self.level, name, tasks_open)
 
     def _start_learner(self, team: Team, level: Level, name: str = DEFAULT_LEARNER, tasks_open: int = 0) -> None:
-        team = team.with_senses(self._senses_needed(team, level))
+        team = replace(team.with_senses(self._senses_needed(team, level)), insignia=self.insignia)
         self._team, self.learner_name, self.focus = team, name, min(self.focus, len(level.tasks) - 1)
         setup = LearnerSetup(team, level.tasks[self.focus], self.squads, self._rng, self.start.settings)
         self.learner = LEARNERS[name](setup)

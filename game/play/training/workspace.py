@@ -150,6 +150,7 @@ class Workspace(Session[WorkspaceCommand, WorkspaceFrame]):
                 self.training.submit(command)
                 if isinstance(command, commands.SetRecording):
                     self.recording_saved = not command.recording
+                self.team_saved &= not isinstance(command, commands.SetInsignia | commands.SetCareer)
 
     def mark_level_saved(self, level: Level) -> None:
         """Mark the level as saved. If it got a new name, the undo steps get that name too."""

@@ -63,7 +63,7 @@ def mates(scene: Scene, readings: Floats, first: int, end: int, column: int) -> 
 
 
 @sense(
-    "Blows",
+    "Hits given and taken",
     "Whether the robot was just hit or just scored, and whether anyone of its team was or did.",
     ["just_hit", "just_scored", "team_just_hit", "team_just_scored"],
     needs="enemies",

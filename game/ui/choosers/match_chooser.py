@@ -3,15 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
+from imgui_bundle import imgui
+
+from game.art import palette
+from game.art.emblems import Livery, liveries_of
 from game.files.library import LEVELS, TEAMS
 from game.model.level import Level
 from game.model.outcome import SIDES
 from game.model.team import Team
 from game.sim.classes import RIFLEMAN
-from game.ui import palette, widgets
+from game.ui import widgets
 from game.ui.choosers.pickers import Option, Picker, team_options
 from game.ui.services import Services
+from game.ui.widgets.badges import badge
 from game.ui.widgets.team_facts import composition_of, summary_of
 
 
@@ -28,8 +34,10 @@ class MatchChooser:
         list_levels: Callable[[], Sequence[Option[Level]]],
         read_level: Callable[[Path], Level],
         on_change: Callable[[], None],
+        purpose: Literal["battle", "race"] = "battle",
     ) -> None:
-        dialogs, teams = services.dialogs, team_options(services.saves.work)
+        self._list_teams: Callable[[], list[Option[Team]]] = lambda: team_options(services.saves.work, purpose)
+        dialogs, teams = services.dialogs, self._list_teams()
         self._list_levels, levels = list_levels, list_levels()
         stock = [next(option for option in teams if option.name == f"{name} (stock)") for name in stock_names]
         usual = next(option for option in levels if option.origin == "stock")
@@ -38,18 +46,26 @@ class MatchChooser:
         self.levels = Picker(dialogs, LEVELS, levels, self._set_level, read_level)
         self.sides[0].chosen, self.sides[1].chosen, self.levels.chosen = stock[0], stock[1], usual
 
-    def relist(self, teams: Sequence[Option[Team]]) -> None:
+    @property
+    def liveries(self) -> tuple[Livery, Livery]:
+        return liveries_of(*(team.identity for team in self.teams))
+
+    def relist(self) -> None:
         for picker in self.sides:
-            picker.relist(teams)
+            picker.relist(self._list_teams())
         self.levels.relist(self._list_levels())
 
-    def draw(self, level_noun: str, level_tip: str, swapped: bool = False, sides: Sequence[int] = (0, 1)) -> None:
+    def draw(self, level_noun: str, level_tip: str, sides: Sequence[int] = (0, 1)) -> None:
         for side in sides:
             picker, team = self.sides[side], self.teams[side]
-            widgets.heading(f"{SIDES[side ^ swapped]} team", palette.SIDES[side ^ swapped])
+            widgets.heading(("Your side", "Opponent")[side], self.liveries[side].hull)
+            badge(self.liveries[side], 29)
+            imgui.same_line()
             picker.draw(f"{SIDES[side].title()} team", "Its best brains take the field.")
             style = picker.chosen and picker.chosen.tip
             widgets.note(style or widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))
+            if team.career.battles:
+                widgets.note(f"Its record: {team.career.tally}.")
             if team.classes != [RIFLEMAN]:
                 widgets.note(composition_of(team), palette.TEXT)
         widgets.heading(level_noun)

@@ -4,43 +4,37 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Literal
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.errors import FileError
 from game.files.folders import CAMPAIGN
 from game.files.ladder import ladder
 from game.files.library import LEVELS, TEAMS, Library
-from game.model.level import Level, Task
+from game.model.level import Level
 from game.model.team import Team
+from game.play.campaign.progress import latest_squad
 from game.play.matches.battle import read_arena
 from game.play.matches.race import read_track
 from game.play.matches.territory import read_map
 from game.play.saving import Work
+from game.play.training.counter_drill import USUAL_OPPONENT, counter_drill, needs_an_opponent
 from game.text import printable
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.dialogs.dialog import Dialogs
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.theme import px
 
-_EASIEST_FIRST = (
-    *("seek-flag", "seek-enemy", "around-the-wall", "target-practice", "chase", "two-targets", "flanking", "sniping"),
-    *(
-        "turret-run",
-        "hit-and-run",
-        "dig-in",
-        "hold-the-flag",
-        "follow-orders",
-        "maze",
-        "deceptive-medium",
-        "deceptive-hard",
-        "blink",
-        "decoy",
-        "sandbox",
-    ),
-    *("bold-or-careful", "fight-or-flight", "ramming", "predator-prey"),
-    *("oval", "kidney", "square", "esses", "hairpin", "grand-prix", "course", "open-field"),
-)
+IN_TRAINING, CAMPAIGN_SQUAD = "in training", "campaign"
+"""Origins of teams."""
+_EASIEST_FIRST = """
+    seek-flag seek-enemy around-the-wall target-practice chase two-targets flanking sniping turret-run hit-and-run
+    dig-in hold-the-flag follow-orders maze deceptive-medium deceptive-hard blink decoy sandbox
+    open-field bold-or-careful fight-or-flight ramming predator-prey oval kidney square esses hairpin grand-prix course
+""".split()  # noqa: SIM905
+_FOLDERS = {"drills": "Drills", "arenas": "Arenas", "games": "Experiments", "tracks": "Experiments: racing"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,39 +61,49 @@ def file_option[T](path: Path, read: Callable[[Path], T], origin: str = "file") 
 
 def training_option(work: Work) -> Option[Team]:
     team = work.workspace.training.team()
-    return Option(team.name, "in training", lambda: team)
+    return Option(team.name, IN_TRAINING, lambda: team)
 
 
 def saved_options[T](library: Library[T]) -> list[Option[T]]:
     return [file_option(path, library.read, "yours") for path in library.saved()]
 
 
-def team_options(work: Work | None) -> list[Option[Team]]:
+def campaign_options() -> list[Option[Team]]:
+    path = latest_squad()
+    return [replace(file_option(path, TEAMS.read, CAMPAIGN_SQUAD), label="Campaign squad")] if path else []
+
+
+def team_options(work: Work | None, purpose: Literal["battle", "race", "any"] = "battle") -> list[Option[Team]]:
+    """Return the player's teams, and then the stock ones that suit a purpose, the easiest opponent first."""
     training = [training_option(work)] if work else []
     stock = {path.stem: file_option(path, TEAMS.read, "stock") for path in TEAMS.shipped()}
     rungs = [replace(stock.pop(name), tip=rung.style, detail=f"rated {rung.rating}") for name, rung in ladder().items()]
-    return [*training, *saved_options(TEAMS), *rungs, *stock.values()]
+    racers = [replace(option, detail="racing") for option in stock.values()]
+    suited = {"battle": rungs, "race": racers, "any": rungs + racers}[purpose]
+    return [*training, *campaign_options(), *saved_options(TEAMS), *suited]
 
 
 def level_options(arenas: bool = False) -> _Levels:
     """Return the levels or the arenas. A file that cannot be read is listed too, so that choosing it says why."""
     order = {stem: place for place, stem in enumerate(_EASIEST_FIRST)}
     shipped = [path for path in LEVELS.shipped() if path.parent != CAMPAIGN]
-    shipped.sort(key=lambda path: order.get(path.stem, len(order)))
+    shipped.sort(key=lambda path: ([*_FOLDERS].index(path.parent.name), order.get(path.stem, len(order))))
     options = []
     stock, yours = [("stock", path) for path in shipped], [("yours", path) for path in LEVELS.saved()]
     for origin, path in yours + stock:
         read, level = read_arena if arenas else LEVELS.read, _try_to_read(path)
         if not level:
             options.append(file_option(path, read, "unreadable"))
-        elif _is_listed(level.first_task, origin, arenas):
+        elif level.first_task.red_spawn or not arenas:
             label = level.name if origin == "stock" else printable(path.stem)
+            read = _read_as_a_drill if origin == "stock" and not arenas else read
             options.append(Option(label, origin, partial(read, path), level.description, path))
     return options
 
 
-def _is_listed(task: Task, origin: str, arenas: bool) -> bool:
-    return bool(task.red_spawn if arenas else origin == "yours" or task.sliders or not task.red_spawn)
+def _read_as_a_drill(path: Path) -> Level:
+    level = LEVELS.read(path)
+    return counter_drill(level, USUAL_OPPONENT, TEAMS.named(USUAL_OPPONENT)) if needs_an_opponent(level) else level
 
 
 def map_options() -> _Levels:
@@ -172,9 +176,10 @@ class Picker[T]:
                 folder = option.path.parent
                 imgui.dummy((0, px(2)))
                 imgui.set_cursor_pos_x(px(9))
-                widgets.note(folder.name.upper(), palette.ACCENT)
+                widgets.note(_FOLDERS.get(folder.name, folder.name).upper(), palette.ACCENT)
             tip = option.tip or f"Choose this {noun}."
-            if widgets.row(option.name, tip, option is self.chosen, option.detail or option.origin, label=option.label):
+            detail = option.detail or option.origin * (option.origin != "stock")
+            if widgets.row(option.name, tip, option is self.chosen, detail, label=option.label):
                 self.choose(option)
         tip = f"Choose a {noun} file from anywhere. You can also drop one on the window."
         if widgets.row(f"Open a {noun} file…", tip, False, icon=icons.OPEN):

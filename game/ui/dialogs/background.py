@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.errors import GameError
-from game.ui import keys, palette, widgets
+from game.ui import keys, widgets
 from game.ui.theme import px
 from game.ui.ticker import Ticker
 

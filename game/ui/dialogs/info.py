@@ -2,9 +2,10 @@
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.key_bindings import KEY_ACTIONS
 from game.files.preferences import Preferences
-from game.ui import keys, palette, widgets
+from game.ui import keys, widgets
 from game.ui.dialogs.dialog import Dialog, Dialogs
 from game.ui.dialogs.key_bindings import TOPICS, change_keys_button
 from game.ui.sound import Sound
@@ -32,6 +33,12 @@ class SettingsDialog(Dialog):
         imgui.dummy((0, px(2)))
         tip = f"Fill the whole screen.  ({keys.FULL_SCREEN.shown_as})"
         settings.full_screen = widgets.checkbox("Full screen", tip, settings.full_screen)
+        tip = "Let the camera find the action by itself, until you take it over."
+        settings.director = widgets.checkbox("Director camera", tip, settings.director)
+        tip = "Draw props, weather, smoke and scars. Without them, a slow computer draws more frames."
+        settings.full_detail = widgets.checkbox("Full detail", tip, settings.full_detail)
+        tip = "Let a copy of the squad fight the ladder now and then as it trains. That takes a spare core."
+        settings.rates_squads = widgets.checkbox("Rate squads in training", tip, settings.rates_squads)
         imgui.dummy((0, px(2)))
         change_keys_button(settings, self._dialogs)
 

@@ -4,9 +4,10 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.key_bindings import CHORDS_PER_ACTION, KEY_ACTIONS, chords_of, clashes, rebind
 from game.files.preferences import Preferences
-from game.ui import icons, keys, palette, widgets
+from game.ui import icons, keys, widgets
 from game.ui.dialogs.dialog import Answer, Dialog, Dialogs, Question
 from game.ui.theme import px
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
-from game.ui import icons, palette, widgets
+from game.art import palette
+from game.ui import icons, widgets
 from game.ui.dialogs.dialog import Dialogs
 from game.ui.sound import Sound
 from game.ui.theme import px
@@ -46,7 +47,8 @@ class Notices:
         if notice.seconds_left <= 0:
             self.current = None
         room = imgui.get_io().display_size
-        with widgets.card("Notice", room.x / 2, room.y - px(126), (0.5, 1), clickable=notice.undo is not None):
+        within = widgets.on_screen.get("Field", widgets.Rect(0, 0, room.x, room.y))
+        with widgets.card("Notice", room.x / 2, room.y - px(126), (0.5, 1), notice.undo is not None, within=within):
             imgui.internal.bring_window_to_display_front(imgui.internal.get_current_window())
             imgui.align_text_to_frame_padding()
             widgets.text(notice.icon, notice.colour, wrap=-1)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.art import palette
 from game.model.level import Task
 from game.play.matches.army import Draft
 from game.sim.classes import Deployment
@@ -13,7 +14,6 @@ from game.sim.controllers import Idle
 from game.sim.definition import Point
 from game.sim.frame import FieldFrame
 from game.sim.world import World
-from game.ui import palette
 from game.ui.field.view import FieldView
 from game.ui.widgets import Rect
 from game.ui.window import GameWindow

@@ -8,6 +8,7 @@ from typing import Any
 from imgui_bundle import imgui
 from pydantic import ValidationError
 
+from game.art import palette
 from game.errors import RefusedError
 from game.files.preferences import Preferences
 from game.files.problems import first_problem
@@ -17,7 +18,7 @@ from game.sim.definition import Point
 from game.sim.enemies import Squad
 from game.sim.layout import Address
 from game.sim.pieces import Line, Piece
-from game.ui import keys, palette, widgets
+from game.ui import keys, widgets
 from game.ui.dialogs.notices import Notices
 from game.ui.field import handles, marks, picking, tools
 from game.ui.field.handles import GRID, Handle
@@ -211,18 +212,18 @@ class Editor:
         painter, pointer, pixel = self._view.painter, self._pointer, px(1) / self._view.camera.scale
         if isinstance(self.selected, Address) and (piece := self.selected_piece):
             displacement = picking.displacement(self._view, self.selected, piece)
-            marks.draw_outline(painter, piece, palette.ACCENT, pixel, displacement)
+            marks.draw_outline(painter, piece, self._view.ink, pixel, displacement)
             marks.draw_handles(painter, piece, pixel)
         if self._line_start:
-            painter.lines(*self._line_start, *self._snapped(pointer.at), 3, palette.faded(palette.ACCENT, 0.7))
+            painter.lines(*self._line_start, *self._snapped(pointer.at), 3, palette.faded(self._view.ink, 0.7))
         if not pointer.over_field or pointer.held:
             return
         if self.tool.places:
-            marks.draw_cursor(painter, self._snapped(pointer.at), pixel)
+            marks.draw_cursor(painter, self._snapped(pointer.at), pixel, self._view.ink)
         elif self.tool == tools.SELECT and (handle := self._handle_at(pointer.at)):
             widgets.tooltip(handle.tip)
         else:
-            colour = palette.faded(palette.WHITE, 0.55) if self.tool == tools.SELECT else palette.RED
+            colour = palette.faded(self._view.ink, 0.7) if self.tool == tools.SELECT else palette.RED
             target = self._target_at(pointer.at)
             if isinstance(target, int):
                 x, y, _ = self._view.poses.of_row(target)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from game.art import palette, sprites
+from game.art.painter import Painter
+from game.art.sprite import Stance
 from game.sim.layout import Layout
 from game.sim.state import Floats
-from game.ui import palette
-from game.ui.field import sprites
-from game.ui.graphics.painter import Painter
 
 
 def draw_ghost(painter: Painter, layout: Layout, poses: Floats, ticks: float, colour: palette.Colour) -> None:
@@ -14,8 +14,8 @@ def draw_ghost(painter: Painter, layout: Layout, poses: Floats, ticks: float, co
     at = min(max(ticks, 0), len(poses) - 1)
     first, second, share = poses[int(at)], poses[min(int(at) + 1, len(poses) - 1)], at % 1
     x, y = first[:2] + (second[:2] - first[:2]) * share
-    sprite, radius = sprites.of_robot(layout.robot, blue=True), np.array([layout.robot.radius])
-    sprites.draw(painter, sprite, np.array([x]), np.array([y]), first[2:3], radius, colour)
+    stance = Stance(np.array([x]), y, first[2], layout.robot.radius)
+    sprites.of_robot(layout.robot).draw(painter, stance, colour, colour)
 
 
 def draw_path(painter: Painter, poses: Floats, colour: palette.Colour) -> None:

@@ -1,10 +1,10 @@
 """What the editor draws over the field. Sizes are in `pixel`s, so that they stay the same at any zoom."""
 
+from game.art import palette
+from game.art.painter import Painter
 from game.sim.definition import Point
 from game.sim.pieces import Piece, Roaming
-from game.ui import palette
 from game.ui.field.rule_views import RULE_VIEWS, all_handles
-from game.ui.graphics.painter import Painter
 
 
 def draw_outline(painter: Painter, piece: Piece, colour: palette.Colour, pixel: float, displacement: Point) -> None:
@@ -33,6 +33,6 @@ def draw_handles(painter: Painter, piece: Piece, pixel: float) -> None:
             painter.boxes(*handle.at, size, size, colour, corner=size if handle.turns else pixel)
 
 
-def draw_cursor(painter: Painter, at: Point, pixel: float) -> None:
-    painter.discs(*at, 9 * pixel, palette.ACCENT, ring=1.6 * pixel)
-    painter.discs(*at, 2 * pixel, palette.ACCENT)
+def draw_cursor(painter: Painter, at: Point, pixel: float, ink: palette.Colour) -> None:
+    painter.discs(*at, 9 * pixel, ink, ring=1.6 * pixel)
+    painter.discs(*at, 2 * pixel, ink)

@@ -5,6 +5,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from game.art import palette
+from game.art.artist import FieldArtist
+from game.art.emblems import Livery
+from game.art.painter import Painter
+from game.art.palette import faded
+from game.art.poses import Poses
+from game.art.terrains import TERRAINS
 from game.files.preferences import Colouring
 from game.play.training.workspace import WorkspaceFrame
 from game.rules.exploration import Visits
@@ -17,10 +24,6 @@ from game.sim.senses.driving import LONG_RAY_LENGTH, LONG_RAYS
 from game.sim.senses.melee import WHISKER_LENGTH, WHISKERS
 from game.sim.senses.usual import MAX_RAY_READING, RADAR_SECTORS, RAY_LENGTH
 from game.sim.state import NOBODY, TICKS_PER_SECOND, Floats
-from game.ui import palette
-from game.ui.field.poses import Poses
-from game.ui.graphics.painter import Painter
-from game.ui.palette import faded
 
 _OLD_AGE_IN_LIVES = 5
 _LOG_SECONDS_OF_FULL_WEAR = math.log(1000)
@@ -52,12 +55,13 @@ def _tints_by_slot(frame: WorkspaceFrame, colouring: Colouring) -> Floats:
         colours = palette.ramp(palette.LOW_TO_HIGH, ranks / max(int(mature.sum()) - 1, 1))
         colours[~mature] = palette.UNJUDGED
         return colours
-    return np.tile(palette.BLUE, (len(population.members), 1))
+    return np.tile(Livery.of(frame.insignia).hull, (len(population.members), 1))
 
 
 def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, senses: tuple[str, ...]) -> None:
     """Draw a robot's senses from the readings that its brain was given."""
     x, y, heading = pose = poses.of_row(robot)
+    ink = TERRAINS[field.layout.terrain].ink
     readings = dict(zip(INPUTS, field.readings[robot].tolist(), strict=True))
     for name, sectors, colour, radius in _RADARS:
         if name in senses and SENSES[name].needs in field.features:
@@ -72,29 +76,31 @@ def draw_senses(painter: Painter, field: FieldFrame, poses: Poses, robot: int, s
             tip = x + 48 * math.cos(bearing), y + 48 * math.sin(bearing)
             painter.discs(*tip, 10, colour, angle=bearing + math.pi, wedge=0.45)
     if "wall_rays" in senses:
-        _draw_rays(painter, pose, RAYS, [readings[f"wall_{ray}"] / MAX_RAY_READING for ray in RAYS], RAY_LENGTH)
+        _draw_rays(painter, ink, pose, RAYS, [readings[f"wall_{ray}"] / MAX_RAY_READING for ray in RAYS], RAY_LENGTH)
     if "classic_wall_rays" in senses:
-        _draw_rays(painter, pose, RAYS, [1 - readings[f"classic_clear_{ray}"] for ray in RAYS], CLASSIC_RAY_LENGTH)
+        _draw_rays(painter, ink, pose, RAYS, [1 - readings[f"classic_clear_{ray}"] for ray in RAYS], CLASSIC_RAY_LENGTH)
     if "long_rays" in senses:
-        _draw_rays(painter, pose, LONG_RAYS, [readings[f"long_{ray}"] for ray in LONG_RAYS], LONG_RAY_LENGTH)
+        _draw_rays(painter, ink, pose, LONG_RAYS, [readings[f"long_{ray}"] for ray in LONG_RAYS], LONG_RAY_LENGTH)
     if "whiskers" in senses:
         angles = heading + np.radians(list(WHISKERS.values()))
         touched = [max(readings[f"enemy_whisker_{name}"], readings[f"mate_whisker_{name}"]) for name in WHISKERS]
         ends = x + WHISKER_LENGTH * np.cos(angles), y + WHISKER_LENGTH * np.sin(angles)
-        colours = palette.with_alphas(palette.WHITE, 0.25 + 0.6 * np.array(touched))
+        colours = palette.with_alphas(ink, 0.25 + 0.6 * np.array(touched))
         painter.lines(np.full(len(angles), x), y, *ends, 0.5, colours)
     sight = field.scene.sights[robot]
     if sight["on_target"] and sight["aim"] != NOBODY:
-        painter.dashed_circle(poses.x[sight["aim"]], poses.y[sight["aim"]], 17, 2, palette.WHITE)
+        painter.dashed_circle(poses.x[sight["aim"]], poses.y[sight["aim"]], 17, 2, ink)
 
 
-def _draw_rays(painter: Painter, pose: Pose, rays: Mapping[str, float], readings: list[float], length: float) -> None:
+def _draw_rays(
+    painter: Painter, ink: palette.Colour, pose: Pose, rays: Mapping[str, float], readings: list[float], length: float
+) -> None:
     x, y, heading = pose
     closeness, angles = np.clip(readings, 0, 1), heading + np.radians(list(rays.values()))
     to_x, to_y = x + length * (1 - closeness) * np.cos(angles), y + length * (1 - closeness) * np.sin(angles)
-    colours = palette.with_alphas(palette.WHITE, np.where(closeness > 0, 0.85, 0.3))
+    colours = palette.with_alphas(ink, np.where(closeness > 0, 0.85, 0.3))
     painter.lines(np.full(len(rays), x), y, to_x, to_y, 0.5, colours)
-    painter.discs(to_x[closeness > 0], to_y[closeness > 0], 2.4, palette.WHITE)
+    painter.discs(to_x[closeness > 0], to_y[closeness > 0], 2.4, ink)
 
 
 def draw_visited_ground(painter: Painter, visits: Visits) -> None:
@@ -105,8 +111,9 @@ def draw_visited_ground(painter: Painter, visits: Visits) -> None:
     painter.boxes((columns + 0.5) * size, (rows + 0.5) * size, 0.47 * size, 0.47 * size, colours, corner=0.1 * size)
 
 
-def draw_selection(painter: Painter, poses: Poses, robot: int, radius: float = 5) -> None:
-    painter.discs(poses.x[robot], poses.y[robot], radius + 6, palette.WHITE, ring=1.5)
+def draw_selection(view: FieldArtist, robot: int) -> None:
+    radius = view.field.scene.bodies["radius"][robot]
+    view.painter.discs(view.poses.x[robot], view.poses.y[robot], radius + 6, view.ink, ring=1.5)
 
 
 def draw_crown(painter: Painter, poses: Poses, robot: int, units_per_pixel: float, radius: float) -> None:
@@ -115,5 +122,7 @@ def draw_crown(painter: Painter, poses: Poses, robot: int, units_per_pixel: floa
     painter.discs(x, poses.y[robot], radius + 3.5, palette.ACCENT, ring=1.2)
     tips = x + size * np.array([-0.85, 0, 0.85])
     heights, radii = y + size * np.array([1.3, 1.7, 1.3]), size * np.array([1.4, 1.8, 1.4])
-    painter.discs(tips, heights, radii, palette.ACCENT, angle=-math.pi / 2 + np.array([0.2, 0, -0.2]), wedge=0.33)
-    painter.boxes(x, y, size, 0.28 * size, palette.ACCENT)
+    painter.discs(
+        tips, heights, radii, palette.ACCENT, angle=-math.pi / 2 + np.array([0.2, 0, -0.2]), wedge=0.33, relief=0.6
+    )
+    painter.boxes(x, y, size, 0.28 * size, palette.ACCENT, relief=0.6)

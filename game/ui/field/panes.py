@@ -6,10 +6,12 @@ import numpy as np
 from imgui_bundle import imgui
 from numpy.typing import NDArray
 
+from game.art import palette
+from game.art.emblems import liveries_of
 from game.files.preferences import Preferences
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.frame import FieldFrame
-from game.ui import icons, palette, theme, widgets
+from game.ui import icons, theme, widgets
 from game.ui.field import overlays
 from game.ui.field.view import FieldView
 from game.ui.sound import Sound
@@ -88,9 +90,9 @@ class Panes:
             tints = overlays.tints(frame, self._preferences.colouring, view.field)
             with view.drawing(cell, blend, task.goal, tints, trails=False):
                 pass
-            brain = f"Brain {frame.population.members[index].id}"
+            brain = frame.names.robot(frame.population.members[index].id)
             label = task.name if has_many_tasks else brain
-            label += f", {brain.lower()}" * (self.as_grid and self.has_bouts and has_many_tasks)
+            label += f", {brain}" * (self.as_grid and self.has_bouts and has_many_tasks)
             if not self.has_bouts and index >= frame.tasks_open:
                 label = f"{icons.LOCK} {label}"
             tip = f"{brain}. Click to follow it." if self.has_bouts else "Click to watch and edit this task."
@@ -100,8 +102,9 @@ class Panes:
 
     def _view_of(self, pane: int | None, field: FieldFrame) -> FieldView:
         if (pane, field.world_id) not in self._views:
-            self._views[pane, field.world_id] = FieldView(self._window, field)
-        return self._views[pane, field.world_id]
+            self._views[pane, field.world_id] = FieldView(self._window, field, is_directed=pane is None)
+        (view := self._views[pane, field.world_id]).liveries = liveries_of(self._frame.insignia)
+        return view
 
 
 def _has_action(field: FieldFrame) -> NDArray[np.bool_]:
@@ -127,6 +130,7 @@ def _caption(name: str, cell: Rect, label: str, tip: str, accent: bool) -> bool:
         widgets.explain(name, tip)
         imgui.push_clip_rect(cell[:2], (cell.right, cell.bottom), False)
         imgui.get_window_draw_list().add_rect(cell[:2], (cell.right, cell.bottom), widgets.packed(edge))
+        widgets.fill(cell._replace(height=px(20)), palette.faded(palette.PANEL, 0.75))
         with theme.font(12.5):
             widgets.write(cell.x + px(6), cell.y + px(4), widgets.shortened(label, cell.width - px(12)))
         imgui.pop_clip_rect()

@@ -4,12 +4,14 @@ import math
 from collections.abc import Mapping
 from string import ascii_uppercase
 
+from game.art import palette
+from game.art.palette import faded
 from game.play.matches.territory import PLATOONS, POINT_RADIUS, TerritoryStatus
 from game.sim.definition import Point
-from game.ui import palette
+from game.ui import widgets
 from game.ui.field.view import FieldView
-from game.ui.palette import faded
 from game.ui.theme import px
+from game.ui.widgets import Rect
 
 
 def letters_of(game: TerritoryStatus) -> dict[Point, str]:
@@ -26,12 +28,13 @@ def badge_of(view: FieldView, game: TerritoryStatus, side: int, platoon: int) ->
 def draw_points(view: FieldView, game: TerritoryStatus) -> None:
     """Draw the control points on the floor. Call this before the view is drawn."""
     for point, letter in zip(game.points, ascii_uppercase, strict=False):
-        fill = faded(palette.STEEL, 0.1) if point.owner is None else faded(palette.SIDES[point.owner], 0.22)
+        fill = faded(view.ink, 0.12) if point.owner is None else faded(palette.SIDES[point.owner], 0.22)
         view.floor_painter.discs(*point.at, POINT_RADIUS, fill)
-        view.floor_painter.discs(*point.at, POINT_RADIUS, faded(palette.STEEL, 0.35), ring=4)
+        view.floor_painter.discs(*point.at, POINT_RADIUS, faded(view.ink, 0.4), ring=4)
         if point.hold:
             taken = {"ring": 4, "angle": math.pi / 2, "wedge": math.pi * abs(point.hold)}
             view.floor_painter.discs(*point.at, POINT_RADIUS, palette.SIDES[point.hold < 0], **taken)
+        widgets.kept_clear.append(Rect(*view.camera.to_screen(*point.at), 0, 0).grown(POINT_RADIUS * view.camera.scale))
         view.label(point.at[0], point.at[1] + POINT_RADIUS, letter, palette.TEXT, palette.WELL)
 
 

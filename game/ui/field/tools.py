@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from game.art import palette
 from game.model.level import PIECE_KINDS
 from game.sim.enemies import Enemy
 from game.sim.layout import Address
 from game.sim.pieces import Crate, Flag, Piece, Spawn
-from game.ui import icons, palette
+from game.ui import icons
 
 _COLOURS = {Spawn: palette.BLUE, Crate: palette.WOOD}
 
@@ -21,6 +22,8 @@ class Tool:
     address: Address | None = None
     """Where its piece goes, if not at the end of its list."""
     colour: palette.Colour = palette.TEXT
+    label: str = ""
+    """What its button says, if not its name. Missions call tools by their names."""
 
     @property
     def is_drawn(self) -> bool:
@@ -49,11 +52,13 @@ SMITE = Tool(
 )
 RED_SPAWN = Tool(
     "Arena",
-    icons.ARENA,
-    "Place a second spawn, for the red team. Saved, the level is then an arena for battles.",
-    "Click to place the red team's spawn",
+    icons.SPAWN,
+    "Place a spawn for the red side. Saved, the level is then an arena for battles.",
+    "Click to place the red side's spawn",
     Spawn,
     Address("red_spawn"),
+    palette.RED,
+    "Red start",
 )
 
 _PLACEABLE: list[type[Piece]] = [Flag, *(kind for kind in PIECE_KINDS.values() if kind is not Flag)]

@@ -1,35 +1,26 @@
-"""How a track looks, how it is edited, and its lap times. Its walls are drawn like any others."""
+"""A track in the window: how it is edited, its small map, and its lap times."""
 
 import math
 
-import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
+from game.art.painter import Painter
 from game.files.charts import Lap
 from game.play.training.lap_records import LapsFrame
 from game.play.training.workspace import WorkspaceFrame
 from game.rules.track.piece import MAX_POINTS, Track
 from game.sim.definition import Point
-from game.sim.frame import FieldFrame
 from game.sim.pieces import Piece
-from game.ui import palette, theme, widgets
+from game.ui import theme, widgets
 from game.ui.field.handles import Handle
-from game.ui.field.poses import Poses
 from game.ui.field.rule_view import RuleView
-from game.ui.graphics.painter import Painter
-from game.ui.palette import faded
 from game.ui.widgets import Rect
-
-_STATIONS_PER_SLAB, _SQUARES_ACROSS = 3, 8
-
 
 _MERGING = 22.0
 
 
 class TrackView(RuleView):
-    def draw_floor(self, painter: Painter, field: FieldFrame, state: Track, poses: Poses) -> None:
-        _draw_road(painter, state)
-
     def draw_progress(self, frame: WorkspaceFrame) -> None:
         _draw_laps(frame.laps)
 
@@ -44,23 +35,6 @@ class TrackView(RuleView):
         if isinstance(piece, Track):
             painter.discs(piece.road.centre[::2].real, piece.road.centre[::2].imag, 1.3 * pixel, colour)
         return isinstance(piece, Track)
-
-
-def _draw_road(painter: Painter, track: Track) -> None:
-    road = track.road
-    starts = road.centre[::_STATIONS_PER_SLAB]
-    ends = np.roll(starts, -1)
-    painter.lines(starts.real, starts.imag, ends.real, ends.imag, track.width / 2 + 2, palette.ASPHALT)
-    gates, ahead = road.centre[road.checkpoints[1:]], road.ahead[road.checkpoints[1:]]
-    painter.boxes(gates.real, gates.imag, 0.5, track.width / 2, faded(palette.STEEL, 0.13), np.angle(ahead))
-    for side in (1j, -1j):
-        tails = gates + ahead * (6 * side - 7)
-        painter.lines(gates.real, gates.imag, tails.real, tails.imag, 1.1, faded(palette.STEEL, 0.3))
-    square = track.width / _SQUARES_ACROSS
-    lanes = np.arange(_SQUARES_ACROSS)
-    squares = road.centre[0] + road.ahead[0] * square * ((lanes % 2 - 0.5) + 1j * (lanes - (_SQUARES_ACROSS - 1) / 2))
-    colour, angle = faded(palette.TEXT, 0.85), np.angle(road.ahead[0])
-    painter.boxes(squares.real, squares.imag, square / 2, square / 2, colour, angle)
 
 
 def draw_track_map(track: Track, size: float, rect: Rect, colour: palette.Colour) -> None:

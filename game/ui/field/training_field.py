@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from game.art import palette
+from game.art.painter import Painter
 from game.files.preferences import Preferences
 from game.play.training.workspace import WorkspaceFrame
 from game.rules.exploration import Exploration
 from game.sim.state import TICKS_PER_SECOND
-from game.ui import palette
 from game.ui.field import ghosts, overlays
 from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView
-from game.ui.graphics.painter import Painter
 from game.ui.theme import px
 from game.ui.widgets import Rect
 
@@ -32,9 +32,13 @@ def drawing(
     with view.drawing(rect, blend, frame.task.goal, tints, heat, preferences.trails):
         if champion is not None:
             overlays.draw_crown(view.painter, view.poses, champion, px(1) / view.camera.scale, radius)
+            view.name_tag(
+                *view.poses.of_row(champion)[:2],
+                frame.names.robot(frame.population.members[champion // frame.task.robots_per_brain].id),
+            )
         if selected is not None:
             overlays.draw_senses(view.painter, view.field, view.poses, selected, frame.senses)
-            overlays.draw_selection(view.painter, view.poses, selected, radius)
+            overlays.draw_selection(view, selected)
         yield
 
 

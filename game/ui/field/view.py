@@ -1,4 +1,4 @@
-"""A world in a part of the window: drawn through a camera that the player can zoom, pan and set to follow."""
+"""A world in a part of the window, seen through a camera. The director works that until the player takes it over."""
 
 import math
 from collections.abc import Iterator
@@ -8,22 +8,26 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette, scenery
+from game.art.artist import PLAIN_LIVERIES, FieldArtist
+from game.art.camera import Camera
+from game.art.director import ROBOT_PIXELS, Director
+from game.art.drawing import Drawing
+from game.art.emblems import Livery
+from game.art.poses import Poses
 from game.sim.definition import Point
 from game.sim.frame import FieldFrame
 from game.sim.state import NOBODY, Floats
 from game.sim.task import Goal
-from game.ui import icons, keys, palette, theme, widgets
-from game.ui.field import scenery
-from game.ui.field.effects import Effects, Trails
-from game.ui.field.poses import Poses
-from game.ui.field.shells import draw_shells
-from game.ui.graphics.camera import Camera
+from game.ui import icons, keys, theme, widgets
 from game.ui.sound import Sound
 from game.ui.theme import px
 from game.ui.widgets import Rect
 from game.ui.window import GameWindow
 
-_FOLLOWING_ZOOM = 2.5
+_FOLLOWING_ZOOM, _FLAG_HEIGHT = 2.5, 30.0
+_SECONDS_TO_SETTLE = 3.0
+"""What the director is given after a jump in time, so that it cuts to the new scene."""
 
 
 class Pointer(NamedTuple):
@@ -36,37 +40,53 @@ class Pointer(NamedTuple):
     released: bool
 
 
-class FieldView:
+class FieldView(FieldArtist):
     """Draws the frame that it was last given. A frame of another world resets the camera and the effects."""
 
-    def __init__(self, window: GameWindow, field: FieldFrame, wrecks_stay: bool = False) -> None:
-        self.painter, self.floor_painter = window.painter, window.floor_painter
-        self._window, self._wrecks_stay = window, wrecks_stay
+    def __init__(
+        self,
+        window: GameWindow,
+        field: FieldFrame,
+        liveries: tuple[Livery, Livery] = PLAIN_LIVERIES,
+        wrecks_stay: bool = False,
+        is_directed: bool = False,
+    ) -> None:
+        self._window, self.director = window, Director() if is_directed and window.preferences.director else None
         self.centres_on_robot = self._is_held = False
         self.copy_span = 460.0
         """How many units of a copy of the field are shown. The camera keeps to its action until the player pans."""
-        self._start_on(field)
+        self.star: int | None = None
+        """A unit that the director keeps to, whatever else happens."""
+        self.last_drawing: Drawing | None = None
+        self._seconds_to_direct = 0.0
+        super().__init__(field, liveries, wrecks_stay)
 
     def _start_on(self, field: FieldFrame) -> None:
-        self.field, self.poses, self.copy = field, Poses.of(field, 1), 0
-        self.camera, self.effects, self._trails = Camera(), Effects(field), Trails()
+        super()._start_on(field)
+        self.camera, self.director = Camera(), self.director and Director()
         self.following, self._keeps_to_copy, self._framed_copy = False, True, -1
 
     def update(self, field: FieldFrame, elapsed: float = 0, sound: Sound | None = None) -> None:
         """Take a new frame. Effects age by `elapsed` seconds."""
-        if field.world_id != self.field.world_id:
-            self._start_on(field)
-        elif len(field.copy_of) != len(self.poses.x):
-            self.poses = Poses.of(field, 1, self.copy)
-        self.field = field
-        if elapsed:
-            self.effects.update(field, self.copy, elapsed, sound)
+        has_jumped = not elapsed and field.ticks != self.field.ticks and field.world_id == self.field.world_id
+        self._seconds_to_direct += _SECONDS_TO_SETTLE if has_jumped else elapsed
+        effects = self.take(field, elapsed)
+        if sound and elapsed:
+            sound.play_ambience(field.layout.terrain)
+            for effect in effects:
+                sound.play(effect)
+
+    def show_whole_field(self) -> None:
+        self.following, self.director = False, None
+        self.camera.fit()
+        self._keeps_to_copy, self._framed_copy = True, -1
 
     def interact(self, rect: Rect) -> Pointer:
         """Take the mouse over `rect`. The field is a control like any other, so whatever lies over it shields it."""
         camera, io = self.camera, imgui.get_io()
         camera.frame(rect, self.field.layout.size)
         with widgets.panel("Field", rect, scrolls=False):
+            imgui.internal.bring_window_to_display_back(imgui.internal.get_current_window())
             imgui.set_cursor_screen_pos(rect[:2])
             buttons = imgui.ButtonFlags_
             imgui.invisible_button("Field", rect[2:], buttons.mouse_button_mask_)
@@ -76,6 +96,8 @@ class FieldView:
             released = imgui.is_item_deactivated()
         self._is_held = active  # the field must not slide away under a drag
         mouse = io.mouse_pos.x, io.mouse_pos.y
+        if active or (hovered and io.mouse_wheel):
+            self.director = None
         if hovered and io.mouse_wheel:
             camera.zoom_by(1.2**io.mouse_wheel, mouse)
         if active and (imgui.is_mouse_dragging(1) or imgui.is_mouse_dragging(2)):
@@ -84,16 +106,19 @@ class FieldView:
         return Pointer(camera.to_world(*mouse), hovered, pressed, active and imgui.is_mouse_down(0), released)
 
     def draw_camera_controls(self, whom: str) -> None:
+        tip = "Let the director frame the action. A click on the field, a drag or the wheel takes the camera over."
+        if widgets.icon_button("Director", tip, icons.DIRECTOR, bool(self.director), key=keys.DIRECTOR):
+            self.director, self.following = None if self.director else Director(), False
+            self._seconds_to_direct += _SECONDS_TO_SETTLE
+        imgui.same_line()
         if widgets.icon_button("Follow", f"Keep the camera on {whom}.", icons.FOLLOW, self.following, key=keys.FOLLOW):
-            self.following = not self.following
+            self.following, self.director = not self.following, None
             if self.following:
                 self.camera.zoom = max(self.camera.zoom, _FOLLOWING_ZOOM)
         imgui.same_line()
         tip = "Show the whole field. The wheel zooms, and dragging with the right button pans."
         if widgets.icon_button("Fit", tip, icons.FIT, key=keys.FIT):
-            self.following = False
-            self.camera.fit()
-            self._keeps_to_copy, self._framed_copy = True, -1
+            self.show_whole_field()
 
     def follow(self, x: float, y: float) -> None:
         if self.following and not self.field.layout.is_copied:
@@ -124,24 +149,29 @@ class FieldView:
         flags: bool = True,
     ) -> Iterator[None]:
         """Draw the world. What the caller paints inside the `with` lies on top."""
-        field, painter = self.field, self.painter
-        self.camera.frame(rect, field.layout.size)
-        self.poses = poses = Poses.of(field, blend, self.copy)
-        if field.layout.is_copied and (self._keeps_to_copy or self.following) and not self._is_held:
+        field, camera = self.field, self.camera
+        camera.frame(rect, field.layout.size)
+        self.is_detailed = self._window.preferences.full_detail
+        if not field.layout.is_copied:
+            self._direct()
+        elif (self._keeps_to_copy or self.following) and not self._is_held:
+            self.poses = Poses.of(field, blend, self.copy)
             self._frame_copy()
-        sides = np.repeat(palette.SIDES[: len(field.teams)], [len(team.units) for team in field.teams], axis=0)
-        scenery.draw_floor(self.floor_painter, field, goal, poses)
-        if trails:
-            self._trails.draw(painter, field, poses, sides if tints is None else tints)
-        self.effects.draw_below(painter, wrecks=not self._wrecks_stay)
-        scenery.draw_obstacles(painter, field, poses)
-        scenery.draw_units(painter, field, poses, tints, self._wrecks_stay)
-        if flags:
-            scenery.draw_flags(painter, field)
-        self.effects.draw_above(painter)
-        draw_shells(painter, field, poses, blend)
+        self.paint(camera, blend, goal, tints, trails, flags)
+        for target in scenery.targets_of(field, goal, self.poses):
+            reach = min(max(goal.within if goal and goal.reach else 0, _FLAG_HEIGHT) * camera.scale, px(90))
+            widgets.kept_clear.append(Rect(*camera.to_screen(*target), 0, 0).grown(reach))
         yield
-        self._window.draw_field(self.camera, field.layout.size, heat)
+        self.last_drawing = self.finish(camera.bounds)
+        self._window.draw_field(camera, self.last_drawing, heat)
+
+    def _direct(self) -> None:
+        elapsed, self._seconds_to_direct = self._seconds_to_direct, 0
+        robot_pixels = ROBOT_PIXELS * imgui.get_io().display_size.y / theme.DESIGN_SIZE[1]
+        if self.director and self.star is not None:
+            self.director.follow(self.camera, self.field, self.star, elapsed, robot_pixels)
+        elif self.director and elapsed:
+            self.director.move(self.camera, self.field, elapsed, robot_pixels)
 
     def _frame_copy(self) -> None:
         """Centre the camera on the copy's first enemy or robot, and toward the nearest robot if both fit."""
@@ -168,6 +198,20 @@ class FieldView:
             size = imgui.calc_text_size(text)
             canvas.add_circle_filled((x, y), px(11), widgets.packed(backing))
             canvas.add_text((round(x - size.x / 2), round(y - size.y / 2)), widgets.packed(colour), text)
+        canvas.pop_clip_rect()
+
+    def name_tag(self, x: float, y: float, name: str) -> None:
+        """Write a robot's name under it."""
+        canvas, rect, (x, y) = imgui.get_background_draw_list(), self.camera.rect, self.camera.to_screen(x, y - 13)
+        canvas.push_clip_rect(rect[:2], (rect.right, rect.bottom))
+        with theme.font(theme.SMALL):
+            size = imgui.calc_text_size(name)
+            tag = Rect(round(x - size.x / 2), round(y + px(5)), size.x, size.y)
+            backing = tag.grown(px(3))
+            canvas.add_rect_filled(
+                backing[:2], (backing.right, backing.bottom), widgets.packed(palette.faded(palette.PANEL, 0.7)), px(4)
+            )
+            canvas.add_text(tag[:2], widgets.packed(palette.TEXT), name)
         canvas.pop_clip_rect()
 
     def show(self, rect: Rect, blend: float = 1, goal: Goal | None = None, tints: Floats | None = None) -> None:

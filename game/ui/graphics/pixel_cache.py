@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from OpenGL import GL
 from pyglet.math import Mat4
 
-from game.ui.graphics.painter import load_shader
+from game.ui.graphics.shapes import load_shader
 
 type Box = tuple[int, int, int, int]
 """The left, bottom, width and height of a part of the window, in pixels."""
@@ -17,7 +17,8 @@ _WHOLE_WINDOW = Mat4.orthogonal_projection(0, 1, 0, 1, -1, 1)
 class PixelCache:
     def __init__(self) -> None:
         self._program, self._no_vertices = load_shader("picture"), GL.glGenVertexArrays(1)
-        self._program["projection"], self._program["size"] = _WHOLE_WINDOW, (1, 1)
+        self._program["projection"] = _WHOLE_WINDOW
+        self._program["bounds"] = self._program["part"] = 0, 0, 1, 1
         self._texture, self._size = GL.glGenTextures(1), (0, 0)
         self._now: dict[tuple[Box, Hashable], bool] = {}
         """What this frame has drawn, and whether the cache holds it."""

@@ -2,10 +2,11 @@
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.preferences import Preferences
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.pieces import Flag, Spawn
-from game.ui import icons, keys, palette, theme, widgets
+from game.ui import icons, keys, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.field.tools import SELECT, TOOLS, Tool
 from game.ui.theme import px
@@ -42,6 +43,8 @@ def _tool_button(tool: Tool, accent: bool, enabled: bool, width: float) -> bool:
     middle = rect.centre_x
     colour = palette.ON_ACCENT if accent else tool.colour if enabled else palette.EDGE
     widgets.write(middle, rect.y + px(3), tool.icon, colour, align=0.5)
-    with theme.font(13):
-        widgets.write(middle, rect.y + px(22), tool.name, palette.ON_ACCENT if accent else palette.MUTED, align=0.5)
+    with theme.font(12.5):
+        widgets.write(
+            middle, rect.y + px(22), tool.label or tool.name, palette.ON_ACCENT if accent else palette.MUTED, align=0.5
+        )
     return clicked

@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.play.learning.registry import LEARNERS
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.objectives import OBJECTIVES, Objective
 from game.sim.state import Floats
 from game.sim.task import Goal
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.field.rule_views import rule_view
 from game.ui.panels import plot
+from game.ui.panels.career import draw_rating
 from game.ui.panels.plot import Band, Line
 from game.ui.theme import px
 
@@ -49,8 +51,11 @@ class Charts:
         charts += [_modes_chart(samples["modes"])] if frame.has_modes else []
         for name in frame.field.rules:
             rule_view(name).draw_progress(frame)
-        height = min(max((imgui.get_content_region_avail().y - px(52)) / len(charts) - px(26), px(64)), px(130))
+        count = len(charts) + bool(frame.career.ratings)
+        height = min(max((imgui.get_content_region_avail().y - px(52)) / count - px(26), px(64)), px(130))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
+        if frame.career.ratings:
+            draw_rating(frame.career, height, frame.charts.marks)
         for chart in charts:
             imgui.dummy((0, px(4)))
             widgets.fact(chart.title, chart.value, chart.tip, chart.colour, name=f"Chart: {chart.title}")
@@ -73,12 +78,10 @@ def _goal_chart(frame: WorkspaceFrame, goal: Goal, shares: Floats) -> _Chart:
 
 
 def _objective_chart(objective: Objective, means: Floats, champions: Floats) -> _Chart:
-    known = np.concatenate([means, champions, [0]])
-    low, high = plot.round_outward(np.nanmin(known)), plot.round_outward(np.nanmax(known))
     value = "…" if np.isnan(means[-1]) else f"{means[-1]:.2f}"
     tip = f"The team's average, and the champion's as the thin line, in {objective.unit}."
     lines = [Line(champions, _FAINT, 1), Line(means, palette.ACCENT)]
-    return _Chart(objective.title, value, palette.ACCENT, tip, lines, (low, high if high > low else low + 1))
+    return _Chart(objective.title, value, palette.ACCENT, tip, lines, plot.limits_for(means, champions))
 
 
 def _species_chart(frame: WorkspaceFrame, lane_sizes: Floats) -> _Chart:
@@ -90,7 +93,7 @@ def _species_chart(frame: WorkspaceFrame, lane_sizes: Floats) -> _Chart:
 
 
 def _series_chart(name: str, values: Floats) -> _Chart:
-    limits = plot.round_outward(np.nanmin([*values, 0])), plot.round_outward(np.nanmax([*values, 1e-3]))
+    limits = plot.limits_for(values)
     title = name.replace("_", " ").capitalize()
     return _Chart(title, f"{values[-1]:.3g}", palette.BLUE, "From the learner.", [Line(values, palette.BLUE)], limits)
 
@@ -98,11 +101,14 @@ def _series_chart(name: str, values: Floats) -> _Chart:
 def _modes_chart(modes: Floats) -> _Chart:
     tip = "The average number of modes in a brain."
     limits = 0, max(np.ceil(modes.max()), 4)
-    return _Chart("Modes", f"{modes[-1]:.1f}", palette.BLUE, tip, [Line(modes, palette.BLUE)], limits)
+    return _Chart("Behaviours in a brain", f"{modes[-1]:.1f}", palette.BLUE, tip, [Line(modes, palette.BLUE)], limits)
 
 
 def _size_chart(links: Floats, hidden_nodes: Floats) -> _Chart:
-    value = f"{links[-1]:.0f} links, {hidden_nodes[-1]:.1f} hidden"
-    tip = "The average number of links in a brain, and of hidden neurons. Both grow as evolution adds structure."
+    value = f"{links[-1]:.0f} links, {hidden_nodes[-1]:.1f} neurons"
+    tip = (
+        "The average number of links in a brain, and of hidden neurons between its senses and its controls. "
+        "Both grow as evolution adds structure."
+    )
     limits = 10 * (links.min() // 10), 10 * (links.max() // 10 + 1)
     return _Chart("Brain size", value, palette.BLUE, tip, [Line(links, palette.BLUE)], limits)

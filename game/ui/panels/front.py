@@ -5,11 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from imgui_bundle import imgui, implot
 
+from game.art import palette
 from game.play.learning.front import Axis
 from game.play.learning.registry import DEFAULT_LEARNER
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.state import Floats
-from game.ui import icons, palette, theme, widgets
+from game.ui import icons, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.panels import plot
 from game.ui.theme import px
@@ -45,9 +46,15 @@ class Front:
         if self._recruit:
             _draw_squad_button(slots[self._inside_region(values)].tolist(), frame, self._recruit)
         volumes = progress.samples["hypervolume"]
-        tip = "The share of all possible results that the front matches or beats. It grows as the front moves out."
-        widgets.fact("Hypervolume", "…" if np.isnan(volumes[-1]) else f"{volumes[-1]:.3g}", tip, palette.GOOD)
-        limits = 0, plot.round_outward(np.nanmax([*volumes, 0.001]))
+        tip = "The share of all possible results that some brain matches or beats: the hypervolume of the Pareto front."
+        widgets.fact(
+            "Trade-offs covered",
+            "…" if np.isnan(volumes[-1]) else f"{volumes[-1]:.3g}",
+            tip,
+            palette.GOOD,
+            "Hypervolume",
+        )
+        limits = plot.limits_for(volumes)
         height = max(imgui.get_content_region_avail().y - px(4), px(70))
         lines = [plot.Line(volumes, palette.GOOD)]
         plot.draw("Hypervolume", progress.samples["seconds"], lines, limits, min(height, px(170)), progress.marks)
@@ -84,7 +91,7 @@ class Front:
         imgui.set_cursor_screen_pos(rect[:2])
         imgui.invisible_button("Scatter", rect[2:])
         self._handle_mouse(np.array([pointer.x, pointer.y]))
-        judged = "Yellow brains are on the front: none is better in every objective. Click one, or drag round several."
+        judged = "No brain beats a yellow one in every objective. Click one, or drag round several."
         widgets.note(judged if len(slots) else "A brain appears here once it has been through a whole life.")
 
     def _ease_limits(self, axes: list[Axis], values: Floats) -> None:
@@ -124,7 +131,8 @@ class Front:
         elif imgui.is_item_active() and self._region is not None and imgui.is_mouse_dragging(0, px(4)):
             self._region[1] = pointer
         elif imgui.is_item_hovered() and nearest is not None:
-            widgets.tooltip(f"Robot {self._editor.runner.frame.population.members[nearest].id}. Click to follow it.")
+            frame = self._editor.runner.frame
+            widgets.tooltip(f"{frame.names.robot(frame.population.members[nearest].id)}. Click to follow it.")
 
     def _inside_region(self, values: Floats) -> np.ndarray:
         if self._region is None:

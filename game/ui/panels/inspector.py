@@ -1,24 +1,62 @@
 """The Inspect tab, which shows the selected robot or piece, or else the rules."""
 
+import math
+from concurrent.futures import Future
+from functools import partial
+from statistics import mode
+from time import monotonic
+
+import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.play import commands
+from game.play.learning.learner import Learner
 from game.play.learning.registry import LEARNERS
+from game.play.review.behaviour import BRAINS_PER_SPECIES, LABELS, labels_of
 from game.play.training.workspace import WorkspaceFrame
 from game.sim.layout import Address
 from game.sim.objectives import OBJECTIVES
 from game.sim.pieces import Piece
 from game.sim.state import TICKS_PER_SECOND
-from game.ui import icons, keys, palette, theme, widgets
+from game.ui import icons, keys, theme, widgets
+from game.ui.dialogs.background import in_background
 from game.ui.field.editor import Editor
 from game.ui.panels import modes, network, rules
+from game.ui.panels.career import draw_family_tree, record_of
 from game.ui.theme import px
 from game.ui.widgets import properties
+
+_SECONDS_BETWEEN_TRIALS = 4
+
+
+class _BehaviourWatch:
+    """Keeps the label of one species up to date, by trials on a thread."""
+
+    def __init__(self) -> None:
+        self._species, self._label, self._tried_at = -1, "", 0.0
+        self._trial: Future[list[str]] | None = None
+
+    def of_species(self, frame: WorkspaceFrame, slot: int) -> str:
+        population, species = frame.population, frame.population.species[slot]
+        if species != self._species:
+            self._species, self._label, self._tried_at, self._trial = species, "", -math.inf, None
+        if self._trial and self._trial.done():
+            self._label, self._trial = mode(self._trial.result()), None
+        is_due = not self._trial and monotonic() - self._tried_at > _SECONDS_BETWEEN_TRIALS
+        if is_due and not frame.task.robot.wheels:
+            slots = sorted(np.flatnonzero(population.species == species), key=lambda own: -population.fitness[own])
+            genomes = [population.brains[own] for own in slots[:BRAINS_PER_SPECIES]]
+            self._trial, self._tried_at = (
+                in_background(partial(labels_of, genomes, frame.senses, frame.robot_class)),
+                monotonic(),
+            )
+        return self._label
 
 
 class Inspector:
     def __init__(self, editor: Editor) -> None:
-        self._editor = editor
+        self._editor, self._behaviour = editor, _BehaviourWatch()
         self._picked: tuple[int, int] | None = None
         """The slot that was clicked, and the brain that was in it then."""
 
@@ -45,24 +83,28 @@ class Inspector:
         if not self._picked or self._picked[0] != slot:
             self._picked = slot, member.id
         noun = LEARNERS[frame.learner].subject
-        widgets.heading(f"{noun} {member.id}" + (f"  {icons.CROWN}" if population.champion == slot else ""))
+        name = frame.names.robot(member.id) if noun == Learner.subject else f"{noun} {member.id}"
+        widgets.heading(name + (f"  {icons.CROWN}" if population.champion == slot else ""))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         with theme.font(theme.SMALL):
             if member.id != self._picked[1]:
-                widgets.muted(f"Robot {self._picked[1]} was replaced. This one has its body.")
+                widgets.muted(f"{frame.names.robot(self._picked[1])} was replaced. This one has its body.")
             colour = palette.SPECIES[frame.charts.lanes[slot]]
-            widgets.fact(
-                "Species", f"{icons.PILLAR} {population.species[slot]}", "Its family of similar brains.", colour
-            )
+            behaviour = self._behaviour.of_species(frame, slot)
+            tip = f"Its family of similar brains. {LABELS.get(behaviour, '')}"
+            species = ": ".join(filter(None, (frame.names.species(int(population.species[slot])), behaviour)))
+            widgets.fact("Species", species, tip, colour)
             age, lives = population.ages[slot] / TICKS_PER_SECOND, population.lives[slot, : frame.tasks_open].min()
             tip = "It can be judged once it has lived a whole lifetime."
             widgets.fact("Age", f"{age:.0f} s, life {lives + 1}", tip)
-            lineage = " and ".join(f"robot {parent}" for parent in member.parents) or "none, a founder"
-            tip = f"The robots that it was bred from. It is of generation {member.generation}."
-            widgets.fact("Parents", lineage, tip)
+            tip = "Its place in the line of descent, and how it has done in battles."
+            widgets.fact(f"Generation {member.generation}", record_of(frame.career, name), tip, name="Record")
             place = 1 + (fitness[mature] > fitness[slot]).sum()
             rank = f"{place} of the {mature.sum()} judged" if mature[slot] else "too young to judge"
             widgets.fact("Rank", rank, "Its place among the robots that are old enough, under the present sliders.")
+            draw_family_tree(
+                member.id, population.pedigree, frame.names, {own.id for own in population.members}, generations=2
+            )
             self._draw_scores(frame, slot)
             modes.draw_use(frame, slot)
         imgui.pop_style_var()

@@ -3,9 +3,10 @@
 import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.model.team import BRAIN_KINDS
 from game.play.training.workspace import WorkspaceFrame
-from game.ui import palette, widgets
+from game.ui import widgets
 from game.ui.theme import px
 
 

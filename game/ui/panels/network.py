@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.play.training.session import TrainingFrame
 from game.sim.definition import Point
 from game.sim.senses import SENSES, inputs_of, robot_interface
 from game.sim.state import ACTIONS
-from game.ui import palette, theme, widgets
+from game.ui import theme, widgets
 from game.ui.theme import px
 from game.ui.widgets import Rect
 from neat import BIAS, Topology
@@ -16,6 +17,18 @@ from neat.genome import in_mode, is_hidden, split_mode
 
 _FAINTEST_LINK = 0.06
 _MAX_LINKS_DRAWN = 60
+_PLAIN_WORDS = {
+    "bearing_sin": "to the left",
+    "bearing_cos": "in front",
+    "nearness": "is near",
+    "_radar": " seen",
+    "heading_sin": "heads left",
+    "heading_cos": "heads my way",
+    "facing_sin": "looks aside",
+    "facing_cos": "faces me",
+    "long_": "far wall ",
+    BIAS: "always on",
+}
 
 
 def draw(frame: TrainingFrame, slot: int) -> None:
@@ -71,13 +84,17 @@ def draw(frame: TrainingFrame, slot: int) -> None:
             elif node in inputs:
                 widgets.write(x - px(9), y - half_line, _label_of(node), colour, align=1)
     if focus:
-        name = _label_of(focus) if focus in (*inputs, *outputs) else "hidden neuron"
+        name = f"{_label_of(focus)} ({focus})" if focus in (*inputs, *outputs) else "hidden neuron"
         legend = "Amber is positive, blue negative. Curved links read the last tick."
         widgets.tooltip(f"{name}: {activations[focus]:+.2f}\n{legend}")
 
 
 def _label_of(node: str) -> str:
-    return node.removeprefix("classic_").partition("@")[0].replace("_", " ")
+    """Return an input or an output in plain words. A bearing's sine and cosine say how far to the left and ahead."""
+    name = node.removeprefix("classic_").partition("@")[0]
+    for technical, plain in _PLAIN_WORDS.items():
+        name = name.replace(technical, plain)
+    return name.replace("_", " ")
 
 
 def _signal_colour(value: float, least: float = 0.0) -> int:

@@ -6,20 +6,22 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui, implot
 
+from game.art import palette
 from game.play.training.charts import ChartMarker
 from game.sim.state import Floats
-from game.ui import palette, theme, widgets
+from game.ui import theme, widgets
 from game.ui.theme import px
 
 _FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 _TICK_SPACINGS = 5, 10, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 21_600, 86_400
-_SHORTEST_SPAN = 15
+_SHORTEST_SPAN, _SPIKE_SHARE = 15, 0.05
 
 
 class Line(NamedTuple):
     values: Floats
     colour: palette.Colour
     weight: float = 2
+    has_dots: bool = False
 
 
 class Band(NamedTuple):
@@ -51,10 +53,24 @@ def draw(
                     implot.plot_shaded("", seconds, each.low, each.high, spec)
                 else:
                     spec = implot.Spec(each.colour, each.weight * imgui.get_style().font_scale_main)
+                    spec.marker, spec.marker_size = (
+                        implot.Marker_.circle if each.has_dots else implot.Marker_.none,
+                        px(2),
+                    )
                     implot.plot_line("", seconds, np.ascontiguousarray(each.values), spec)
             if marks:
                 _draw_marks(marks, start, span)
             implot.end_plot()
+
+
+def limits_for(*series: Floats) -> tuple[float, float]:
+    """Return limits that hold 0, the latest values, and all but any brief spike, which would flatten the rest."""
+    ends = [0.0]
+    for values in series:
+        if len(known := values[~np.isnan(values)]):
+            ends += [*np.quantile(known, (_SPIKE_SHARE, 1 - _SPIKE_SHARE), method="nearest"), np.median(known[-3:])]
+    low, high = round_outward(min(ends)), round_outward(max(ends))
+    return low, high if high > low else low + 1
 
 
 def round_outward(value: float) -> float:

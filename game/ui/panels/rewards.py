@@ -20,10 +20,13 @@ def draw(frame: WorkspaceFrame, editor: Editor) -> None:
     preset = next((name for name, sliders in presets.items() if sliders == task.sliders), "Choose a preset")
     chosen = preset
     if frame.allows("presets"):
-        chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(presets), preset, -px(92))
+        chosen = widgets.choice("Preset", "Set all the sliders for a kind of drill.", list(presets), preset, -px(104))
         imgui.same_line()
-    tip = "Make each slider that is not at 0 an objective of its own, and keep the best brains for every trade-off."
-    if frame.allows("pareto") and widgets.wide_button("Pareto", tip, accent=frame.level.pareto):
+    tip = (
+        "Pareto training: each slider that is not at 0 is a goal of its own, "
+        "and the best brains for every mix are kept."
+    )
+    if frame.allows("pareto") and widgets.wide_button("Pareto", tip, label="Trade-offs", accent=frame.level.pareto):
         editor.runner.submit(commands.SetPareto(not frame.level.pareto))
     if chosen != preset:
         editor.runner.submit(commands.SetSliders(dict.fromkeys(OBJECTIVES, 0.0) | presets[chosen]))

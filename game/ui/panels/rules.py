@@ -5,6 +5,7 @@ from game.play import commands
 from game.play.learning.registry import DEFAULT_LEARNER, LEARNERS
 from game.play.training.workspace import Gesture, WorkspaceFrame
 from game.sim.chassis import Chassis, Ram
+from game.sim.layout import TERRAIN_NAMES
 from game.sim.task import Goal
 from game.ui import icons, widgets
 from game.ui.field.editor import Editor
@@ -14,7 +15,10 @@ from game.ui.widgets import properties
 
 def draw(frame: WorkspaceFrame, editor: Editor) -> None:
     task = frame.task
-    rules: dict[str, object] = {"goal": _draw_goal(task)}
+    widgets.heading("Terrain")
+    tip = "How the field looks and sounds. It makes no difference to the robots."
+    terrain = widgets.choice("Terrain", tip, [name.title() for name in TERRAIN_NAMES], task.terrain.title()).lower()
+    rules: dict[str, object] = {"terrain": terrain, "goal": _draw_goal(task)}
     for view in RULE_VIEWS.values():
         rules |= view.draw_settings(task)
     _draw_learners(frame, editor)

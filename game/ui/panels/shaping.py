@@ -41,6 +41,8 @@ def draw(frame: WorkspaceFrame, editor: Editor, dialogs: Dialogs, notices: Notic
 
 
 def _ask_to_converge(editor: Editor, brain_id: int, dialogs: Dialogs) -> None:
-    text = f"Every other brain is replaced by a variation of robot {brain_id}. {TEAM_IS_KEPT}"
+    text = (
+        f"Every other brain is replaced by a variation of {editor.runner.frame.names.robot(brain_id)}. {TEAM_IS_KEPT}"
+    )
     answer = Answer("Replace them", "Converge on this robot.", lambda: editor.shape(commands.Converge(brain_id)))
     dialogs.ask("Converge the team?", text, answer)

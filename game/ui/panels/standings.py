@@ -7,8 +7,9 @@ from itertools import takewhile
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.results import Results, Standing
-from game.ui import palette, theme, widgets
+from game.ui import theme, widgets
 from game.ui.theme import px
 from game.ui.widgets import Rect
 

@@ -27,8 +27,8 @@ class TeachPanel:
     def draw(self, frame: WorkspaceFrame) -> None:
         services, recording, wide = self._services, frame.recording, widgets.wide_button
         widgets.muted("Show the team how it is done. Evolution carries on from there.")
-        tip = "Drive a trainee yourself, with the keyboard. Training waits."
-        if wide("Drive and record", tip, icons.RECORD, accent=not recording, height=px(38)):
+        tip = "Draw a path with the mouse, or drive a trainee with the keys. Training waits."
+        if wide("Drive and record", tip, icons.RECORD, label="Show them how", accent=not recording, height=px(38)):
             services.go("demo", back="Training", teaching=self, training=self._runner)
         tip = "Fit brains to the recording. They replace all but the best few, and the timeline keeps the old ones."
         if wide("Teach the team", tip, icons.TEACH, accent=bool(recording), enabled=bool(recording), height=px(38)):

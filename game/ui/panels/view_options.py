@@ -5,15 +5,16 @@ from typing import cast
 import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.preferences import Colouring, Preferences
 from game.play.training.workspace import WorkspaceFrame
-from game.ui import icons, keys, palette, theme, widgets
+from game.ui import icons, keys, theme, widgets
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
 from game.ui.theme import px
 
 _COLOURINGS = {
-    "Team": "Paint all your robots blue.",
+    "Team": "Paint all your robots in the squad's colour.",
     "Species": "Paint each family of similar brains its own colour.",
     "Fitness": "Paint the best robots yellow and the worst blue. Grey ones are too young to judge.",
     "Age": "Paint newborn robots blue, and those that have lasted five lives yellow.",
@@ -37,7 +38,9 @@ def draw(preferences: Preferences, panes: Panes, frame: WorkspaceFrame, editor: 
     imgui.same_line()
     tip = "Show where robots have lately spent their time."
     if panes.has_bouts:
-        panes.as_grid ^= widgets.icon_button("Grid", "Show sixteen bouts side by side.", icons.GRID, panes.as_grid)
+        panes.as_grid ^= widgets.icon_button(
+            "Grid", "Show sixteen brains side by side, each on its own field.", icons.GRID, panes.as_grid
+        )
     else:
         is_on = preferences.heat_map
         preferences.heat_map ^= widgets.icon_button("Heat map", tip, icons.HEAT, is_on, key=keys.HEAT_MAP)
@@ -46,8 +49,6 @@ def draw(preferences: Preferences, panes: Panes, frame: WorkspaceFrame, editor: 
     tip = "Inspect the fittest robot. It wears the crown."
     if widgets.icon_button("Champion", tip, icons.CROWN, enabled=champion is not None, key=keys.CHAMPION):
         editor.selected = champion
-    imgui.same_line()
-    panes.main.draw_camera_controls("the robot that you clicked, or else on the champion")
     if preferences.colouring in _SCALE_ENDS:
         imgui.same_line()
         _draw_scale(*_SCALE_ENDS[preferences.colouring])

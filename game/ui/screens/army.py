@@ -8,14 +8,17 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.art import palette
+from game.art.emblems import liveries_of
 from game.files.library import LEVELS, TEAMS, add_team, squad_teams
 from game.model.level import Level
 from game.model.team import MAX_PLATOONS, Brain, SquadTeams, Team
-from game.play.matches.army import Draft, mix, needs_platoons, species_of, within_budget
+from game.play.matches.army import Draft, mix, needs_platoons, platoon_as_team, species_of, within_budget
 from game.play.matches.battle import ROBOTS_PER_SIDE
+from game.play.review.behaviour import LABELS, species_labels
 from game.play.training.exam import Exam
 from game.sim.classes import BUDGET, CLASSES
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.field.deployment import DeploymentView
 from game.ui.field.view import FieldView
@@ -32,13 +35,17 @@ _VIEWS = {"Preview": "Watch the brains that you clicked.", "Deployment": "Drag e
 
 class ArmyScreen(Screen):
     route, is_kept = "army", True
-    menu_entry = MenuEntry(5, "Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several.")
+    menu_entry = MenuEntry(
+        5, "Army", icons.ARMY, "Mix your teams", "Build a team from the brains of several.", "Your squads"
+    )
 
     def __init__(self, services: Services, level: Level | None = None) -> None:
         super().__init__(services)
         self.drafts: list[Draft] = []
         self._saved_drafts: list[Draft] = []
         self._open_species: int | None = None
+        self.labels: dict[int, str] = {}
+        """How each species of the team on the left behaves."""
         self._shown, self.deployment = "Preview", DeploymentView(services.window)
         self._pace, self._level = Pace(), level or LEVELS.stock("target-practice")
         self._squads: SquadTeams = squad_teams(self._level)
@@ -48,7 +55,7 @@ class ArmyScreen(Screen):
         self._take_team(first.load())
 
     def sources(self) -> list[Option[Team]]:
-        return team_options(self.services.saves.work)
+        return team_options(self.services.saves.work, "any")
 
     def first_source(self) -> Option[Team]:
         return next(option for option in self.sources() if option.name == "Regulars (stock)")
@@ -68,6 +75,7 @@ class ArmyScreen(Screen):
             return
         self._teams.chosen = Option(draft.team.name, "in training", lambda: draft.team)
         self._show(draft)
+        self._label_species(draft.team)
         self.drafts += [replace(draft)] * (len(self.drafts) < _MAX_DRAFTS)
 
     def open_team(self, path: Path) -> None:
@@ -81,7 +89,7 @@ class ArmyScreen(Screen):
         self._view.update(self.preview.frame, seconds)
 
     def draw(self) -> None:
-        left, middle, right = columns(300, 310)
+        left, middle, right = columns(330, 310)
         self.draw_top_bar("Army builder", self._pace)
         with widgets.panel("Recruits", left, scrolls=False):
             self._draw_recruits()
@@ -97,11 +105,11 @@ class ArmyScreen(Screen):
             self._view.interact(field)
             self._view.show(field, self._pace.blend)
             caption = f"Preview: {self._candidate.team.name}, {self._candidate.label}"
-        with widgets.card("Caption", field.centre_x, field.y + px(12), (0.5, 0), clickable=False):
+        with widgets.card("Caption", field.centre_x, field.y + px(12), (0.5, 0), clickable=False, within=field):
             widgets.text(caption, wrap=field.width - px(60))
 
     def _draw_recruits(self) -> None:
-        team = self._candidate.team
+        team, names = self._candidate.team, self._candidate.team.names()
         widgets.heading("Recruit from")
         self._teams.draw("Source team", "The team whose brains are listed below.")
         tip = "Take all its platoons, with their sizes and places, in place of the army on the right."
@@ -110,11 +118,13 @@ class ArmyScreen(Screen):
         with widgets.scrolling("Brains", -px(122), inset=True):
             self._draw_candidate("Whole team", "all brains", team.best_first(), icons.SQUAD)
             for species, brains in species_of(team).items():
-                if self._draw_candidate(f"Species {species}", f"species {species}", brains, icons.FOLDER):
+                if self._draw_candidate(
+                    f"Species {species}", names.species(species), brains, icons.FOLDER, self.labels.get(species, "")
+                ):
                     self._open_species = None if self._open_species == species else species
                 imgui.indent(px(18))
                 for brain in brains if species == self._open_species else ():
-                    self._draw_candidate(f"Brain {brain.member.id}", f"brain {brain.member.id}", [brain], icons.ROBOT)
+                    self._draw_candidate(f"Brain {brain.member.id}", names.robot(brain.member.id), [brain], icons.ROBOT)
                 imgui.unindent(px(18))
         tip = f"Draft the brains on preview. An army holds up to {_MAX_DRAFTS} drafts."
         if widgets.main_button("Add to army", tip, icons.ADD, enabled=len(self.drafts) < _MAX_DRAFTS, height=38):
@@ -126,12 +136,19 @@ class ArmyScreen(Screen):
     def _add(self, candidate: Draft) -> None:
         self.drafts = within_budget([*self.drafts, replace(candidate)])
 
-    def _draw_candidate(self, name: str, label: str, brains: Sequence[Brain], icon: str) -> bool:
-        alone = icon == icons.ROBOT
+    def _draw_candidate(self, name: str, label: str, brains: Sequence[Brain], icon: str, behaviour: str = "") -> bool:
         count = f"{len(brains)} brain{'s' * (len(brains) > 1)}"
-        detail = f"{brains[0].member.genome.link_count} links" if alone else count
-        tip = "Watch how it behaves. The fittest are listed first."
-        clicked = widgets.row(name, tip, label == self._candidate.label, detail, icon)
+        detail = behaviour or (f"{brains[0].member.genome.link_count} links" if icon == icons.ROBOT else count)
+        tip = f"{count}. {LABELS[behaviour]} " if behaviour else ""
+        shown = "Whole team" if icon == icons.SQUAD else f"{label} ({len(brains)})" if icon == icons.FOLDER else label
+        clicked = widgets.row(
+            name,
+            f"{tip}Click to watch. The fittest are listed first.",
+            label == self._candidate.label,
+            detail,
+            icon,
+            shown,
+        )
         if clicked:
             self.background.later(partial(self._show, Draft.of(self._candidate.team, label, brains)))
         return clicked
@@ -190,8 +207,16 @@ class ArmyScreen(Screen):
 
     def _take_team(self, team: Team) -> None:
         self._open_species, self._source = None, team
-        team = replace(team, name=team.platoon.name if team.platoon else team.name, allies=(), platoon=None)
+        team = platoon_as_team(team, team)
         self._show(Draft.of(team, "all brains", team.best_first()))
+        self._label_species(team)
+
+    def _label_species(self, team: Team) -> None:
+        def show(labels: dict[int, str]) -> None:
+            self.labels = labels
+
+        self.labels = {}
+        self.background.read("Watching the species", partial(species_labels, team), show)
 
     def _take_level(self, level: Level) -> None:
         def show(level: Level, squads: SquadTeams) -> None:
@@ -205,4 +230,6 @@ class ArmyScreen(Screen):
         self._shown = "Preview"
         self._candidate, trial = candidate, Exam(Level.of(self._level.first_task), lineup, 0, self._squads)
         self.preview = SessionRunner(trial, self.background, self.services.notices, self._pace)
-        self._view = FieldView(self.services.window, self.preview.frame)
+        self._view = FieldView(
+            self.services.window, self.preview.frame, liveries_of(candidate.team.identity), is_directed=True
+        )

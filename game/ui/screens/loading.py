@@ -2,8 +2,9 @@
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.autosave import autosave_path
-from game.ui import palette, widgets
+from game.ui import widgets
 from game.ui.screens.menu_panel import MenuPanel, draw_logo, menu_width
 from game.ui.screens.screen import Screen
 from game.ui.services import Services

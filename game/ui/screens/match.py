@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Any, ClassVar, final
 
+from imgui_bundle import imgui
+
+from game.art import palette
+from game.art.emblems import Livery
 from game.model.outcome import SIDES, Outcome
 from game.play.matches.match import MatchFrame
 from game.play.session import Session
-from game.ui import palette
 from game.ui.choosers.match_chooser import MatchChooser
-from game.ui.choosers.pickers import team_options
 from game.ui.field.view import FieldView, Pointer
 from game.ui.pace import Pace
 from game.ui.runner import SessionRunner
@@ -24,18 +26,25 @@ class MatchScreen[S](Screen):
     chooser: MatchChooser | None = None
     """The choice of teams and field, if the player has one."""
 
-    def begin(self, session: Session[Any, MatchFrame[S]], is_running: bool = False) -> None:
+    def begin(
+        self, session: Session[Any, MatchFrame[S]], liveries: tuple[Livery, Livery], is_running: bool = False
+    ) -> None:
         self.runner = SessionRunner(session, self.background, self.services.notices, Pace(self.speeds))
-        self.view, self.is_running = FieldView(self.services.window, self.frame.field, self.wrecks_stay), is_running
-        self.has_ended = False
+        self.is_running, self.has_ended = is_running, False
+        self.view = FieldView(self.services.window, self.frame.field, liveries, self.wrecks_stay, self.is_cinematic)
 
     @property
     def frame(self) -> MatchFrame[S]:
         return self.runner.frame
 
+    @property
+    def is_cinematic(self) -> bool:
+        """Whether the field fills the window, under an overlay, and the director works the camera."""
+        return self.is_running
+
     def enter(self) -> None:
         if self.chooser:
-            self.chooser.relist(team_options(self.services.saves.work))
+            self.chooser.relist()
 
     def open_level(self, path: Path) -> None:
         (self.chooser.levels.choose_file if self.chooser else super().open_level)(path)
@@ -57,14 +66,18 @@ class MatchScreen[S](Screen):
         self.notice_changes(before)
         if self.frame.outcome and not self.has_ended:
             self.has_ended = True
-            self.services.sound.play("success")
             self.on_end(self.frame.outcome)
 
     @final
     def draw(self) -> None:
-        (left, middle, right), pace = columns(*self.panel_widths), self.runner.pace
-        self.draw_top_bar(self.title, pace if self.is_running else None)
-        field = self.draw_panels(left, middle, right)
+        pace, room = self.runner.pace, imgui.get_io().display_size
+        if self.is_cinematic:
+            with self.top_bar(is_over_field=True):
+                pass
+            field = self.draw_overlay(Rect(0, 0, room.x, room.y))
+        else:
+            self.draw_top_bar(self.title, pace if self.is_running else None)
+            field = self.draw_panels(*columns(*self.panel_widths))
         self.view.update(self.frame.field)
         self.take_input(self.view.interact(field))
         blend = pace.blend if self.is_running and not self.frame.outcome else 1
@@ -79,7 +92,12 @@ class MatchScreen[S](Screen):
 
     def notice_changes(self, before: MatchFrame[S]) -> None: ...
 
-    def on_end(self, outcome: Outcome) -> None: ...
+    def on_end(self, outcome: Outcome) -> None:
+        self.services.sound.play("success")
+
+    def draw_overlay(self, window: Rect) -> Rect:
+        """Return the part of the window that is left for the field."""
+        raise NotImplementedError
 
     def draw_panels(self, left: Rect, middle: Rect, right: Rect) -> Rect:
         """Return the part of the middle that is left for the field."""

@@ -33,7 +33,10 @@ class MenuScreen(Screen):
     def __init__(self, services: Services, showcase: Workspace) -> None:
         super().__init__(services)
         self._showcase = SessionRunner(showcase, self.background, services.notices)
-        self._view, self._showcase.pace.speed = FieldView(services.window, self._showcase.frame.field), "4x"
+        self._view, self._showcase.pace.speed = (
+            FieldView(services.window, self._showcase.frame.field, is_directed=True),
+            "4x",
+        )
         self._panel = MenuPanel(services)
 
     def advance(self, elapsed: float) -> None:
@@ -48,7 +51,7 @@ class MenuScreen(Screen):
         field = Rect(side, 0, max(room.x - side, 1), room.y)
         tints = overlays.tints(frame, "species", frame.field)
         self._view.show(field, self._showcase.pace.blend, frame.task.goal, tints)
-        with widgets.card("Caption", field.centre_x, field.bottom - px(28), (0.5, 1), clickable=False):
+        with widgets.card("Caption", field.centre_x, field.bottom - px(28), (0.5, 1), clickable=False, within=field):
             text = f"Learning live: {frame.goal_shares[0]:.0%} reach the flag after {widgets.clock(frame.seconds)}"
             widgets.muted(text, wrap=-1)
         self._panel.draw(side)

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.model.outcome import Outcome
-from game.play.matches.race import Race, RaceStatus, read_track
+from game.play.matches.race import Car, Race, RaceStatus, read_track
 from game.sim.state import TICK
-from game.ui import icons, keys, palette, theme, widgets
+from game.ui import icons, keys, theme, widgets
 from game.ui.choosers.match_chooser import MatchChooser
 from game.ui.choosers.pickers import Option, track_options
 from game.ui.choosers.seed_box import random_seed
@@ -21,6 +22,7 @@ from game.ui.screens.screen import MenuEntry
 from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
+from game.ui.widgets.field_map import draw_minimap
 
 _DRIVERS = {"You": "Drive a blue car yourself, against four of red's.", "A team": "Watch four cars of each team."}
 _COUNTDOWN = 3.0
@@ -28,13 +30,13 @@ _COUNTDOWN = 3.0
 
 class RaceScreen(MatchScreen[RaceStatus]):
     route, title, is_kept, wrecks_stay = "race", "Race", True, False
-    menu_entry = MenuEntry(7, "Race", icons.RACE, "Drive, or watch", "Race a team yourself, or let two teams race.")
+    menu_entry = MenuEntry(10, "Race", icons.RACE, "Drive, or watch", "Race a team yourself, or let two teams race.")
     chooser: MatchChooser
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._blue, self._laps = "You", 3
-        self.chooser = MatchChooser(services, ("Racers", "Learners"), track_options, read_track, self._reset)
+        self.chooser = MatchChooser(services, ("Racers", "Learners"), track_options, read_track, self._reset, "race")
         self._reset()
 
     def visit(self, **arguments: Any) -> None:
@@ -53,59 +55,86 @@ class RaceScreen(MatchScreen[RaceStatus]):
         return self._countdown > 0
 
     def on_end(self, outcome: Outcome) -> None:
+        super().on_end(outcome)
         self.is_running = False
+        self.view.show_whole_field()
+
+    def draw_overlay(self, window: Rect) -> Rect:
+        with widgets.card("Standings", window.right - px(8), px(54), (1, 0), padding=(12, 8)):
+            imgui.dummy((px(190), 0))
+            self._draw_order()
+        with widgets.card("Controls", window.centre_x, window.bottom - px(8), (0.5, 1), padding=(6, 5)):
+            self.runner.pace.draw_controls()
+            imgui.same_line(spacing=px(12))
+            self.view.draw_camera_controls("your car, or else on the leader")
+            imgui.same_line(spacing=px(12))
+            if widgets.button("Give up", "End this race.", icons.STOP):
+                self.background.later(self._reset)
+        with widgets.card("Map", px(8), window.bottom - px(8), (0, 1), clickable=False, padding=(3, 3)):
+            draw_minimap(self.frame.field, self.view.camera, (self.view.liveries[0].hull, palette.RED), px(190))
+        return window
 
     def draw_panels(self, left: Rect, middle: Rect, right: Rect) -> Rect:
         with widgets.panel("Choices", left):
             self._draw_choices()
-        with widgets.panel("Standings", right):
-            self._draw_standings()
+        with widgets.panel("Results", right):
+            self._draw_order()
+            self._draw_laps()
         return middle
 
     def take_input(self, pointer: Pointer) -> None:
+        self.view.star = self._watched.unit
+        self.view.follow(*self.view.poses.of_row(self._watched.unit)[:2])
         if self.frame.status.has_player:
             self.runner.steer()
 
     def draw_markings(self) -> None:
         field = self.frame.field
         if self.frame.status.has_player and field.scene.bodies[0]["alive"]:
-            overlays.draw_selection(self.view.painter, self.view.poses, 0, field.layout.robot.radius)
+            overlays.draw_selection(self.view, 0)
 
     def _reset(self, is_running: bool = False) -> None:
         (blue, red), seed, self._countdown = self.chooser.teams, random_seed(), _COUNTDOWN
-        self.begin(Race(self.chooser.level, None if self._blue == "You" else blue, red, self._laps, seed), is_running)
+        self.begin(
+            Race(self.chooser.level, None if self._blue == "You" else blue, red, self._laps, seed),
+            self.chooser.liveries,
+            is_running,
+        )
 
     def _draw_choices(self) -> None:
-        imgui.begin_disabled(self.is_running)
         before = self._blue, self._laps
         widgets.heading("Blue is driven by")
         self._blue = widgets.segments(_DRIVERS, self._blue)
         self.chooser.draw("Track", "Any level with one track.", sides=(1,) if self._blue == "You" else (0, 1))
         self._laps = int(widgets.slider("Laps", "How long the race is.", self._laps, 1, 10, 1))
-        imgui.end_disabled()
         if (self._blue, self._laps) != before:
             self.background.later(self._reset)
         imgui.dummy((0, px(6)))
-        name, icon = ("Give up", icons.STOP) if self.is_running else ("Start", icons.PLAY)
-        tip = "End this race." if self.is_running else "Begin the race."
-        if widgets.main_button(name, tip, icon, accent=not self.is_running):
-            self.background.later(partial(self._reset, not self.is_running))
+        if widgets.main_button("Start", "Begin the race.", icons.PLAY):
+            self.background.later(partial(self._reset, is_running=True))
         if self._blue == "You":
             pedals = f"{keys.FORWARD.shown_as} to speed up, {keys.BACKWARD.shown_as} to brake"
             widgets.muted(f"{pedals}, {keys.LEFT.shown_as} and {keys.RIGHT.shown_as} to steer.")
 
-    def _draw_standings(self) -> None:
-        race, order = self.frame.status, self.frame.status.order
-        watched = min(order) if race.has_player else order[0]
+    @property
+    def _watched(self) -> Car:
+        """The player's car, or else the first that is still racing."""
+        order = self.frame.status.order
+        return min(order) if self.frame.status.has_player else min(order, key=lambda car: car.has_finished)
+
+    def _draw_order(self) -> None:
+        race, order, watched = self.frame.status, self.frame.status.order, self._watched
         widgets.title(f"Lap {min(len(watched.lap_ends) + 1, race.laps)} of {race.laps}")
         widgets.fact("Time", f"{self.frame.field.ticks * TICK:.1f} s", "Since the start.", name="Race time")
-        widgets.heading("Order")
         for place, car in enumerate(order, 1):
             out = "out" if self.frame.outcome else f"lap {len(car.lap_ends) + 1}"
             result = f"{car.lap_ends[-1]:.2f} s" if car.has_finished else out
             tip = "Laps: " + (", ".join(f"{lap:.2f}" for lap in car.laps) or "none yet")
-            name = widgets.shortened(f"{place}  {self.frame.names[car.side]}", px(190))
-            widgets.fact(name, result, tip, palette.SIDES[car.side], name=f"Place {place}")
+            name = widgets.shortened(f"{place}  {self.frame.names[car.side]}", px(120))
+            widgets.fact(name, result, tip, self.view.liveries[car.side].hull, name=f"Place {place}")
+
+    def _draw_laps(self) -> None:
+        watched = self._watched
         widgets.heading("Your laps" if self._blue == "You" else "The leader's laps")
         for number, lap in enumerate(watched.laps, 1):
             colour = palette.ACCENT if lap == np.min(watched.laps) else palette.TEXT
@@ -123,7 +152,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
             text = "Paused" if is_paused else str(math.ceil(self._countdown))
         else:
             return
-        with widgets.card("Banner", field.centre_x, field.y + field.height / 2, (0.5, 0.5), False, (26, 14)):
+        with widgets.card("Banner", field.centre_x, field.y + px(90), (0.5, 0), False, (26, 14), field):
             with theme.font(30, display=True):
                 widgets.text(text, colour, -1)
             widgets.on_screen[text] = widgets.last_rect()

@@ -1,85 +1,114 @@
-"""Watching a recorded battle, which can be paused, slowed and wound back."""
+"""Watching a recorded battle, which can be paused, slowed and wound back, and reading its report."""
 
 from typing import Any, ClassVar
 
 from imgui_bundle import imgui
 
-from game.files.library import REPLAYS
-from game.files.replay import Replay
-from game.model.outcome import Outcome
+from game.art import palette
+from game.art.clip import battle_frames, write_clip
+from game.art.emblems import liveries_of
+from game.files.library import REPLAYS, file_stem
+from game.model.outcome import SIDES, Outcome
 from game.play.matches.playback import Playback, ReplayStatus
 from game.sim.state import TICKS_PER_SECOND
-from game.text import printable
-from game.ui import icons, keys, palette, widgets
+from game.ui import icons, keys, theme, widgets
 from game.ui.field import overlays
 from game.ui.field.view import Pointer
-from game.ui.panels import scoreboard
-from game.ui.screens.match import MatchScreen, colour_of
+from game.ui.panels import battle_overlay, battle_report
+from game.ui.panels.battle_report import BattleReport
+from game.ui.screens.match import MatchScreen
+from game.ui.screens.screen import columns
 from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
 
-_TABS = {
-    "Live": "How the battle stands at this moment.",
-    "Report": "How the whole battle went. It gives the ending away.",
-}
+_REPORT_WIDTH = 390
 
 
 class ReplayScreen(MatchScreen[ReplayStatus]):
-    route, panel_widths = "replay", (0, 300)
+    route = "replay"
     speeds: ClassVar[dict[str, float]] = {"1/8": 0.125, "1/3": 1 / 3, "1x": 1.0, "3x": 3.0, "8x": 8.0}
     footnote = ""
+    actions_height = 40
+    """In design pixels."""
 
     @staticmethod
     def load(**arguments: Any) -> dict[str, Any]:
-        return {"playback": Playback(arguments["read"]())}
+        replay = arguments["read"]()
+        return {"loaded": (Playback(replay), BattleReport.of(replay))}
 
-    def __init__(self, services: Services, playback: Playback | None = None) -> None:
+    def __init__(self, services: Services, loaded: tuple[Playback, BattleReport] | None = None) -> None:
         super().__init__(services)
-        if playback:
-            self.title = " v ".join(printable(name)[:20] for name in playback.replay.names)
-            self.play(playback)
+        if loaded:
+            self.play(*loaded)
 
-    def play(self, playback: Playback) -> None:
+    def play(self, playback: Playback, report: BattleReport) -> None:
         self._selected: int | None = None
-        self._tab = "Live"
-        self.begin(playback, is_running=True)
+        self.report, self._shows_report = report, False
+        self.begin(playback, liveries_of(*(side.identity for side in playback.replay.sides)), is_running=True)
 
     def on_end(self, outcome: Outcome) -> None:
-        self._tab = "Report"
+        has_lost = self.report.you is not None and outcome.winner == SIDES[1 - self.report.you]
+        self.services.sound.play("refused" if has_lost else "success")
+        self._shows_report = True
 
-    def draw_panels(self, left: Rect, middle: Rect, right: Rect) -> Rect:
-        field = middle._replace(height=max(middle.height - px(46), 1))
-        with widgets.panel("Seek", Rect(middle.x, field.bottom, middle.width, px(46)), scrolls=False):
-            self._draw_seek_bar()
-        with widgets.panel("Score", right, scrolls=False):
-            self._tab = widgets.segments(_TABS, self._tab)
-            with widgets.scrolling(self._tab, -px(40)):
-                if self._tab == "Live":
-                    scoreboard.draw_live(self.frame)
-                elif (picked := scoreboard.draw_report(self.frame, self._selected)) is not None:
-                    self._selected = picked
-            self._draw_actions(self.frame.status.replay)
+    def draw_overlay(self, window: Rect) -> Rect:
+        _, middle, right = columns(0, _REPORT_WIDTH)
+        field = window._replace(width=middle.width) if self._shows_report else window
+        if self._shows_report:
+            with widgets.panel("Score", right, scrolls=False):
+                with widgets.scrolling("Findings", -px(self.actions_height)):
+                    self._draw_report()
+                self.draw_actions()
+        with widgets.card("Controls", field.centre_x, field.bottom - px(8), (0.5, 1), padding=(6, 5)):
+            self._draw_controls(min(field.width - px(28), px(900)))
+        battle_overlay.draw(self.frame, self.view, field, widgets.cards_shown["Controls"].y)
         return field
 
-    def _draw_seek_bar(self) -> None:
-        tick, length = self.frame.field.ticks, max(self.frame.status.replay.outcome.ticks, 1)
-        imgui.set_cursor_pos_y(px(5))
+    def _draw_controls(self, width: float) -> None:
+        pace, tick = self.runner.pace, self.frame.field.ticks
+        pace.draw_controls()
+        imgui.same_line(spacing=px(12))
         tip = f"Drag to any moment of the battle.  ({keys.REWIND.shown_as}, {keys.SKIP.shown_as})"
-        wanted = widgets.slider("Time", tip, tick, 0, length, 1, widgets.clock(tick / TICKS_PER_SECOND))
+        length, room = max(self.frame.status.replay.outcome.ticks, 1), width - pace.controls_width() - px(252)
+        wanted = widgets.seek_bar("Time", tip, tick / length, max(room, px(40))) * length
         wanted += 5 * TICKS_PER_SECOND * (keys.SKIP.pressed() - keys.REWIND.pressed())
-        if wanted != tick:
-            self.runner.submit(int(wanted))
+        if round(wanted) != tick:
+            self.runner.submit(round(wanted))
+        imgui.same_line(spacing=px(12))
+        self.view.draw_camera_controls("the robot that you click, or else on the middle of the fight")
+        imgui.same_line()
+        tip = "Show why the battle went as it did. That gives the ending away."
+        self._shows_report ^= widgets.button("Report", tip, icons.REPORT, ticked=self._shows_report, width=px(96))
 
-    def _draw_actions(self, replay: Replay) -> None:
+    def _draw_report(self) -> None:
+        frame, colours = self.frame, [livery.hull for livery in self.view.liveries]
+        outcome = frame.status.replay.outcome
+        with theme.font(20, display=True):
+            widgets.text(outcome.headline([name[:30] for name in frame.names]), self._colour_of(outcome))
+        widgets.note(f"{outcome.explanation()} {self.footnote}")
+        widgets.explain("Result", "How the battle ended.")
+        for tick in (self.report.draw_reasons(frame), self.report.draw_maps(frame, colours)):
+            if tick is not None:
+                self.runner.submit(tick)
+                self.runner.pace.paused, self.runner.pace.speed = False, "1x"
+        if (picked := battle_report.draw_figures(frame, colours, self._selected)) is not None:
+            self._selected = picked
+
+    def draw_actions(self) -> None:
+        replay, save_dialogs, width = self.frame.status.replay, self.services.save_dialogs, widgets.share_of_row(2)
+        name = " v ".join(replay.names)[:54]
+
         def saved(name: str) -> None:
             self.services.notices.tell(f"Saved to {REPLAYS.path_for(name)}")
 
-        self.view.draw_camera_controls("the robot that you click, or else on the middle of the fight")
+        if widgets.button("Save replay", "Keep this battle, to watch again in the game.", icons.SAVE, width=width):
+            save_dialogs.save_as("Save replay", REPLAYS, name, lambda _: replay, saved)
         imgui.same_line()
-        if widgets.wide_button("Save replay", "Keep this battle, to watch again or pass on.", icons.SAVE):
-            self.services.save_dialogs.save_as(
-                "Save replay", REPLAYS, " v ".join(replay.names)[:54], lambda _: replay, saved
+        tip = "Save the battle as an animated GIF, to show to someone who does not have the game."
+        if widgets.button("Export clip", tip, icons.CLIP, width=width):
+            save_dialogs.export_as(
+                "Export a clip", f"{file_stem(name)}.gif", lambda path: write_clip(path, [*battle_frames(replay)])
             )
 
     def take_input(self, pointer: Pointer) -> None:
@@ -92,18 +121,35 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
             view.follow(view.poses.x[followed].mean(), view.poses.y[followed].mean())
 
     def draw_markings(self) -> None:
-        if self._selected is not None:
-            overlays.draw_selection(self.view.painter, self.view.poses, self._selected)
+        if self._selected is not None and self.is_running:
+            overlays.draw_selection(self.view, self._selected)
+            x, y, _ = self.view.poses.of_row(self._selected)
+            self.view.name_tag(x, y, battle_overlay.name_of(self.frame.status.replay, self._selected))
 
     def draw_banner(self, field: Rect) -> None:
-        outcome, width = self.frame.outcome, min(px(420), field.width - px(70))
+        outcome = self.frame.outcome
         if not self.is_running or not (outcome or self.frame.status.ring_is_closing):
             return
-        with widgets.card("Banner", field.centre_x, field.y + px(24), (0.5, 0), False, padding=(18, 12)):
+        with widgets.card("Banner", field.centre_x, field.y + px(84), (0.5, 0), False, (26, 10), within=field):
             if outcome:
-                widgets.title(outcome.headline(self.frame.names), colour_of(outcome), width)
-                widgets.text(f"{outcome.explanation()} {self.footnote}", wrap=width)
-                widgets.explain("Result", "How the battle ended.")
+                self.draw_verdict(outcome)
             else:
-                widgets.text("Stand-off! A ring is closing in, and herds the robots together.", palette.ACCENT, width)
+                widgets.text("Stand-off! A ring is closing in, and herds the robots together.", palette.ACCENT, -1)
                 widgets.explain("Stand-off", "Robots outside the ring are dragged toward the middle.")
+
+    def draw_verdict(self, outcome: Outcome) -> None:
+        if outcome.winner == "draw":
+            verdict = "DRAW"
+        elif self.report.you is None:
+            verdict = f"{widgets.shortened(self.frame.names[SIDES.index(outcome.winner)], px(160))} wins".upper()
+        else:
+            verdict = "VICTORY" if outcome.winner == SIDES[self.report.you] else "DEFEAT"
+        with theme.font(40, display=True):
+            widgets.text(verdict, self._colour_of(outcome), -1)
+
+    def _colour_of(self, outcome: Outcome) -> palette.Colour:
+        if outcome.winner == "draw":
+            return palette.TEXT
+        if self.report.you is None:
+            return self.view.liveries[SIDES.index(outcome.winner)].hull
+        return palette.ACCENT if outcome.winner == SIDES[self.report.you] else palette.RED

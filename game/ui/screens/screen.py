@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.errors import FileError
 from game.files.library import LEVELS, REPLAYS, TEAMS
 from game.model.team import Team
-from game.ui import icons, keys, palette, theme, widgets
+from game.ui import icons, keys, theme, widgets
 from game.ui.choosers.pickers import file_option
 from game.ui.dialogs.info import KeysDialog
 from game.ui.pace import Pace
@@ -36,12 +37,16 @@ def columns(left: float, right: float) -> Columns:
     return Columns(Rect(0, top, left, height), middle, Rect(middle.right, top, right, height))
 
 
+type MenuSection = Literal["main", "Your squads", "Experiments"]
+
+
 class MenuEntry(NamedTuple):
     place: int
     name: str
     icon: str
     detail: str
     tip: str
+    section: MenuSection = "Experiments"
 
 
 ROUTES: dict[str, type[Screen]] = {}
@@ -122,7 +127,7 @@ class Screen:
         raise FileError(path, "is a recording; drop it on a team in training")
 
     @contextmanager
-    def top_bar(self, title: str = "", pace: Pace | None = None) -> Iterator[None]:
+    def top_bar(self, title: str = "", pace: Pace | None = None, is_over_field: bool = False) -> Iterator[None]:
         """Draw the way back on the left, the caller's controls, and speed, settings and help on the right."""
         width = imgui.get_io().display_size.x
         with widgets.panel("Top bar", Rect(0, 0, width, px(_BAR_HEIGHT)), scrolls=False):
@@ -142,13 +147,13 @@ class Screen:
                 self.move_to_bar_end(pace.controls_width())
                 pace.draw_controls()
             imgui.same_line(width - px(14) - 2 * px(36) - px(6))
-            if widgets.icon_button("Settings", "Volume, UI scale, full screen and keys.", icons.SETTINGS):
+            if widgets.icon_button("Settings", "Sound, graphics and keys.", icons.SETTINGS):
                 self.services.open_settings()
             imgui.same_line()
             if widgets.icon_button("Keys", f"List the keys.  ({keys.HELP.shown_as})", icons.HELP):
                 self.services.dialogs.open(KeysDialog(self.services.preferences, self.services.dialogs))
             imgui.push_clip_rect((0, 0), (width, px(_BAR_HEIGHT)), False)
-            widgets.fill(Rect(0, px(_BAR_HEIGHT) - 1, width, 1), palette.HOVERED)
+            widgets.fill(Rect(0, px(_BAR_HEIGHT) - 1, width, 1), palette.CLEAR if is_over_field else palette.HOVERED)
             imgui.pop_clip_rect()
 
     @staticmethod

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
+from game.art.emblems import liveries_of
 from game.errors import FileError, WorkerError
 from game.files.checkpoint import Checkpoint
 from game.files.library import LEVELS, TEAMS
@@ -14,7 +16,7 @@ from game.model.team import Team
 from game.play.league.fixtures import Fixture
 from game.play.league.sparring import Sparring, blank_sparring_team
 from game.play.matches.battle import Battle, read_arena
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.choosers.class_choice import choose_learners
 from game.ui.choosers.pickers import Option, Picker, level_options, team_options
 from game.ui.choosers.seed_box import random_seed
@@ -37,7 +39,9 @@ _INTRODUCTION = (
 
 class SparringScreen(Screen):
     route, is_kept = "sparring", True
-    menu_entry = MenuEntry(2, "Spar", icons.SPAR, "Evolve by fighting", "Let a team evolve through whole battles.")
+    menu_entry = MenuEntry(
+        6, "Spar", icons.SPAR, "Evolve by fighting", "Let a team evolve through whole battles.", "Your squads"
+    )
     _on_show: str
 
     def __init__(self, services: Services) -> None:
@@ -90,9 +94,9 @@ class SparringScreen(Screen):
         self._view.interact(middle)
         self._view.show(middle, self._pace.blend)
         if self._running:
-            with widgets.card("Caption", middle.centre_x, middle.y + px(20), (0.5, 0), clickable=False):
+            with widgets.card("Caption", middle.centre_x, middle.y + px(20), (0.5, 0), clickable=False, within=middle):
                 rival = self.battle.frame.names[1] if self.opponents else "an earlier champion"
-                widgets.text(f"{self._on_show}, in blue, against {rival}", wrap=middle.width - px(60))
+                widgets.text(f"{self._on_show} against {rival}, in red", wrap=middle.width - px(60))
 
     def _finish(self, job: SparringJob) -> None:
         self._running, self._team = False, job.sparring.team()
@@ -161,7 +165,10 @@ class SparringScreen(Screen):
 
     def _show(self, battle: Battle) -> None:
         self.battle = SessionRunner(battle, self.background, self.services.notices, self._pace)
-        self._view = FieldView(self.services.window, self.battle.frame.field, wrecks_stay=True)
+        liveries = liveries_of(self._team.identity, battle.teams[1].identity)
+        self._view = FieldView(
+            self.services.window, self.battle.frame.field, liveries, wrecks_stay=True, is_directed=True
+        )
 
     def _set_team(self, team: Team) -> None:
         self._team, self.job = team, None

@@ -8,16 +8,26 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from game.art import palette
+from game.art.emblems import Livery
 from game.files.library import TEAMS, add_team, rename_team, write_notes
 from game.files.team import LONGEST_NOTES
+from game.model.insignia import Insignia
 from game.model.team import Team
+from game.play.campaign.progress import latest_squad
+from game.play.matches.army import species_of
+from game.play.review.behaviour import LABELS, species_labels
 from game.text import printable
-from game.ui import icons, palette, widgets
-from game.ui.choosers.pickers import Option
+from game.ui import icons, theme, widgets
+from game.ui.choosers.pickers import campaign_options, file_option
 from game.ui.dialogs.file_browser import FileBrowser
+from game.ui.dialogs.insignia import InsigniaDialog
+from game.ui.panels.career import draw_family_tree, draw_rating, draw_trophies, record_of
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
+from game.ui.squads import keep_insignia
 from game.ui.theme import px
+from game.ui.widgets.badges import badge
 from game.ui.widgets.team_facts import draw_history, draw_team_facts
 
 _TABS = {
@@ -34,7 +44,14 @@ _WHEN_EMPTY = {
 
 class TeamsScreen(Screen):
     route = "teams"
-    menu_entry = MenuEntry(8, "Teams", icons.SQUAD, "Your library", "Look through, rename, copy and share your teams.")
+    menu_entry = MenuEntry(
+        4,
+        "Teams",
+        icons.SQUAD,
+        "Your library",
+        "See their trophies and champions, and copy or share them.",
+        "Your squads",
+    )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -43,6 +60,7 @@ class TeamsScreen(Screen):
         self._path: Path | None = None
         self._team: Team | None = None
         self._problem = self._notes = ""
+        self._labels: dict[int, str] = {}
         self._show("Yours")
 
     def open_team(self, path: Path) -> None:
@@ -53,14 +71,14 @@ class TeamsScreen(Screen):
 
     def draw(self) -> None:
         self.draw_top_bar("Teams")
-        left, middle, _ = columns(360, 0)
+        left, middle, _ = columns(300, 0)
         with widgets.panel("Library", left):
             tab = widgets.segments(_TABS, self._tab)
             if tab != self._tab:
                 self.background.later(partial(self._show, tab))
             with widgets.scrolling("List", -px(40), inset=True):
                 for index, (path, date) in enumerate(self._listing):
-                    name = printable(path.stem)
+                    name = "Campaign squad" if path == self._campaign_squad else printable(path.stem)
                     with widgets.numbered(index):
                         if widgets.row(name, "Show this team.", path == self._path, date):
                             self._select(path)
@@ -68,7 +86,7 @@ class TeamsScreen(Screen):
                 self.services.dialogs.open(
                     FileBrowser("Import a team", "Import it", TEAMS.readable_suffixes, self.open_team)
                 )
-        with widgets.panel("Details", middle._replace(width=min(middle.width, px(700)))):
+        with widgets.panel("Details", middle._replace(width=min(middle.width, px(1000)))):
             if self._path:
                 self._draw_details(self._path)
             else:
@@ -76,7 +94,11 @@ class TeamsScreen(Screen):
 
     def _draw_details(self, path: Path) -> None:
         team = self._team
-        widgets.title(team.name if team else printable(path.stem))
+        if team:
+            badge(Livery.of(team.identity), 66)
+            imgui.same_line(spacing=px(14))
+        imgui.begin_group()
+        widgets.title(widgets.shortened(team.name if team else printable(path.stem), px(360)))
         actions = self._actions(path, team and replace(team, notes=self._notes))
         for index, (name, icon, tip, act) in enumerate(actions):
             if index:
@@ -84,11 +106,60 @@ class TeamsScreen(Screen):
             if widgets.button(name, tip, icon, accent=index == 0 and team is not None):
                 self._save_notes()
                 self.background.later(act)
+        imgui.end_group()
         if not team:
             widgets.text(self._problem, palette.ACCENT)
             return
+        width = widgets.share_of_row(2) - px(10)
+        for index, draw_column in enumerate((self._draw_make_up, self._draw_career)):
+            if index:
+                imgui.same_line(spacing=px(24))
+            imgui.begin_child(f"Column {index}", (width, 0), imgui.ChildFlags_.auto_resize_y)
+            imgui.dummy((0, px(2)))
+            draw_column(team)
+            imgui.end_child()
+        widgets.heading("Training history")
+        draw_history(team)
+
+    def _draw_career(self, team: Team) -> None:
+        career, champion, names = team.career, team.best_first()[0].member, team.names()
+        widgets.heading("Champion")
+        with theme.font(20, display=True):
+            widgets.text(f"{icons.CROWN}  {names.robot(champion.id)}")
+        widgets.on_screen["Champion"] = widgets.last_rect()
+        widgets.note(f"Generation {champion.generation}, with {record_of(career, names.robot(champion.id))}.")
+        draw_family_tree(champion.id, team.pedigree(), names, {brain.member.id for brain in team.brains}, generations=3)
+        if career.battles or self._tab != "Stock":
+            widgets.heading("Record")
+            widgets.fact("Battles", career.tally, "In its latest thousand battles in the window.")
+            draw_trophies(career)
+        if career.ratings:
+            draw_rating(career, px(90))
+        if career.battles:
+            widgets.heading("Best fighters")
+            for name in list(career.fighters)[:3]:
+                widgets.fact(
+                    widgets.shortened(name, px(150)),
+                    record_of(career, name),
+                    "A brain keeps its place here after it is replaced.",
+                )
+            widgets.heading("Latest battles")
+            for battle in career.battles[:-4:-1]:
+                colour = {"won": palette.GOOD, "lost": palette.RED}.get(battle.result, palette.TEXT)
+                widgets.fact(
+                    widgets.shortened(f"{battle.opponent}, {battle.arena}", px(230)),
+                    battle.result,
+                    "The opponent, and the arena.",
+                    colour,
+                )
+
+    def _draw_make_up(self, team: Team) -> None:
         widgets.heading("Team")
         draw_team_facts(team)
+        widgets.heading("Species")
+        for species, brains in list(species_of(team).items())[:8]:
+            label = self._labels[species]
+            widgets.fact(f"{team.names().species(species)} ({len(brains)})", label, LABELS[label])
         widgets.heading("Notes")
         if self._tab == "Yours":
             tip = "Anything worth remembering. It is saved with the team."
@@ -97,8 +168,6 @@ class TeamsScreen(Screen):
                 self._save_notes()
         else:
             widgets.muted(team.notes or "None.")
-        widgets.heading("Training history")
-        draw_history(team)
 
     def _actions(self, path: Path, team: Team | None) -> list[tuple[str, str, str, Callable[[], object]]]:
         delete = "Delete", icons.DELETE, "Move the team to the trash.", partial(self._delete, path)
@@ -106,7 +175,9 @@ class TeamsScreen(Screen):
             return [delete] if self._tab == "Yours" else []
         if self._tab == "Trash":
             return [("Restore", icons.UNDO, "Put the team back in your library.", partial(self._restore, path))]
-        option = Option(printable(path.stem), self._tab.lower(), partial(TEAMS.read, path))
+        option = (
+            campaign_options()[0] if path == self._campaign_squad else file_option(path, TEAMS.read, self._tab.lower())
+        )
         for_any = [
             ("Train", icons.TRAIN, "Train on with this team.", partial(self.services.go, "setup", team=option)),
             ("Battle", icons.BATTLE, "Send this team into battle.", partial(self.services.go, "battle", blue=option)),
@@ -119,11 +190,18 @@ class TeamsScreen(Screen):
             ),
         ]
         rename = "Rename", icons.RENAME, "Give the team another name.", partial(self._rename, path, team)
-        return [*for_any, rename, delete] if self._tab == "Yours" else [*for_any]
+        colours = "Colours", icons.COLOURS, "Choose its colours and its emblem.", partial(self._recolour, path, team)
+        return (
+            [*for_any, colours, *[rename, delete] * (path != self._campaign_squad)]
+            if self._tab == "Yours"
+            else [*for_any]
+        )
 
     def _show(self, tab: str, path: Path | None = None) -> None:
         self._save_notes()
         paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trash.files}[tab]()
+        self._campaign_squad = latest_squad()
+        paths = [self._campaign_squad, *paths] if tab == "Yours" and self._campaign_squad else paths
         self._tab, self._listing = tab, [(path, "" if tab == "Stock" else _date_of(path)) for path in paths]
         self._path = self._team = None
         self._select(path or next(iter(paths), None))
@@ -132,9 +210,23 @@ class TeamsScreen(Screen):
         def show(team: Team | None, problem: object = "") -> None:
             self._path, self._team, self._notes, self._problem = path, team, team.notes if team else "", str(problem)
 
+        def read(path: Path) -> tuple[Team, dict[int, str]]:
+            return (team := TEAMS.read(path)), species_labels(team)
+
+        def show_with_labels(found: tuple[Team, dict[int, str]]) -> None:
+            show(found[0])
+            self._labels = found[1]
+
         self._save_notes()
         if path:
-            self.background.read("Reading the team", partial(TEAMS.read, path), show, partial(show, None))
+            self.background.read("Reading the team", partial(read, path), show_with_labels, partial(show, None))
+
+    def _recolour(self, path: Path, team: Team) -> None:
+        def keep(insignia: Insignia, _: str) -> None:
+            keep_insignia(self.services, path, team, insignia)
+            self._select(path)
+
+        self.services.dialogs.open(InsigniaDialog("Colours and emblem", "Wear them", team.identity, keep))
 
     def _save_notes(self) -> None:
         if self._path and self._team and self._notes != self._team.notes:

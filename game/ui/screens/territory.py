@@ -5,6 +5,8 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from game.art import palette
+from game.art.artist import PLAIN_LIVERIES
 from game.model.outcome import SIDES
 from game.play.matches.commander import computer_orders
 from game.play.matches.match import MatchFrame
@@ -21,7 +23,7 @@ from game.play.matches.territory import (
 )
 from game.sim.definition import Point
 from game.sim.state import TICKS_PER_SECOND
-from game.ui import icons, keys, palette, widgets
+from game.ui import icons, keys, widgets
 from game.ui.choosers.match_chooser import MatchChooser
 from game.ui.choosers.pickers import map_options
 from game.ui.choosers.seed_box import random_seed
@@ -49,7 +51,7 @@ _RULES = (
 class TerritoryScreen(MatchScreen[TerritoryStatus]):
     route, title, is_kept = "territory", "Territory", True
     panel_widths, shows_flags, dropped_side = (270, 270), False, 0
-    menu_entry = MenuEntry(4, "Territory", icons.TERRITORY, "Command platoons", "Take and hold zones with robots.")
+    menu_entry = MenuEntry(11, "Territory", icons.TERRITORY, "Command platoons", "Take and hold zones with robots.")
 
     def __init__(self, services: Services, game: Territory | None = None) -> None:
         """With a `game`, there is no choice of teams or map."""
@@ -61,6 +63,11 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
             self.chooser = MatchChooser(services, ("Troopers", "Troopers"), map_options, read_map, self._show_setup)
             self._show_setup()
 
+    @property
+    def is_cinematic(self) -> bool:
+        """Never, because a commander needs the whole map, and the list of platoons."""
+        return False
+
     def leave(self) -> None:
         self.runner.pace.paused = True
 
@@ -68,7 +75,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         self._show_setup()
 
     def _show_setup(self) -> None:
-        self.begin(self._new_game())
+        self.begin(self._new_game(), PLAIN_LIVERIES)
 
     def _new_game(self) -> Territory:
         assert self.chooser is not None
@@ -76,7 +83,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         return Territory(self.chooser.level, blue, red, random_seed(), commander)
 
     def _start(self, game: Territory) -> None:
-        self.begin(game, is_running=True)
+        self.begin(game, PLAIN_LIVERIES, is_running=True)
         self.runner.pace.paused, self._chosen, self._red_target = True, [0, 0], 0
 
     def notice_changes(self, before: MatchFrame[TerritoryStatus]) -> None:
@@ -196,12 +203,12 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
     def draw_banner(self, field: Rect) -> None:
         place, outcome = (field.centre_x, field.y + px(8), (0.5, 0)), self.frame.outcome
         if outcome and self.chooser:
-            with widgets.card("Result", *place, padding=(22, 14)):
+            with widgets.card("Result", *place, padding=(22, 14), within=field):
                 widgets.title(points_headline(outcome), colour_of(outcome), -1)
                 if widgets.button("Play again", "Back to the choice of teams and map.", icons.UNDO, accent=True):
                     self.background.later(self._show_setup)
         elif not outcome and self.is_running and self.runner.pace.paused:
-            with widgets.card("Paused", *place):
+            with widgets.card("Paused", *place, within=field):
                 imgui.align_text_to_frame_padding()
                 widgets.text("Paused" if self.frame.field.ticks else "Give your first orders", wrap=-1)
                 imgui.same_line(spacing=px(12))

@@ -8,6 +8,9 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.art import palette
+from game.files.folders import STOCK_TEAMS
+from game.files.ladder import ladder
 from game.files.last_tournament import MAX_ROUNDS, TournamentPlan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
 from game.files.results import REPORT_TRASH, Standing, write_csv, write_html
@@ -21,7 +24,7 @@ from game.play.matches.battle import read_arena
 from game.play.matches.recorder import BattleRecorder
 from game.sim.classes import CLASSES
 from game.text import printable
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.choosers.pickers import Picker, level_options, team_options
 from game.ui.choosers.seed_box import SeedBox
 from game.ui.dialogs.dialog import Dialog, Question
@@ -42,7 +45,9 @@ _INTRODUCTION = (
 
 class TournamentScreen(Screen):
     route, is_kept = "tournament", True
-    menu_entry = MenuEntry(6, "Tournament", icons.TOURNAMENT, "All against all", "Rank a folder of teams.")
+    menu_entry = MenuEntry(
+        7, "Tournament", icons.TOURNAMENT, "All against all", "Rank a folder of teams.", "Your squads"
+    )
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -132,8 +137,13 @@ class TournamentScreen(Screen):
                     rest = [other for other in sources if other != source]
                     self._set_sources(rest)
         tip = "Enter every team file in a folder, and in those inside it."
-        if widgets.wide_button("Add a folder", tip, icons.OPEN):
+        if widgets.button("Add a folder", tip, icons.OPEN, label="Folder", width=(half := widgets.share_of_row(2))):
             self.services.dialogs.open(FileBrowser("Choose a folder of teams", "Add this folder", (), self.open_team))
+        imgui.same_line()
+        if widgets.button(
+            "Add all stock teams", "Enter every army of the ladder.", icons.ADD, label="All stock", width=half
+        ):
+            self._set_sources([*sources, *(STOCK_TEAMS / f"{name}.json" for name in ladder())])
         tip = "Enter one of your own teams, or a stock one."
         self._teams.draw_menu("Add a team", tip, "Add a team", partial(team_options, None))
         if self._teams.chosen and self._teams.chosen.path:

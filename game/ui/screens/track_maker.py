@@ -5,12 +5,13 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.library import LEVELS
 from game.play.training.exam import Exam
 from game.play.training.track_maker import TRACK_OBJECTIVES, Candidate, TrackMaker
 from game.rules.track.shapes import FIELD
 from game.sim.frame import FieldFrame
-from game.ui import icons, palette, theme, widgets
+from game.ui import icons, theme, widgets
 from game.ui.choosers.seed_box import random_seed
 from game.ui.field.track import draw_track_map
 from game.ui.field.view import FieldView

@@ -7,21 +7,26 @@ from typing import Any, cast
 
 from imgui_bundle import imgui
 
-from game.files.library import LEVELS
+from game.art import palette
+from game.art.emblems import Livery
+from game.files.library import LEVELS, TEAMS
 from game.model.level import Level
 from game.model.team import Team
 from game.play import commands
 from game.play.learning.registry import LEARNERS
 from game.play.matches.army import Draft
 from game.play.session import Session
-from game.play.training.hints import LiveHints
-from game.play.training.workspace import LoadLevel, WorkspaceFrame
+from game.play.training.counter_drill import opponent_in
+from game.play.training.hints import LiveHints, rating_warning
+from game.play.training.workspace import LoadLevel, WorkspaceCommand, WorkspaceFrame
 from game.sim.enemies import Player
 from game.sim.layout import Address
-from game.ui import icons, keys, palette, theme, widgets
-from game.ui.choosers.pickers import Option, Picker, level_options, training_option
+from game.ui import icons, keys, theme, widgets
+from game.ui.choosers.pickers import Option, Picker, level_options, team_options, training_option
 from game.ui.field import overlays, tools, training_field
+from game.ui.field.clip_recorder import ClipRecorder
 from game.ui.field.editor import Editor
+from game.ui.field.folding import Folding
 from game.ui.field.panes import Panes
 from game.ui.field.view import FieldView
 from game.ui.pace import SPEEDS, Pace
@@ -35,13 +40,14 @@ from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
+from game.ui.widgets.badges import badge
 
 PANEL_WIDTHS = 296, 310
 _SECONDS_OF_BRIEFING = 12
 _BATTLE_TIP = "Take this team into a battle. Training waits."
 _TABS = {
     "Progress": "Charts of how training goes.",
-    "Front": "The trade-offs that Pareto training has found.",
+    "Front": "The trade-offs that the team has found: its Pareto front.",
     "Inspect": "The robot or piece that you clicked, or else the kind of brain, the goal and the rules.",
     "Teach": "Drive a trainee yourself, and let the team learn from that.",
     "Timeline": "Snapshots of the team to go back to.",
@@ -65,7 +71,9 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         self._more_tasks = Picker(services.dialogs, LEVELS, [], self._add_task)
         self._tab = self._tab_before_selection = self.first_tab
         self._was_pareto, self._last_kind, self._drives_an_enemy = False, "single", False
-        self._last_selected = self.editor.selected
+        self._last_selected, self._last_tool = self.editor.selected, self.editor.tool
+        self.folding, self._clip = Folding(), ClipRecorder(services.save_dialogs)
+        self._briefed_on, self._advice_rect = ("", 0.0), Rect(0, 0, 0, 0)
 
     @property
     def frame(self) -> F:
@@ -99,6 +107,7 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         before, seconds = self.frame, self.runner.advance(elapsed)
         self.panes.update(self.frame, seconds, self.services.sound)
         self.is_moving, self.is_uncapped = not self.pace.paused, self.pace.is_uncapped
+        self._clip.capture(before, self.view, seconds)
         self.announce_progress(before)
 
     def announce_progress(self, before: WorkspaceFrame) -> None:
@@ -116,19 +125,28 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
     def draw(self) -> None:
         frame, editor, panels = self.frame, self.editor, self.services.window.panels
         self.panes.update(frame)
-        left, field, right = columns(*PANEL_WIDTHS)
+        left, field, right = columns(*self.folding.widths(*PANEL_WIDTHS))
         with self.top_bar():
             self.draw_bar_controls()
-        panels.draw("Controls", left, self._draw_controls)
+        if left.width:
+            panels.draw("Controls", left, self._draw_controls)
+        else:
+            self._handle_hidden_keys()
+        if editor.tool != self._last_tool and editor.tool.places and self.view.director:
+            self.view.show_whole_field()  # to build on
+        self._last_tool = editor.tool
         large, small = self.panes.split(field)
         self._follow_the_team()
         if large:
             editor.update(self.view.interact(large))
-        panels.draw("Details", right, self._draw_tabs, scrolls=False)
+        if right.width:
+            panels.draw("Details", right, self._draw_tabs, scrolls=False)
+        self.folding.draw_handles(field)
         if (clicked := self.panes.draw_small(small, self.pace.blend)) is not None:
             self._open_pane(clicked)
         if large:
             self._draw_field(large)
+            self._draw_camera_controls(large)
             self._draw_takeover_button(large)
             self._draw_advice(large)
 
@@ -138,6 +156,21 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         build.draw(frame, editor, services.preferences)
         shaping.draw(frame, editor, services.dialogs, services.notices)
         view_options.draw(services.preferences, self.panes, frame, editor)
+
+    def _handle_hidden_keys(self) -> None:
+        """Keep undo and redo working while their buttons are folded away."""
+        for key, step in ((keys.UNDO, "undo"), (keys.REDO, "redo")):
+            if key.pressed():
+                self.editor.rebuild(cast(WorkspaceCommand, step))
+
+    def _draw_camera_controls(self, rect: Rect) -> None:
+        with widgets.card("Camera", rect.x + px(8), rect.bottom - px(8), (0, 1), padding=(4, 4), within=rect):
+            self.view.draw_camera_controls("the robot that you clicked, or else on the champion")
+            imgui.same_line()
+            clip, tip = self._clip, "Record what you see, at any speed, as an animated GIF. Click again to stop."
+            label = f"Stop  {clip.seconds_left:.0f} s" if clip.is_recording else ""
+            if widgets.button("Record a clip", tip, icons.CLIP, label=label, accent=clip.is_recording):
+                (clip.stop if clip.is_recording else clip.start)()
 
     def _follow_the_team(self) -> None:
         """Follow the selected brain from task to task, and pass the player's keys on."""
@@ -169,8 +202,8 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
 
     def _draw_takeover_button(self, rect: Rect) -> None:
         if self._enemy_to_drive is not None:
-            with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4)):
-                tip = "Drive the enemy of the bout on show yourself. The other bouts go on as before."
+            with widgets.card("Bot", rect.right - px(8), rect.bottom - px(8), (1, 1), padding=(4, 4), within=rect):
+                tip = "Drive the enemy of the squad on show yourself. The other squads go on as before."
                 is_on = self._drives_an_enemy
                 if widgets.button("Take the bot's place", tip, icons.PLAYER, label="Drive the enemy", accent=is_on):
                     self._drives_an_enemy, self.editor.selected = not self._drives_an_enemy, None
@@ -178,10 +211,12 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
 
     def draw_bar_controls(self) -> None:
         frame, save_dialogs = self.frame, self.services.save_dialogs
-        room = imgui.get_io().display_size.x - self.pace.controls_width() - px(532)
-        roomy = room > px(400)
-        room -= px(125) * roomy
+        room = imgui.get_io().display_size.x - self.pace.controls_width() - px(566)
+        roomy = room > px(366)
+        room -= px(145) * roomy
         imgui.same_line(spacing=px(14))
+        badge(Livery.of(frame.insignia), 28)
+        imgui.same_line()
         imgui.align_text_to_frame_padding()
         widgets.text(widgets.shortened(frame.name, room * 0.45), wrap=-1)
         imgui.same_line()
@@ -192,6 +227,15 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
             tip = "Race against this team. Training waits."
             if widgets.button("To the races", tip, icons.RACE, label="Race" * roomy):
                 self.services.go("race", back="Training", red=self._team_option(), level=Level.of(frame.task))
+        elif opponent := opponent_in(frame.task):
+            if widgets.button(
+                "Rematch",
+                f"Fight {opponent} in this arena. Training waits.",
+                icons.BATTLE,
+                label="Rematch" * roomy,
+                accent=True,
+            ):
+                self._rematch(opponent)
         elif widgets.button("To battle", _BATTLE_TIP, icons.BATTLE, label="Battle" * roomy):
             self.services.go("battle", back="Training", blue=self._team_option())
         imgui.same_line(spacing=px(18))
@@ -228,7 +272,9 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
         height = imgui.get_frame_height()
         with theme.font(12.5 if len(tabs) > 4 else theme.BODY):
-            self._tab = widgets.segments(tabs, self._tab if self._tab in tabs else self.first_tab, height=height)
+            self._tab = widgets.segments(
+                tabs, self._tab if self._tab in tabs else self.first_tab, height=height, labels={"Front": "Trade-offs"}
+            )
         imgui.pop_style_var()
         with widgets.scrolling(self._tab):
             self.draw_tab(self._tab)
@@ -251,18 +297,22 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         preferences, slot = self.services.preferences, self.editor.selected_slot
         with training_field.drawing(frame, self.panes, preferences, rect, blend, slot):
             if self._drives_an_enemy and (enemy := self._enemy_to_drive) is not None:
-                overlays.draw_selection(view.painter, view.poses, enemy, 10)
+                overlays.draw_selection(view, enemy)
             training_field.draw_ghosts(view.painter, frame, blend, self._teach.shows_ghost)
             self.editor.draw()
 
     def advice(self) -> list[tuple[str, str, palette.Colour]]:
         level, frame, tool = self.frame.level, self.frame, self.editor.tool
         lines = [(icons.HINT, hint, palette.ACCENT) for hint in self._hints.for_training(frame)[:2]]
+        if warning := rating_warning(frame):
+            lines.append((icons.WARNING, warning, palette.ACCENT))
         if frame.focus >= frame.tasks_open:
             lines.append((icons.LOCK, "This task opens when the one before it has met its goal.", palette.TEXT))
         if notice := LEARNERS[frame.learner].notice:
             lines.append((icons.HINT, notice, palette.TEXT))
-        if level.description and self.frame.seconds < _SECONDS_OF_BRIEFING:
+        if self._briefed_on[0] != level.description:
+            self._briefed_on = level.description, frame.seconds
+        if level.description and frame.seconds < self._briefed_on[1] + _SECONDS_OF_BRIEFING:
             lines.append((icons.HINT, level.description, palette.TEXT))
         if tool != tools.SELECT:
             lines.append((tool.icon, f"{tool.prompt}. Esc to stop.", palette.TEXT))
@@ -277,15 +327,16 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         return lines
 
     def _draw_advice(self, rect: Rect) -> None:
-        lines, mouse = self.advice(), imgui.get_mouse_pos()
-        in_the_way = rect.x < mouse.x < rect.right and rect.y < mouse.y < rect.y + px(50 + 30 * len(lines))
+        lines, mouse, before = self.advice(), imgui.get_mouse_pos(), self._advice_rect
+        in_the_way = before.overlap_with(Rect(mouse.x, mouse.y, 0, 0).grown(px(20))) and rect.x < mouse.x < rect.right
         if lines and not in_the_way:
-            with widgets.card("Advice", rect.centre_x, rect.y + px(20), (0.5, 0), clickable=False):
+            with widgets.card("Advice", rect.centre_x, rect.y + px(12), (0.5, 0), clickable=False, within=rect):
                 for icon, text, colour in lines:
                     widgets.text(icon, colour, wrap=-1)
                     imgui.same_line(px(36))
-                    widgets.text(text, colour, wrap=rect.width - px(100))
+                    widgets.text(text, colour, wrap=min(rect.width - px(100), px(420)))
                     widgets.on_screen[text] = widgets.last_rect()
+            self._advice_rect = widgets.cards_shown["Advice"]
 
     def _add_task(self, level: Level) -> None:
         def add(level: Level, _: object) -> None:
@@ -297,6 +348,22 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         self.editor.selected, save_dialogs = None, self.services.save_dialogs
         load = partial(save_dialogs.with_playable, level, lambda level, _: self.editor.rebuild(LoadLevel(level)))
         save_dialogs.replace_level(load)
+
+    def _rematch(self, opponent: str) -> None:
+        """Fight in the arena as it was loaded, because what the player has built since is only a training aid."""
+        assert self._work is not None
+        loaded, path = self._work.workspace.saved_level, TEAMS.find(opponent) or TEAMS.renamed(opponent)
+        arena = Level.of(loaded.first_task if loaded and loaded.first_task.red_spawn else self.frame.task)
+        arena = arena.changed(description="", sliders={}, enemies=())
+        listed = (option for option in team_options(None, "any") if option.path == path)
+        red = next(listed, Option(opponent, "file", partial(TEAMS.named, opponent)))
+        self.services.go(
+            "battle",
+            back="Training",
+            blue=self._team_option(),
+            red=red,
+            arena=Option(arena.name, "in training", lambda: arena),
+        )
 
     def _recruit(self, slots: list[int]) -> None:
         team = self._team_option().load()

@@ -1,15 +1,16 @@
 """What the player presses, drags and types into."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from imgui_bundle import imgui
 
-from game.ui import icons, palette, theme
+from game.art import palette
+from game.art.palette import Colour
+from game.ui import icons, theme
 from game.ui.keys import Binding
-from game.ui.palette import Colour
 from game.ui.theme import px
 from game.ui.widgets.display import FILL, Rect, explain, fill, last_rect, packed, share_of_row, shortened, write
 
@@ -62,7 +63,14 @@ def icon_button(
     return button(name, tip, icon, label="", ticked=ticked, enabled=enabled, width=px(36), key=key)
 
 
-def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str = "", height: float = 0) -> str:
+def segments(
+    options: dict[str, str],
+    chosen: str,
+    width: float = 0,
+    prefix: str = "",
+    height: float = 0,
+    labels: Mapping[str, str] = frozendict(),
+) -> str:
     """Draw a few options side by side, given by name with their tooltips. Return the chosen one."""
     each = width or share_of_row(len(options))
     imgui.push_style_var_x(imgui.StyleVar_.frame_padding, 0)
@@ -70,7 +78,7 @@ def segments(options: dict[str, str], chosen: str, width: float = 0, prefix: str
     for index, (name, tip) in enumerate(options.items()):
         if index:
             imgui.same_line()
-        if button(prefix + name, tip, label=name, accent=name == chosen, width=each, height=height):
+        if button(prefix + name, tip, label=labels.get(name, name), accent=name == chosen, width=each, height=height):
             clicked = name
     imgui.pop_style_var()
     return clicked
@@ -120,9 +128,25 @@ def slider(
     return value
 
 
-def checkbox(name: str, tip: str, value: bool) -> bool:
+def seek_bar(name: str, tip: str, share: float, width: float) -> float:
+    """Draw a bar that shows how far something has played, and return the share that the player has dragged it to."""
+    imgui.invisible_button(name, (width, imgui.get_frame_height()))
+    rect = last_rect()
+    if imgui.is_item_active():
+        share = min(max((imgui.get_mouse_pos().x - rect.x - px(7)) / (rect.width - px(14)), 0), 1)
+    explain(name, tip)
+    rail = Rect(rect.x + px(7), rect.centre_y - px(2), rect.width - px(14), px(4))
+    fill(rail, palette.EDGE, px(2))
+    fill(rail._replace(width=share * rail.width), palette.ACCENT, px(2))
+    imgui.get_window_draw_list().add_circle_filled(
+        (rail.x + share * rail.width, rect.centre_y), px(7), packed(palette.ACCENT)
+    )
+    return share
+
+
+def checkbox(name: str, tip: str, value: bool, label: str = "") -> bool:
     imgui.push_style_var_y(imgui.StyleVar_.frame_padding, px(2))
-    value = imgui.checkbox(name, value)[1]
+    value = imgui.checkbox(f"{label or name}###{name}", value)[1]
     imgui.pop_style_var()
     explain(name, tip)
     return value

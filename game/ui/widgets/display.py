@@ -2,40 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from game.ui import palette, theme
+from game.art import palette
+from game.art.camera import Rect as Rect
+from game.art.palette import Colour
+from game.text import clock as clock
+from game.ui import theme
 from game.ui.keys import Binding
-from game.ui.palette import Colour
 from game.ui.theme import px
-
-
-class Rect(NamedTuple):
-    """A rectangle, in pixels from the top left."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre_x(self) -> float:
-        return self.x + self.width / 2
-
-    @property
-    def centre_y(self) -> float:
-        return self.y + self.height / 2
-
 
 on_screen: dict[str, Rect] = {}
 """Where each control of this frame is, by name, for whatever has to point at one."""
@@ -44,7 +20,7 @@ _just_used: list[str] = []
 """The control that was clicked last needs no tooltip, until the pointer has left it."""
 
 FILL = -1.0
-_BARE = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
+BARE = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
 
 
 def packed(colour: Colour) -> int:
@@ -63,32 +39,10 @@ def share_of_row(parts: int) -> float:
 
 @contextmanager
 def panel(name: str, rect: Rect, scrolls: bool = True) -> Iterator[None]:
-    flags = _BARE & ~imgui.WindowFlags_.no_scrollbar if scrolls else _BARE | imgui.WindowFlags_.no_scroll_with_mouse
+    flags = BARE & ~imgui.WindowFlags_.no_scrollbar if scrolls else BARE | imgui.WindowFlags_.no_scroll_with_mouse
     imgui.set_next_window_pos(rect[:2])
     imgui.set_next_window_size(rect[2:])
     imgui.begin(name, None, flags | imgui.WindowFlags_.no_bring_to_front_on_focus)
-    yield
-    imgui.end()
-
-
-@contextmanager
-def card(
-    name: str,
-    x: float,
-    y: float,
-    pivot: tuple[float, float],
-    clickable: bool = True,
-    padding: tuple[float, float] = (8, 6),
-) -> Iterator[None]:
-    """Draw a small panel that floats over the field, and is as large as its content."""
-    imgui.set_next_window_pos((x, y), pivot=pivot)
-    imgui.push_style_color(imgui.Col_.window_bg, palette.faded(palette.PANEL, 0.92))
-    imgui.push_style_var(imgui.StyleVar_.window_padding, (px(padding[0]), px(padding[1])))
-    imgui.push_style_var(imgui.StyleVar_.window_border_size, 1)
-    flags = _BARE | imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_focus_on_appearing
-    imgui.begin(name, None, flags | (0 if clickable else imgui.WindowFlags_.no_inputs))
-    imgui.pop_style_var(2)
-    imgui.pop_style_color()
     yield
     imgui.end()
 
@@ -207,11 +161,6 @@ def meter(share: float, colour: Colour, height: float = 6, width: float = 0) -> 
     fill(rect, palette.RAISED, px(3))
     if share > 0:
         fill(rect._replace(width=max(rect.width * min(share, 1), px(3))), colour, px(3))
-
-
-def clock(seconds: float) -> str:
-    minutes, seconds = divmod(int(seconds), 60)
-    return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 def current_press() -> float:

@@ -55,9 +55,9 @@ def _team_choice(title: str, tip: str, chosen: str) -> str:
     return chosen
 
 
-def optional[D: Definition](name: str, tip: str, part: D | None, usual: D) -> D | None:
+def optional[D: Definition](name: str, tip: str, part: D | None, usual: D, label: str = "") -> D | None:
     """Draw a checkbox for a section that may be absent, and its settings. Return the section as it now is."""
-    if widgets.checkbox(name, tip, part is not None) != (part is not None):
+    if widgets.checkbox(name, tip, part is not None, label) != (part is not None):
         return None if part else usual
     with widgets.numbered(hash(name) % 2**31):
         return part.changed(**draw(part)) if part else None

@@ -4,19 +4,23 @@ from collections.abc import Mapping
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.model.level import MAX_TASKS, in_task
 from game.model.team import BRAIN_KINDS, Team
 from game.sim.classes import CLASSES
 from game.sim.objectives import OBJECTIVES
-from game.sim.senses import CLASSIC_SENSES, DEFAULT_SENSES, SENSES
-from game.ui import palette, widgets
+from game.sim.senses import SENSES
+from game.ui import widgets
 from game.ui.theme import px
 
-_SENSE_SETS = {
-    frozenset(DEFAULT_SENSES): "The usual",
-    frozenset(CLASSIC_SENSES): "Those of OpenNERO 2011",
-    frozenset(DEFAULT_SENSES + CLASSIC_SENSES): "The usual, and those of 2011",
+_WHAT_IS_SENSED = {
+    "enemies": "enemies",
+    "flags": "flags",
+    "friends": "friends",
+    "own_health": "health",
+    **dict.fromkeys(("wall_rays", "classic_wall_rays", "long_rays"), "walls"),
 }
+"""By what a sense needs on the field, or else by its name."""
 
 
 def draw_team_facts(team: Team) -> None:
@@ -33,7 +37,8 @@ def draw_team_facts(team: Team) -> None:
     if team.brain_kind != "single":
         widgets.fact("Kind", BRAIN_KINDS[team.brain_kind].title, BRAIN_KINDS[team.brain_kind].description)
     senses = ", ".join(SENSES[name].title for name in team.senses)
-    widgets.fact("Senses", _SENSE_SETS.get(frozenset(team.senses), senses), senses or "None.")
+    sensed = dict.fromkeys(_WHAT_IS_SENSED.get(SENSES[name].needs or name, "more") for name in team.senses)
+    widgets.fact("Senses", ", ".join(sorted(sensed, key=lambda what: what == "more")) or "nothing", senses or "None.")
 
 
 def draw_history(team: Team) -> None:

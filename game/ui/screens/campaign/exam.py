@@ -7,12 +7,14 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.art import palette
+from game.art.emblems import liveries_of
 from game.files.campaign import Medal
 from game.model.outcome import Outcome
 from game.play.campaign.attempt import MissionAttempt, RecordExam
 from game.play.campaign.exam_run import ExamRun, ExamScore, territory_exam, territory_scores
 from game.play.campaign.progress import CampaignProgress, shipped_missions
-from game.ui import icons, palette, theme, widgets
+from game.ui import icons, theme, widgets
 from game.ui.choosers.seed_box import random_seed
 from game.ui.dialogs.background import ignore
 from game.ui.dialogs.dialog import Answer, Dialog
@@ -41,7 +43,8 @@ class ExamScreen(Screen):
             _attempt(services).mission.level.name,
             SessionRunner(exam, self.background, services.notices),
         )
-        self._view, self.runner.pace.speed = FieldView(services.window, self.runner.frame.field), "4x"
+        liveries, self.runner.pace.speed = liveries_of(_attempt(services).training.insignia), "4x"
+        self._view = FieldView(services.window, self.runner.frame.field, liveries, is_directed=True)
 
     def advance(self, elapsed: float) -> None:
         if self.runner.frame.progress >= 1:

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.files.library import LEVELS
 from game.files.preferences import Colouring
 from game.model.level import Level
 from game.model.team import Team
 from game.play.campaign.progress import CampaignProgress
 from game.play.training.workspace import Workspace
-from game.ui import palette, widgets
+from game.ui import widgets
 from game.ui.field import overlays
 from game.ui.field.editor import Editor
 from game.ui.field.panes import Panes
@@ -56,10 +57,11 @@ _PAGES = {
         "the one in the larger species tends to go first. That gives an odd brain a little time to improve.\n\n"
         "Each row is a species of your team, with a dot for each member.",
     ),
-    "Pareto fronts": _Page(
+    "Trade-offs": _Page(
         "team",
-        "Sliders add up to one number, so you must say beforehand what a hit is worth in wounds. Pareto training does "
-        "not ask.\n\n"
+        "Sliders add up to one number, so you must say beforehand what a hit is worth in wounds. "
+        "Training for trade-offs, "
+        "which is called Pareto training, does not ask.\n\n"
         "A robot is on the front if no other is better in every way. All of those are kept, from the boldest to the "
         "most careful, and you choose afterward.\n\n"
         "Here your team faces a turret. Each point is a robot.",
@@ -113,8 +115,8 @@ class GuideScreen(Screen):
         self._draw_field(field, slot)
 
     def _turn_to(self, page: str) -> None:
-        if "Pareto fronts" in (page, self.page):
-            level = LEVELS.stock("bold-or-careful") if page == "Pareto fronts" else self._level
+        if "Trade-offs" in (page, self.page):
+            level = LEVELS.stock("bold-or-careful") if page == "Trade-offs" else self._level
             self.background.read(
                 "Turning the page", partial(_with_head_start, level, self._team), partial(self._show, page)
             )
@@ -157,7 +159,9 @@ class GuideScreen(Screen):
         for species in sorted(set(population.species.tolist())):
             slots = np.flatnonzero(population.species == species)
             colour, links = palette.SPECIES[lanes[slots[0]]], population.members[slots[0]].genome.link_count
-            widgets.fact(f"Species {species}", f"about {links} links", "The size of its brains.", colour)
+            widgets.fact(
+                self._runner.frame.names.species(species), f"about {links} links", "The size of its brains.", colour
+            )
             imgui.dummy((1, px(16) * (1 + (len(slots) - 1) // 17) + px(6)))
             corner = widgets.last_rect()
             for member in range(len(slots)):
@@ -175,4 +179,4 @@ class GuideScreen(Screen):
             if self.page == "Networks":
                 overlays.draw_senses(view.painter, view.field, view.poses, robot, frame.senses)
             if self.page == "Networks" or self._editor.selected_slot is not None:
-                overlays.draw_selection(view.painter, view.poses, robot, frame.task.robot.radius)
+                overlays.draw_selection(view, robot)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.errors import FileError
 from game.play import commands
 from game.play.campaign.attempt import MissionFrame
 from game.play.training.workspace import WorkspaceFrame
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.dialogs.dialog import Answer
 from game.ui.pace import SPEEDS
 from game.ui.screens.campaign.missions import start_mission
@@ -60,6 +61,8 @@ class MissionScreen(TrainingScreen[MissionFrame]):
                 self.services.notices.tell("They look ready for the exam, so time has slowed down.")
 
     def draw(self) -> None:
+        if self.tutorial.prompt:  # it points at their controls
+            self.folding.is_open = [True, True]
         super().draw()
         if not self.services.dialogs.stack:
             self.tutorial.draw(columns(*PANEL_WIDTHS).middle)

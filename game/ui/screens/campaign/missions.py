@@ -6,22 +6,26 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.errors import FileError
 from game.files.mission import read_mission
+from game.model.insignia import Insignia
 from game.model.mission import Mission
 from game.play import commands
 from game.play.campaign.attempt import MissionAttempt
 from game.play.campaign.exam_run import blank_scores
-from game.play.campaign.progress import CampaignProgress, own_missions
+from game.play.campaign.progress import SQUAD_NAME, CampaignProgress, latest_squad, own_missions
 from game.play.saving import Work
 from game.play.training.exam import preview
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.choosers.seed_box import random_seed
+from game.ui.dialogs.insignia import InsigniaDialog
 from game.ui.field.view import FieldView
 from game.ui.screens.campaign.scores import draw_medal_terms
 from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
+from game.ui.widgets.badges import random_insignia
 
 
 def start_mission(services: Services, mission: Mission, again: bool = False) -> None:
@@ -113,5 +117,14 @@ class MissionsScreen(Screen):
         if widgets.main_button(name, tip, icons.PLAY if is_open else icons.LOCK, accent=is_open, enabled=is_open):
             if is_under_way:
                 self.services.continue_training()
-            else:
+            elif latest_squad():
                 start_mission(self.services, mission)
+            else:
+                found = partial(self._found_squad, mission)
+                self.services.dialogs.open(
+                    InsigniaDialog("Found your squad", "Move out", random_insignia(), found, SQUAD_NAME)
+                )
+
+    def _found_squad(self, mission: Mission, insignia: Insignia, name: str) -> None:
+        found = partial(self._progress.found_squad, name, insignia, random_seed())
+        self.background.write("Founding the squad", found, lambda _: start_mission(self.services, mission))

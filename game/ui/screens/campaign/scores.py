@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.model.mission import Mission
 from game.play.campaign.exam_run import ExamScore, blank_scores
-from game.ui import icons, palette, theme, widgets
+from game.ui import icons, theme, widgets
 from game.ui.theme import px
 
 

@@ -4,9 +4,10 @@ import math
 
 from imgui_bundle import imgui
 
+from game.art import palette
 from game.model.mission import Prompt, Until
 from game.play.campaign.attempt import MissionFrame
-from game.ui import icons, palette, widgets
+from game.ui import icons, widgets
 from game.ui.field.editor import Editor
 from game.ui.pace import SPEEDS
 from game.ui.runner import SessionRunner
@@ -33,7 +34,7 @@ class Tutorial:
             return
         target = widgets.on_screen.get(prompt.point_at or "")
         x, y, pivot = _place_beside(target, field)
-        with widgets.card("Tutorial", x, y, pivot, padding=(14, 10)):
+        with widgets.card("Tutorial", x, y, pivot, padding=(14, 10), within=field):
             widgets.text(prompt.say, wrap=px(_WIDTH))
             widgets.on_screen["Tutorial"] = widgets.last_rect()
             imgui.align_text_to_frame_padding()

@@ -1,10 +1,60 @@
 """Which part of the field is shown, and where."""
 
+from typing import NamedTuple
+
 from game.sim.definition import Point
-from game.ui.widgets import Rect
+from game.sim.state import Floats
 
 _MARGIN = 14.0
 _CLOSEST = 8.0
+
+
+class Rect(NamedTuple):
+    """A rectangle, in pixels from the top left."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def centre_y(self) -> float:
+        return self.y + self.height / 2
+
+    def grown(self, margin: float) -> Rect:
+        return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def overlap_with(self, other: Rect) -> float:
+        """Return the area that two rectangles share."""
+        across = min(self.right, other.right) - max(self.x, other.x)
+        return max(across, 0) * max(min(self.bottom, other.bottom) - max(self.y, other.y), 0)
+
+
+class Bounds(NamedTuple):
+    """A part of the field, in units from its bottom left corner."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    def within(self, other: Bounds) -> Bounds | None:
+        """Return the part that lies within other bounds, if there is one."""
+        left, bottom = max(self.left, other.left), max(self.bottom, other.bottom)
+        right, top = min(self.right, other.right), min(self.top, other.top)
+        return Bounds(left, bottom, right, top) if left < right and bottom < top else None
 
 
 class Camera:
@@ -27,7 +77,12 @@ class Camera:
         (width, height), margins = self._size, 2 * _MARGIN
         return self.zoom * min(self.rect.width / (width + margins), self.rect.height / (height + margins))
 
-    def to_screen(self, x: float, y: float) -> Point:
+    @property
+    def bounds(self) -> Bounds:
+        rect = self.rect
+        return Bounds(*self.to_world(rect.x, rect.bottom), *self.to_world(rect.right, rect.y))
+
+    def to_screen[T: (float, Floats)](self, x: T, y: T) -> tuple[T, T]:
         rect, scale = self.rect, self.scale
         return rect.centre_x + (x - self.centre[0]) * scale, rect.centre_y - (y - self.centre[1]) * scale
 
@@ -40,6 +95,9 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom, self.centre = 1.0, (self._size[0] / 2, self._size[1] / 2)
+
+    def look_at(self, x: float, y: float, scale: float) -> None:
+        self.zoom, self.centre = max(self.zoom * scale / self.scale, 1.0), self.on_field(x, y)
 
     def shift(self, dx: float, dy: float) -> None:
         self.centre = self.on_field(self.centre[0] + dx, self.centre[1] + dy)

@@ -6,47 +6,53 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.art import palette
+from game.art.painter import Painter
+from game.art.palette import faded
+from game.art.poses import Poses
+from game.art.rule_art import RuleArt
 from game.rules.cover import HALF_THICKNESS, Barricade, CoverFrame, LowCover
 from game.rules.mud import Mud
 from game.sim.frame import FieldFrame
 from game.sim.state import Floats
-from game.ui import palette
-from game.ui.field.poses import Poses
-from game.ui.field.rule_view import RuleView
-from game.ui.graphics.painter import Painter
-from game.ui.palette import faded
 
 _BAG_LENGTH, _PLANK_LENGTH = 11.0, 9.0
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-class MudView(RuleView):
+class MudArt(RuleArt):
     layer = 1
 
     def draw_floor(self, painter: Painter, field: FieldFrame, state: Sequence[Mud], poses: Poses) -> None:
         for patch in state:
-            painter.discs(*patch.at, patch.radius, faded(palette.MUD, 0.15 + 0.35 * (1 - patch.speed)))
+            colour, lobes = palette.shaded(palette.MUD, 0.85 + 0.6 * patch.speed), np.arange(int(patch.radius / 3))
+            size = np.minimum(7 + 4 * np.sin(_GOLDEN_ANGLE * lobes**2), patch.radius / 2)
+            rim = complex(*patch.at) + (patch.radius - 0.7 * size) * np.exp(1j * math.tau * lobes / max(len(lobes), 1))
+            painter.discs(rim.real, rim.imag, size, colour, blur=2)
+            painter.discs(*patch.at, 0.96 * patch.radius, colour, blur=2)
             puddles = np.arange(min(3 + int(patch.radius**2 / 300), 60))
             places = complex(*patch.at) + 0.85 * patch.radius * np.sqrt((puddles + 0.5) / len(puddles)) * np.exp(
                 1j * _GOLDEN_ANGLE * puddles
             )
             sizes = np.minimum(2.0 + puddles % 3, patch.radius / 12)
-            painter.boxes(places.real, places.imag, 2 * sizes, sizes, faded(palette.BLACK, 0.2), corner=sizes)
+            painter.boxes(
+                places.real, places.imag, 2 * sizes, sizes, faded(palette.STEEL, 0.16), corner=sizes, relief=1
+            )
 
 
-class CoverView(RuleView):
+class CoverArt(RuleArt):
     layer = 2
 
     def draw_floor(self, painter: Painter, field: FieldFrame, state: CoverFrame, poses: Poses) -> None:
         for piece, health in zip(state.pieces, state.health[poses.copy].tolist(), strict=True):
             if health > 0:
-                painter.lines(*piece.start, *piece.to, piece.depth, faded(palette.SANDBAGS, 0.07))
+                painter.lines(*piece.start, *piece.to, piece.depth, faded(palette.BLACK, 0.07))
             if isinstance(piece, Barricade):
                 _draw_planks(painter, piece, health / piece.health)
             else:
                 x, y, half_length, angle = _segments(piece, _BAG_LENGTH)
                 painter.boxes(x + 1, y - 1.5, half_length, HALF_THICKNESS, faded(palette.BLACK, 0.4), angle, 3)
-                painter.boxes(x, y, half_length - 0.3, HALF_THICKNESS, palette.SANDBAGS, angle, 3)
+                painter.boxes(x, y, half_length, HALF_THICKNESS, palette.SANDBAGS, angle, 3, relief=1)
 
     def draw_over_units(self, painter: Painter, field: FieldFrame, state: CoverFrame, poses: Poses) -> None:
         """Show a shield in front of each unit that is in cover."""
@@ -75,4 +81,4 @@ def _draw_planks(painter: Painter, piece: Barricade, share: float) -> None:
     if share > 0:
         painter.lines(*piece.start, *piece.to, 1.2, faded(palette.BARRICADE, 0.8))
     for slant in (-0.9, 0.9):
-        painter.boxes(x[stands], y[stands], 6.5, 1.3, palette.BARRICADE, angle + slant)
+        painter.boxes(x[stands], y[stands], 6.5, 1.3, palette.BARRICADE, angle + slant, relief=1)

@@ -1,0 +1,82 @@
+"""A squad's badge, and the controls for choosing its colours and emblem."""
+
+import secrets
+from collections.abc import Mapping
+
+from imgui_bundle import imgui
+from OpenGL import GL
+
+from game.art import palette
+from game.art.camera import Rect
+from game.art.emblems import Livery, badge_picture
+from game.model.insignia import COLOURS, EMBLEMS, SERIALS, Insignia
+from game.ui import widgets
+from game.ui.graphics.ground import upload
+from game.ui.theme import px
+
+_MOST_TEXTURES = 200
+badge_textures: dict[tuple[Livery, int], int] = {}
+"""The badges that have been drawn, the latest last. They last only as long as the window does."""
+
+
+def paint_badge(rect: Rect, livery: Livery, alpha: float = 1) -> None:
+    key = livery, max(round(rect.width * imgui.get_io().display_framebuffer_scale.x), 1)
+    if key not in badge_textures and len(badge_textures) >= _MOST_TEXTURES:
+        GL.glDeleteTextures([badge_textures.pop(next(iter(badge_textures)))])
+    badge_textures[key] = badge_textures.pop(key, 0) or upload(GL.glGenTextures(1), badge_picture(*key))
+    texture, ink = imgui.ImTextureRef(badge_textures[key]), widgets.packed(palette.faded(palette.WHITE, alpha))
+    imgui.get_window_draw_list().add_image(texture, rect[:2], (rect.right, rect.bottom), (0, 1), (1, 0), ink)
+
+
+def badge(livery: Livery, side: float) -> None:
+    """Draw a badge that is `side` design pixels wide."""
+    imgui.dummy((px(side), px(side)))
+    paint_badge(widgets.last_rect(), livery)
+
+
+def random_insignia() -> Insignia:
+    serial = secrets.randbelow(SERIALS)
+    return Insignia(serial=serial, colour=COLOURS[serial % 6], emblem=EMBLEMS[serial // 6 % len(EMBLEMS)])
+
+
+def choose_insignia(insignia: Insignia) -> Insignia:
+    """Draw the choices, and return the insignia as it now is."""
+    imgui.push_style_var(imgui.StyleVar_.item_spacing, (px(3), px(3)))
+    width, emblem = min(widgets.share_of_row(len(EMBLEMS) // 2), px(54)), insignia.emblem
+    for index, name in enumerate(EMBLEMS):
+        if index % (len(EMBLEMS) // 2):
+            imgui.same_line()
+        is_chosen = name == insignia.emblem
+        if widgets.button(
+            f"Emblem {name}",
+            f"{name.title()}. It is painted where the squad starts.",
+            label="",
+            accent=is_chosen,
+            width=width,
+            height=px(38),
+        ):
+            emblem = name
+        rect = widgets.last_rect()
+        paint_badge(
+            Rect(rect.centre_x - px(16), rect.y + px(3), px(32), px(32)), Livery.of(insignia)._replace(emblem=name)
+        )
+    row = 5 * width + 4 * px(3)
+    colour = _choose_colour("Colour", "of their hulls", palette.SQUAD_COLOURS, insignia.colour, row)
+    trim = _choose_colour("Trim", "of their turrets", palette.TRIMS, insignia.trim, row)
+    imgui.pop_style_var()
+    return insignia.model_copy(update={"emblem": emblem, "colour": colour, "trim": trim})
+
+
+def _choose_colour(noun: str, of_what: str, colours: Mapping[str, palette.Colour], chosen: str, row: float) -> str:
+    clicked = chosen
+    for index, (name, colour) in enumerate(colours.items()):
+        if index:
+            imgui.same_line()
+        tip, width = (
+            f"{name.title()}, as the colour {of_what}. Red is kept for enemies.",
+            (row + px(3)) // len(colours) - px(3),
+        )
+        if widgets.button(f"{noun} {name}", tip, label="", accent=name == chosen, width=width, height=px(26)):
+            clicked = name
+        widgets.fill(widgets.last_rect().grown(-px(4)), colour, px(3))
+    return clicked
