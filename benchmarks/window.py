@@ -71,14 +71,16 @@ def _raw(level: Level, robots: int = 50) -> Team:
     return Team.random("Benchmark", 0, robots, level.senses)
 
 
-def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
+def window(width: int = 1280, height: int = 720, seconds: float = 8, full_detail: bool = True) -> None:
     """Frames a second in the real window. It needs a display: without one, run it under xvfb-run."""
     from game.ui.app import App
     from game.ui.screens.battle import BattleScreen
     from game.ui.screens.loading import LoadingScreen
+    from game.ui.screens.race import RaceScreen
     from game.ui.window import GameWindow
 
     app = App(GameWindow((width, height)))
+    app.preferences.full_detail = full_detail
     while isinstance(app.screen, LoadingScreen) or not app.services.warm_up.is_done:
         _play(app, 0.5)
     print(f"{width} x {height} on {app.window.context.get_info().get_renderer()}")
@@ -95,10 +97,22 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8) -> None:
         _train_in_window(app, level, team, "1x", overlays="overlays" in name)
         print(f"{name}, 1x: ".ljust(48) + _play(app, seconds))
     app.saves.work = None
-    app.screen = battle_screen = BattleScreen(app.services)
-    battle_screen.fight()
-    _play(app, 2)
-    print("battle, 50 v 50, 1x: ".ljust(48) + _play(app, seconds))
+    for blue, red, arena in (
+        ("Regulars", "Rookies", "open-field"),
+        ("Legion", "Battery", "ruins"),
+        ("Raiders", "Phalanx", "hilltop"),
+    ):
+        app.screen = battle_screen = BattleScreen(app.services)
+        battle_screen.chooser.teams = [TEAMS.stock(blue), TEAMS.stock(red)]
+        battle_screen.chooser.levels.choose_file(LEVELS.locate(arena))
+        app.background.later(battle_screen.fight)
+        _play(app, 3)
+        print(f"{blue} v {red} in {arena}, 1x: ".ljust(48) + _play(app, seconds))
+    app.screen = race_screen = RaceScreen(app.services)
+    race_screen.blue_driver = "A team"
+    race_screen.reset(is_running=True)
+    _play(app, 3.5)
+    print("a race, 1x: ".ljust(48) + _play(app, seconds))
 
     _idle(app, wall)
 

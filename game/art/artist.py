@@ -9,10 +9,11 @@ from game.art.effects import Effects
 from game.art.emblems import Livery
 from game.art.painter import Painter
 from game.art.poses import Poses
+from game.art.raster import Picture
 from game.art.rule_arts import rule_art
 from game.art.scars import Scars, Trails
 from game.art.shells import Shells
-from game.art.sprite import Stance
+from game.art.sprite import stances_of
 from game.art.terrains import TERRAINS
 from game.art.weather import draw_weather
 from game.sim.events import Event
@@ -22,7 +23,7 @@ from game.sim.task import Goal
 
 _MOST_TICKS_SHOWN = 8
 """When a frame covers more ticks than this, only the latest have effects, and none has a sound."""
-_SMALL_ROBOT_PIXELS = 12
+_SMALL_ROBOT_PIXELS, _MAP_BRIGHTNESS = 13, 62
 PLAIN_LIVERIES = Livery(), Livery(palette.RED)
 
 
@@ -35,7 +36,7 @@ class FieldArtist:
         self.painter, self.floor_painter = Painter(), Painter()
         self.liveries, self._wrecks_stay = liveries, wrecks_stay
         self.is_detailed = True
-        """Whether to draw what is only for show: props, weather, smoke and scars."""
+        """Whether to draw what is only for show: the ground's texture, props, weather, shadows, smoke and scars."""
         self._start_on(field)
 
     def _start_on(self, field: FieldFrame) -> None:
@@ -51,7 +52,7 @@ class FieldArtist:
         """The colour for markings, which stands out from the ground."""
         return TERRAINS[self.field.layout.terrain].ink
 
-    def take(self, field: FieldFrame, elapsed: float = 0) -> set[str]:
+    def take(self, field: FieldFrame, elapsed: float = 0, has_jumped: bool = False) -> set[str]:
         """Take a new frame, and return the sounds that go with it. Effects age by `elapsed` seconds."""
         before, self.field = self.field, field
         if field.world_id != before.world_id:
@@ -59,16 +60,20 @@ class FieldArtist:
         elif len(field.copy_of) != len(self.poses.x) or len(field.scene.arms) != len(before.scene.arms):
             self.poses, self._seen = Poses.of(field, 1, self.copy), field.events.seen_all
             self._forget_events()  # an edit has given units other rows
-        if not elapsed and field.events.seen_all == self._seen and field.ticks == before.ticks:
+        if has_jumped:
+            self._forget_events()
+        elif not elapsed:
+            return set()
+        if field.events.seen_all == self._seen and field.ticks == before.ticks and not self.effects.is_active:
             return set()
         fresh, self._seen = field.events.since(self._seen), field.events.seen_all
         fresh = fresh[fresh["unit"] < len(field.scene.arms)]
         if field.layout.is_copied:
             fresh = fresh[field.copy_of[fresh["unit"]] == self.copy]
-        self._scars.update(field, fresh, has_jumped_back=field.ticks < before.ticks)
+        self._scars.update(field, fresh)
         has_landed = self._shells.update(field, fresh)
-        if field.ticks < before.ticks:
-            self.effects = Effects()
+        if has_jumped:  # only what lasts is shown
+            return set()
         if field.ticks - before.ticks > _MOST_TICKS_SHOWN:
             self.effects.update(field, fresh[fresh["kind"] != Event.BIRTH][-4:], elapsed)
             return set()
@@ -87,9 +92,10 @@ class FieldArtist:
         field, painter, (hull, trim, _) = self.field, self.painter, self.liveries[0]
         self.poses = poses = Poses.of(field, blend, self.copy)
         paint = units.Paint.of(field, hull if tints is None else tints, trim)
-        scenery.draw_floor(self.floor_painter, field, goal, poses, self.liveries)
+        scenery.draw_floor(self.floor_painter, field, poses, self.liveries)
+        scenery.draw_moving_marks(painter, field, goal, poses)
         if self.is_detailed:
-            self._scars.draw(self.floor_painter, field.ticks)
+            self._scars.draw(painter, field.ticks)
         if trails:
             self._trails.draw(painter, field, poses, paint.hulls[: field.teams[-1].units.stop])
         self.effects.draw_below(painter, self.ink)
@@ -119,13 +125,24 @@ class FieldArtist:
         field, poses, painter, count = self.field, self.poses, self.painter, len(self.field.scene.arms)
         bodies = field.scene.bodies[:count]
         rows = np.flatnonzero(bodies["alive"] & poses.on_show[:count])
-        motion = self._odometer.read(field, poses), self.effects.recoil(count), units.health_shares(field)
-        stance = Stance(poses.x, poses.y, poses.heading, bodies["radius"], *motion)
+        stances = stances_of(poses.x[:count], poses.y[:count], poses.heading[:count], bodies["radius"])
+        stances["travelled"], stances["recoil"] = self._odometer.read(field, poses)[:count], self.effects.recoil(count)
+        stances["health"] = units.health_shares(field)
         paint = paint._replace(hulls=np.where(bodies["stunned"][:, None] > 0, 0.4 + 0.6 * paint.hulls, paint.hulls))
-        is_small = 2 * field.layout.robot.radius * scale < _SMALL_ROBOT_PIXELS
-        units.draw_living(painter, field, rows, stance, paint, is_small)
+        is_small = not self.is_detailed or 2 * field.layout.robot.radius * scale < _SMALL_ROBOT_PIXELS
+        units.draw_living(painter, field, rows, stances, paint, is_small)
         for name, state in field.rules.items():
             rule_art(name).draw_over_units(painter, field, state, poses)
         if self.is_detailed:
-            units.draw_smoke(painter, field, rows, stance, blend)
-        units.draw_health_bars(painter, rows, stance, field.allies.stop)
+            units.draw_smoke(painter, field, rows, stances, blend)
+        units.draw_health_bars(painter, rows, stances, field.allies.stop)
+
+
+def map_picture(field: FieldFrame, bounds: Bounds, width: int, height: int) -> Picture:
+    """Return a small picture of a field without its units, dimmed so that marks stand out on it."""
+    floor, above, poses = Painter(), Painter(), Poses.of(field, 1)
+    scenery.draw_floor(floor, field, poses, PLAIN_LIVERIES)
+    scenery.draw_obstacles(above, field, poses)
+    drawing = Drawing(bounds, field.layout.size, field.layout.terrain, floor.take(), above.take(), is_detailed=False)
+    picture = drawing.render(2 * width, 2 * height).reshape(height, 2, width, 2, 3).mean(axis=(1, 3))
+    return (picture * _MAP_BRIGHTNESS / picture.mean()).clip(0, 255).astype(np.uint8)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.art.camera import Camera
+from game.sim.enemies import Squad
 from game.sim.frame import FieldFrame
 from game.sim.state import TICKS_PER_SECOND
 
@@ -70,7 +71,7 @@ class Director:
         bodies = field.scene.bodies[: len(field.scene.arms)]
         close_up = robot_pixels / (2 * float(bodies["radius"].min()))
         room = _USABLE_SHARE * complex(camera.rect.width, camera.rect.height)
-        if len(fighters := _fighters_of(field)):
+        if _is_about_fighting(field) and len(fighters := _fighters_of(field)):
             self._fighters, self._last_fight = fighters, field.ticks
         if 0 <= field.ticks - self._last_fight <= _TICKS_OF_LULL:
             subject, least = self._thick_of(self._fighters, room / close_up), close_up
@@ -110,6 +111,13 @@ def _inside(shot: Shot, camera: Camera, field: FieldFrame) -> Shot:
     size = np.array(field.layout.size)
     reach = np.minimum(0.42 * np.array(camera.rect[2:]) / shot.scale, size / 2)
     return shot._replace(centre=complex(*np.clip((shot.centre.real, shot.centre.imag), reach, size - reach)))
+
+
+def _is_about_fighting(field: FieldFrame) -> bool:
+    """In a drill with flags and no army to fight, a close-up of a turret would hide where the robots are going."""
+    return (
+        not field.layout.flags or len(field.teams) > 1 or any(isinstance(group.piece, Squad) for group in field.enemies)
+    )
 
 
 def _fighters_of(field: FieldFrame) -> _Places:

@@ -11,6 +11,8 @@ from game.art import props
 from game.art.camera import Bounds
 from game.art.painter import Painter, Shapes, visible_in
 from game.art.raster import Canvas, Picture
+from game.art.sprite import stances_of
+from game.art.sprites import ROBOT
 from game.art.terrains import TERRAINS
 from game.art.textures import TEXELS, TILE
 from game.sim.definition import Point
@@ -29,16 +31,18 @@ class GroundTile(NamedTuple):
 
     @cache  # noqa: B019 (there are only a few)
     def picture(self) -> Picture:
+        if self.is_outside:
+            dimming = np.array([*[_OUTSIDE_BRIGHTNESS] * 3, 1], np.float32)
+            return (self._replace(is_outside=False).picture() * dimming).astype(np.uint8)
         if self.halvings:
             larger = self._replace(halvings=self.halvings - 1).picture().astype(np.uint16)
             return ((larger[::2, ::2] + larger[1::2, ::2] + larger[::2, 1::2] + larger[1::2, 1::2]) // 4).astype(
                 np.uint8
             )
-        if self.is_outside:
-            return (
-                self._replace(is_outside=False).picture() * np.array([*[_OUTSIDE_BRIGHTNESS] * 3, 1], np.float32)
-            ).astype(np.uint8)
         return (TERRAINS[self.terrain].ground() * 255).astype(np.uint8)
+
+    def average_colour(self) -> list[float]:
+        return (self._replace(halvings=7).picture().mean(axis=(0, 1)) / 255).tolist()
 
 
 class Drawing(NamedTuple):
@@ -48,7 +52,7 @@ class Drawing(NamedTuple):
     floor: Shapes
     """What lies flat, and is cut off at the edge of the field."""
     above: Shapes
-    has_props: bool
+    is_detailed: bool
 
     @property
     def field(self) -> Bounds:
@@ -57,15 +61,15 @@ class Drawing(NamedTuple):
     def ground(self, scale: float) -> Iterator[tuple[Bounds, GroundTile]]:
         """Yield the regions of ground that are in view, with the tile for each at `scale` pixels a unit."""
         (width, height), far = self.size, math.inf
-        halvings = min(max(round(math.log2(TEXELS / TILE / scale)), 0), 4)
+        halvings = min(max(round(math.log2(TEXELS / TILE / scale) + 0.1), 0), 4)
         outside = (-far, -far, far, 0), (-far, height, far, far), (-far, 0, 0, height), (width, 0, far, height)
         for region in (self.field, *map(Bounds._make, outside)):
             if in_view := region.within(self.bounds):
-                yield in_view, GroundTile(self.terrain, region != self.field, halvings)
+                yield in_view, GroundTile(self.terrain, (is_outside := region != self.field), max(halvings, is_outside))
 
     def props(self, scale: float) -> Shapes:
         shapes = _props_round(self.size, self.terrain)
-        return visible_in(shapes, self.bounds) if self.has_props and scale > _SMALLEST_PROP_SCALE else shapes[:0]
+        return visible_in(shapes, self.bounds) if self.is_detailed and scale > _SMALLEST_PROP_SCALE else shapes[:0]
 
     def render(self, width: int, height: int) -> Picture:
         """Return a picture of the view, with its top row first. It needs no display."""
@@ -89,7 +93,10 @@ def _props_round(size: Point, terrain: str) -> Shapes:
     return painter.take()
 
 
-def prepare_grounds() -> None:
-    """Work out every terrain's ground, on any thread, so that no frame has to."""
+def prepare_art() -> None:
+    """Work out every terrain's ground and compile what draws, on any thread, so that no frame has to."""
     for terrain in TERRAINS:
         GroundTile(terrain, is_outside=True, halvings=1).picture()
+    stances, colours, painter = stances_of(np.zeros(1), 0, 0, 1), np.ones((1, 4)), Painter()
+    ROBOT.draw(painter, stances, colours, colours)
+    Drawing(Bounds(0, 0, 1, 1), (1, 1), terrain, painter.take(), painter.take(), is_detailed=False).render(1, 1)

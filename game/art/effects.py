@@ -31,9 +31,10 @@ class _Playing(NamedTuple):
 
     def after(self, elapsed: float, events: Records, weapons: Ints, seconds: Floats) -> _Playing:
         """Return those that are still on show after some time, and some new ones."""
-        if not len(self.events) and not len(events):
-            return self
-        aged, new = self._replace(spent=self.spent + elapsed / self.seconds), (events, weapons, seconds, 0 * seconds)
+        aged = self._replace(spent=self.spent + elapsed / self.seconds)
+        if not len(events) and aged.spent.max(initial=0) < 1:
+            return aged
+        new = events, weapons, seconds, 0 * seconds
         pairs = zip(aged, new, strict=True)
         return _Playing._make(
             np.concatenate([old[aged.spent < 1], more], dtype=old.dtype)[-_MOST_ON_SHOW:] for old, more in pairs
@@ -50,7 +51,10 @@ class Effects:
 
     def update(self, field: FieldFrame, fresh: Records, elapsed: float) -> set[str]:
         """Let time pass, start the effects of some events, and return the sounds that go with them."""
-        new = fresh[np.isin(fresh["kind"], (Event.MISS, Event.HIT, Event.SHELL))]
+        if not len(fresh) and not self.is_active:
+            return set()
+        kinds = fresh["kind"]
+        new = fresh[(kinds == Event.MISS) | (kinds == Event.HIT) | (kinds == Event.SHELL)]
         weapons = shots.weapons_of(field, new) if len(new) else np.zeros(0, int)
         self._shots = self._shots.after(elapsed, new, weapons, np.take(shots.TABLE.seconds, weapons))
         sounds = set(np.take(shots.TABLE.sound, weapons).tolist())

@@ -134,11 +134,11 @@ def draw_emblem(painter: Painter, emblem: str, x: float, y: float, radius: float
 
 
 def badge_picture(livery: Livery, side: int) -> Picture:
-    """Return an emblem on a round badge, `side` pixels wide."""
+    """Return an emblem on a round badge, `side` pixels wide, with its top row first."""
     painter, canvas = Painter(), Canvas(side, side, Bounds(-1.05, -1.05, 1.05, 1.05))
     painter.discs(0, 0, 1, livery.hull)
     painter.discs(0, 0, 0.87, palette.shaded(livery.hull, 0.42), relief=0.8)
     if livery.emblem:
         draw_emblem(painter, livery.emblem, 0, 0, 0.98, livery.trim)
     canvas.draw(painter.take())
-    return canvas.picture()
+    return canvas.picture()[::-1]

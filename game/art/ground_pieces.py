@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from game.art import palette
-from game.art.painter import Painter
+from game.art.painter import Painter, Shapes
 from game.art.palette import faded
 from game.art.poses import Poses
 from game.art.rule_art import RuleArt
@@ -25,19 +25,21 @@ class MudArt(RuleArt):
 
     def draw_floor(self, painter: Painter, field: FieldFrame, state: Sequence[Mud], poses: Poses) -> None:
         for patch in state:
-            colour, lobes = palette.shaded(palette.MUD, 0.85 + 0.6 * patch.speed), np.arange(int(patch.radius / 3))
-            size = np.minimum(7 + 4 * np.sin(_GOLDEN_ANGLE * lobes**2), patch.radius / 2)
-            rim = complex(*patch.at) + (patch.radius - 0.7 * size) * np.exp(1j * math.tau * lobes / max(len(lobes), 1))
-            painter.discs(rim.real, rim.imag, size, colour, blur=2)
-            painter.discs(*patch.at, 0.96 * patch.radius, colour, blur=2)
-            puddles = np.arange(min(3 + int(patch.radius**2 / 300), 60))
-            places = complex(*patch.at) + 0.85 * patch.radius * np.sqrt((puddles + 0.5) / len(puddles)) * np.exp(
-                1j * _GOLDEN_ANGLE * puddles
-            )
-            sizes = np.minimum(2.0 + puddles % 3, patch.radius / 12)
-            painter.boxes(
-                places.real, places.imag, 2 * sizes, sizes, faded(palette.STEEL, 0.16), corner=sizes, relief=1
-            )
+            painter.add(_shapes_of_mud(patch))
+
+
+@lru_cache(maxsize=256)
+def _shapes_of_mud(patch: Mud) -> Shapes:
+    painter, colour = Painter(), palette.shaded(palette.MUD, 0.85 + 0.6 * patch.speed)
+    lobes, puddles = np.arange(int(patch.radius / 2)), np.arange(min(3 + int(patch.radius**2 / 300), 60))
+    size = np.minimum(9 + 5 * np.sin(_GOLDEN_ANGLE * lobes**2), patch.radius / 2)
+    rim = complex(*patch.at) + (patch.radius - 0.85 * size) * np.exp(1j * math.tau * lobes / max(len(lobes), 1))
+    painter.discs(rim.real, rim.imag, size, colour, blur=4)
+    painter.discs(*patch.at, 0.94 * patch.radius, colour)
+    spiral = np.sqrt((puddles + 0.5) / len(puddles)) * np.exp(1j * _GOLDEN_ANGLE * puddles)
+    places, sizes = complex(*patch.at) + 0.85 * patch.radius * spiral, np.minimum(2.0 + puddles % 3, patch.radius / 12)
+    painter.boxes(places.real, places.imag, 2 * sizes, sizes, faded(palette.STEEL, 0.16), corner=sizes, relief=1)
+    return painter.take()
 
 
 class CoverArt(RuleArt):
@@ -45,25 +47,33 @@ class CoverArt(RuleArt):
 
     def draw_floor(self, painter: Painter, field: FieldFrame, state: CoverFrame, poses: Poses) -> None:
         for piece, health in zip(state.pieces, state.health[poses.copy].tolist(), strict=True):
-            if health > 0:
-                painter.lines(*piece.start, *piece.to, piece.depth, faded(palette.BLACK, 0.07))
-            if isinstance(piece, Barricade):
-                _draw_planks(painter, piece, health / piece.health)
-            else:
-                x, y, half_length, angle = _segments(piece, _BAG_LENGTH)
-                painter.boxes(x + 1, y - 1.5, half_length, HALF_THICKNESS, faded(palette.BLACK, 0.4), angle, 3)
-                painter.boxes(x, y, half_length, HALF_THICKNESS, palette.SANDBAGS, angle, 3, relief=1)
+            painter.add(_shapes_of_cover(piece, health / piece.health if isinstance(piece, Barricade) else 1))
 
     def draw_over_units(self, painter: Painter, field: FieldFrame, state: CoverFrame, poses: Poses) -> None:
         """Show a shield in front of each unit that is in cover."""
         bodies, units = field.scene.bodies, len(state.protection)
         rows = np.flatnonzero((bodies["alive"] & poses.on_show)[:units] & (state.protection > 0))
+        if not len(rows):
+            return
         enemies, x, y = field.scene.sights["enemy"][rows], poses.x[rows], poses.y[rows]
         toward = np.arctan2(poses.y[enemies] - y, poses.x[enemies] - x)
         painter.discs(x, y, bodies["radius"][rows] + 4, palette.SANDBAGS, ring=1.4, angle=toward, wedge=0.9)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
+def _shapes_of_cover(piece: LowCover, health_share: float) -> Shapes:
+    painter = Painter()
+    if health_share > 0:
+        painter.lines(*piece.start, *piece.to, piece.depth, faded(palette.BLACK, 0.07))
+    if isinstance(piece, Barricade):
+        _draw_planks(painter, piece, health_share)
+    else:
+        x, y, half_length, angle = _segments(piece, _BAG_LENGTH)
+        painter.boxes(x + 1, y - 1.5, half_length, HALF_THICKNESS, faded(palette.BLACK, 0.4), angle, 3)
+        painter.boxes(x, y, half_length, HALF_THICKNESS, palette.SANDBAGS, angle, 3, relief=1)
+    return painter.take()
+
+
 def _segments(piece: LowCover, length: float) -> tuple[Floats, Floats, float, float]:
     """Cut a piece into parts of about a length. Return their centres, half of their length, and their angle."""
     span = complex(*piece.to) - complex(*piece.start)

@@ -12,17 +12,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.art.camera import Bounds
+from game.sim.state import Floats, Mask
+from neat.compiling import cached_njit
 
 type Shapes = NDArray[np.float32]
 """A row for each shape, in drawing order."""
 X, Y, HALF_LENGTH, HALF_WIDTH, ANGLE, CORNER, EDGE, WEDGE, RED, GREEN, BLUE, ALPHA, RELIEF = COLUMNS = range(13)
 """A shape is hollow or blurred, never both, so `EDGE` holds the ring's thickness, or the blur as a negative number."""
 Values = Any
+compiled = cached_njit(nogil=True, error_model="numpy")
+"""For functions that loop over shapes or pixels."""
 
 
 class Painter:
     def __init__(self) -> None:
-        self._shapes = np.zeros((1024, len(COLUMNS)), np.float32)
+        self._shapes = np.empty((256, len(COLUMNS)), np.float32)
         self._count = 0
 
     def boxes(
@@ -43,7 +47,9 @@ class Painter:
 
         With a `relief` of 1, a shape is lit from the top left and has a dark outline.
         """
-        rows = self._new_rows(np.size(x))
+        rows = self.new_rows(getattr(x, "size", 1))
+        if not len(rows):
+            return
         rows[:, X], rows[:, Y], rows[:, HALF_LENGTH], rows[:, HALF_WIDTH] = x, y, half_length, half_width
         rows[:, ANGLE], rows[:, CORNER], rows[:, EDGE], rows[:, WEDGE] = angle, corner, ring - blur, wedge
         rows[:, RED : ALPHA + 1], rows[:, RELIEF] = colour, relief
@@ -76,14 +82,15 @@ class Painter:
 
     def add(self, shapes: ArrayLike) -> None:
         """Draw shapes that were worked out elsewhere."""
-        self._new_rows(len(np.asarray(shapes)))[:] = shapes
+        self.new_rows(len(np.asarray(shapes)))[:] = shapes
 
     def take(self, bounds: Bounds | None = None) -> Shapes:
         """Return the shapes, or those that may show within some bounds, and start afresh."""
         shapes, self._count = self._shapes[: self._count], 0
         return visible_in(shapes, bounds) if bounds else shapes.copy()
 
-    def _new_rows(self, count: int) -> Shapes:
+    def new_rows(self, count: int) -> Shapes:
+        """Return room for some shapes, for the caller to fill in."""
         start, self._count = self._count, self._count + count
         if self._count > len(self._shapes):
             self._shapes = np.resize(self._shapes, (2 * self._count, len(COLUMNS)))
@@ -91,6 +98,15 @@ class Painter:
 
 
 def visible_in(shapes: Shapes, bounds: Bounds) -> Shapes:
-    x, y, reach = shapes[:, X], shapes[:, Y], shapes[:, HALF_LENGTH] + shapes[:, HALF_WIDTH] + abs(shapes[:, EDGE])
-    is_near = (x + reach > bounds.left) & (x - reach < bounds.right) & (y + reach > bounds.bottom)
-    return shapes[is_near & (y - reach < bounds.top) & (shapes[:, ALPHA] > 0.004)]
+    return shapes[_find_visible(shapes, np.array(bounds, float), np.empty(len(shapes), bool))]
+
+
+@compiled
+def _find_visible(shapes: Shapes, bounds: Floats, is_visible: Mask) -> Mask:
+    left, bottom, right, top = bounds
+    for index, shape in enumerate(shapes):
+        x, y, reach = shape[X], shape[Y], shape[HALF_LENGTH] + shape[HALF_WIDTH] + abs(shape[EDGE])
+        is_visible[index] = (
+            left - reach < x < right + reach and bottom - reach < y < top + reach and shape[ALPHA] > 0.004
+        )
+    return is_visible

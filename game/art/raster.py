@@ -6,14 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.art.camera import Bounds
-from game.art.painter import ALPHA, ANGLE, CORNER, EDGE, HALF_LENGTH, HALF_WIDTH, RED, RELIEF, WEDGE, Shapes, X, Y
-from neat.compiling import cached_njit
+from game.art.painter import (
+    ALPHA,
+    ANGLE,
+    CORNER,
+    EDGE,
+    HALF_LENGTH,
+    HALF_WIDTH,
+    RED,
+    RELIEF,
+    WEDGE,
+    Shapes,
+    X,
+    Y,
+    compiled,
+)
 
 type Pixels = NDArray[np.float32]
 """Rows from the bottom, of red, green, blue and alpha from 0 to 1. The colours are multiplied by the alpha."""
 type Picture = NDArray[np.uint8]
 """The same in bytes."""
-_compiled = cached_njit(nogil=True, error_model="numpy")
 
 
 class Canvas:
@@ -40,7 +52,7 @@ class Canvas:
         return float(left), float(bottom), float(self._pixel), np.rint(sides / self._pixel).astype(np.int64)
 
 
-@_compiled
+@compiled
 def _draw_shapes(
     pixels: Pixels, shapes: Shapes, left: float, bottom: float, pixel: float, clip: NDArray[np.int64]
 ) -> None:
@@ -75,7 +87,7 @@ def _draw_shapes(
                     pixels[row, column, channel] += cover * (value - pixels[row, column, channel])
 
 
-@_compiled
+@compiled
 def _draw_tiles(
     pixels: Pixels,
     picture: Picture,

@@ -19,14 +19,10 @@ _CELL = 17.0
 
 
 class Scars:
-    """They follow game time, so winding a replay back takes them away."""
-
     def __init__(self) -> None:
         self._scars = np.zeros(0, _SCAR)
 
-    def update(self, field: FieldFrame, fresh: Records, has_jumped_back: bool) -> None:
-        if has_jumped_back:
-            self._scars = self._scars[self._scars["tick"] <= field.ticks]
+    def update(self, field: FieldFrame, fresh: Records) -> None:
         if len(events := fresh[(fresh["kind"] == Event.DEATH) | (fresh["kind"] == Event.SHELL)]):
             new, guns = np.zeros(len(events), _SCAR), field.scene.arms[events["unit"]]
             new["x"], new["y"], new["is_crater"] = events["to_x"], events["to_y"], events["kind"] == Event.SHELL
@@ -63,8 +59,6 @@ class Trails:
     def draw(self, painter: Painter, field: FieldFrame, poses: Poses, tints: Floats) -> None:
         robots = len(tints)
         if self._points and len(self._points[-1][1]) != robots:
-            self._points.clear()
-        if self._points and field.ticks < self._points[-1][0]:  # a replay was wound back
             self._points.clear()
         if not self._points or field.ticks - self._points[-1][0] >= self._TICKS_APART:
             self._points.append((field.ticks, poses.x[:robots], poses.y[:robots]))

@@ -13,8 +13,8 @@ from game.art.poses import Poses
 from game.art.rule_arts import rule_art
 from game.art.terrains import TERRAINS
 from game.sim.definition import Point
-from game.sim.enemies import Rover, Squad, Turret
-from game.sim.frame import FieldFrame, GroupFrame
+from game.sim.enemies import Enemy, Rover, Squad, Turret
+from game.sim.frame import FieldFrame
 from game.sim.geometry import is_in_sight
 from game.sim.physics import CRATE_ROUNDING
 from game.sim.pieces import Roaming, Spawn
@@ -32,32 +32,27 @@ def targets_of(field: FieldFrame, goal: Goal | None, poses: Poses) -> list[Point
     return field.scene.flags[: min(len(field.layout.flags), _MOST_TARGETS_MARKED)].tolist()
 
 
-def draw_floor(
-    painter: Painter, field: FieldFrame, goal: Goal | None, poses: Poses, liveries: tuple[Livery, Livery]
-) -> None:
+def draw_floor(painter: Painter, field: FieldFrame, poses: Poses, liveries: tuple[Livery, Livery]) -> None:
     for name, state in sorted(field.rules.items(), key=lambda item: rule_art(item[0]).layer):
         rule_art(name).draw_floor(painter, field, state, poses)
-    teams = field.teams if isinstance(field.layout.start[1], Spawn) else ()
+    teams, layout = field.teams if isinstance(field.layout.start[1], Spawn) else (), field.layout
     for group, livery in zip(teams, liveries, strict=False):
-        _draw_markings(painter, group, livery.hull, poses)
-        if livery.emblem and isinstance(group.piece, Spawn):
-            draw_emblem(painter, livery.emblem, *group.at, min(0.8 * group.piece.radius, 60), faded(livery.hull, 0.22))
+        painter.add(_markings_of(group.piece, group.at, livery))
     for group in field.enemies:
-        _draw_markings(painter, group, palette.RED, poses)
-    if field.layout.red_spawn and len(field.teams) == 1:
-        _draw_pad(painter, field.layout.red_spawn, *field.layout.red_spawn.at, palette.RED)
-    for piece in (*field.layout.flags, *(group.piece for group in (*field.teams, *field.enemies))):
+        painter.add(_markings_of(group.piece, group.at, Livery(palette.RED)))
+    if layout.red_spawn and len(field.teams) == 1:
+        painter.add(_markings_of(layout.red_spawn, layout.red_spawn.at, Livery(palette.RED)))
+    for piece in (*layout.flags, *(group.piece for group in (*field.teams, *field.enemies))):
         if isinstance(piece, Roaming) and piece.motion != "still":
-            painter.dashed_circle(*piece.at, 7, 1.2, faded(TERRAINS[field.layout.terrain].ink, 0.35))
-    if goal and goal.reach:
-        for x, y in targets_of(field, goal, poses):
-            _draw_reach(painter, field, x, y, goal.within, TERRAINS[field.layout.terrain].ink)
+            painter.dashed_circle(*piece.at, 7, 1.2, faded(TERRAINS[layout.terrain].ink, 0.35))
 
 
-def _draw_reach(painter: Painter, field: FieldFrame, x: float, y: float, within: float, colour: palette.Colour) -> None:
-    """Draw the goal's circle. It is left out behind walls, where being inside it does not count."""
-    in_sight = partial(is_in_sight, field.scene.barriers, float(x), float(y))
-    painter.dashed_circle(x, y, within, 1.5, faded(colour, 0.55), in_sight)
+@lru_cache(maxsize=32)
+def _reach_round(x: float, y: float, within: float, barriers: bytes, terrain: str) -> Shapes:
+    """Return the goal's circle. It is left out behind walls, where being inside it does not count."""
+    painter, in_sight = Painter(), partial(is_in_sight, np.frombuffer(barriers, BARRIER).copy(), x, y)
+    painter.dashed_circle(x, y, within, 1.5, faded(TERRAINS[terrain].ink, 0.55), in_sight)
+    return painter.take()
 
 
 def _draw_pad(painter: Painter, spawn: Spawn | Squad, x: float, y: float, colour: palette.Colour) -> None:
@@ -68,10 +63,14 @@ def _draw_pad(painter: Painter, spawn: Spawn | Squad, x: float, y: float, colour
     painter.dashed_circle(x, y, radius, 2, faded(colour, 0.7))
 
 
-def _draw_markings(painter: Painter, group: GroupFrame, colour: palette.Colour, poses: Poses) -> None:
-    match group.piece:
+@lru_cache(maxsize=256)
+def _markings_of(piece: Spawn | Enemy, at: Point, livery: Livery) -> Shapes:
+    painter, colour = Painter(), livery.hull
+    match piece:
         case Spawn() | Squad() as spawn:
-            _draw_pad(painter, spawn, *group.at, colour)
+            _draw_pad(painter, spawn, *at, colour)
+            if livery.emblem:
+                draw_emblem(painter, livery.emblem, *at, min(0.8 * spawn.radius, 60), faded(colour, 0.22))
         case Rover() as rover:
             (x, y), (to_x, to_y) = rover.at, rover.orders()[:2]
             shares = np.linspace(0, 1, 2 + int(math.hypot(to_x - x, to_y - y) / 14))
@@ -79,11 +78,23 @@ def _draw_markings(painter: Painter, group: GroupFrame, colour: palette.Colour, 
         case Turret() as turret:
             half_arc, facing = math.radians(turret.arc / 2), turret.heading()
             painter.discs(*turret.at, turret.range, faded(colour, 0.08), angle=facing, wedge=half_arc)
-            cone, heading = math.radians(turret.gun().cone / 2), poses.heading[group.units[poses.copy]]
-            painter.discs(*turret.at, turret.range, faded(colour, 0.16), angle=heading, wedge=cone)
             angles = facing + np.linspace(-half_arc, half_arc, 2 + int(half_arc * min(turret.range, 400) / 7))
             xs, ys = turret.at[0] + turret.range * np.cos(angles), turret.at[1] + turret.range * np.sin(angles)
             painter.boxes(xs, ys, 0.7, 3.5, faded(colour, 0.5), angles)
+    return painter.take()
+
+
+def draw_moving_marks(painter: Painter, field: FieldFrame, goal: Goal | None, poses: Poses) -> None:
+    """Draw what lies flat but seldom rests. The window keeps its picture of the floor while that stays the same."""
+    for group in field.enemies:
+        if isinstance(turret := group.piece, Turret):
+            cone, heading = math.radians(turret.gun().cone / 2), poses.heading[group.units[poses.copy]]
+            painter.discs(*turret.at, turret.range, faded(palette.RED, 0.16), angle=heading, wedge=cone)
+    if goal and goal.reach:
+        for x, y in targets_of(field, goal, poses):
+            painter.add(
+                _reach_round(float(x), float(y), goal.within, field.scene.barriers.tobytes(), field.layout.terrain)
+            )
 
 
 def draw_obstacles(painter: Painter, field: FieldFrame, poses: Poses) -> None:

@@ -43,6 +43,7 @@ LOOKS = {
 """The weapon of each class, then that of scripted enemies, and touches and rams."""
 TABLE = ShotLook._make(map(np.array, zip(*LOOKS.values(), strict=True)))
 _NUMBERS = {name: number for number, name in enumerate(LOOKS)}
+_FIRE = palette.ramp((palette.SPARK, palette.FIRE, palette.SMOKE), np.linspace(0, 1, 64))
 _FLIGHT_SHARE = 0.55
 """The share of its time on show that a shot spends in the air."""
 
@@ -111,12 +112,10 @@ def draw_explosions(painter: Painter, x: Floats, y: Floats, radius: Floats | flo
     """Draw fireballs, which turn to smoke."""
     if not len(x):
         return
-    grown = radius * (0.45 + 0.55 * np.sqrt(spent))
-    for billow in range(3):
-        places = x + 1j * y + 0.45 * grown * np.exp(1j * (x + y + billow * math.tau / 3))
-        cooling = (1.9 * spent + 0.12 * billow).clip(0, 1)
-        colours = with_alphas(
-            palette.ramp((palette.SPARK, palette.FIRE, palette.SMOKE), cooling), np.minimum(1.7 * (1 - spent), 0.9)
-        )
-        painter.discs(places.real, places.imag, 0.6 * grown, colours, blur=0.3 * grown)
-    painter.discs(x, y, 0.55 * grown, with_alphas(palette.WHITE, (1 - 4 * spent).clip(min=0)), blur=0.5 * grown)
+    grown, billows = radius * (0.45 + 0.55 * np.sqrt(spent)), np.arange(3)[:, None]
+    places = (x + 1j * y + 0.45 * grown * np.exp(1j * (x + y + billows * math.tau / 3))).ravel()
+    cooling = (1.9 * spent + 0.12 * billows).clip(0, 1).ravel()
+    alphas, sizes = np.tile(np.minimum(1.7 * (1 - spent), 0.9), 3), np.tile(grown, 3)
+    colours = with_alphas(_FIRE[(cooling * (len(_FIRE) - 1)).astype(int)], alphas)
+    painter.discs(places.real, places.imag, 0.6 * sizes, colours, blur=0.3 * sizes)
+    painter.discs(x, y, 0.55 * grown, with_alphas(palette.WHITE, 1 - 4 * spent), blur=0.5 * grown)

@@ -4,15 +4,31 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from game.art import painter as columns
-from game.art.painter import Painter, Values
+from game.art.painter import (
+    ALPHA,
+    ANGLE,
+    CORNER,
+    EDGE,
+    HALF_LENGTH,
+    HALF_WIDTH,
+    RED,
+    RELIEF,
+    WEDGE,
+    Painter,
+    Shapes,
+    Values,
+    X,
+    Y,
+    compiled,
+)
 from game.art.palette import CLEAR, Colour
-from game.sim.state import Floats
+from game.sim.state import Floats, Records, record
 
 _STRIDE_LENGTH = 4.5
 """How many of its radii a walker covers while each leg swings to and fro."""
+_SMALL_RELIEF = 0.3
+"""In a small view, outlines would leave little of a unit's colours."""
 _CLEAT_SPEED = 0.22
 """At their true speed, cleats would move too far in a frame for the eye to follow."""
 
@@ -42,73 +58,73 @@ class Part(NamedTuple):
     """The share of its health at which the unit loses this part."""
 
 
-class Stance(NamedTuple):
-    """How some units stand. Each field after `x` is a number, or an array with a value for each unit."""
+STANCE = record("x y heading radius travelled recoil health")
+"""How a unit stands. `travelled` is in radii, and `recoil` and `health` are from 0 to 1."""
+_PART = np.dtype([(name, np.float64, 4) if name == "colour" else (name, np.float64) for name in Part._fields])
 
-    x: Floats
-    y: Values
-    heading: Values
-    radius: Values
-    travelled: Values = 0.0
-    """In radii."""
-    recoil: Values = 0.0
-    health: Values = 1.0
+
+def stances_of(x: Floats, y: Values, heading: Values, radius: Values) -> Records:
+    """Return the stances of units that are whole, and at rest."""
+    stances = np.zeros(len(x), STANCE)
+    stances["x"], stances["y"], stances["heading"], stances["radius"], stances["health"] = x, y, heading, radius, 1
+    return stances
 
 
 class Sprite:
     def __init__(self, *parts: Part) -> None:
-        self.parts = parts
-        self._all = Part._make(map(np.array, zip(*parts, strict=True)))
-        self._coarse = Part._make(np.asarray(values)[self._all.rolls_over == 0] for values in self._all)
+        self._parts = np.array([tuple(part) for part in parts], _PART)
+        self._coarse = self._parts[self._parts["rolls_over"] == 0]
+        self._small = self._coarse.copy()
+        self._small["relief"] *= _SMALL_RELIEF
 
-    def draw(self, painter: Painter, stance: Stance, hull: ArrayLike, trim: ArrayLike, is_small: bool = False) -> None:
-        """Draw the sprite for each unit. The hull's alpha fades all its parts."""
-        parts, (x, y, heading, radius, travelled, recoil, health) = (
-            self._coarse if is_small else self._all,
-            _by_unit(stance),
-        )
-        span = parts.rolls_over + (parts.rolls_over == 0)
-        rolled = parts.rolls_over * ((parts.cleat + _CLEAT_SPEED * travelled / span) % 1 - 0.5)
-        along = parts.x + rolled - parts.recoil * recoil
-        turned = heading + parts.swing * np.sin(travelled * math.tau / _STRIDE_LENGTH)
-        places = x + 1j * y + radius * (along + 1j * parts.y) * np.exp(1j * turned)
-        colours = _colours_of(parts, hull, trim, len(x))
-        colours[..., :3] *= np.minimum(0.6 + 0.6 * health, 1)[..., None]
-        colours[..., 3] *= health >= parts.lost_below
-        _add(painter, parts, places, turned + parts.angle, radius, colours)
+    def draw(self, painter: Painter, stances: Records, hulls: Floats, trims: Floats, is_small: bool = False) -> None:
+        """Draw the sprite for each unit. A hull's alpha fades all its parts."""
+        parts = self._small if is_small else self._parts
+        _pose_parts(parts, stances, hulls, trims, False, painter.new_rows(len(stances) * len(parts)))
 
-    def draw_wreck(self, painter: Painter, stance: Stance, hull: ArrayLike, trim: ArrayLike) -> None:
+    def draw_wrecks(self, painter: Painter, stances: Records, hulls: Floats, trims: Floats) -> None:
         """Draw the sprite charred, with its parts thrown out of place."""
-        parts, (x, y, heading, radius, *_) = self._coarse, _by_unit(stance)
-        numbers = np.arange(np.size(parts.x))
-        chance = np.round(x + y) + 2.4 * numbers
-        thrown = 0.75 * numbers / len(numbers) * np.exp(1j * chance)
-        places = x + 1j * y + radius * (parts.x + 1j * parts.y + thrown) * np.exp(1j * heading)
-        colours = _colours_of(parts, hull, trim, len(x))
-        colours[..., :3] = 0.07 + 0.13 * colours[..., :3] + 0.13 * colours[..., :3].mean(axis=2, keepdims=True)
-        _add(painter, parts, places, heading + parts.angle + 0.6 * np.sin(3 * chance), 0.9 * radius, colours)
+        _pose_parts(self._coarse, stances, hulls, trims, True, painter.new_rows(len(stances) * len(self._coarse)))
 
 
-def _by_unit(stance: Stance) -> list[Floats]:
-    """Return each field as a column, which broadcasts against the parts."""
-    return [np.reshape(values, (-1, 1)) for values in stance]
-
-
-def _colours_of(parts: Part, hull: ArrayLike, trim: ArrayLike, units: int) -> Floats:
-    hulls, trims = np.reshape(hull, (-1, 1, 4)), np.reshape(trim, (-1, 1, 4))
-    colours = np.empty((units, np.size(parts.x), 4))
-    colours[:] = parts.colour + hulls * np.reshape(parts.hull, (-1, 1)) + trims * np.reshape(parts.trim, (-1, 1))
-    colours[..., 3] = hulls[..., 3]
-    return colours
-
-
-def _add(painter: Painter, parts: Part, places: Values, angles: Values, radius: Floats, colours: Floats) -> None:
-    shapes = np.zeros((*places.shape, len(columns.COLUMNS)), np.float32)
-    shapes[..., columns.X], shapes[..., columns.Y], shapes[..., columns.ANGLE] = places.real, places.imag, angles
-    shapes[..., columns.HALF_LENGTH], shapes[..., columns.HALF_WIDTH] = (
-        parts.half_length * radius,
-        parts.half_width * radius,
-    )
-    shapes[..., columns.CORNER], shapes[..., columns.WEDGE] = parts.corner * radius, parts.wedge
-    shapes[..., columns.RED : columns.ALPHA + 1], shapes[..., columns.RELIEF] = colours, parts.relief
-    painter.add(shapes.reshape(-1, len(columns.COLUMNS)))
+@compiled
+def _pose_parts(
+    parts: Records, stances: Records, hulls: Floats, trims: Floats, is_wrecked: bool, shapes: Shapes
+) -> None:
+    for unit, stance in enumerate(stances):
+        radius, stride = stance["radius"], math.sin(stance["travelled"] * math.tau / _STRIDE_LENGTH)
+        for number, part in enumerate(parts):
+            x, y = part["x"] - part["recoil"] * stance["recoil"], part["y"]
+            heading, angle = stance["heading"] + part["swing"] * stride, part["angle"]
+            if part["rolls_over"]:
+                x += part["rolls_over"] * (
+                    (part["cleat"] + _CLEAT_SPEED * stance["travelled"] / part["rolls_over"]) % 1 - 0.5
+                )
+            if is_wrecked:
+                chance, thrown = stance["heading"] + 2.4 * number, 0.75 * number / len(parts)
+                x, y, angle = (
+                    x + thrown * math.cos(chance),
+                    y + thrown * math.sin(chance),
+                    angle + 0.6 * math.sin(3 * chance),
+                )
+            shape, cos, sin = shapes[unit * len(parts) + number], radius * math.cos(heading), radius * math.sin(heading)
+            shape[X], shape[Y], shape[ANGLE] = (
+                stance["x"] + x * cos - y * sin,
+                stance["y"] + x * sin + y * cos,
+                heading + angle,
+            )
+            shape[HALF_LENGTH], shape[HALF_WIDTH] = part["half_length"] * radius, part["half_width"] * radius
+            shape[CORNER], shape[EDGE], shape[WEDGE], shape[RELIEF] = (
+                part["corner"] * radius,
+                0,
+                part["wedge"],
+                part["relief"],
+            )
+            for channel in range(3):
+                level = (
+                    part["colour"][channel] + part["hull"] * hulls[unit, channel] + part["trim"] * trims[unit, channel]
+                )
+                shape[RED + channel] = (
+                    0.13 + 0.2 * level if is_wrecked else level * min(0.7 + 0.5 * stance["health"], 1)
+                )
+            shape[ALPHA] = hulls[unit, 3] * (stance["health"] >= part["lost_below"])

@@ -8,7 +8,7 @@ from game.art.sprite import Part, Sprite
 from game.sim.chassis import Chassis
 from game.sim.classes import RIFLEMAN
 
-_RUBBER, _CLEAT, _METAL, _BRIGHT_METAL, _BORE = map(rgb, (0x22262C, 0x707A86, 0x59636F, 0xB9C3CD, 0x0C0E12))
+_RUBBER, _CLEAT, _METAL, _BRIGHT_METAL, _BORE = map(rgb, (0x363C45, 0x8A95A2, 0x59636F, 0xB9C3CD, 0x0C0E12))
 
 
 def _disc(radius: float, x: float = 0.0, y: float = 0.0, **style: Any) -> Part:
@@ -36,11 +36,11 @@ def _barrel(end: float, half_width: float, y: float = 0.0, recoil: float = 0.45)
     return Part(end / 2, y, end / 2, half_width, 0.04, _BRIGHT_METAL, recoil=recoil)
 
 
-_HULL = Part(0, 0, 1.08, 0.74, 0.4, hull=1)
-_BACKPACK = Part(-0.92, 0, 0.24, 0.46, 0.08, hull=0.65, lost_below=0.6)
+_HULL = Part(0, 0, 1.15, 0.86, 0.42, hull=1, relief=0.75)
+_BACKPACK = Part(-0.98, 0, 0.22, 0.46, 0.08, hull=0.75, relief=0.6, lost_below=0.6)
 
-ROBOT = Sprite(*_tracks(1.0, 1.14), _HULL, _BACKPACK, _barrel(1.8, 0.19), _disc(0.52, trim=1, recoil=0.12))
-UNARMED_ROBOT = Sprite(*_tracks(1.0, 1.14), _HULL, _BACKPACK, Part(0.35, 0, 0.36, 0.52, 0.3, trim=1))
+ROBOT = Sprite(*_tracks(0.95, 1.22), _HULL, _BACKPACK, _barrel(1.8, 0.19), _disc(0.48, trim=1, recoil=0.12, relief=0.7))
+UNARMED_ROBOT = Sprite(*_tracks(0.95, 1.22), _HULL, _BACKPACK, Part(0.35, 0, 0.36, 0.52, 0.3, trim=1))
 
 _CLASSES = {
     RIFLEMAN: ROBOT,

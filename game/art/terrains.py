@@ -56,7 +56,7 @@ TERRAINS = {
         ink=rgb(0x2E1B0C),
         shadow=faded(rgb(0x4A2412), 0.42),
         sun=(8, -4),
-        weather=Weather(faded(rgb(0xFFF0CC), 0.4), 30, (9, 0.4), (130, -14)),
+        weather=Weather(faded(rgb(0xF7E2B8), 0.5), 70, (1.3, 0.6), (130, -14)),
     ),
     "snow": Terrain(
         textures.snow,

@@ -10,12 +10,12 @@ from game.art import palette, sprites
 from game.art.painter import Painter
 from game.art.palette import faded, with_alphas
 from game.art.poses import Poses
-from game.art.sprite import Sprite, Stance
+from game.art.sprite import Sprite, stances_of
 from game.art.terrains import TERRAINS
 from game.sim.classes import CLASSES
 from game.sim.enemies import Enemy, Squad
 from game.sim.frame import FieldFrame
-from game.sim.state import TICK, Floats, Ints, Mask
+from game.sim.state import TICK, Floats, Ints, Mask, Records
 
 _SMOKES_BELOW, _BURNS_BELOW = 0.55, 0.3
 """Shares of a unit's health."""
@@ -33,7 +33,7 @@ class Paint(NamedTuple):
     def of(cls, field: FieldFrame, hull: palette.Colour | Floats, trim: palette.Colour) -> Paint:
         """Paint the blue team as given. Whatever a red team's own colours are, it is red and black."""
         units = len(field.scene.arms)
-        hulls, trims = np.tile(palette.RED, (units, 1)), np.tile(palette.ENEMY_TRIM, (units, 1))
+        hulls, trims = np.full((units, 4), palette.RED), np.full((units, 4), palette.ENEMY_TRIM)
         hulls[: field.blue_robots], hulls[field.allies], trims[: field.allies.stop] = hull, palette.ALLY, trim
         return cls(hulls, trims)
 
@@ -65,8 +65,9 @@ def by_sprite(field: FieldFrame, rows: Ints) -> Iterator[tuple[Sprite, Mask]]:
             if (sprite := sprites.of_enemy(group.piece.kind)) not in looks:
                 looks.append(sprite)
             numbers[group.units] = looks.index(sprite)
-    for number in np.unique(numbers[rows]).tolist():
-        yield looks[number], numbers[rows] == number
+    numbers = numbers[rows]
+    for number in sorted(set(numbers.tolist())):
+        yield looks[number], numbers == number
 
 
 def health_shares(field: FieldFrame) -> Floats:
@@ -77,66 +78,68 @@ def health_shares(field: FieldFrame) -> Floats:
 def draw_wrecks(
     painter: Painter, field: FieldFrame, rows: Ints, x: Floats, y: Floats, alphas: Floats, paint: Paint
 ) -> None:
+    stances, hulls = (
+        stances_of(x, y, 2.4 * rows, field.scene.bodies["radius"][rows]),
+        with_alphas(paint.hulls[rows], alphas),
+    )
     for sprite, own in by_sprite(field, rows):
-        stance = Stance(x[own], y[own], 2.4 * rows[own], field.scene.bodies["radius"][rows[own]])
-        sprite.draw_wreck(painter, stance, with_alphas(paint.hulls[rows[own]], alphas[own]), paint.trims[rows[own]])
+        sprite.draw_wrecks(painter, stances[own], hulls[own], paint.trims[rows[own]])
 
 
-def draw_living(painter: Painter, field: FieldFrame, rows: Ints, stance: Stance, paint: Paint, is_small: bool) -> None:
-    """Draw some units. The stance and the paint have a value for every unit of the field."""
-    terrain, (x, y, heading, radius, *_) = TERRAINS[field.layout.terrain], (values[rows] for values in stance)
+def draw_living(
+    painter: Painter, field: FieldFrame, rows: Ints, stances: Records, paint: Paint, is_small: bool
+) -> None:
+    """Draw some units. The stances and the paint have a value for every unit of the field."""
+    terrain, living = TERRAINS[field.layout.terrain], stances[rows]
+    x, y, radius = living["x"], living["y"], living["radius"]
     if not is_small:
-        shift = radius * 0.07
-        painter.boxes(
-            x + terrain.sun[0] * shift,
-            y + terrain.sun[1] * shift,
-            1.15 * radius,
-            radius,
-            terrain.shadow,
-            heading,
-            0.7 * radius,
-        )
-    _draw_rams(painter, field, stance, rows[field.scene.arms["ram_damage"][rows] > 0])
-    for sprite, is_own in by_sprite(field, rows):
-        own = rows[is_own]
-        sprite.draw(
-            painter, Stance._make(values[own] for values in stance), paint.hulls[own], paint.trims[own], is_small
-        )
+        shadows = x + 0.07 * terrain.sun[0] * radius, y + 0.07 * terrain.sun[1] * radius
+        painter.boxes(*shadows, 1.15 * radius, radius, terrain.shadow, living["heading"], 0.7 * radius)
+    _draw_rams(painter, field, stances, rows[field.scene.arms["ram_damage"][rows] > 0])
+    for sprite, own in by_sprite(field, rows):
+        sprite.draw(painter, living[own], paint.hulls[rows[own]], paint.trims[rows[own]], is_small)
     if (signalling := field.scene.arms["signalling"][rows]).any():
         painter.discs(x[signalling], y[signalling], 2.2, palette.FLAG, blur=3)
 
 
-def _draw_rams(painter: Painter, field: FieldFrame, stance: Stance, rows: Ints) -> None:
+def _draw_rams(painter: Painter, field: FieldFrame, stances: Records, rows: Ints) -> None:
     if len(rows):
-        arms, x, y, heading = field.scene.arms[rows], stance.x[rows], stance.y[rows], stance.heading[rows]
+        arms, x, y, heading = field.scene.arms[rows], stances["x"][rows], stances["y"][rows], stances["heading"][rows]
         to_x, to_y = x + arms["ram_offset"] * np.cos(heading), y + arms["ram_offset"] * np.sin(heading)
         radius = arms["ram_radius"]
         painter.lines(x, y, to_x, to_y, radius / 2.5, palette.STEEL_DARK, relief=1)
         painter.boxes(to_x, to_y, radius, 1.7 * radius, palette.STEEL, heading, radius / 2, relief=1)
 
 
-def draw_smoke(painter: Painter, field: FieldFrame, rows: Ints, stance: Stance, blend: float) -> None:
+def draw_smoke(painter: Painter, field: FieldFrame, rows: Ints, stances: Records, blend: float) -> None:
     """Draw smoke over the units that are hurt, and flames on those that are nearly destroyed."""
-    rows = rows[stance.health[rows] < _SMOKES_BELOW][:_MOST_SMOKING]
+    rows = rows[stances["health"][rows] < _SMOKES_BELOW][:_MOST_SMOKING]
     if not len(rows):
         return
     seconds, own = (field.ticks + blend) * TICK, rows.repeat(_PUFFS)
     age = (seconds / _SECONDS_PER_PUFF + 0.37 * own + np.arange(len(own)) / _PUFFS) % 1
     drift = (
-        3.2 * stance.radius[own] * age * np.exp(1j * np.angle(complex(*TERRAINS[field.layout.terrain].weather.wind)))
+        3.2
+        * stances["radius"][own]
+        * age
+        * np.exp(1j * np.angle(complex(*TERRAINS[field.layout.terrain].weather.wind)))
     )
-    size, colours = stance.radius[own] * (0.3 + 0.6 * age), with_alphas(palette.SMOKE, 3.8 * age * (1 - age) ** 2)
-    painter.discs(stance.x[own] + drift.real, stance.y[own] + drift.imag, size, colours, blur=2.5)
-    rows = rows[stance.health[rows] < _BURNS_BELOW]
-    size = stance.radius[rows] * (0.36 + 0.1 * np.sin(23 * seconds + rows))
-    tails = stance.x[rows] + 1j * stance.y[rows] - 0.7 * stance.radius[rows] * np.exp(1j * stance.heading[rows])
+    size, colours = stances["radius"][own] * (0.3 + 0.6 * age), with_alphas(palette.SMOKE, 3.8 * age * (1 - age) ** 2)
+    painter.discs(stances["x"][own] + drift.real, stances["y"][own] + drift.imag, size, colours, blur=2.5)
+    rows = rows[stances["health"][rows] < _BURNS_BELOW]
+    size = stances["radius"][rows] * (0.36 + 0.1 * np.sin(23 * seconds + rows))
+    tails = (
+        stances["x"][rows]
+        + 1j * stances["y"][rows]
+        - 0.7 * stances["radius"][rows] * np.exp(1j * stances["heading"][rows])
+    )
     painter.discs(tails.real, tails.imag, size, palette.SPARK, blur=2)
 
 
-def draw_health_bars(painter: Painter, rows: Ints, stance: Stance, blue_units: int) -> None:
-    if len(hurt := rows[stance.health[rows] < 1]):
-        radius, share = stance.radius[hurt], stance.health[hurt]
-        x, y = stance.x[hurt], stance.y[hurt] + radius + 4
+def draw_health_bars(painter: Painter, rows: Ints, stances: Records, blue_units: int) -> None:
+    if len(hurt := rows[stances["health"][rows] < 1]):
+        radius, share = stances["radius"][hurt], stances["health"][hurt]
+        x, y = stances["x"][hurt], stances["y"][hurt] + radius + 4
         painter.boxes(x, y, 0.9 * radius + 0.3, 0.85, faded(palette.WELL, 0.7))
         colours = np.array([palette.GOOD, palette.RED])[(hurt >= blue_units).astype(int)]
         painter.boxes(x - 0.9 * radius * (1 - share), y, 0.9 * radius * share, 0.55, colours)

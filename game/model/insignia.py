@@ -66,4 +66,5 @@ class Names(NamedTuple):
 
     def species(self, species_id: int) -> str:
         laps, place = divmod(species_id, len(_ANIMALS))
-        return _ANIMALS[(self.serial + _STRIDE * place) % len(_ANIMALS)] + f" {laps + 1}" * bool(laps)
+        animals = _ANIMALS[(self.serial + _STRIDE * place) % len(_ANIMALS)]
+        return f"{_FIRST_NAMES[(self.serial + _STRIDE * laps) % len(_FIRST_NAMES)]} {animals}" if laps else animals

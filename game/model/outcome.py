@@ -23,8 +23,9 @@ class Outcome(Definition):
     points: tuple[float, float] = Field((0.0, 0.0), exclude_if=lambda points: not any(points))
     """The score of a race, of territory, or of a battle for a hill or a flag."""
 
-    def headline(self, names: Sequence[str]) -> str:
-        return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]} ({self.winner}) wins"
+    def headline(self, names: Sequence[str], with_side: bool = True) -> str:
+        side = f" ({self.winner})" * with_side
+        return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]}{side} wins"
 
     def explanation(self) -> str:
         drawn, after = self.winner == "draw", f"after {self.ticks // TICKS_PER_SECOND} seconds"

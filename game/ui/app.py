@@ -8,7 +8,7 @@ from pathlib import Path
 from time import monotonic, perf_counter
 from typing import Any
 
-from game.art.drawing import prepare_grounds
+from game.art.drawing import prepare_art
 from game.errors import FileError, GameError
 from game.files.library import LEVELS, RECORDINGS, REPLAYS
 from game.files.preferences import Preferences, read_preferences, write_preferences
@@ -48,7 +48,7 @@ class App:
         saving = self.saves, SaveDialogs(self.saves, self.dialogs, self.notices)
         shared = window, self.preferences, self.sound, self.dialogs, self.background, self.notices, *saving
         # Listing the levels and making the grounds now spares the first screens that need them.
-        warm_up = WarmUp(level_options, prepare_grounds)
+        warm_up = WarmUp(level_options, prepare_art)
         self.services = Services(*shared, warm_up, self.go, self.go_back, self.quit)
         self.screen = ROUTES["loading"](self.services)
         self._kept: dict[str, Screen] = {}
@@ -131,7 +131,9 @@ class App:
         if moving or has_input or self.background.is_busy or elapsed > _IDLE_FRAME_SECONDS:
             self._last_frame += elapsed
             self.frame(min(elapsed, 0.1), may_overlap=True)
-            self.window.flip()  # type: ignore[no-untyped-call]
+            self.window.show_frame()
+        else:
+            self.window.show_held_frame()
 
     def frame(self, elapsed: float, may_overlap: bool = False) -> None:
         """Advance and draw. With `may_overlap`, a session at Max speed goes on running until the next frame."""
@@ -150,8 +152,9 @@ class App:
     def _play_frame(self, elapsed: float, may_overlap: bool) -> None:
         # What a click or a key does may read the session, so in those frames it stands still during drawing.
         is_quiet = not (self.window.has_pending_presses or self.dialogs.stack)
-        favours_ticks = may_overlap and is_quiet and self.screen.is_uncapped
-        self.background.ticker.is_allowed = self.window.panels.may_rest = favours_ticks
+        self.background.ticker.is_allowed = may_overlap and is_quiet and self.screen.is_uncapped
+        is_short_of_time = self.screen.is_uncapped or (self.window.has_software_gl and self.screen.is_moving)
+        self.window.panels.may_rest = may_overlap and is_quiet and is_short_of_time
         try:
             self.saves.update()
         except FileError as error:

@@ -1,10 +1,11 @@
-"""Passing the window's mouse and key events to Dear ImGui."""
+"""Passing the window's mouse and key events to Dear ImGui, and rendering what it draws."""
 
 from collections.abc import Sequence
-from types import SimpleNamespace
 
 from imgui_bundle import imgui
 from imgui_bundle.python_backends.pyglet_backend import PygletProgrammablePipelineRenderer
+from pyglet import gl
+from pyglet.math import Mat4
 from pyglet.window import key, mouse
 
 from game.ui import keys
@@ -24,8 +25,39 @@ class Backend(PygletProgrammablePipelineRenderer):
         """The symbol that ImGui was given for each key that is down, other than modifiers."""
 
     def render_lists(self, lists: Sequence[imgui.ImDrawList]) -> None:
-        """Render a part of the frame, whose clipping rectangles have been scaled to pixels already."""
-        self.render(SimpleNamespace(cmd_lists=lists, scale_clip_rects=lambda _: None))
+        """Render a part of the frame, whose clipping rectangles have been scaled to pixels already.
+
+        The stock `render` takes twice as long, because it saves and restores all of OpenGL's state.
+        """
+        self._update_textures()
+        (width, height), scale = self.io.display_size, self.io.display_framebuffer_scale
+        rows, index_type = int(height * scale.y), {2: gl.GL_UNSIGNED_SHORT, 4: gl.GL_UNSIGNED_INT}[imgui.INDEX_SIZE]
+        gl.glViewport(0, 0, int(width * scale.x), rows)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glUseProgram(self._shader_handle)
+        projection = Mat4.orthogonal_projection(0, max(width, 1), max(height, 1), 0, -1, 1)
+        gl.glUniformMatrix4fv(self._attrib_proj_mtx, 1, gl.GL_FALSE, (gl.GLfloat * 16)(*projection))
+        gl.glBindVertexArray(self._vao_handle)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._vbo_handle)
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._elements_handle)
+        for each in lists:
+            vertices, indices = each.vtx_buffer, each.idx_buffer
+            gl.glBufferData(
+                gl.GL_ARRAY_BUFFER, vertices.size() * imgui.VERTEX_SIZE, vertices.data_address(), gl.GL_STREAM_DRAW
+            )
+            gl.glBufferData(
+                gl.GL_ELEMENT_ARRAY_BUFFER, indices.size() * imgui.INDEX_SIZE, indices.data_address(), gl.GL_STREAM_DRAW
+            )
+            for command in each.cmd_buffer:
+                left, top, right, bottom = command.clip_rect
+                gl.glBindTexture(gl.GL_TEXTURE_2D, command.tex_ref.get_tex_id())
+                gl.glScissor(int(left), int(rows - bottom), int(right - left), int(bottom - top))
+                gl.glDrawElements(
+                    gl.GL_TRIANGLES, command.elem_count, index_type, command.idx_offset * imgui.INDEX_SIZE
+                )
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._set_button(x, y, button, True)

@@ -25,6 +25,8 @@ class Pace:
         """How far drawing is between the last tick and the one before."""
         self.stepped = False
         """Whether the last frame ran a single step."""
+        self.is_between_ticks = False
+        """Whether time passed in the last frame, but no tick was due."""
         self._ticks_due = 0.0
         self._stepping = False
         self._spent = 0.0
@@ -36,7 +38,7 @@ class Pace:
 
     def run(self, advance: Callable[[int], object], elapsed: float) -> None:
         """Run the ticks that `elapsed` real seconds pay for. Those that would hold up the next frame are dropped."""
-        self.stepped, self._stepping = self._stepping, False
+        self.stepped, self._stepping, self.is_between_ticks = self._stepping, False, False
         if self.paused:
             if self.stepped:
                 advance(1)
@@ -48,6 +50,7 @@ class Pace:
             self._spent_elsewhere += 0.2 * (elsewhere - self._spent_elsewhere)
         deadline = started + max(_LONGEST_FRAME - self._spent_elsewhere, _MIN_TIME_FOR_TICKS)
         self._ticks_due += max(elapsed, 1e-6) * TICKS_PER_SECOND * self._speeds[self.speed]
+        self.is_between_ticks = self._ticks_due < 1
         while self._ticks_due >= 1:
             advance(ticks := int(min(self._ticks_due, _TICKS_PER_RUN)))
             self._ticks_due = self._ticks_due - ticks if perf_counter() < deadline else 0.999

@@ -1,4 +1,5 @@
-"""Panels that are drawn in one frame out of four while nobody uses them. At Max speed, ticks get the time saved."""
+"""Panels and small views that are drawn in one frame out of four while nobody uses them. That saves time for ticks
+at Max speed, and for the field on software GL."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,6 +20,8 @@ class RestingPanels:
         self._resting: list[tuple[str, Box, int]] = []
         """The name, place and picture number of each panel that rests in this frame."""
         self._controls: dict[str, dict[str, Rect]] = {}
+        self._views: dict[Rect, tuple[int, list[Callable[[], None]]]] = {}
+        """The picture number of each view that rests in this frame, and the steps that draw it if it is due."""
 
     def draw(self, name: str, rect: Rect, content: Callable[[], object], scrolls: bool = True) -> None:
         """Draw a panel that nothing else is drawn under."""
@@ -35,12 +38,33 @@ class RestingPanels:
             content()
         self._controls[name] = dict(list(widgets.on_screen.items())[earlier:])
 
-    def render(self, render: Callable[[Sequence[imgui.ImDrawList]], object]) -> None:
-        """Render ImGui's frame. The resting panels come first and by themselves, so that no tooltip is kept in them."""
+    def view_rests(self, rect: Rect) -> bool:
+        """Let a small view of a field rest, and return whether its last picture will do."""
+        if not self.may_rest:
+            return False
+        self._views[rect] = (imgui.get_frame_count() + len(self._views)) // _FRAMES_PER_PICTURE, []
+        return self._pixels.holds(self._box_of(rect), self._views[rect][0])
+
+    def keep_view(self, rect: Rect, *steps: Callable[[], None]) -> bool:
+        """Take over the drawing of a view, and return True, if it is one that rests."""
+        if rect in self._views:
+            self._views[rect][1].extend(steps)
+        return rect in self._views
+
+    def render(self, render: Callable[[Sequence[imgui.ImDrawList]], object]) -> list[imgui.ImDrawList]:
+        """Render what rests by itself, so that no tooltip is kept in it, and return the rest of ImGui's frame."""
+        while self._views:
+            rect, (picture, steps) = self._views.popitem()
+            self._pixels.draw(self._box_of(rect), picture, partial(_call_each, steps), is_lasting=True)
         lists = list(imgui.get_draw_data().cmd_lists)
         while self._resting:
             name, box, picture = self._resting.pop()
             own = [each for each in lists if each._owner_name.partition("/")[0] == name]
             lists = [each for each in lists if each not in own]
             self._pixels.draw(box, (name, picture), partial(render, own), is_lasting=True)
-        render(lists)
+        return lists
+
+
+def _call_each(steps: Sequence[Callable[[], None]]) -> None:
+    for step in steps:
+        step()

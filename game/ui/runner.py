@@ -35,7 +35,8 @@ class SessionRunner[F]:
         ticker = self._background.ticker
         if not (self.pace.is_uncapped and ticker.has_run):
             self.pace.run(self.session.advance, elapsed)
-        self.refresh()
+        if self.pace.is_uncapped or not self.pace.is_between_ticks:
+            self.refresh()
         if self.pace.is_uncapped:
             ticker.start(self.session)
         return elapsed * (not self.pace.paused or self.pace.stepped)

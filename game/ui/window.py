@@ -1,10 +1,9 @@
 """The operating system's window, with Dear ImGui attached."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
+from copy import copy
 from time import monotonic
-from typing import cast
 
 import pyglet
 from imgui_bundle import imgui, implot
@@ -12,7 +11,7 @@ from OpenGL import GL
 from pyglet.math import Mat4
 
 from game.art import palette
-from game.art.camera import Camera
+from game.art.camera import Bounds, Camera
 from game.art.drawing import Drawing
 from game.files.preferences import Preferences
 from game.sim.state import Floats
@@ -25,11 +24,12 @@ from game.ui.imgui_backend import Backend
 from game.ui.resting_panels import RestingPanels
 from game.ui.system.keyboard import PositionalKeysWindow
 from game.ui.threads import prepare_for_threads
-from game.ui.widgets.badges import badge_textures
+from game.ui.widgets import pictures
 
 _INPUT_EVENTS = "on_mouse_", "on_key_", "on_text", "on_resize", "on_expose", "on_file_drop", "on_activate"
 _PRESS_EVENTS = "on_mouse_press", "on_mouse_release", "on_key_", "on_text"
 _FRAMES_TO_HANDLE_A_PRESS = 8
+_SOFTWARE_RENDERERS = "llvmpipe", "softpipe", "Software", "Basic Render"
 
 
 class GameWindow(PositionalKeysWindow):
@@ -46,7 +46,8 @@ class GameWindow(PositionalKeysWindow):
         self._size_before_full_screen = self._width, self._height
         self.set_minimum_size(*theme.SMALLEST_LAYOUT)
         self._shapes, self._ground = ShapeRenderer(), Ground()
-        self._pixels = PixelCache()
+        self._pixels, self._fields, self._holds_a_frame = PixelCache(), list[Callable[[], None]](), False
+        self.has_software_gl = any(name in self.context.get_info().get_renderer() for name in _SOFTWARE_RENDERERS)
         self.panels = RestingPanels(self._pixels, lambda rect: self._gl_box(rect.x, rect.y, rect.right, rect.bottom))
         self.preferences = Preferences()
         """The app replaces these with the player's."""
@@ -101,8 +102,6 @@ class GameWindow(PositionalKeysWindow):
     def frame(self, elapsed: float, ui_scale: float) -> Iterator[None]:
         self.switch_to()
         self._pixels.start_frame(self.get_framebuffer_size())
-        GL.glClearColor(*palette.PANEL)  # so that panels need no background, which software GL is slow to fill
-        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
         self._backend.on_resize(self.width, self.height)
         scale = theme.scale_for(self.width, self.height, ui_scale)
         if scale != self._theme_scale and not imgui.is_any_item_active():
@@ -116,7 +115,26 @@ class GameWindow(PositionalKeysWindow):
         yield
         imgui.render()
         imgui.get_draw_data().scale_clip_rects(imgui.get_io().display_framebuffer_scale)
-        self.panels.render(self._backend.render_lists)
+        self.show_held_frame()
+        GL.glClearColor(*palette.PANEL)  # so that panels need no background, which software GL is slow to fill
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+        lists = self.panels.render(self._backend.render_lists)  # first, as keeping a picture waits for all before it
+        while self._fields:
+            self._fields.pop(0)()
+        self._backend.render_lists(lists)
+
+    def show_frame(self) -> None:
+        """Show the frame that was just drawn. Software GL is left to fill it in while the next one is worked out."""
+        self._holds_a_frame = True
+        if self.has_software_gl:
+            GL.glFlush()
+        else:
+            self.show_held_frame()
+
+    def show_held_frame(self) -> None:
+        if self._holds_a_frame:
+            self._holds_a_frame = False
+            self.flip()  # type: ignore[no-untyped-call]
 
     def capture_frame(self) -> None:
         """Copy the frame that was just drawn, to show while a background task runs."""
@@ -131,38 +149,56 @@ class GameWindow(PositionalKeysWindow):
         imgui.get_background_draw_list().add_image(texture, (0, 0), corner, (0, 1), (1, 0))
 
     def draw_field(self, camera: Camera, drawing: Drawing, heat: Floats | None) -> None:
-        """Show a drawing in the camera's part of the window."""
+        """Show a drawing in the camera's part of the window, when this frame is rendered."""
         rect, scale = camera.rect, camera.scale * imgui.get_io().display_framebuffer_scale.x
         view, (left, bottom, right, top) = self._gl_box(rect.x, rect.y, rect.right, rect.bottom), drawing.bounds
         projection = Mat4.orthogonal_projection(left, right, bottom, top, -1, 1)
+        to_screen = copy(camera).to_screen
 
-        def draw_backdrop() -> None:
+        def clip_to(bounds: Bounds) -> None:
+            shown = bounds.within(drawing.bounds) or Bounds(left, top, left, top)
             GL.glViewport(*view)
             GL.glEnable(GL.GL_SCISSOR_TEST)
-            GL.glScissor(*view)
-            self._ground.draw(drawing, projection, scale, heat is not None)
+            GL.glScissor(*self._gl_box(*to_screen(shown.left, shown.top), *to_screen(shown.right, shown.bottom)))
+
+        def draw_backdrop() -> None:
+            clip_to(drawing.bounds)
+            self._ground.draw(drawing, projection, scale, heat is not None, clip_to)
+            GL.glFlush()  # software GL has a fast path for pictures, but only if no shapes are queued with them
+            self._shapes.draw(drawing.floor, projection, 1 / scale)
+            clip_to(drawing.bounds)
             self._shapes.draw(drawing.props(scale), projection, 1 / scale)
 
-        heat_picture = None if heat is None else self._ground.follow_heat(heat)
-        self._pixels.draw(
-            view, (projection, drawing.size, drawing.terrain, drawing.has_props, heat_picture), draw_backdrop
-        )
-        GL.glViewport(*view)
-        GL.glEnable(GL.GL_SCISSOR_TEST)
-        floor_corners = (camera.to_screen(*camera.on_field(*corner)) for corner in ((left, top), (right, bottom)))
-        GL.glScissor(*self._gl_box(*chain(*floor_corners)))
-        self._shapes.draw(drawing.floor, projection, 1 / scale)
-        GL.glScissor(*view)
-        self._shapes.draw(drawing.above, projection, 1 / scale)
-        GL.glDisable(GL.GL_SCISSOR_TEST)
+        def draw_above() -> None:
+            clip_to(drawing.bounds)
+            self._shapes.draw(drawing.above, projection, 1 / scale)
+            GL.glDisable(GL.GL_SCISSOR_TEST)
+
+        def draw_with_a_kept_backdrop() -> None:
+            heat_picture = None if heat is None else self._ground.follow_heat(heat)
+            backdrop = (
+                projection,
+                drawing.size,
+                drawing.terrain,
+                drawing.is_detailed,
+                drawing.floor.tobytes(),
+                heat_picture,
+            )
+            self._pixels.draw(view, backdrop, draw_backdrop)
+            draw_above()
+
+        if not self.panels.keep_view(rect, draw_backdrop, draw_above):
+            self._fields.append(draw_with_a_kept_backdrop)
 
     def _gl_box(self, left: float, top: float, right: float, bottom: float) -> Box:
         ratio = imgui.get_io().display_framebuffer_scale.x
-        sides = left, self.height - bottom, right - left, bottom - top
-        return cast(Box, tuple(max(round(value * ratio), 0) for value in sides))
+        x, y, to_x, to_y = (
+            max(round(side * ratio), 0) for side in (left, self.height - bottom, right, self.height - top)
+        )
+        return x, y, max(to_x - x, 0), max(to_y - y, 0)
 
     def dispose(self) -> None:
-        badge_textures.clear()
+        pictures.textures.clear()
         self._backend.shutdown()
         self.close()
         implot.destroy_context()

@@ -19,7 +19,7 @@ mission:
     needs: [{title: Reach the flag, at_least: 0.5}]
   medals: {silver: 150, gold: 60}
   tutorial:
-    - say: Open Teach and choose Drive and record. Robots cannot see the map, so drive up to the wall and follow it closely to the flag. Do that three times, the same way round.
+    - say: Open Teach and choose Show them how. Robots cannot see the map, so draw a path up to the wall and closely along it to the flag. Do that three times, the same way round.
       point_at: Teach
       until: {tool: teach}
   hints:

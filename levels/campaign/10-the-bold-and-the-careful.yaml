@@ -23,7 +23,7 @@ mission:
       until: {tool: pareto}
   hints:
     - Push both Hit target and Avoid fire to the right.
-    - The Front tab shows each robot as a point. You want points far to the right, and points at the top.
+    - The Trade-offs tab shows each robot as a point. You want points far to the right, and points at the top.
   debriefing: No single robot is best. The front holds the best for each taste.
   solution:
     steps: [{press: pareto}, {sliders: {hit_target: 1, avoid_fire: 1}}, {train: 200}]

@@ -17,13 +17,13 @@ mission:
       - {title: "Scatter: nearness", task: 2, measure: approach_enemy, at_most: 0.35}
   medals: {silver: 300, gold: 150}
   tutorial:
-    - say: Open Inspect, and under Brains choose Multitask. Each brain then gets a mode for each task.
+    - say: Open Inspect, and under Brains choose A behaviour for each task.
       point_at: Inspect
       until: {tool: brains}
   hints:
     - Each task has its own sliders. Choose the task above them.
     - Push Approach enemy right in Charge, and left in Scatter.
-  debriefing: Outside these tasks, a multitask brain uses its first mode. In Territory you can order the other.
+  debriefing: Outside these tasks, such a brain uses its first behaviour. In Territory you can order the other.
   solution:
     steps: [{brains: multitask}, {sliders: {approach_enemy: 1}}, {task: 2}, {sliders: {approach_enemy: -1}}, {train: 120}]
     resits: 20

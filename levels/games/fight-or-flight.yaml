@@ -1,5 +1,5 @@
 name: Fight or flight
-description: Two tasks, played in turn. Attack the dummy in one, and flee the hunter in the other. Try multitask brains.
+description: Two tasks, played in turn. Attack the dummy in one, and flee the hunter in the other. Under Inspect, try a behaviour for each task.
 terrain: forest
 spawn: {at: [400, 400], radius: 60}
 lifetime: 8

@@ -29,6 +29,7 @@ def player(display, monkeypatch):
     from tests.ui.harness import Player
 
     monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)  # the seeds that the game rolls
+    monkeypatch.setattr("game.ui.rater._is_due", lambda _: False)  # or most tests would start a worker process
     player = Player()
     yield player
     player.close()

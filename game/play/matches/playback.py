@@ -16,6 +16,8 @@ from game.sim.events import Event, report
 from game.sim.state import NOBODY
 from game.sim.world import World
 
+_MOST_LASTING = 200
+
 
 class Kill(NamedTuple):
     tick: int
@@ -43,11 +45,15 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
         self._event_ticks = np.array(events.tick)
         rows = zip(events.kind, events.tick, events.unit, events.other, strict=True)
         self._kills = [Kill(*kill) for kind, *kill in rows if kind == Event.DEATH]
+        self._lasting = np.flatnonzero(np.isin(events.kind, (Event.DEATH, Event.SHELL)))
         self.submit(0)
 
     def submit(self, command: int) -> None:
+        """Go to a tick, and announce the deaths and shells before it again, because those leave marks."""
         for _ in range(2):  # the second time makes the pose of a tick ago the same
             self._pose(min(max(command, 0), self.replay.outcome.ticks))
+        for index in self._lasting[self._event_ticks[self._lasting] < self.world.ticks][-_MOST_LASTING:].tolist():
+            self._announce(index)
 
     def advance(self, ticks: int = 1) -> None:
         for tick in range(self.world.ticks, min(self.world.ticks + ticks, self.replay.outcome.ticks)):
@@ -91,10 +97,17 @@ class Playback(Session[int, MatchFrame[ReplayStatus]]):
             rules.replayed[:], values = np.split(values, [len(rules.replayed)])
 
     def _announce(self, index: int) -> None:
-        events, bodies = self.replay.events, self.world.scene.bodies
+        events, tables = self.replay.events, self.replay.tables
         unit, other, length = events.unit[index], events.other[index], events.length[index]
-        x, y, heading = (float(bodies[unit][name]) for name in ("x", "y", "heading"))
+        frame = min(max(events.tick[index] // TICKS_PER_FRAME + 1, 0), self.replay.frames - 1)
+        frame -= bool(frame and events.kind[index] == Event.DEATH)  # it may be back at its spawn by the next frame
+        xs, ys = tables["x"][frame], tables["y"][frame]
+        x, y, heading = (
+            xs[unit] / PLACE_STEPS,
+            ys[unit] / PLACE_STEPS,
+            tables["heading"][frame, unit] * math.tau / HEADING_STEPS,
+        )
         if other != NOBODY:
-            heading = math.atan2(bodies[other]["y"] - y, bodies[other]["x"] - x)
+            heading = math.atan2(ys[other] - ys[unit], xs[other] - xs[unit])
         to_x, to_y = x + length * math.cos(heading), y + length * math.sin(heading)
         report(self.world.events, events.tick[index], events.kind[index], unit, other, x, y, to_x, to_y)

@@ -154,7 +154,7 @@ class Evidence:
         ticks, kinds, units, others, lengths = (np.array(column, int) for _, column in self.replay.events)
         own = (kinds == kind) & np.isin(units, self.rows) & (others != NOBODY)
         shooters, targets = (others[own], units[own]) if kind == Event.DEATH else (units[own], others[own])
-        frames = self.frames_of(ticks[own])
+        frames = self.frames_of(ticks[own] - TICKS_PER_FRAME * (kind == Event.DEATH))  # the fallen may return at once
         return Shots(
             ticks[own],
             shooters,

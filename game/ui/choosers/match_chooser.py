@@ -17,7 +17,7 @@ from game.sim.classes import RIFLEMAN
 from game.ui import widgets
 from game.ui.choosers.pickers import Option, Picker, team_options
 from game.ui.services import Services
-from game.ui.widgets.badges import badge
+from game.ui.widgets.insignia import badge
 from game.ui.widgets.team_facts import composition_of, summary_of
 
 

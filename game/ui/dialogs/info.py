@@ -35,7 +35,7 @@ class SettingsDialog(Dialog):
         settings.full_screen = widgets.checkbox("Full screen", tip, settings.full_screen)
         tip = "Let the camera find the action by itself, until you take it over."
         settings.director = widgets.checkbox("Director camera", tip, settings.director)
-        tip = "Draw props, weather, smoke and scars. Without them, a slow computer draws more frames."
+        tip = "Draw textures, props, weather, smoke and scars. Without them, a slow computer draws more frames."
         settings.full_detail = widgets.checkbox("Full detail", tip, settings.full_detail)
         tip = "Let a copy of the squad fight the ladder now and then as it trains. That takes a spare core."
         settings.rates_squads = widgets.checkbox("Rate squads in training", tip, settings.rates_squads)

@@ -10,7 +10,7 @@ from game.model.insignia import Insignia
 from game.text import printable
 from game.ui import widgets
 from game.ui.dialogs.dialog import Answer, Dialog
-from game.ui.widgets.badges import badge, choose_insignia
+from game.ui.widgets.insignia import badge, choose_insignia
 
 
 class InsigniaDialog(Dialog):

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.art import palette, sprites
 from game.art.painter import Painter
-from game.art.sprite import Stance
+from game.art.sprite import stances_of
 from game.sim.layout import Layout
 from game.sim.state import Floats
 
@@ -14,8 +14,8 @@ def draw_ghost(painter: Painter, layout: Layout, poses: Floats, ticks: float, co
     at = min(max(ticks, 0), len(poses) - 1)
     first, second, share = poses[int(at)], poses[min(int(at) + 1, len(poses) - 1)], at % 1
     x, y = first[:2] + (second[:2] - first[:2]) * share
-    stance = Stance(np.array([x]), y, first[2], layout.robot.radius)
-    sprites.of_robot(layout.robot).draw(painter, stance, colour, colour)
+    stances, colours = stances_of(np.array([x]), y, first[2], layout.robot.radius), np.array([colour])
+    sprites.of_robot(layout.robot).draw(painter, stances, colours, colours)
 
 
 def draw_path(painter: Painter, poses: Floats, colour: palette.Colour) -> None:

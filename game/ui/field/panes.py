@@ -87,9 +87,10 @@ class Panes:
             number = frame.task_of[index] if self.has_bouts else index
             task, view = frame.level.tasks[number], self._view_of(pane, frame.fields[number])
             view.copy, view.copy_span = index if task.is_copied else 0, _SMALL_SPAN
-            tints = overlays.tints(frame, self._preferences.colouring, view.field)
-            with view.drawing(cell, blend, task.goal, tints, trails=False):
-                pass
+            if not self._window.panels.view_rests(cell):
+                tints = overlays.tints(frame, self._preferences.colouring, view.field)
+                with view.drawing(cell, blend, task.goal, tints, trails=False):
+                    pass
             brain = frame.names.robot(frame.population.members[index].id)
             label = task.name if has_many_tasks else brain
             label += f", {brain}" * (self.as_grid and self.has_bouts and has_many_tasks)

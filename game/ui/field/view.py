@@ -26,6 +26,7 @@ from game.ui.widgets import Rect
 from game.ui.window import GameWindow
 
 _FOLLOWING_ZOOM, _FLAG_HEIGHT = 2.5, 30.0
+_THUMBNAIL_HEIGHT = 130
 _SECONDS_TO_SETTLE = 3.0
 """What the director is given after a jump in time, so that it cuts to the new scene."""
 
@@ -68,13 +69,17 @@ class FieldView(FieldArtist):
 
     def update(self, field: FieldFrame, elapsed: float = 0, sound: Sound | None = None) -> None:
         """Take a new frame. Effects age by `elapsed` seconds."""
-        has_jumped = not elapsed and field.ticks != self.field.ticks and field.world_id == self.field.world_id
-        self._seconds_to_direct += _SECONDS_TO_SETTLE if has_jumped else elapsed
+        self._seconds_to_direct += elapsed
         effects = self.take(field, elapsed)
         if sound and elapsed:
             sound.play_ambience(field.layout.terrain)
             for effect in effects:
                 sound.play(effect)
+
+    def jump_to(self, field: FieldFrame) -> None:
+        """Take a frame from another time, and let the director cut to it."""
+        self.take(field, has_jumped=True)
+        self.director, self._seconds_to_direct = self.director and Director(), _SECONDS_TO_SETTLE
 
     def show_whole_field(self) -> None:
         self.following, self.director = False, None
@@ -151,7 +156,7 @@ class FieldView(FieldArtist):
         """Draw the world. What the caller paints inside the `with` lies on top."""
         field, camera = self.field, self.camera
         camera.frame(rect, field.layout.size)
-        self.is_detailed = self._window.preferences.full_detail
+        self.is_detailed = self._window.preferences.full_detail and rect.height > px(_THUMBNAIL_HEIGHT)
         if not field.layout.is_copied:
             self._direct()
         elif (self._keeps_to_copy or self.following) and not self._is_held:

@@ -1,6 +1,7 @@
 """The ground of the field, and the heat map that can lie on it."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from OpenGL import GL
@@ -32,22 +33,30 @@ class Ground:
             self._heat_total, self._heat_age = total, 0
             colours = _glow(heat)
             colours[..., :3] *= colours[..., 3:]
-            upload(self._heat, (255 * colours).astype(np.uint8))
+            _upload(self._heat, (255 * colours).astype(np.uint8))
         return self._heat_total
 
-    def draw(self, drawing: Drawing, projection: Mat4, scale: float, with_heat: bool) -> None:
+    def draw(
+        self, drawing: Drawing, projection: Mat4, scale: float, with_heat: bool, clip_to: Callable[[Bounds], None]
+    ) -> None:
         self._program.use()
         self._program["projection"] = projection
         GL.glBindVertexArray(self._no_vertices)
         GL.glDisable(GL.GL_BLEND)
         for region, tile in drawing.ground(scale):
+            if not drawing.is_detailed:
+                clip_to(region)
+                GL.glClearColor(*tile.average_colour())
+                GL.glClear(GL.GL_COLOR_BUFFER_BIT)
+                continue
             if tile not in self._tiles:
-                self._tiles[tile] = upload(GL.glGenTextures(1), tile.picture())
+                self._tiles[tile] = _upload(GL.glGenTextures(1), tile.picture())
             GL.glBindTexture(GL.GL_TEXTURE_2D, self._tiles[tile])
             # One quad for each copy, because software GL is several times slower with a texture that repeats.
             for left in np.arange(region.left // TILE * TILE, region.right, TILE).tolist():
                 for bottom in np.arange(region.bottom // TILE * TILE, region.top, TILE).tolist():
                     self._draw_part(Bounds(left, bottom, left + TILE, bottom + TILE), region)
+        clip_to(drawing.field)
         if with_heat:
             GL.glEnable(GL.GL_BLEND)
             GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
@@ -62,7 +71,7 @@ class Ground:
             GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
 
-def upload(texture: int, picture: Picture) -> int:
+def _upload(texture: int, picture: Picture) -> int:
     """Fill a texture, and return it. Software GL draws BGRA twice as fast as RGBA."""
     (height, width, _), target = picture.shape, GL.GL_TEXTURE_2D
     GL.glBindTexture(target, texture)

@@ -62,3 +62,4 @@ class PixelCache:
         GL.glScissor(*box)
         GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
         GL.glDisable(GL.GL_SCISSOR_TEST)
+        GL.glFlush()  # software GL has a fast path for pictures, but only if no shapes are queued with them

@@ -31,6 +31,8 @@ class ShapeRenderer:
         GL.glBindVertexArray(0)
 
     def draw(self, shapes: Shapes, projection: Mat4, units_per_pixel: float) -> None:
+        if not len(shapes):
+            return
         self._program.use()
         self._program["projection"], self._program["pixel"] = projection, units_per_pixel
         GL.glEnable(GL.GL_BLEND)

@@ -16,8 +16,8 @@ from game.ui import icons, theme, widgets
 from game.ui.field.view import FieldView
 from game.ui.theme import px
 from game.ui.widgets import Rect
-from game.ui.widgets.badges import paint_badge
 from game.ui.widgets.field_map import draw_minimap
+from game.ui.widgets.insignia import paint_badge
 
 _SIDE_WIDTH, _CLOCK_WIDTH, _HEIGHT = 226, 92, 42
 _KILLS_SHOWN, _TICKS_A_KILL_IS_SHOWN = 3, to_ticks(3)

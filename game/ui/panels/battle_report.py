@@ -61,22 +61,22 @@ class BattleReport(NamedTuple):
     def draw_maps(self, frame: _Frame, colours: list[palette.Colour]) -> int | None:
         """Return the tick just before a robot fell, if its cross was clicked."""
         widgets.heading("Where they fell")
-        width, (across, up), wanted = widgets.share_of_row(2), frame.field.layout.size, None
+        width, wanted = widgets.share_of_row(2), None
         canvas, arm = imgui.get_window_draw_list(), px(2.5)
         for side, (deaths, colour) in enumerate(zip(self.fallen, colours, strict=True)):
             if side:
                 imgui.same_line()
             imgui.begin_group()
             tip = "Each cross is a robot that was destroyed. Click one to see it happen."
-            camera = draw_map(f"{SIDES[side]} losses", tip, frame.field, width, min(width * up / across, px(130)))
+            camera = draw_map(f"{SIDES[side]} losses", tip, frame.field, width, px(124))
             xs, ys = camera.to_screen(deaths.ends.real, deaths.ends.imag)
             if imgui.is_item_clicked() and len(xs):
                 nearest = np.hypot(xs - imgui.get_mouse_pos().x, ys - imgui.get_mouse_pos().y).argmin()
                 wanted = int(deaths.ticks[nearest]) - 2 * TICKS_PER_SECOND
             ink, every = widgets.packed(colour), 1 + len(xs) // _MOST_FALLEN_SHOWN
             for x, y in zip(xs[::every].tolist(), ys[::every].tolist(), strict=True):
-                canvas.add_line((x - arm, y - arm), (x + arm, y + arm), ink)
-                canvas.add_line((x - arm, y + arm), (x + arm, y - arm), ink)
+                canvas.add_line((x - arm, y - arm), (x + arm, y + arm), ink, px(1.5))
+                canvas.add_line((x - arm, y + arm), (x + arm, y - arm), ink, px(1.5))
             with theme.font(theme.SMALL):
                 widgets.text(f"{widgets.shortened(frame.names[side], width - px(64))} lost {len(xs)}", colour, wrap=-1)
             imgui.end_group()

@@ -105,7 +105,7 @@ def _modes_chart(modes: Floats) -> _Chart:
 
 
 def _size_chart(links: Floats, hidden_nodes: Floats) -> _Chart:
-    value = f"{links[-1]:.0f} links, {hidden_nodes[-1]:.1f} neurons"
+    value = f"{links[-1]:.0f} links, {hidden_nodes[-1]:.0f} extra neurons"
     tip = (
         "The average number of links in a brain, and of hidden neurons between its senses and its controls. "
         "Both grow as evolution adds structure."

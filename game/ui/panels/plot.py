@@ -68,7 +68,7 @@ def limits_for(*series: Floats) -> tuple[float, float]:
     ends = [0.0]
     for values in series:
         if len(known := values[~np.isnan(values)]):
-            ends += [*np.quantile(known, (_SPIKE_SHARE, 1 - _SPIKE_SHARE), method="nearest"), np.median(known[-3:])]
+            ends += [*np.quantile(known, (_SPIKE_SHARE, 1 - _SPIKE_SHARE), method="nearest"), *known[-3:]]
     low, high = round_outward(min(ends)), round_outward(max(ends))
     return low, high if high > low else low + 1
 

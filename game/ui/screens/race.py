@@ -35,9 +35,9 @@ class RaceScreen(MatchScreen[RaceStatus]):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._blue, self._laps = "You", 3
-        self.chooser = MatchChooser(services, ("Racers", "Learners"), track_options, read_track, self._reset, "race")
-        self._reset()
+        self.blue_driver, self._laps = "You", 3
+        self.chooser = MatchChooser(services, ("Racers", "Learners"), track_options, read_track, self.reset, "race")
+        self.reset()
 
     def visit(self, **arguments: Any) -> None:
         if arguments:
@@ -69,7 +69,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
             self.view.draw_camera_controls("your car, or else on the leader")
             imgui.same_line(spacing=px(12))
             if widgets.button("Give up", "End this race.", icons.STOP):
-                self.background.later(self._reset)
+                self.background.later(self.reset)
         with widgets.card("Map", px(8), window.bottom - px(8), (0, 1), clickable=False, padding=(3, 3)):
             draw_minimap(self.frame.field, self.view.camera, (self.view.liveries[0].hull, palette.RED), px(190))
         return window
@@ -93,26 +93,26 @@ class RaceScreen(MatchScreen[RaceStatus]):
         if self.frame.status.has_player and field.scene.bodies[0]["alive"]:
             overlays.draw_selection(self.view, 0)
 
-    def _reset(self, is_running: bool = False) -> None:
+    def reset(self, is_running: bool = False) -> None:
         (blue, red), seed, self._countdown = self.chooser.teams, random_seed(), _COUNTDOWN
         self.begin(
-            Race(self.chooser.level, None if self._blue == "You" else blue, red, self._laps, seed),
+            Race(self.chooser.level, None if self.blue_driver == "You" else blue, red, self._laps, seed),
             self.chooser.liveries,
             is_running,
         )
 
     def _draw_choices(self) -> None:
-        before = self._blue, self._laps
+        before = self.blue_driver, self._laps
         widgets.heading("Blue is driven by")
-        self._blue = widgets.segments(_DRIVERS, self._blue)
-        self.chooser.draw("Track", "Any level with one track.", sides=(1,) if self._blue == "You" else (0, 1))
+        self.blue_driver = widgets.segments(_DRIVERS, self.blue_driver)
+        self.chooser.draw("Track", "Any level with one track.", sides=(1,) if self.blue_driver == "You" else (0, 1))
         self._laps = int(widgets.slider("Laps", "How long the race is.", self._laps, 1, 10, 1))
-        if (self._blue, self._laps) != before:
-            self.background.later(self._reset)
+        if (self.blue_driver, self._laps) != before:
+            self.background.later(self.reset)
         imgui.dummy((0, px(6)))
         if widgets.main_button("Start", "Begin the race.", icons.PLAY):
-            self.background.later(partial(self._reset, is_running=True))
-        if self._blue == "You":
+            self.background.later(partial(self.reset, is_running=True))
+        if self.blue_driver == "You":
             pedals = f"{keys.FORWARD.shown_as} to speed up, {keys.BACKWARD.shown_as} to brake"
             widgets.muted(f"{pedals}, {keys.LEFT.shown_as} and {keys.RIGHT.shown_as} to steer.")
 
@@ -135,7 +135,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
 
     def _draw_laps(self) -> None:
         watched = self._watched
-        widgets.heading("Your laps" if self._blue == "You" else "The leader's laps")
+        widgets.heading("Your laps" if self.blue_driver == "You" else "The leader's laps")
         for number, lap in enumerate(watched.laps, 1):
             colour = palette.ACCENT if lap == np.min(watched.laps) else palette.TEXT
             widgets.fact(f"Lap {number}", f"{lap:.2f} s", "The fastest is marked.", colour)

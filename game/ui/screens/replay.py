@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from game.art import palette
 from game.art.clip import battle_frames, write_clip
+from game.art.director import Director
 from game.art.emblems import liveries_of
 from game.files.library import REPLAYS, file_stem
 from game.model.outcome import SIDES, Outcome
@@ -74,23 +75,30 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
         wanted = widgets.seek_bar("Time", tip, tick / length, max(room, px(40))) * length
         wanted += 5 * TICKS_PER_SECOND * (keys.SKIP.pressed() - keys.REWIND.pressed())
         if round(wanted) != tick:
-            self.runner.submit(round(wanted))
+            self._seek(round(wanted))
         imgui.same_line(spacing=px(12))
         self.view.draw_camera_controls("the robot that you click, or else on the middle of the fight")
         imgui.same_line()
         tip = "Show why the battle went as it did. That gives the ending away."
         self._shows_report ^= widgets.button("Report", tip, icons.REPORT, ticked=self._shows_report, width=px(96))
 
+    def _seek(self, tick: int) -> None:
+        self.runner.submit(tick, lambda: self.view.jump_to(self.frame.field))
+
     def _draw_report(self) -> None:
         frame, colours = self.frame, [livery.hull for livery in self.view.liveries]
         outcome = frame.status.replay.outcome
         with theme.font(20, display=True):
-            widgets.text(outcome.headline([name[:30] for name in frame.names]), self._colour_of(outcome))
+            widgets.text(
+                outcome.headline([name[:30] for name in frame.names], with_side=len(set(frame.names)) == 1),
+                self._colour_of(outcome),
+            )
         widgets.note(f"{outcome.explanation()} {self.footnote}")
         widgets.explain("Result", "How the battle ended.")
         for tick in (self.report.draw_reasons(frame), self.report.draw_maps(frame, colours)):
             if tick is not None:
-                self.runner.submit(tick)
+                self._seek(tick)
+                self.view.director = Director() if self.services.preferences.director else None
                 self.runner.pace.paused, self.runner.pace.speed = False, "1x"
         if (picked := battle_report.draw_figures(frame, colours, self._selected)) is not None:
             self._selected = picked

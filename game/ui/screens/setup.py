@@ -27,7 +27,7 @@ from game.ui.panels import modes
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
-from game.ui.widgets.badges import choose_insignia, random_insignia
+from game.ui.widgets.insignia import choose_insignia, random_insignia
 from game.ui.widgets.team_facts import draw_team_facts
 
 _SOURCES = {"New team": "Start from random brains.", "Saved team": "Train on with a team that you already have."}

@@ -27,7 +27,7 @@ from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.squads import keep_insignia
 from game.ui.theme import px
-from game.ui.widgets.badges import badge
+from game.ui.widgets.insignia import badge
 from game.ui.widgets.team_facts import draw_history, draw_team_facts
 
 _TABS = {

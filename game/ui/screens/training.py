@@ -40,7 +40,7 @@ from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
-from game.ui.widgets.badges import badge
+from game.ui.widgets.insignia import badge
 
 PANEL_WIDTHS = 296, 310
 _SECONDS_OF_BRIEFING = 12

@@ -25,7 +25,7 @@ from game.ui.screens.campaign.scores import draw_medal_terms
 from game.ui.screens.screen import Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
-from game.ui.widgets.badges import random_insignia
+from game.ui.widgets.insignia import random_insignia
 
 
 def start_mission(services: Services, mission: Mission, again: bool = False) -> None:

@@ -4,28 +4,18 @@ import secrets
 from collections.abc import Mapping
 
 from imgui_bundle import imgui
-from OpenGL import GL
 
 from game.art import palette
 from game.art.camera import Rect
 from game.art.emblems import Livery, badge_picture
 from game.model.insignia import COLOURS, EMBLEMS, SERIALS, Insignia
 from game.ui import widgets
-from game.ui.graphics.ground import upload
 from game.ui.theme import px
-
-_MOST_TEXTURES = 200
-badge_textures: dict[tuple[Livery, int], int] = {}
-"""The badges that have been drawn, the latest last. They last only as long as the window does."""
+from game.ui.widgets.pictures import paint_picture
 
 
-def paint_badge(rect: Rect, livery: Livery, alpha: float = 1) -> None:
-    key = livery, max(round(rect.width * imgui.get_io().display_framebuffer_scale.x), 1)
-    if key not in badge_textures and len(badge_textures) >= _MOST_TEXTURES:
-        GL.glDeleteTextures([badge_textures.pop(next(iter(badge_textures)))])
-    badge_textures[key] = badge_textures.pop(key, 0) or upload(GL.glGenTextures(1), badge_picture(*key))
-    texture, ink = imgui.ImTextureRef(badge_textures[key]), widgets.packed(palette.faded(palette.WHITE, alpha))
-    imgui.get_window_draw_list().add_image(texture, rect[:2], (rect.right, rect.bottom), (0, 1), (1, 0), ink)
+def paint_badge(rect: Rect, livery: Livery) -> None:
+    paint_picture(rect, livery, lambda side, _: badge_picture(livery, side))
 
 
 def badge(livery: Livery, side: float) -> None:
