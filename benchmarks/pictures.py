@@ -28,7 +28,7 @@ _BATTLES = {
     "forest": ("Ruins", "Battery", 9),
     "snow": ("Three gates", "Sharpshooters", 4),
     "foundry": ("Pillars", "Bulwark", 3),
-    "yard": ("OpenNERO 2011", "Raiders", 12),
+    "yard": ("Crate yard", "Raiders", 2),
 }
 
 

@@ -56,7 +56,7 @@ STARTS = {
     "training": ["Train", "Start training"],
     "bouts": ["Train", "ramming", "Start training"],
     "track": ["Train", "course", "Start training", "Teach"],
-    "mission": ["Campaign", "Start mission"],
+    "mission": ["Campaign", "Start mission", "Move out"],
     "race": ["Race"],
     "tasks": ["Train", "fight-or-flight", "Start training", "Inspect"],
     "battle": ["Battle", "Fight"],

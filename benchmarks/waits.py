@@ -125,7 +125,9 @@ def _training(player: Player, inputs: _Inputs) -> Iterator[str]:
     player.go("To the races", "A team", "Start")
     player.wait(240)
     yield "race"
-    player.go("Training", "Menu", "Field guide", "Pareto fronts", "Back", "Campaign", "Start mission", "Discard it")
+    player.go(
+        "Training", "Menu", "Field guide", "Trade-offs", "Back", "Campaign", "Start mission", "Move out", "Discard it"
+    )
     yield "open the field guide and a mission"
 
 

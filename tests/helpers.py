@@ -30,6 +30,12 @@ def puppet(drive=0, turn=0, fire=0):
     return Genome.from_genes(Gene(Link(BIAS, action), 30.0 * value) for action, value in controls.items())
 
 
+def typed_brain(drive=0, fire=1, toward="enemy"):
+    """A brain that turns toward a target, and holds its other controls."""
+    weights = {(f"{toward}_bearing_sin", "turn"): 4.0, (BIAS, "drive"): 30.0 * drive, (BIAS, "fire"): 30.0 * fire}
+    return Genome.from_genes(Gene(Link(*ends), weight) for ends, weight in weights.items())
+
+
 def world_with(poses, brain=None, senses=DEFAULT_SENSES, **keys):
     """Blue robots at the given (x, y, degrees)."""
     task = level(**keys).first_task

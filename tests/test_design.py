@@ -21,7 +21,13 @@ from neat.genome import Topology
 from tests.helpers import level, run
 
 GAME = Path(__file__).parents[1] / "game"
-REGISTRIES_AND_SCHEMAS = ("rules/__init__.py", "model/level.py", "model/recording.py", "ui/field/rule_views.py")
+REGISTRIES_AND_SCHEMAS = (
+    "rules/__init__.py",
+    "model/level.py",
+    "model/recording.py",
+    "ui/field/rule_views.py",
+    "art/rule_arts.py",
+)
 OTHER_LISTS = ("play/warm_up.py", "cli/app.py")
 """One compiles every kernel, and the other declares every option."""
 
@@ -48,8 +54,11 @@ def names_in(path):
         ),
         (r"bouts|Bouts|BoutRules|BoutKeys", ("rules/bouts.py",)),
         (r"jammers?|[jJ]amming|Jammer|SensorJamming|JammingKeys", ("rules/jamming.py", "learning/predictors.py")),
-        (r"sandbags|barricades|Sandbags|Barricade|CoverRules|CoverKeys", ("rules/cover.py", "ui/field/ground.py")),
-        (r"Mud|MudRules|MudKeys", ("rules/mud.py", "ui/field/ground.py")),
+        (
+            r"sandbags|barricades|Sandbags|Barricade|CoverRules|CoverKeys",
+            ("rules/cover.py", "art/ground_pieces.py", "review/causes.py"),
+        ),
+        (r"Mud|MudRules|MudKeys", ("rules/mud.py", "art/ground_pieces.py")),
     ],
     ids=["tracks", "bouts", "jamming", "cover", "mud"],
 )

@@ -1,6 +1,5 @@
 name: Crate yard
 description: Short guns, and cover that gives way to whoever pushes. Get close, and stay together.
-terrain: foundry
 size: [640, 640]
 spawn: {at: [100, 320], radius: 80}
 red_spawn: {at: [540, 320], radius: 80}

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from game.files.library import TEAMS
 from game.files.team import read_team
@@ -29,6 +30,18 @@ def test_train_exam_and_battle(neurosquad):
     assert battle["winner"] == "red"
     assert battle["damage_taken"]["blue"] > battle["damage_taken"]["red"]
     assert "a (red) wins" in neurosquad("battle rookies a.json")
+
+
+def test_a_battle_gives_its_reasons_and_a_clip_without_a_display(neurosquad, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.art.clip.MOST_FRAMES", 24)
+    assert "b.mp4: cannot be a clip; choose a name that ends in .gif" in neurosquad(
+        "battle rookies regulars --clip b.mp4", 2
+    )
+    reasons = neurosquad("battle rookies regulars --clip b.gif --json")["reasons"]
+    assert any(reason.startswith("Rookies took") for reason in reasons)
+    assert reasons[0] in neurosquad("battle rookies regulars")
+    with Image.open(tmp_path / "b.gif") as clip:
+        assert (clip.n_frames > 10, clip.width) == (True, 720)
 
 
 def test_until_passed_stops_at_the_goal(neurosquad):

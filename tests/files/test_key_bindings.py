@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.errors import FileError
+from game.files.key_bindings import check_bindings, chords_of
 from game.files.preferences import read_preferences
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -36,7 +37,7 @@ def test_no_default_keys_clash():
         ({"save": ["Shift+Ctrl+S"]}, "save should have a key such as"),
         ({"save": [""]}, "save should have a key such as"),
         ({"fire": ["Ctrl+J"]}, "fire is held down"),
-        ({"fire": ["F"]}, "fire and follow both have the key 'F'"),
+        ({"fire": ["F"], "follow": ["F"]}, "fire and follow both have the key 'F'"),
         ([], "keys: should be keys with values"),
     ],
 )
@@ -45,3 +46,8 @@ def test_damaged_keys_are_refused_with_the_cause(home, keys, text):
     (home / "settings.json").write_text(json.dumps({"format": "neurosquad-settings", "version": 3, "keys": keys}))
     with pytest.raises(FileError, match=text):
         read_preferences()
+
+
+def test_a_key_that_the_player_chose_earlier_is_kept_when_a_new_action_has_it_as_its_default():
+    changes = check_bindings({"fire": ("V",)})
+    assert (chords_of("fire", changes), chords_of("director", changes)) == (("V",), ())

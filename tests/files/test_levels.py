@@ -42,7 +42,7 @@ def test_a_level_survives_saving(path, tmp_path):
 @pytest.mark.skipif(not REFERENCE.is_dir(), reason="the reference levels are not beside this checkout")
 @pytest.mark.parametrize("name", ["seek-flag", "seek-enemy", "around-the-wall", "maze"])
 def test_the_reference_levels_ship_unchanged(name):
-    assert LEVELS.named(name).changed(description="") == read_level(REFERENCE / f"{name}.yaml")
+    assert LEVELS.named(name).changed(description="", terrain="yard") == read_level(REFERENCE / f"{name}.yaml")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

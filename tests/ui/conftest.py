@@ -24,12 +24,13 @@ def display():
 
 
 @pytest.fixture
-def player(display, monkeypatch):
+def player(display, monkeypatch, request):
     """Someone at the main menu of a real window."""
     from tests.ui.harness import Player
 
     monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)  # the seeds that the game rolls
-    monkeypatch.setattr("game.ui.rater._is_due", lambda _: False)  # or most tests would start a worker process
+    if "rated" not in request.node.name:  # or most tests would start a worker process
+        monkeypatch.setattr("game.ui.rater._is_due", lambda _: False)
     player = Player()
     yield player
     player.close()

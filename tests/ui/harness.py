@@ -31,8 +31,10 @@ class Player:
     app: App
 
     def __init__(self, size: tuple[int, int] = (1280, 720), shows_frames: bool = False) -> None:
-        """Frames that are not shown are quicker, but their drawing piles up until some later frame waits for it."""
-        self.window, self._shows_frames = GameWindow(size), shows_frames
+        """Unless frames are shown, OpenGL fills no pixels until some are asked for. That halves the time of a test."""
+        self.window, self._shows_frames, self._fills_pixels = GameWindow(size), shows_frames, shows_frames
+        if not shows_frames:
+            GL.glEnable(GL.GL_RASTERIZER_DISCARD)
         self.longest_frame = 0.0
         self.launch()
 
@@ -125,13 +127,16 @@ class Player:
         """Open a list, scroll down to a row, and click it."""
         self.click(drop_down)
         rows = list(widgets.on_screen)
-        self.point_at(rows[rows.index(drop_down) + 1])
+        self.scroll_to(row, from_=rows[rows.index(drop_down) + 1])
+        self.click(row)
+
+    def scroll_to(self, name: str, from_: str) -> None:
+        self.point_at(from_)
         for _ in range(20):
-            if row in widgets.on_screen and widgets.on_screen[row].height > 10:
-                break
+            if name in widgets.on_screen and widgets.on_screen[name].height > 10:
+                return
             self.send("on_mouse_scroll", 0, 0, 0, -1)
             self.wait(1)
-        self.click(row)
 
     def go(self, *steps: Target) -> None:
         """Click controls. A step in lower case is a shipped level, which is dropped on the window."""
@@ -189,6 +194,11 @@ class Player:
 
     def pixels(self) -> np.ndarray:
         """The last frame, as rows of RGB from the bottom."""
+        if not self._fills_pixels:
+            self._fills_pixels = True
+            GL.glDisable(GL.GL_RASTERIZER_DISCARD)
+            self.window._pixels.start_frame((1, 1))  # what it has kept so far is blank
+            self.frame(0)
         width, height = self.window.get_framebuffer_size()
         data = GL.glReadPixels(0, 0, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
         return np.frombuffer(data, np.uint8).reshape(height, width, 4)[..., :3].astype(int)

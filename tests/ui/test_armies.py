@@ -33,9 +33,9 @@ def test_an_army_is_built_within_the_budget_placed_saved_and_edited_again(player
     assert (player.training.team().robot_class, len(player.screen.frame.field.allies)) == ("heavy", 1)
 
 
-def test_a_battle_for_a_hill_shows_its_score(player):
+def test_a_battle_for_a_hill_is_won_on_points(player):
     player.click("Battle", "Blue team", "Troopers (stock)", "Arena", "Hilltop (stock)", "Fight")
-    player.wait_until(lambda: player.sees("blue points"))
+    assert player.sees("blue robots")
     player.click("Time", share=1)
     assert player.screen.frame.outcome.points[0] == 45
 

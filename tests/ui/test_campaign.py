@@ -9,7 +9,7 @@ from game.ui import widgets
 def reach(player, number, squad="Regulars"):
     for mission in shipped_missions()[: number - 1]:
         CampaignProgress().record_pass(mission, "bronze", TEAMS.named(squad))
-    player.click("Campaign", "Start mission")
+    player.click("Campaign", "Start mission", *["Move out"] * (number == 1))
 
 
 def sit_the_exam(player):
@@ -97,7 +97,7 @@ def test_the_field_guide_shows_a_copy_of_the_players_team(trainer):
     training, births = trainer.training, trainer.training.births
     trainer.click("Menu", "Field guide")
     assert trainer.sees("Network")
-    trainer.click("Fitness", "Species", "Pareto fronts")
-    assert trainer.screen.page == "Pareto fronts"
+    trainer.click("Fitness", "Species", "Trade-offs")
+    assert trainer.screen.page == "Trade-offs"
     assert trainer.sees("Scatter")
     assert training.births == births

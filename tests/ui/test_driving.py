@@ -22,7 +22,7 @@ def test_the_player_drives_records_teaches_saves_and_combines(trainer):
     trainer.click("Teach the team")
     (take,) = training.recording
     assert take.actions[0].tolist() == [1, 0, -1]
-    assert take.actions[:, 1].max() == 1
+    assert 0.4 < take.actions[:, 1].max() < 0.5
     assert min(member.id for member in training.learner.population.members) > 50
     trainer.click("Save recording")
     trainer.press("enter")

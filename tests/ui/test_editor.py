@@ -47,8 +47,8 @@ def test_a_wall_is_drawn_while_evolution_runs_and_is_seen_where_it_is_solid(trai
     (wall,) = trainer.level.first_task.walls
     assert (wall.start, wall.to) == ((100, 600), (240, 740))
     assert len(field_of(trainer.training).world.scene.barriers) == 5
-    assert trainer.colour_at((170, 670)).min() > 150 > floor.max()
-    assert trainer.colour_at((130, 720)).max() < 100
+    assert trainer.colour_at((170, 670))[2] > 1.5 * floor[2]  # grey stone, on grass
+    assert trainer.colour_at((130, 720))[2] < 1.5 * floor[2]
 
 
 def test_a_wall_is_resized_rotated_moved_and_erased(trainer):

@@ -50,6 +50,7 @@ def test_an_error_in_a_frame_that_the_system_calls_ends_the_game_and_is_raised(t
         return 0.001
 
     monkeypatch.setattr(pyglet.app.event_loop, "idle", idle_as_on_macos)
+    trainer.window.has_software_gl = False
     monkeypatch.setattr(trainer.app, "frame", lambda *_, **__: fail(frames.append(1)))
     with pytest.raises(ZeroDivisionError):
         run_game()
@@ -70,6 +71,7 @@ def test_an_error_in_a_timer_is_raised(run_game):
 
 def test_each_frame_is_flipped_once_while_the_window_is_dragged(trainer, run_game, monkeypatch):
     calls = []
+    trainer.window.has_software_gl = False
     monkeypatch.setattr(trainer.app, "frame", lambda *_, **__: calls.append("frame"))
     monkeypatch.setattr(trainer.window, "flip", lambda: calls.append("flip"))
     monkeypatch.setattr(pyglet.app.platform_event_loop, "set_timer", lambda *_: None)
@@ -101,12 +103,12 @@ def audio_device(monkeypatch):
 
 def test_the_game_goes_on_without_its_audio_device_and_sound_returns_with_it(trainer, audio_device):
     sound = trainer.app.sound
-    sound.play("shot")
+    sound.play("rifle")
     trainer.wait(1)
     audio_device.is_plugged_in, audio_device.plays = False, 0
     sound.play("death")
     trainer.wait(1)
-    sound.players["shot"].dispatch_event("on_eos")
+    sound.players["rifle"].dispatch_event("on_eos")
     sound.close()
     assert audio_device.plays == 0
     audio_device.is_plugged_in = True

@@ -52,7 +52,9 @@ def test_one_match_screen_draws_every_kind_of_match_from_a_frame_alone(player, e
 
     player.click(entry, start)
     assert (type(player.screen).draw, type(player.screen).advance) == (MatchScreen.draw, MatchScreen.advance)
-    player.screen.begin(Still(run(player.screen.runner.session, 2).frame()), is_running=True)
+    player.screen.begin(
+        Still(run(player.screen.runner.session, 2).frame()), player.screen.view.liveries, is_running=True
+    )
     player.wait()
     assert player.sees(shown)
 

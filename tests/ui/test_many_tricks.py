@@ -49,7 +49,16 @@ def test_a_multitask_level_is_built_from_saved_ones_and_each_task_is_edited_by_i
 
 
 def test_modes_are_coloured_inspected_and_ordered(player):
-    player.go("Train", "fight-or-flight", "Kind of brain", "Multitask", "Start training", "Pause", "Task 2")
+    player.go(
+        "Train",
+        "fight-or-flight",
+        "Advanced",
+        "Kind of brain",
+        "A behaviour for each task",
+        "Start training",
+        "Pause",
+        "Task 2",
+    )
     colour = np.array(palette.MODES[1][:3]) * 255
     field = widgets.on_screen["Field"]
     pixels = player.pixels()[::-1][round(field.y) : round(field.bottom), round(field.x) : round(field.right)]

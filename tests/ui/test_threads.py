@@ -18,7 +18,7 @@ def overlapped_frame(player):
 
 
 def test_max_speed_goes_on_between_frames_and_trains_the_same_team(trainer):
-    trainer.click("Max", "Pause")
+    trainer.click("Max")
     assert sum(overlapped_frame(trainer) for _ in range(20)) > 100
     trainer.click("Pause")
     assert overlapped_frame(trainer) == 0
@@ -31,13 +31,13 @@ def test_max_speed_goes_on_between_frames_and_trains_the_same_team(trainer):
 def test_the_session_stands_still_in_a_frame_that_has_a_key_press(trainer):
     from pyglet.window import key
 
-    trainer.click("Max", "Pause")
+    trainer.click("Max")
     trainer.window.dispatch_event("on_key_press", key.F9, 0)
     assert overlapped_frame(trainer) == 0
 
 
 def test_an_error_at_max_speed_is_raised_by_the_next_frame(trainer, monkeypatch):
-    trainer.click("Max", "Pause")
+    trainer.click("Max")
     overlapped_frame(trainer)
     monkeypatch.setattr(trainer.training, "advance", lambda *_, **__: 1 / 0)
     time.sleep(0.05)
@@ -66,7 +66,7 @@ def test_the_first_start_offers_the_menu_while_it_compiles_and_then_obeys_the_cl
 
 
 def test_at_max_speed_the_panels_look_the_same_whether_they_are_drawn_or_copied(trainer, monkeypatch):
-    trainer.click("Max", "Pause")
+    trainer.click("Max")
     trainer.point_at((400, 400))
     trainer.wait(10)
     drawn, calls, draw = trainer.pixels()[:600, :290], [], trainer.screen._draw_controls

@@ -74,7 +74,7 @@ def test_a_clicked_robot_shows_its_brain_and_its_senses(trainer):
     before = trainer.pixels()
     trainer.click(place(field_of(trainer.training).world, robot))
     assert trainer.screen.editor.selected == robot
-    assert all(map(trainer.sees, ("Network", "Species", "Age", "Parents", "Score: Approach flag")))
+    assert all(map(trainer.sees, ("Network", "Species", "Age", "Record", "Score: Approach flag")))
     assert (trainer.pixels() != before).any(axis=2)[:670, 300:965].sum() > 300
     trainer.press("escape")
     assert trainer.sees("Chart: Species")
@@ -114,7 +114,7 @@ def test_milestones_are_set_and_dropped(trainer):
 
 
 def test_a_new_teams_size_and_senses_are_the_players_choice(player):
-    player.click("Train", "Wall rays", "Friends")
+    player.click("Train", "Advanced", "Wall rays", "Friends")
     player.click("Robots", share=1)
     player.type("Scouts", into="Team name")
     player.click("Start training")
@@ -173,7 +173,7 @@ def test_fighting_makes_sounds_unless_the_volume_is_off(player):
     player.start_training("Target practice")
     player.press("space")
     player.wait(60)
-    assert {"shot"} <= player.app.sound.players.keys()
+    assert {"rifle", "desert"} <= player.app.sound.players.keys()
     player.click("Settings")
     player.click("Volume", share=0)
     player.click("Close")

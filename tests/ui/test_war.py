@@ -22,25 +22,27 @@ def test_a_series_swaps_sides_and_stops_when_it_is_decided(player):
         player.click("Time", share=1)
     assert blues == ["Regulars", "Rookies"]
     assert player.screen.series.describe() == "Regulars takes the series, 2 to 0."
-    assert all(map(player.sees, ("blue accuracy", "red best 1")))
+    assert all(map(player.sees, ("Reason 1", "blue losses", "red losses")))
 
 
 def test_a_battle_is_saved_and_watched_with_pause_seek_slow_motion_and_follow(player):
     player.click("Battle")
     fought = start_fight(player).replay
-    player.click("Save replay", "Save", "Replays", "Regulars v Rookies (yours)", "Pause")
+    player.click("Report", "Save replay", "Save", "Change teams", "Replays", "Regulars v Rookies (yours)", "Pause")
     playback = player.screen.runner.session
     assert playback.replay.model_dump() == fought.model_dump()
     player.click("Time", share=0.6)
     tick = playback.world.ticks
     assert tick == pytest.approx(0.6 * fought.outcome.ticks, rel=0.05)
-    assert player.sees("Kill")
+    assert player.screen.frame.status.kills
     player.press("left")
     assert playback.world.ticks == tick - 150
-    player.click("1/8", "Pause")
+    player.click("1/8")
     player.wait(48)
     assert playback.world.ticks - (tick - 150) == pytest.approx(3, abs=1)
-    player.click("Pause", "Report", "blue best 1", "Follow")
+    player.click("Pause", "Report")
+    player.scroll_to("blue best 1", from_="Reason 1")
+    player.click("blue best 1", "Follow")
     player.wait(20, seconds_each=0.1)
     best = max(range(50), key=lambda robot: fought.sides[0].robots[robot].damage_dealt)
     assert player.screen.view.camera.centre == pytest.approx(place(playback.world, best), abs=1)
