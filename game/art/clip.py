@@ -27,7 +27,7 @@ from game.text import clock
 
 SECONDS_PER_FRAME, MOST_FRAMES = 0.07, 260
 _WIDTH, _HEIGHT, _BAR = 720, 380, 32
-_ROBOT_PIXELS = 13
+_ROBOT_PIXELS = 11
 _FRAMES_PER_SHOT, _FRAMES_OF_ENDING = 18, 14
 _MILLISECONDS_OF_LAST_FRAME = 1800
 _TRASH = Trash((".gif",))
@@ -51,7 +51,7 @@ def battle_frames(replay: Replay) -> Iterator[ClipFrame]:
 
     The camera cuts and never pans, because a GIF stores only the pixels that change.
     """
-    playback, camera, director = Playback(replay), Camera(), Director()
+    playback, preview, camera, director = Playback(replay), Playback(replay), Camera(), Director()
     artist = FieldArtist(
         playback.frame().field, liveries_of(*(side.identity for side in replay.sides)), wrecks_stay=True
     )
@@ -62,7 +62,8 @@ def battle_frames(replay: Replay) -> Iterator[ClipFrame]:
             playback.advance(round(ticks / steps))
             artist.take((frame := playback.frame()).field, SECONDS_PER_FRAME / steps)
         if number % _FRAMES_PER_SHOT == 0:
-            director.cut(camera, frame.field, _ROBOT_PIXELS)
+            preview.submit(frame.field.ticks + ticks * _FRAMES_PER_SHOT // 2)  # the middle of the shot
+            director.cut(camera, preview.frame().field, _ROBOT_PIXELS)
         artist.paint(camera, trails=False)
         alive = frame.field.scene.bodies["alive"]
         left, right = (

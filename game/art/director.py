@@ -20,8 +20,8 @@ _CLOSEST = 1.6
 _SECONDS_BETWEEN_LOOKS, _SECONDS_TO_SETTLE = 0.25, 0.22
 _TICKS_OF_LULL = 4 * TICKS_PER_SECOND
 """A fight is taken to go on for this long after nobody is in range."""
-_USABLE_SHARE = 0.78
-"""The share of the view, in each direction, that lies clear of its edges and of the overlay."""
+_USABLE_SHARES = 0.86, 0.74
+"""The shares of the view's width and height that lie clear of its edges and of the overlay."""
 _MOST_UNITS = 120
 """A sample of this many from each side is enough to find the fight."""
 
@@ -70,7 +70,7 @@ class Director:
     def _choose(self, camera: Camera, field: FieldFrame, robot_pixels: float) -> Shot:
         bodies = field.scene.bodies[: len(field.scene.arms)]
         close_up = robot_pixels / (2 * float(bodies["radius"].min()))
-        room = _USABLE_SHARE * complex(camera.rect.width, camera.rect.height)
+        room = complex(*np.multiply(_USABLE_SHARES, camera.rect[2:]))
         if _is_about_fighting(field) and len(fighters := _fighters_of(field)):
             self._fighters, self._last_fight = fighters, field.ticks
         if 0 <= field.ticks - self._last_fight <= _TICKS_OF_LULL:
@@ -79,19 +79,21 @@ class Director:
             subject, least = _sights_of(field), 0.0
         low, high = complex(subject.real.min(), subject.imag.min()), complex(subject.real.max(), subject.imag.max())
         fitting = min(room.real / ((high - low).real + 1), room.imag / ((high - low).imag + 1))
-        scale = max(min(fitting, close_up * (_CLOSEST if least else 1)), least, camera.scale / camera.zoom)
+        is_whole_fight = least and len(subject) > 0.8 * len(self._fighters)
+        scale = max(min(fitting, close_up * (_CLOSEST if is_whole_fight else 1)), least, camera.scale / camera.zoom)
         if (held := self._shot) and max(least, scale / 1.45) <= held.scale <= 1.2 * scale:
-            slack = 1.12 * room / held.scale
+            slack = 1.1 * room / held.scale
             if _covers(held.centre, slack, subject).mean() > 0.9:
                 return held
         return _inside(Shot((low + high) / 2, scale), camera, field)
 
     def _thick_of(self, fighters: _Places, size: complex) -> _Places:
-        """Return the most fighters that fit in a view, with a leaning toward those that are in view now."""
+        """Return the fighters in the best view. That shows both ends of most shots, and is like the present one."""
         pairs = fighters.reshape(2, -1)
         centres = np.append(pairs.mean(axis=0), [self._shot.centre] if self._shot else pairs[1, 0])
         covered = _covers(centres[:, None], size, fighters)
-        counts = covered.sum(axis=1).astype(float)
+        shooters, targets = np.split(covered, 2, axis=1)
+        counts = (2 * (shooters & targets) + targets + 0.5 * shooters).sum(axis=1)
         counts[-1] *= 1.3
         best = covered[counts.argmax()]
         return fighters[best] if best.any() else pairs[1, :1]

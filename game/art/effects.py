@@ -79,7 +79,7 @@ class Effects:
         births, _, _, spent = self._others[Event.BIRTH]
         if len(births):
             painter.discs(
-                births["x"], births["y"], 6 + 16 * np.sqrt(spent), with_alphas(ink, 0.6 * (1 - spent)), ring=1.6
+                births["x"], births["y"], 6 + 16 * np.sqrt(spent), with_alphas(ink, 0.4 * (1 - spent)), ring=1.6
             )
 
     def draw_above(self, painter: Painter, hulls: Floats) -> None:
