@@ -13,3 +13,8 @@ def printable(text: str, keep: str = "") -> str:
 def clock(seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+def duration(seconds: float) -> str:
+    """Return a length of time as a clock shows it, or in hours if it is long."""
+    return clock(seconds) if seconds < 3600 else f"{seconds / 3600:,.1f} h"

@@ -98,7 +98,7 @@ class FieldArtist:
             self._scars.draw(painter, field.ticks)
         if trails:
             self._trails.draw(painter, field, poses, paint.hulls[: field.teams[-1].units.stop])
-        self.effects.draw_below(painter, self.ink)
+        self.effects.draw_below(painter)
         self._draw_wrecks(paint)
         scenery.draw_obstacles(painter, field, poses)
         self._draw_units(paint, camera.scale, blend)

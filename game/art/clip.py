@@ -70,11 +70,7 @@ def battle_frames(replay: Replay) -> Iterator[ClipFrame]:
             f"{name[:24]}  {alive[team.units].sum()}"
             for name, team in zip(replay.names, frame.field.teams, strict=True)
         )
-        banner = (
-            frame.outcome.headline([name[:24] for name in replay.names], len(set(replay.names)) == 1)
-            if frame.outcome
-            else ""
-        )
+        banner = frame.outcome.verdict(replay.names) if frame.outcome else ""
         titles = Title(left, artist.liveries[0]), clock(frame.field.ticks * TICK), Title(right, artist.liveries[1])
         yield ClipFrame(artist.finish(camera.bounds), *titles, banner)
 

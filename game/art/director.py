@@ -57,8 +57,8 @@ class Director:
     def follow(self, camera: Camera, field: FieldFrame, unit: int, elapsed: float, robot_pixels: float) -> None:
         """Keep one unit in view, with room ahead of it."""
         body, self._shot = field.scene.bodies[unit], None
-        ahead = complex(body["x"], body["y"]) + 0.7 * complex(body["vx"], body["vy"])
-        self._ease(camera, _inside(Shot(ahead, robot_pixels / (1.7 * body["radius"])), camera, field), elapsed)
+        ahead = complex(body["x"], body["y"]) + 0.6 * complex(body["vx"], body["vy"])
+        self._ease(camera, Shot(ahead, robot_pixels / (1.6 * body["radius"])), elapsed)
 
     def _ease(self, camera: Camera, shot: Shot, elapsed: float) -> None:
         now, share = Shot(complex(*camera.centre), camera.scale), -math.expm1(-elapsed / _SECONDS_TO_SETTLE)

@@ -75,11 +75,15 @@ class Effects:
         deaths, _, _, spent = self._others[Event.DEATH]
         return deaths, np.minimum(3 * (1 - spent), 1)
 
-    def draw_below(self, painter: Painter, ink: palette.Colour) -> None:
+    def draw_below(self, painter: Painter) -> None:
         births, _, _, spent = self._others[Event.BIRTH]
         if len(births):
             painter.discs(
-                births["x"], births["y"], 6 + 16 * np.sqrt(spent), with_alphas(ink, 0.4 * (1 - spent)), ring=1.6
+                births["x"],
+                births["y"],
+                6 + 16 * np.sqrt(spent),
+                with_alphas(palette.WHITE, 0.6 * (1 - spent)),
+                ring=1.6,
             )
 
     def draw_above(self, painter: Painter, hulls: Floats) -> None:

@@ -17,6 +17,7 @@ from game.sim.frame import FieldFrame
 from game.sim.state import Floats
 
 _BAG_LENGTH, _PLANK_LENGTH = 11.0, 9.0
+_PUDDLE = palette.rgb(0x7D8C94)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -32,13 +33,28 @@ class MudArt(RuleArt):
 def _shapes_of_mud(patch: Mud) -> Shapes:
     painter, colour = Painter(), palette.shaded(palette.MUD, 0.85 + 0.6 * patch.speed)
     lobes, puddles = np.arange(int(patch.radius / 2)), np.arange(min(3 + int(patch.radius**2 / 300), 60))
-    size = np.minimum(9 + 5 * np.sin(_GOLDEN_ANGLE * lobes**2), patch.radius / 2)
-    rim = complex(*patch.at) + (patch.radius - 0.85 * size) * np.exp(1j * math.tau * lobes / max(len(lobes), 1))
-    painter.discs(rim.real, rim.imag, size, colour, blur=4)
-    painter.discs(*patch.at, 0.94 * patch.radius, colour)
-    spiral = np.sqrt((puddles + 0.5) / len(puddles)) * np.exp(1j * _GOLDEN_ANGLE * puddles)
-    places, sizes = complex(*patch.at) + 0.85 * patch.radius * spiral, np.minimum(2.0 + puddles % 3, patch.radius / 12)
-    painter.boxes(places.real, places.imag, 2 * sizes, sizes, faded(palette.STEEL, 0.16), corner=sizes, relief=1)
+    rng, angles = np.random.default_rng([round(each) for each in patch.at]), math.tau * lobes / max(len(lobes), 1)
+    waves = np.sin(3 * angles + rng.uniform(0, 6)) + np.sin(5 * angles + rng.uniform(0, 6))
+    size = np.minimum(rng.uniform(8, 15, len(lobes)), patch.radius / 2)
+    rim = complex(*patch.at) + (patch.radius * (1 + 0.04 * waves) - 0.8 * size) * np.exp(1j * angles)
+    painter.discs(rim.real, rim.imag, size, faded(colour, 0.7), blur=10)
+    painter.discs(*patch.at, 0.88 * patch.radius, colour, blur=8)
+    spread = np.sqrt(rng.random(len(puddles))) * np.exp(1j * rng.uniform(0, math.tau, len(puddles)))
+    places, sizes = (
+        complex(*patch.at) + 0.75 * patch.radius * spread,
+        np.minimum(rng.uniform(1.5, 5, len(puddles)), patch.radius / 12),
+    )
+    painter.boxes(
+        places.real,
+        places.imag,
+        2.6 * sizes,
+        sizes,
+        faded(_PUDDLE, 0.3),
+        rng.normal(0, 0.3, len(puddles)),
+        sizes,
+        blur=3,
+    )
+    painter.boxes(places.real - sizes / 2, places.imag + sizes / 3, sizes, 0.3, faded(palette.WHITE, 0.2))
     return painter.take()
 
 
@@ -64,7 +80,7 @@ class CoverArt(RuleArt):
 def _shapes_of_cover(piece: LowCover, health_share: float) -> Shapes:
     painter = Painter()
     if health_share > 0:
-        painter.lines(*piece.start, *piece.to, piece.depth, faded(palette.BLACK, 0.07))
+        painter.lines(*piece.start, *piece.to, piece.depth, faded(palette.BLACK, 0.07), blur=10)
     if isinstance(piece, Barricade):
         _draw_planks(painter, piece, health_share)
     else:

@@ -70,7 +70,7 @@ def _markings_of(piece: Spawn | Enemy, at: Point, livery: Livery) -> Shapes:
         case Spawn() | Squad() as spawn:
             _draw_pad(painter, spawn, *at, colour)
             if livery.emblem:
-                draw_emblem(painter, livery.emblem, *at, min(0.8 * spawn.radius, 60), faded(colour, 0.22))
+                draw_emblem(painter, livery.emblem, *at, min(0.8 * spawn.radius, 60), faded(colour, 0.16))
         case Rover() as rover:
             (x, y), (to_x, to_y) = rover.at, rover.orders()[:2]
             shares = np.linspace(0, 1, 2 + int(math.hypot(to_x - x, to_y - y) / 14))

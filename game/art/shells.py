@@ -34,16 +34,20 @@ class Shells:
         own, share = shells[flying], (ages / guns["shell_flight"])[flying]
         warnings = with_alphas(hulls[own["unit"]], 0.15 + 0.55 * share)
         painter.discs(own["to_x"], own["to_y"], 3 + 9 * (1 - share), warnings, ring=1.2)
-        for lag in (0.12, 0.08, 0.04, 0):
+        for lag in (0.09, 0.06, 0.035, 0.014, 0):
             flown = (share - lag).clip(min=0)
             x, y = own["x"] + (own["to_x"] - own["x"]) * flown, own["y"] + (own["to_y"] - own["y"]) * flown
             height = 4 * flown * (1 - flown)
             if lag:
                 painter.discs(
-                    x, y + _ARC_HEIGHT * height, 1.6 + 12 * lag, palette.faded(palette.WHITE, 0.5 - 3 * lag), blur=3
+                    x,
+                    y + _ARC_HEIGHT * height,
+                    1.6 + 12 * lag,
+                    palette.faded(palette.FIRE if lag < 0.03 else palette.WHITE, 0.9 - 8 * lag),
+                    blur=3,
                 )
         painter.discs(x, y, 2.2, palette.faded(palette.BLACK, 0.35), blur=3)
-        painter.discs(x, y + _ARC_HEIGHT * height, 2 + 1.6 * height, hulls[own["unit"]], relief=1)
+        painter.discs(x, y + _ARC_HEIGHT * height, 1.5 + 1.2 * height, palette.SMOKE)
 
         own, radius = shells[~flying], guns["blast"][~flying]
         spent = ((ages - guns["shell_flight"])[~flying] / _BLAST_TICKS).clip(max=1)

@@ -34,7 +34,7 @@ class ShotLook(NamedTuple):
 LOOKS = {
     "rifleman": ShotLook("rifle", 0.3, 20, 0.55),
     "scout": ShotLook("pellets", 0.24, 3, 0.6, streaks=4, spread=4.5, flash=2.2),
-    "heavy": ShotLook("cannon", 0.42, 9, 1.05, streaks=2, gap=3.4, spread=3.4, muzzle=12, flash=5),
+    "heavy": ShotLook("cannon", 0.42, 17, 1.1, streaks=2, gap=3.4, spread=7, muzzle=12, flash=5),
     "marksman": ShotLook("beam", 0.5, 1e4, 0.8, muzzle=16, flash=4),
     "mortar": ShotLook("launch", 0.3, 0, 0, streaks=0, muzzle=2, flash=7),
     "laser": ShotLook("laser", 0.22, 45, 0.8, muzzle=16),
@@ -77,10 +77,17 @@ def draw_shots(painter: Painter, shots: Records, weapons: Ints, spent: Floats, c
     head = np.where(is_beam[own], 1, np.minimum(flown[own] + 0.1, 1))
     tail = (head - np.take(looks.length, own) / (abs(last - first) + 1e-6)).clip(min=0)
     tails, heads = first + (last - first) * tail, first + (last - first) * head
-    strength = np.where(is_hit[own], 1, 0.45) * np.where(is_beam[own], (1 - spent[own]) ** 2, 1)
+    strength = np.where(is_hit[own], 1, 0.55) * np.where(is_beam[own], (1 - spent[own]) ** 2, 1)
     width, line = np.take(looks.half_width, own), (tails.real, tails.imag, heads.real, heads.imag)
-    painter.lines(*line, 1.9 * width, with_alphas(colours[own], 0.6 * strength))
-    painter.lines(*line, 0.7 * width, with_alphas(palette.WHITE, strength))
+    painter.lines(*line, 1.3 * width, with_alphas(colours[own], 0.85 * strength))
+    necks = np.where(is_beam[own], tails, (tails + 2 * heads) / 3)  # a bright head on a coloured tail
+    painter.lines(
+        necks.real,
+        necks.imag,
+        *line[2:],
+        np.where(is_beam[own], 0.5, 1.1) * width,
+        with_alphas(palette.SPARK, strength),
+    )
 
     own = np.flatnonzero((spent < 0.25) & (looks.flash > 0))
     size, tips = np.take(looks.flash, own) * (1 - 2 * spent[own]), muzzles[own] + 2 * ahead[own]
@@ -117,5 +124,10 @@ def draw_explosions(painter: Painter, x: Floats, y: Floats, radius: Floats | flo
     cooling = (1.9 * spent + 0.12 * billows).clip(0, 1).ravel()
     alphas, sizes = np.tile(np.minimum(1.7 * (1 - spent), 0.9), 3), np.tile(grown, 3)
     colours = with_alphas(_FIRE[(cooling * (len(_FIRE) - 1)).astype(int)], alphas)
-    painter.discs(places.real, places.imag, 0.6 * sizes, colours, blur=0.3 * sizes)
-    painter.discs(x, y, 0.55 * grown, with_alphas(palette.WHITE, 1 - 4 * spent), blur=0.5 * grown)
+    painter.discs(places.real, places.imag, 0.6 * sizes, colours, blur=0.15 * sizes, relief=0.25)
+    if (is_young := spent < 0.3).any():  # a jagged flash
+        angles, reach = ((x + y)[is_young] + np.arange(7)[:, None] * math.tau / 7).ravel(), np.tile(grown[is_young], 7)
+        reach *= 1.3 + 0.4 * np.sin(5 * angles)
+        tips = np.tile((x + 1j * y)[is_young], 7) + reach * np.exp(1j * angles)
+        flash = with_alphas(palette.SPARK, np.tile(1 - spent[is_young] / 0.3, 7))
+        painter.discs(tips.real, tips.imag, reach, flash, angle=angles + math.pi, wedge=0.2)

@@ -125,6 +125,6 @@ def _pose_parts(
                     part["colour"][channel] + part["hull"] * hulls[unit, channel] + part["trim"] * trims[unit, channel]
                 )
                 shape[RED + channel] = (
-                    0.13 + 0.2 * level if is_wrecked else level * min(0.7 + 0.5 * stance["health"], 1)
+                    0.19 + 0.2 * level if is_wrecked else level * min(0.7 + 0.5 * stance["health"], 1)
                 )
             shape[ALPHA] = hulls[unit, 3] * (stance["health"] >= part["lost_below"])

@@ -71,8 +71,10 @@ _CLASSES = {
         *_legs(1.55, 0.19, 35, 90, 145),
         _disc(1.0, hull=1),
         Part(-0.95, 0, 0.26, 0.5, 0.1, hull=0.65, lost_below=0.6),
-        _disc(0.66, 0.15, trim=1, recoil=0.3),
-        _disc(0.36, 0.3, colour=_BORE, recoil=0.45),
+        Part(-0.15, 0, 0.5, 0.62, 0.15, trim=1, recoil=0.1),
+        Part(0.5, 0, 0.75, 0.38, 0.1, _METAL, recoil=0.4),
+        Part(1.15, 0, 0.22, 0.46, 0.2, _BRIGHT_METAL, recoil=0.4),
+        Part(1.18, 0, 0.11, 0.3, 0.11, _BORE, recoil=0.4, relief=0),
     ),
 }
 

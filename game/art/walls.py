@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.art.painter import Painter, Values
-from game.art.palette import BLACK, Colour, faded, rgb, shaded
+from game.art.palette import Colour, faded, rgb, shaded
 from game.sim.state import Floats, Records
 
 _MOST_BLOCKS = 2500
@@ -41,7 +41,7 @@ def _draw_facets(painter: Painter, walls: Records, colour: Colour) -> None:
         half = size * wide["radius"]
         angle = wide["x"] + 2.1 * slab
         painter.boxes(
-            places.real, places.imag, 1.15 * half, half, shaded(colour, brightness), angle, half / 3, relief=0.8
+            places.real, places.imag, 1.15 * half, half, shaded(colour, brightness), angle, half / 10, relief=0.45
         )
 
 
@@ -64,8 +64,11 @@ def sandstone(painter: Painter, walls: Records) -> None:
 def capped_slate(painter: Painter, walls: Records) -> None:
     draw_capsules(painter, walls, walls["radius"], rgb(0x46566C), relief=1)
     x, y, angle, radius = _blocks(walls, 15)
-    painter.boxes(x, y, 0.4, radius * 0.9, faded(BLACK, 0.4), angle)
-    draw_capsules(painter, walls, walls["radius"] * 0.5, rgb(0xF4F8FC), -0.5 + 0.6j, relief=0.25)
+    painter.boxes(x, y, 7, radius * 0.95, rgb(0x5A6C86), angle, 1, relief=0.9)
+    _draw_facets(painter, walls[walls["length"] < walls["radius"]], rgb(0x8798B0))
+    x, y, angle, radius = _blocks(walls, 7)
+    drifts, size = 0.3 * radius * np.sin(3 * x + 5 * y), radius * (0.42 + 0.2 * np.sin(7 * x + 2 * y))
+    painter.boxes(x - drifts * np.sin(angle), y + drifts * np.cos(angle), size + 2, size, rgb(0xF4F8FC), angle, size)
 
 
 def hazard_striped(painter: Painter, walls: Records) -> None:
@@ -87,6 +90,3 @@ def mossy_stone(painter: Painter, walls: Records) -> None:
     painter.boxes(x, y, 3.8, radius * 0.95, shaded(colour, 1.15), angle + 0.2 * np.sin(7 * x + y), 2, relief=0.9)
     moss = np.sin(3 * x + 5 * y) > 0.55
     painter.discs(x[moss] + 1, y[moss] - 1, radius[moss] * 0.5, faded(rgb(0x5F8A3A), 0.9))
-    wide = walls[walls["radius"] > _WIDE]
-    shift = 0.4 * wide["radius"]
-    painter.discs(wide["x"] + shift, wide["y"] - shift, 0.9 * shift, faded(rgb(0x5F8A3A), 0.7), blur=3)

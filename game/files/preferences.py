@@ -19,7 +19,7 @@ class Preferences(BaseModel):
     ui_scale: float = Field(1.0, ge=0.5, le=2)
     full_screen: bool = False
     snap: bool = True
-    colouring: Colouring = "species"
+    colouring: Colouring = "team"
     trails: bool = True
     heat_map: bool = False
     director: bool = True

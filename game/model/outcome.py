@@ -23,14 +23,19 @@ class Outcome(Definition):
     points: tuple[float, float] = Field((0.0, 0.0), exclude_if=lambda points: not any(points))
     """The score of a race, of territory, or of a battle for a hill or a flag."""
 
-    def headline(self, names: Sequence[str], with_side: bool = True) -> str:
-        side = f" ({self.winner})" * with_side
-        return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]}{side} wins"
+    def headline(self, names: Sequence[str]) -> str:
+        return "A draw" if self.winner == "draw" else f"{names[SIDES.index(self.winner)]} ({self.winner}) wins"
+
+    def verdict(self, names: Sequence[str]) -> str:
+        """Return a headline for a picture, in which a side need not be blue."""
+        if self.winner == "draw":
+            return "A draw"
+        return f"Victory for {names[SIDES.index(self.winner)][:24] if names[0] != names[1] else self.winner}"
 
     def explanation(self) -> str:
         drawn, after = self.winner == "draw", f"after {self.ticks // TICKS_PER_SECOND} seconds"
         if self.ending == "elimination":
-            return f"Elimination: {'both sides were' if drawn else 'the other side was'} wiped out {after}."
+            return f"Elimination: {'both sides were' if drawn else 'the losing side was'} wiped out {after}."
         if self.ending == "points":
             high, low = sorted(map(int, self.points), reverse=True)
             return f"The score was {high} to {low} {after}."

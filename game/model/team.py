@@ -256,6 +256,13 @@ class Team:
         return [name for name in CLASSES if any(own.robot_class == name for own in self.platoons)]
 
     @property
+    def robots_by_class(self) -> dict[str, int]:
+        """How many robots of each class its army sends into a battle."""
+        return {
+            name: sum(own.robots_in_battle for own in self.platoons if own.robot_class == name) for name in self.classes
+        }
+
+    @property
     def robots_in_battle(self) -> int:
         """How many robots get this team's own brains."""
         return self.platoon.robots if self.platoon else BUDGET // CLASSES[self.robot_class].cost

@@ -1,5 +1,5 @@
 name: Ramming
-description: Four robots share a brain. Their ram is in front in one task and behind in the other, and no sense says which. Under Inspect, try a behaviour for each task.
+description: Four robots share a brain. Their ram is in front in one task and behind in the other, and they cannot sense where. Under Inspect, try a behaviour for each task.
 terrain: foundry
 pareto: true
 senses: [enemy_bearing, enemy_stance, mates, blows, whiskers]

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from benchmarks.review import filmed_hits
 from game.art import emblems, palette, shots, sprites, units
 from game.art.artist import FieldArtist
 from game.art.camera import Bounds, Camera, Rect
@@ -152,18 +153,9 @@ def test_a_death_leaves_a_mark_which_winding_back_takes_away():
     [("Regulars", "Kiters", "open-field"), ("Raiders", "Legion", "ruins"), ("Battery", "Phalanx", "no-mans-land")],
 )
 def test_the_director_shows_a_fight_with_robots_of_16_pixels_at_720p(blue, red, arena):
-    playback, camera, director = Playback(replay_of(blue, red, arena)), Camera(), Director()
-    camera.frame(Rect(0, 0, 1280, 720), playback.replay.arena.first_task.size)
-    seen, widths, in_view = 0, [], []
-    while not (frame := playback.frame()).outcome:
-        director.move(camera, frame.field, 0.1, ROBOT_PIXELS)
-        events, seen = frame.field.events.since(seen), frame.field.events.seen_all
-        hits, (left, bottom, right, top) = events[events["kind"] == Event.HIT], camera.bounds
-        widths += [2 * frame.field.scene.bodies["radius"].min() * camera.scale] * len(hits)
-        in_view += [left < hit["to_x"] < right and bottom < hit["to_y"] < top for hit in hits]
-        playback.advance(3)
-    assert np.mean(np.array(widths) >= 16) > 0.9
-    assert np.mean(in_view) > 0.85
+    in_view, close_enough = filmed_hits(Playback(replay_of(blue, red, arena)))
+    assert in_view > 0.85
+    assert close_enough > 0.9
 
 
 def test_the_director_keeps_the_flag_and_the_start_of_a_drill_in_view():
@@ -181,7 +173,7 @@ def test_a_clip_of_a_long_battle_is_short_moves_and_ends_with_the_result(tmp_pat
     replay = BattleRecorder(Battle(arena, Team.random("野狼", 0), Team.random("늑대", 1), 0, robots=2)).finish()
     frames = list(battle_frames(replay))
     assert MOST_FRAMES - 20 < len(frames) <= MOST_FRAMES
-    assert (frames[0].banner, frames[-1].banner, frames[-1].middle) == ("", "늑대 wins", "3:20")
+    assert (frames[0].banner, frames[-1].banner, frames[-1].middle) == ("", "Victory for 늑대", "3:20")
     write_clip(tmp_path / "clip.gif", frames[::40])
     with Image.open(tmp_path / "clip.gif") as clip:
         pictures = [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(clip)]

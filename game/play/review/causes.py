@@ -25,24 +25,18 @@ _MOMENT, _LEAD_IN = to_ticks(3), to_ticks(1)
 
 
 class Party(NamedTuple):
-    """A side, and the words for it."""
+    """A side, and the words for it, such as "you", "your", "your" and "yours"."""
 
     facts: Evidence
     name: str
     its: str
     possessive: str
+    own: str
 
     @classmethod
-    def named(cls, facts: Evidence, name: str | None) -> Party:
-        """Without a name, the side is spoken to."""
-        if name is None:
-            return cls(facts, "you", "your", "your")
-        return cls(facts, name, "its", f"{name}'" if name.endswith("s") else f"{name}'s")
-
-    @property
-    def own(self) -> str:
-        """The possessive at the end of a sentence."""
-        return "yours" if self.its == "your" else self.possessive
+    def named(cls, facts: Evidence, name: str) -> Party:
+        possessive = f"{name}'" if name.endswith("s") else f"{name}'s"
+        return cls(facts, name, "its", possessive, possessive)
 
 
 type _Found = tuple[str, str, int, float] | None
@@ -154,7 +148,7 @@ def _piecemeal(loser: Party, winner: Party) -> _Found:
     if others - own < 2 * _LEAST_LEAD:
         return None
     sentence = (
-        f"Only {own:.0%} of {loser.possessive} army had reached the fight while it was decided, "
+        f"Only {own:.0%} of {loser.possessive} army took part in the early fighting, "
         f"against {others:.0%} of {winner.own}."
     )
     return sentence, "Reward Stick together, so that they arrive as one.", _peak(loser.facts.ticks, early), others - own
@@ -183,7 +177,7 @@ def _fewer_guns(loser: Party, winner: Party) -> _Found:
     if others - own < _LEAST_LEAD / 2:
         return None
     sentence = (
-        f"While the battle was decided, {own:.0%} of {loser.possessive} guns had a clear shot, "
+        f"Early in the fight, {own:.0%} of {loser.possessive} guns had a clear shot, "
         f"against {others:.0%} of {winner.own}."
     )
     advice = "Reward Hit target, and a little Approach enemy, so that every gun comes to bear."
@@ -373,7 +367,8 @@ def _turning_point(loser: Party, winner: Party) -> _Found:
         return None
     when = f"In the {(_LEAD_IN + _MOMENT) * TICK:.0f} seconds from {clock(start * TICK)}"
     sentence = (
-        f"{when}, {loser.name} lost {_percent(lost)} of {loser.its} army's health, and {winner.name} {_percent(cost)}."
+        f"{when}, {loser.name} lost {_percent(lost)} of {loser.its} army's health, "
+        f"and {winner.name} lost {_percent(cost)}."
     )
     return sentence, "Train against this enemy, and reward Hit target and Avoid fire.", start, 0.0
 

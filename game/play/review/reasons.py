@@ -21,13 +21,18 @@ class Reason(NamedTuple):
 
 
 def reasons_for(replay: Replay, you: int | None = None, most: int | None = MOST_REASONS) -> list[Reason]:
-    """Return the reasons, the weightiest first. The side `you` is spoken to, and any other is named."""
+    """Return the reasons, the weightiest first. With a side for `you`, the other is “they”. Without, both are named."""
     names = [name[:40] for name in replay.names] if len(set(replay.names)) > 1 else [side.title() for side in SIDES]
-    parties = [Party.named(Evidence(replay, side), None if side == you else name) for side, name in enumerate(names)]
+    parties = [Party.named(Evidence(replay, side), name) for side, name in enumerate(names)]
+    if you is not None:
+        parties[you] = Party(parties[you].facts, "you", "your", "your", "yours")
+        parties[1 - you] = Party(parties[1 - you].facts, "they", "their", "their", "theirs")
     outcome = replay.outcome
     loser = (you or 0) if outcome.winner == "draw" else 1 - SIDES.index(outcome.winner)
     found = ((find.__name__.lstrip("_"), find(parties[loser], parties[1 - loser])) for find in FINDERS)
-    reasons = [Reason(kind, _capitalised(own[0]), *own[1:]) for kind, own in found if own]
+    reasons = [
+        Reason(kind, own[0] if you is None else own[0][0].upper() + own[0][1:], *own[1:]) for kind, own in found if own
+    ]
     if outcome.winner == "draw":
         damage = outcome.damage_taken[0]
         sentence = f"Each side took {damage:.0f} damage." if damage else "Neither side ever hurt the other."
@@ -36,7 +41,3 @@ def reasons_for(replay: Replay, you: int | None = None, most: int | None = MOST_
         sentence = "No one cause stands out: the sides fought much alike."
         reasons.append(Reason("close", sentence, "Fight again, or train for longer.", 0, 0))
     return sorted(reasons, key=lambda reason: -reason.weight)[:most]
-
-
-def _capitalised(sentence: str) -> str:
-    return sentence.replace("you", "You", 1) if sentence.startswith(("you ", "your ")) else sentence

@@ -63,7 +63,7 @@ class MatchChooser:
             imgui.same_line()
             picker.draw(f"{SIDES[side].title()} team", "Its best brains take the field.")
             style = picker.chosen and picker.chosen.tip
-            widgets.note(style or widgets.shortened(summary_of(team), widgets.share_of_row(1) * 1.15))
+            widgets.note(style or summary_of(team)[:120])
             if team.career.battles:
                 widgets.note(f"Its record: {team.career.tally}.")
             if team.classes != [RIFLEMAN]:

@@ -7,10 +7,11 @@ from imgui_bundle import imgui
 from game.art.emblems import Livery
 from game.files.team import LONGEST_NAME
 from game.model.insignia import Insignia
+from game.sim.classes import RIFLEMAN
 from game.text import printable
 from game.ui import widgets
 from game.ui.dialogs.dialog import Answer, Dialog
-from game.ui.widgets.insignia import badge, choose_insignia
+from game.ui.widgets.insignia import badge, choose_insignia, draw_portrait
 
 
 class InsigniaDialog(Dialog):
@@ -21,7 +22,10 @@ class InsigniaDialog(Dialog):
         self.title, self._verb, self._insignia, self._act, self._name = title, verb, insignia, act, name
 
     def draw(self) -> None:
-        badge(Livery.of(self._insignia), 112)
+        imgui.begin_group()
+        badge(Livery.of(self._insignia), 84)
+        draw_portrait(RIFLEMAN, Livery.of(self._insignia), 84)
+        imgui.end_group()
         imgui.same_line(spacing=imgui.get_style().window_padding.x)
         imgui.begin_group()
         if self._name is not None:

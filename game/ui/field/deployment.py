@@ -46,6 +46,7 @@ class DeploymentView:
             view.update(_field_of(drafts))
         with view.drawing(rect, trails=False):
             view.painter.discs(440, _CENTRE[1], 50, palette.faded(palette.RED, 0.8), angle=math.pi, wedge=0.45)
+        view.name_tag(415, _CENTRE[1] - 12, "Enemy")
         for number, (draft, badge) in enumerate(zip(drafts, badges, strict=True), 1):
             view.label(*badge, str(number), palette.ON_ACCENT, palette.ACCENT if draft.at else palette.MUTED)
 

@@ -32,10 +32,9 @@ def drawing(
     with view.drawing(rect, blend, frame.task.goal, tints, heat, preferences.trails):
         if champion is not None:
             overlays.draw_crown(view.painter, view.poses, champion, px(1) / view.camera.scale, radius)
-            view.name_tag(
-                *view.poses.of_row(champion)[:2],
-                frame.names.robot(frame.population.members[champion // frame.task.robots_per_brain].id),
-            )
+        if followed is not None:
+            brain = frame.population.members[followed // frame.task.robots_per_brain]
+            view.name_tag(*view.poses.of_row(followed)[:2], frame.names.robot(brain.id))
         if selected is not None:
             overlays.draw_senses(view.painter, view.field, view.poses, selected, frame.senses)
             overlays.draw_selection(view, selected)

@@ -43,7 +43,7 @@ def _tool_button(tool: Tool, accent: bool, enabled: bool, width: float) -> bool:
     middle = rect.centre_x
     colour = palette.ON_ACCENT if accent else tool.colour if enabled else palette.EDGE
     widgets.write(middle, rect.y + px(3), tool.icon, colour, align=0.5)
-    with theme.font(12.5):
+    with theme.font(12):
         widgets.write(
             middle, rect.y + px(22), tool.label or tool.name, palette.ON_ACCENT if accent else palette.MUTED, align=0.5
         )

@@ -105,7 +105,8 @@ def _modes_chart(modes: Floats) -> _Chart:
 
 
 def _size_chart(links: Floats, hidden_nodes: Floats) -> _Chart:
-    value = f"{links[-1]:.0f} links, {hidden_nodes[-1]:.0f} extra neurons"
+    neurons = round(hidden_nodes[-1])
+    value = f"{links[-1]:.0f} links" + f", {neurons} extra neuron{'s' * (neurons > 1)}" * bool(neurons)
     tip = (
         "The average number of links in a brain, and of hidden neurons between its senses and its controls. "
         "Both grow as evolution adds structure."

@@ -60,6 +60,8 @@ class TeachPanel:
 
     def draw_takes(self) -> None:
         recording, task = self._runner.frame.recording, self._runner.frame.task
+        if not recording:
+            widgets.note("No takes yet.")
         for index, take in enumerate(recording):
             label = f"{take.seconds:.1f} s on {take.level}" + " (scripted)" * (take.driver == "script")
             label = f"Missed: {label}" if _missed(take, task) else label

@@ -9,7 +9,7 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.art import palette
-from game.art.emblems import liveries_of
+from game.art.emblems import Livery, liveries_of
 from game.files.library import LEVELS, TEAMS, add_team, squad_teams
 from game.model.level import Level
 from game.model.team import MAX_PLATOONS, Brain, SquadTeams, Team
@@ -28,6 +28,7 @@ from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
 from game.ui.widgets import Rect
+from game.ui.widgets.insignia import draw_portrait
 
 _PREVIEW_ROBOTS, _MAX_DRAFTS = 12, MAX_PLATOONS
 _VIEWS = {"Preview": "Watch the brains that you clicked.", "Deployment": "Drag each platoon to where it starts."}
@@ -188,9 +189,13 @@ class ArmyScreen(Screen):
             self.services.go("setup", back="Army", team=option)
 
     def _draw_draft(self, number: int, draft: Draft) -> None:
-        imgui.align_text_to_frame_padding()
         room = widgets.share_of_row(1) - px(36)
-        widgets.text(widgets.shortened(f"{number}. {draft.team.name}, {draft.label}", room - px(6)), wrap=-1)
+        draw_portrait(
+            draft.team.robot_class, Livery.of(self.drafts[0].team.identity if self.drafts else draft.team.identity), 29
+        )
+        imgui.same_line()
+        imgui.align_text_to_frame_padding()
+        widgets.text(widgets.shortened(f"{number}. {draft.team.name}, {draft.label}", room - px(42)), wrap=-1)
         imgui.same_line(room)
         if widgets.icon_button(f"Dismiss {number}", "Take these out of the army.", icons.CLOSE):
             del self.drafts[number - 1]

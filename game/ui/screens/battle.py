@@ -26,6 +26,7 @@ from game.ui import confetti, icons, theme, widgets
 from game.ui.choosers.match_chooser import MatchChooser
 from game.ui.choosers.pickers import IN_TRAINING, Option, Picker, level_options, saved_options, team_options
 from game.ui.choosers.seed_box import SeedBox, random_seed
+from game.ui.panels import face_off
 from game.ui.panels.battle_report import BattleReport
 from game.ui.panels.career import draw_trophies
 from game.ui.screens.replay import ReplayScreen
@@ -34,11 +35,15 @@ from game.ui.services import Services
 from game.ui.squads import keep_career, keeps_a_career, workspace_of
 from game.ui.theme import px
 from game.ui.widgets import Rect
+from game.ui.widgets.insignia import draw_portrait
 
 _LENGTHS = {str(count): f"The best of {count}. The teams swap sides after each battle." for count in (1, 3, 5, 9)}
 
 
-_ARMIES = f"Each side fields an army of {BUDGET} points, such as its best {ROBOTS_PER_SIDE} riflemen. Nobody learns."
+_ARMIES = (
+    f"Each side fields an army of {BUDGET} points, such as its best {ROBOTS_PER_SIDE} riflemen. "
+    "Robots do not learn in a battle."
+)
 _ELIMINATION = (
     "A side that is wiped out loses. If time runs out, or the fighting dies down, "
     "the side that took less damage wins.\n\n"
@@ -108,8 +113,15 @@ class BattleScreen(ReplayScreen):
             widgets.note(_rules_of(self.chooser.level.first_task))
             widgets.heading("Classes")
             for name, own in CLASSES.items():
+                draw_portrait(name, self.chooser.liveries[0], 44)
+                imgui.same_line(spacing=px(10))
+                imgui.begin_group()
+                imgui.dummy((0, px(6)))
                 widgets.fact(name.title(), f"{own.cost} points", own.description)
-        return middle
+                imgui.end_group()
+        top = px(face_off.HEIGHT)
+        face_off.draw(middle._replace(height=top), self.chooser.teams, self.chooser.liveries)
+        return middle._replace(y=middle.y + top, height=max(middle.height - top, 1))
 
     def fight(self) -> None:
         speed = self.runner.pace.speed if self._series_goes_on else "1x"

@@ -92,6 +92,7 @@ class RaceScreen(MatchScreen[RaceStatus]):
         field = self.frame.field
         if self.frame.status.has_player and field.scene.bodies[0]["alive"]:
             overlays.draw_selection(self.view, 0)
+            self.view.name_tag(*self.view.poses.of_row(0)[:2], "You")
 
     def reset(self, is_running: bool = False) -> None:
         (blue, red), seed, self._countdown = self.chooser.teams, random_seed(), _COUNTDOWN
@@ -127,11 +128,12 @@ class RaceScreen(MatchScreen[RaceStatus]):
         widgets.title(f"Lap {min(len(watched.lap_ends) + 1, race.laps)} of {race.laps}")
         widgets.fact("Time", f"{self.frame.field.ticks * TICK:.1f} s", "Since the start.", name="Race time")
         for place, car in enumerate(order, 1):
-            out = "out" if self.frame.outcome else f"lap {len(car.lap_ends) + 1}"
+            out = "out" if self.frame.outcome else _gap_of(car, order[0])
             result = f"{car.lap_ends[-1]:.2f} s" if car.has_finished else out
             tip = "Laps: " + (", ".join(f"{lap:.2f}" for lap in car.laps) or "none yet")
             name = widgets.shortened(f"{place}  {self.frame.names[car.side]}", px(120))
-            widgets.fact(name, result, tip, self.view.liveries[car.side].hull, name=f"Place {place}")
+            widgets.fact("", result, tip, name=f"Place {place}")
+            widgets.write(*widgets.last_rect()[:2], name, self.view.liveries[car.side].hull)
 
     def _draw_laps(self) -> None:
         watched = self._watched
@@ -156,3 +158,13 @@ class RaceScreen(MatchScreen[RaceStatus]):
             with theme.font(30, display=True):
                 widgets.text(text, colour, -1)
             widgets.on_screen[text] = widgets.last_rect()
+
+
+def _gap_of(car: Car, leader: Car) -> str:
+    """Return how far a car was behind the leader when it last crossed the line."""
+    laps = len(car.lap_ends)
+    return (
+        f"{car.lap_ends[-1] - leader.lap_ends[laps - 1]:+.1f} s"
+        if car is not leader and 0 < laps <= len(leader.lap_ends)
+        else ""
+    )

@@ -90,7 +90,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
         outcome = frame.status.replay.outcome
         with theme.font(20, display=True):
             widgets.text(
-                outcome.headline([name[:30] for name in frame.names], with_side=len(set(frame.names)) == 1),
+                outcome.verdict(frame.names),
                 self._colour_of(outcome),
             )
         widgets.note(f"{outcome.explanation()} {self.footnote}")
@@ -149,7 +149,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
         if outcome.winner == "draw":
             verdict = "DRAW"
         elif self.report.you is None:
-            verdict = f"{widgets.shortened(self.frame.names[SIDES.index(outcome.winner)], px(160))} wins".upper()
+            verdict = widgets.shortened(outcome.verdict(self.frame.names), px(190))
         else:
             verdict = "VICTORY" if outcome.winner == SIDES[self.report.you] else "DEFEAT"
         with theme.font(40, display=True):

@@ -107,7 +107,7 @@ class SetupScreen(Screen):
             self._name = widgets.text_box("Team name", "What the team is called.", self._name, LONGEST_NAME)
             self._insignia = choose_insignia(self._insignia)
             widgets.heading("Class")
-            self._new_class = choose_class(self._new_class)
+            self._new_class = choose_class(self._new_class, self._insignia)
         imgui.dummy((0, px(4)))
         icon = icons.DROP_DOWN if self._shows_advanced else icons.FORWARD
         tip = "The size of the team, its kind of brain, its senses and the seed."

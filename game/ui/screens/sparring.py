@@ -31,7 +31,7 @@ from game.ui.theme import px
 
 _RANDOM_BRAINS = Option("Random brains", "new", partial(blank_sparring_team, "Sparrers"))
 _INTRODUCTION = (
-    "No sliders here: brains are judged by battles, fought on all cores, and the best becomes champion.\n\n"
+    "No sliders here: brains are judged by the battles that they win, and the best becomes champion.\n\n"
     "Pick several opponents with different styles. A team that learns to beat just one often loses to the next.\n\n"
     "With no opponents, it fights its own past champions."
 )
@@ -121,6 +121,8 @@ class SparringScreen(Screen):
             self.background.later(partial(self._set_team, team))
         widgets.heading("Opponents", palette.RED)
         with widgets.scrolling("Opponents", -px(166), inset=True):
+            if not self.opponents:
+                widgets.note("None yet, so it fights its own past champions.")
             for number, opponent in enumerate(list(self.opponents), 1):
                 if widgets.row(f"Opponent {number}", "Click to take it out.", False, icons.CLOSE, label=opponent.name):
                     del self.opponents[number - 1]

@@ -27,7 +27,7 @@ from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.squads import keep_insignia
 from game.ui.theme import px
-from game.ui.widgets.insignia import badge
+from game.ui.widgets.insignia import badge, draw_portrait
 from game.ui.widgets.team_facts import draw_history, draw_team_facts
 
 _TABS = {
@@ -124,10 +124,14 @@ class TeamsScreen(Screen):
     def _draw_career(self, team: Team) -> None:
         career, champion, names = team.career, team.best_first()[0].member, team.names()
         widgets.heading("Champion")
+        draw_portrait(team.robot_class, Livery.of(team.identity), 72)
+        imgui.same_line(spacing=px(12))
+        imgui.begin_group()
         with theme.font(20, display=True):
             widgets.text(f"{icons.CROWN}  {names.robot(champion.id)}")
         widgets.on_screen["Champion"] = widgets.last_rect()
         widgets.note(f"Generation {champion.generation}, with {record_of(career, names.robot(champion.id))}.")
+        imgui.end_group()
         draw_family_tree(champion.id, team.pedigree(), names, {brain.member.id for brain in team.brains}, generations=3)
         if career.battles or self._tab != "Stock":
             widgets.heading("Record")

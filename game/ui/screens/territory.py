@@ -146,7 +146,7 @@ class TerritoryScreen(MatchScreen[TerritoryStatus]):
         is_human = side == 0 or self._rival == "A friend"
         commander = self._rival if side else "You"
         widgets.heading(widgets.shortened(f"{commander}: {self.frame.names[side]}", px(180)), colour)
-        widgets.title(f"{int(game.scores[side])} of {game.target_score}")
+        widgets.title(f"Score {int(game.scores[side])} of {game.target_score}")
         widgets.meter(game.scores[side] / game.target_score, colour, height=10)
         widgets.fact("Zones held", str(game.zones_held[side]), "Each scores one a second.", name=f"{name} points")
         wait = math.ceil((WAVE_TICKS - self.frame.field.ticks % WAVE_TICKS) / TICKS_PER_SECOND)

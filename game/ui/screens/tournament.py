@@ -9,11 +9,13 @@ from typing import Any
 from imgui_bundle import imgui
 
 from game.art import palette
+from game.art.emblems import Livery
 from game.files.folders import STOCK_TEAMS
 from game.files.ladder import ladder
 from game.files.last_tournament import MAX_ROUNDS, TournamentPlan, read_plan, write_plan
 from game.files.library import LEVELS, TEAMS
 from game.files.results import REPORT_TRASH, Standing, write_csv, write_html
+from game.model.insignia import Insignia
 from game.model.level import Level
 from game.model.team import Team
 from game.play.league.entries import list_entries
@@ -34,10 +36,10 @@ from game.ui.panels import standings
 from game.ui.screens.screen import MenuEntry, Screen, columns
 from game.ui.services import Services
 from game.ui.theme import px
+from game.ui.widgets.insignia import paint_badge
 
 _INTRODUCTION = (
-    "Add a folder of team files, or drop one on this window. Every team then meets every other, from both sides. "
-    "A file that cannot be read is named and left out.\n\n"
+    "Every team meets every other, from both sides. Add your own teams, the stock ones, or a folder of files.\n\n"
     "Results are kept as they come. Start the same tournament again, even after quitting, and it goes on from where "
     "it was, or is shown at once if it had finished."
 )
@@ -100,7 +102,27 @@ class TournamentScreen(Screen):
                 if self._entries:
                     widgets.heading(f"Entries: {len(self._entries)}")
                     with widgets.scrolling("Entries"):
-                        widgets.text("\n".join(self._entries))
+                        self._draw_entries()
+
+    def _draw_entries(self) -> None:
+        """Draw a card for each entry. Files have not been read yet, so only a stock team has its emblem."""
+        per_row = max(int(widgets.share_of_row(1) // px(230)), 1)
+        width, stock = (
+            widgets.share_of_row(per_row),
+            {source.stem for source in self._plan.sources if source.parent == STOCK_TEAMS},
+        )
+        for index, name in enumerate(self._entries):
+            if index % per_row:
+                imgui.same_line()
+            imgui.dummy((width, px(64)))
+            if imgui.is_item_visible():
+                rect, rung = widgets.last_rect(), ladder().get(name) if name in stock else None
+                widgets.explain(f"Entry {index + 1}", rung.style if rung else name)
+                widgets.fill(rect, palette.RAISED, px(6))
+                livery = Livery.of(Insignia.for_name(name)) if rung else Livery(palette.MUTED)
+                paint_badge(widgets.Rect(rect.x + px(8), rect.y + px(8), px(48), px(48)), livery)
+                widgets.write(rect.x + px(66), rect.y + px(13), widgets.shortened(name, width - px(72)))
+                widgets.write(rect.x + px(66), rect.y + px(34), f"rated {rung.rating}" if rung else "", palette.MUTED)
 
     def _draw_entry(self) -> None:
         widgets.heading("Teams")

@@ -271,7 +271,7 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
         tabs = self.tabs()
         imgui.push_style_var_x(imgui.StyleVar_.item_spacing, px(3))
         height = imgui.get_frame_height()
-        with theme.font(12.5 if len(tabs) > 4 else theme.BODY):
+        with theme.font(12 if len(tabs) > 4 else theme.BODY):
             self._tab = widgets.segments(
                 tabs, self._tab if self._tab in tabs else self.first_tab, height=height, labels={"Front": "Trade-offs"}
             )

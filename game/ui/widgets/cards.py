@@ -93,6 +93,6 @@ def _free_place(wanted: Rect, before: Rect, within: Rect) -> Rect:
         key=lambda rect: (
             covered(rect),
             bool(sum(rect.grown(4 * gap).overlap_with(goal) for goal in kept_clear)),
-            abs(rect.x - home.x) + abs(rect.y - home.y),
+            2 * abs(rect.x - home.x) + abs(rect.y - home.y),
         ),
     )

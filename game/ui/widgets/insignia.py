@@ -1,4 +1,4 @@
-"""A squad's badge, and the controls for choosing its colours and emblem."""
+"""A squad's badge and portraits, and the controls for choosing its colours and emblem."""
 
 import secrets
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 from game.art import palette
 from game.art.camera import Rect
 from game.art.emblems import Livery, badge_picture
+from game.art.portraits import portrait
 from game.model.insignia import COLOURS, EMBLEMS, SERIALS, Insignia
 from game.ui import widgets
 from game.ui.theme import px
@@ -22,6 +23,13 @@ def badge(livery: Livery, side: float) -> None:
     """Draw a badge that is `side` design pixels wide."""
     imgui.dummy((px(side), px(side)))
     paint_badge(widgets.last_rect(), livery)
+
+
+def draw_portrait(robot_class: str, livery: Livery, side: float, is_enemy: bool = False) -> None:
+    """Draw a robot, `side` design pixels wide."""
+    imgui.dummy((px(side), px(side)))
+    subject = robot_class, livery, is_enemy
+    paint_picture(widgets.last_rect(), subject, lambda width, _: portrait(*subject, width))
 
 
 def random_insignia() -> Insignia:

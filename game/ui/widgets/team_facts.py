@@ -10,6 +10,7 @@ from game.model.team import BRAIN_KINDS, Team
 from game.sim.classes import CLASSES
 from game.sim.objectives import OBJECTIVES
 from game.sim.senses import SENSES
+from game.text import duration
 from game.ui import widgets
 from game.ui.theme import px
 
@@ -31,9 +32,10 @@ def draw_team_facts(team: Team) -> None:
     tip = "How many robots it has, and of how many kinds."
     widgets.fact("Brains", f"{len(team.brains)}, in {species} species", tip)
     tip = "In game time, since it was made, mixed or imported."
-    widgets.fact("Trained for", widgets.clock(team.seconds_trained), tip)
+    widgets.fact("Trained for", duration(team.seconds_trained), tip)
     generation = max(brain.member.generation for brain in team.brains)
-    widgets.fact("Generations", str(generation), "The longest line of descent in the team.")
+    if generation:
+        widgets.fact("Generations", str(generation), "The longest line of descent in the team.")
     if team.brain_kind != "single":
         widgets.fact("Kind", BRAIN_KINDS[team.brain_kind].title, BRAIN_KINDS[team.brain_kind].description)
     senses = ", ".join(SENSES[name].title for name in team.senses)
@@ -45,10 +47,10 @@ def draw_history(team: Team) -> None:
     if not team.history:
         widgets.muted("Never trained.")
     for entry in reversed(team.history):
-        widgets.text(widgets.clock(entry.seconds), palette.ACCENT, wrap=-1)
+        widgets.text(duration(entry.seconds), palette.ACCENT, wrap=-1)
         imgui.same_line(px(84))
-        widgets.text(widgets.shortened(entry.level, px(180)), wrap=-1)
-        imgui.same_line(px(280))
+        widgets.text(widgets.shortened(entry.level, px(230)), wrap=-1)
+        imgui.same_line(px(330))
         widgets.muted(_format_sliders(entry.sliders))
 
 
@@ -58,18 +60,16 @@ def _format_sliders(sliders: Mapping[str, float]) -> str:
         for name, objective in OBJECTIVES.items()
         for task in range(MAX_TASKS)
     }
-    return ", ".join(f"{titles.get(name, name)} {value:+g}" for name, value in sliders.items()) or "No rewards"
+    return ", ".join(f"{titles.get(name, name)} {value:+g}" for name, value in sliders.items()) or "No sliders"
 
 
 def summary_of(team: Team) -> str:
     if not team.history:
         return team.notes or "Never trained"
-    return f"{widgets.clock(team.seconds_trained)} trained, last on {team.history[-1].level}"
+    return f"{duration(team.seconds_trained)} trained, last on {team.history[-1].level.partition(':')[0]}"
 
 
 def composition_of(team: Team) -> str:
     """Return how many robots of each class a team sends into a battle."""
-    counts = {
-        name: sum(own.robots_in_battle for own in team.platoons if own.robot_class == name) for name in team.classes
-    }
-    return ", ".join(f"{count} {name if count == 1 else CLASSES[name].plural}" for name, count in counts.items())
+    counts = team.robots_by_class.items()
+    return ", ".join(f"{count} {name if count == 1 else CLASSES[name].plural}" for name, count in counts)

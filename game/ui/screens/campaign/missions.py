@@ -122,7 +122,7 @@ class MissionsScreen(Screen):
             else:
                 found = partial(self._found_squad, mission)
                 self.services.dialogs.open(
-                    InsigniaDialog("Found your squad", "Move out", random_insignia(), found, SQUAD_NAME)
+                    InsigniaDialog("Name your squad", "Move out", random_insignia(), found, SQUAD_NAME)
                 )
 
     def _found_squad(self, mission: Mission, insignia: Insignia, name: str) -> None:

@@ -46,6 +46,7 @@ class Tutorial:
             corner, size = imgui.get_window_pos(), imgui.get_window_size()
         _outline(Rect(corner.x, corner.y, size.x, size.y), 1.5)
         if target:
+            _connect(Rect(corner.x, corner.y, size.x, size.y), target)
             grown = px(6 + 1.5 * math.sin(5 * imgui.get_time()))
             _outline(Rect(target.x - grown, target.y - grown, target.width + 2 * grown, target.height + 2 * grown), 2.5)
 
@@ -83,6 +84,17 @@ def _place_beside(target: Rect | None, field: Rect) -> tuple[float, float, tuple
     if target.right <= field.x + gap:
         return field.x + gap, y, (0, 0)
     return min(max(target.right + px(120), field.x + px(_WIDTH + 50)), field.right - gap), y, (1, 0)
+
+
+def _connect(card: Rect, target: Rect) -> None:
+    """Draw a line from a card to its control, because the card may have had to move away."""
+
+    def nearest(rect: Rect, to: Rect) -> tuple[float, float]:
+        return min(max(to.centre_x, rect.x), rect.right), min(max(to.centre_y, rect.y), rect.bottom)
+
+    if not imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
+        ends = nearest(card, target), nearest(target.grown(px(6)), card)
+        imgui.get_foreground_draw_list().add_line(*ends, widgets.packed(palette.ACCENT), px(1.5))
 
 
 def _outline(rect: Rect, thickness: float) -> None:
