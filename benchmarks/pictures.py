@@ -10,7 +10,7 @@ from PIL import Image
 
 from game.art.artist import FieldArtist
 from game.art.camera import Camera, Rect
-from game.art.clip import SECONDS_PER_FRAME, battle_frames, training_frame, write_clip
+from game.art.clip import SECONDS_PER_FRAME, as_gif, battle_frames, training_frame, write_clip
 from game.art.emblems import liveries_of
 from game.files.library import LEVELS, TEAMS, add_team
 from game.model.insignia import Insignia
@@ -35,7 +35,7 @@ _BATTLES = {
 def clips() -> None:
     """Make docs/battle.gif and docs/learning.gif anew."""
     battle = Battle(LEVELS.stock("trenches"), TEAMS.stock("Legion"), TEAMS.stock("Phalanx"), seed=1)
-    write_clip(_DOCS / "battle.gif", list(battle_frames(BattleRecorder(battle).finish())))
+    write_clip(_DOCS / "battle.gif", as_gif(battle_frames(BattleRecorder(battle).finish())))
     workspace, camera, frames = (
         Workspace(LEVELS.stock("around-the-wall"), Team.random("Random brains", 0), 0),
         Camera(),
@@ -50,7 +50,7 @@ def clips() -> None:
             artist.take((frame := workspace.frame()).field, SECONDS_PER_FRAME / 3)
         artist.paint(camera, goal=frame.task.goal, trails=False)
         frames.append(training_frame(frame, artist.finish(camera.bounds)))
-    write_clip(_DOCS / "learning.gif", frames)
+    write_clip(_DOCS / "learning.gif", as_gif(frames))
 
 
 def screenshots(folder: Path, width: int = 1280, height: int = 720) -> None:

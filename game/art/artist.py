@@ -24,7 +24,7 @@ from game.sim.task import Goal
 _MOST_TICKS_SHOWN = 8
 """When a frame covers more ticks than this, only the latest have effects, and none has a sound."""
 _SMALL_ROBOT_PIXELS, _MAP_BRIGHTNESS = 13, 62
-PLAIN_LIVERIES = Livery(), Livery(palette.RED)
+PLAIN_LIVERIES = Livery(), Livery.of_enemy()
 
 
 class FieldArtist:
@@ -89,9 +89,9 @@ class FieldArtist:
         flags: bool = True,
     ) -> None:
         """Paint the world. The caller may paint more on top, and `finish` then gives the drawing."""
-        field, painter, (hull, trim, _) = self.field, self.painter, self.liveries[0]
+        field, painter = self.field, self.painter
         self.poses = poses = Poses.of(field, blend, self.copy)
-        paint = units.Paint.of(field, hull if tints is None else tints, trim)
+        paint = units.Paint.of(field, self.liveries, tints)
         scenery.draw_floor(self.floor_painter, field, poses, self.liveries)
         scenery.draw_moving_marks(painter, field, goal, poses)
         if self.is_detailed:
@@ -135,7 +135,7 @@ class FieldArtist:
             rule_art(name).draw_over_units(painter, field, state, poses)
         if self.is_detailed:
             units.draw_smoke(painter, field, rows, stances, blend)
-        units.draw_health_bars(painter, rows, stances, field.allies.stop)
+        units.draw_health_bars(painter, rows, stances, paint)
 
 
 def map_picture(field: FieldFrame, bounds: Bounds, width: int, height: int) -> Picture:
@@ -144,5 +144,5 @@ def map_picture(field: FieldFrame, bounds: Bounds, width: int, height: int) -> P
     scenery.draw_floor(floor, field, poses, PLAIN_LIVERIES)
     scenery.draw_obstacles(above, field, poses)
     drawing = Drawing(bounds, field.layout.size, field.layout.terrain, floor.take(), above.take(), is_detailed=False)
-    picture = drawing.render(2 * width, 2 * height).reshape(height, 2, width, 2, 3).mean(axis=(1, 3))
+    picture = drawing.render(2 * width, 2 * height)[..., :3].reshape(height, 2, width, 2, 3).mean(axis=(1, 3))
     return (picture * _MAP_BRIGHTNESS / picture.mean()).clip(0, 255).astype(np.uint8)

@@ -2,7 +2,9 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -46,15 +48,13 @@ class ClipFrame(NamedTuple):
     banner: str = ""
 
 
-def battle_frames(replay: Replay) -> Iterator[ClipFrame]:
+def battle_frames(replay: Replay, you: int = 0) -> Iterator[ClipFrame]:
     """Yield the frames of a whole battle. A long one is sped up to fit.
 
     The camera cuts and never pans, because a GIF stores only the pixels that change.
     """
     playback, preview, camera, director = Playback(replay), Playback(replay), Camera(), Director()
-    artist = FieldArtist(
-        playback.frame().field, liveries_of(*(side.identity for side in replay.sides)), wrecks_stay=True
-    )
+    artist = FieldArtist(playback.frame().field, liveries_of(*replay.insignias, you=you), wrecks_stay=True)
     camera.frame(Rect(0, 0, _WIDTH, _HEIGHT), artist.field.layout.size)
     ticks = max(math.ceil(replay.outcome.ticks / (MOST_FRAMES - _FRAMES_OF_ENDING)), round(SECONDS_PER_FRAME / TICK))
     for number in range(math.ceil(replay.outcome.ticks / ticks) + _FRAMES_OF_ENDING):
@@ -88,8 +88,13 @@ def check_clip_destination(path: Path) -> None:
     check_writable(path)
 
 
-def write_clip(path: Path, frames: Sequence[ClipFrame]) -> Path | None:
+def write_clip(path: Path, gif: bytes) -> Path | None:
     """Write a clip, and return where in the trash the file that it replaced is, if there was one."""
+    return _TRASH.replace(path, partial(write_atomically, content=gif))
+
+
+def as_gif(clip: Iterable[ClipFrame]) -> bytes:
+    frames = list(clip)
     left, bottom, right, top = frames[0].drawing.bounds
     picture_of = partial(
         _picture_of, height=min(max(round(_WIDTH * (top - bottom) / (right - left)), _WIDTH // 3), _WIDTH)
@@ -97,7 +102,10 @@ def write_clip(path: Path, frames: Sequence[ClipFrame]) -> Path | None:
     samples = [np.asarray(picture_of(frame)) for frame in (*frames[:: 1 + len(frames) // 8], frames[-1])]
     # One palette for all frames, and no dithering, keep the ground's pixels the same from frame to frame.
     colours = Image.fromarray(np.concatenate(samples)).quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (picture_of(frame).quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
+        first, *rest = pool.map(
+            lambda frame: picture_of(frame).quantize(palette=colours, dither=Image.Dither.NONE), frames
+        )
     durations = [round(1000 * SECONDS_PER_FRAME)] * len(rest) + [_MILLISECONDS_OF_LAST_FRAME]
     first.save(
         content := io.BytesIO(),
@@ -107,7 +115,7 @@ def write_clip(path: Path, frames: Sequence[ClipFrame]) -> Path | None:
         duration=durations if rest else durations[0],
         loop=0,
     )
-    return _TRASH.replace(path, partial(write_atomically, content=content.getvalue()))
+    return content.getvalue()
 
 
 def _picture_of(frame: ClipFrame, height: int) -> Image.Image:
@@ -118,6 +126,8 @@ def _picture_of(frame: ClipFrame, height: int) -> Image.Image:
     def write(
         x: float, y: float, text: str, colour: palette.Colour, anchor: str, size: int = 17, outline: int = 0
     ) -> None:
+        if not text:
+            return
         font = _font(fonts.display_font_for(text), size)
         pen.text(
             (x, y), text, _bytes_of(colour), font, anchor, stroke_width=outline, stroke_fill=_bytes_of(palette.WELL)

@@ -79,7 +79,7 @@ class Drawing(NamedTuple):
         canvas.draw(self.props(scale))
         canvas.draw(self.floor, clip=self.field)
         canvas.draw(self.above)
-        return canvas.picture()[::-1, :, :3]
+        return canvas.picture()[::-1]
 
 
 @lru_cache(maxsize=16)

@@ -108,15 +108,22 @@ class Livery(NamedTuple):
     emblem: str | None = None
 
     @classmethod
-    def of(cls, insignia: Insignia, is_red: bool = False) -> Livery:
-        """Return how a squad looks. On the red side it keeps only its emblem."""
-        if is_red:
-            return cls(palette.RED, palette.TRIMS["white"], insignia.emblem)
+    def of(cls, insignia: Insignia) -> Livery:
         return cls(palette.SQUAD_COLOURS[insignia.colour], palette.TRIMS[insignia.trim], insignia.emblem)
 
+    @classmethod
+    def of_enemy(cls, insignia: Insignia | None = None) -> Livery:
+        """An enemy keeps only its emblem."""
+        return cls(palette.RED, palette.ENEMY_TRIM, insignia.emblem if insignia else None)
 
-def liveries_of(blue: Insignia, red: Insignia | None = None) -> tuple[Livery, Livery]:
-    return Livery.of(blue), Livery.of(red, is_red=True) if red else Livery(palette.RED)
+    @property
+    def is_enemy(self) -> bool:
+        return self.hull == palette.RED
+
+
+def liveries_of(blue: Insignia, red: Insignia | None = None, you: int = 0) -> tuple[Livery, Livery]:
+    """Return how two sides look to a player who is on one of them."""
+    return (Livery.of_enemy(blue), Livery.of(red)) if you and red else (Livery.of(blue), Livery.of_enemy(red))
 
 
 @cache
@@ -139,6 +146,6 @@ def badge_picture(livery: Livery, side: int) -> Picture:
     painter.discs(0, 0, 1, livery.hull)
     painter.discs(0, 0, 0.87, palette.shaded(livery.hull, 0.42), relief=0.8)
     if livery.emblem:
-        draw_emblem(painter, livery.emblem, 0, 0, 0.98, livery.trim)
+        draw_emblem(painter, livery.emblem, 0, 0, 0.98, palette.WHITE if livery.is_enemy else livery.trim)
     canvas.draw(painter.take())
     return canvas.picture()[::-1]

@@ -43,7 +43,7 @@ class Canvas:
         _draw_tiles(self.pixels, picture, len(picture) / side, *self._placing(region))
 
     def picture(self) -> Picture:
-        return (self.pixels * 255 + 0.5).astype(np.uint8)
+        return _as_bytes(self.pixels, np.empty(self.pixels.shape, np.uint8))
 
     def _placing(self, region: Bounds) -> tuple[float, float, float, NDArray[np.int64]]:
         """Return the canvas's corner, the size of a pixel, and a region's first and last column and row."""
@@ -103,3 +103,11 @@ def _draw_tiles(
             texel_column = math.floor((left + (column + 0.5) * pixel) * texels_per_unit) % len(picture)
             for channel in range(4):
                 pixels[row, column, channel] = picture[texel_row, texel_column, channel] / 255
+
+
+@compiled
+def _as_bytes(pixels: Pixels, picture: Picture) -> Picture:
+    levels, codes = pixels.reshape(-1), picture.reshape(-1)
+    for index in range(len(levels)):
+        codes[index] = int(255 * levels[index] + 0.5)
+    return picture

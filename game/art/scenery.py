@@ -39,9 +39,9 @@ def draw_floor(painter: Painter, field: FieldFrame, poses: Poses, liveries: tupl
     for group, livery in zip(teams, liveries, strict=False):
         painter.add(_markings_of(group.piece, group.at, livery))
     for group in field.enemies:
-        painter.add(_markings_of(group.piece, group.at, Livery(palette.RED)))
+        painter.add(_markings_of(group.piece, group.at, Livery.of_enemy()))
     if layout.red_spawn and len(field.teams) == 1:
-        painter.add(_markings_of(layout.red_spawn, layout.red_spawn.at, Livery(palette.RED)))
+        painter.add(_markings_of(layout.red_spawn, layout.red_spawn.at, Livery.of_enemy()))
     for piece in (*layout.flags, *(group.piece for group in (*field.teams, *field.enemies))):
         if isinstance(piece, Roaming) and piece.motion != "still":
             painter.dashed_circle(*piece.at, 7, 1.2, faded(TERRAINS[layout.terrain].ink, 0.35))

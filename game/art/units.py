@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.art import palette, sprites
+from game.art.emblems import Livery
 from game.art.painter import Painter
 from game.art.palette import faded, with_alphas
 from game.art.poses import Poses
@@ -30,11 +31,12 @@ class Paint(NamedTuple):
     trims: Floats
 
     @classmethod
-    def of(cls, field: FieldFrame, hull: palette.Colour | Floats, trim: palette.Colour) -> Paint:
-        """Paint the blue team as given. Whatever a red team's own colours are, it is red and black."""
-        units = len(field.scene.arms)
-        hulls, trims = np.full((units, 4), palette.RED), np.full((units, 4), palette.ENEMY_TRIM)
-        hulls[: field.blue_robots], hulls[field.allies], trims[: field.allies.stop] = hull, palette.ALLY, trim
+    def of(cls, field: FieldFrame, liveries: tuple[Livery, Livery], tints: Floats | None = None) -> Paint:
+        """Paint each side in its livery. Any tints replace the hull colours of the blue team."""
+        units, (blue, red) = len(field.scene.arms), liveries
+        hulls, trims = np.full((units, 4), red.hull), np.full((units, 4), red.trim)
+        hulls[: field.blue_robots], hulls[field.allies] = blue.hull if tints is None else tints, palette.ALLY
+        trims[: field.allies.stop] = blue.trim
         return cls(hulls, trims)
 
 
@@ -136,10 +138,12 @@ def draw_smoke(painter: Painter, field: FieldFrame, rows: Ints, stances: Records
     painter.discs(tails.real, tails.imag, size, palette.SPARK, blur=2)
 
 
-def draw_health_bars(painter: Painter, rows: Ints, stances: Records, blue_units: int) -> None:
+def draw_health_bars(painter: Painter, rows: Ints, stances: Records, paint: Paint) -> None:
     if len(hurt := rows[stances["health"][rows] < 1]):
         radius, share = stances["radius"][hurt], stances["health"][hurt]
         x, y = stances["x"][hurt], stances["y"][hurt] + radius + 4
         painter.boxes(x, y, 0.9 * radius + 0.3, 0.85, faded(palette.WELL, 0.7))
-        colours = np.array([palette.GOOD, palette.RED])[(hurt >= blue_units).astype(int)]
+        colours = np.where(
+            (paint.trims[hurt] == palette.ENEMY_TRIM).all(axis=1, keepdims=True), palette.RED, palette.GOOD
+        )
         painter.boxes(x - 0.9 * radius * (1 - share), y, 0.9 * radius * share, 0.55, colours)

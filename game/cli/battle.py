@@ -9,7 +9,7 @@ from game.play.matches.battle import DEFAULT_ARENA, Battle, read_arena
 from game.play.matches.recorder import BattleRecorder
 from game.play.review.reasons import reasons_for
 from game.sim.state import TICKS_PER_SECOND
-lazy from game.art.clip import battle_frames, check_clip_destination, write_clip
+lazy from game.art.clip import as_gif, battle_frames, check_clip_destination, write_clip
 
 
 def run(
@@ -36,7 +36,7 @@ def run(
         mention_replaced(replay, REPLAYS.save(replay, recorded))
     if clip:
         remark("Drawing the clip.")
-        mention_replaced(clip, write_clip(clip, list(battle_frames(recorded))))
+        mention_replaced(clip, write_clip(clip, as_gif(battle_frames(recorded))))
 
     outcome, names = battle.outcome, [team.name for team in teams]
     by_side = {

@@ -159,11 +159,11 @@ def add_team(team: Team) -> Path:
     return path
 
 
-def update_team(path: Path, change: Callable[[Team], Team]) -> Team:
-    """Change a saved team, and return it. The file is read again, because another program may have changed it."""
+def update_team(path: Path, change: Callable[[Team], Team]) -> None:
+    """Change a saved team. The file is read again, because another program may have changed it."""
     with library_lock(path):
-        TEAMS.write(path, team := change(TEAMS.read(path)))
-    return team
+        if (team := change(saved := TEAMS.read(path))) is not saved:
+            TEAMS.write(path, team)
 
 
 def write_notes(path: Path, notes: str) -> None:

@@ -137,6 +137,10 @@ class Replay(Definition):
     def names(self) -> tuple[str, str]:
         return self.sides[0].name, self.sides[1].name
 
+    @property
+    def insignias(self) -> tuple[Insignia, Insignia]:
+        return self.sides[0].identity, self.sides[1].identity
+
     @cached_property
     def tables(self) -> dict[str, Table]:
         """Each series, with a row for each frame."""

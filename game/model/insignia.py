@@ -67,4 +67,8 @@ class Names(NamedTuple):
     def species(self, species_id: int) -> str:
         laps, place = divmod(species_id, len(_ANIMALS))
         animals = _ANIMALS[(self.serial + _STRIDE * place) % len(_ANIMALS)]
-        return f"{_FIRST_NAMES[(self.serial + _STRIDE * laps) % len(_FIRST_NAMES)]} {animals}" if laps else animals
+        return (
+            f"{_FIRST_NAMES[(self.serial + _STRIDE * (laps + place)) % len(_FIRST_NAMES)]} {animals}"
+            if laps
+            else animals
+        )

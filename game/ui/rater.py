@@ -1,6 +1,5 @@
 """Rating the squad in training now and then, in a process of its own, so that the window keeps its frame rate."""
 
-import os
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import replace
 from time import monotonic
@@ -44,7 +43,7 @@ class SquadRater:
                     commands.SetCareer(training.career.after_rating(pending.seconds, round(pending.rating.result())))
                 )
         elif not pending and monotonic() >= self._rests_until and _is_due(workspace):
-            self._pool = self._pool or process_pool(1, _yield_to_the_game, None)
+            self._pool = self._pool or process_pool(1, bool, None)  # the worker needs nothing set up
             team = replace(workspace.training.team(), milestones=())
             self._pending = _Pending(workspace, workspace.charts.seconds, monotonic(), self._pool.submit(rate, team))
 
@@ -61,8 +60,3 @@ def _is_due(workspace: Workspace) -> bool:
         return abs(workspace.charts.seconds - ratings[-1][0]) >= _GAME_SECONDS_APART
     drills = [training.level.all_sliders(), *(entry.sliders for entry in training.start.team.history)]
     return training.ticks > 0 and (bool(training.career.battles) or any(own.get("hit_target", 0) > 0 for own in drills))
-
-
-def _yield_to_the_game(_: None) -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)

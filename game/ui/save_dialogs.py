@@ -1,11 +1,12 @@
 """The questions that are asked before any work is saved, replaced or dropped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.art.clip import ClipFrame, as_gif, write_clip
 from game.errors import FileError, GameError
 from game.files.library import LEVELS, RECORDINGS, TEAMS, Library, file_stem, squad_teams
 from game.model.level import Level
@@ -128,11 +129,20 @@ class SaveDialogs:
         self.export_as("Export the team", f"{file_stem(team.name)}.json", write)
 
     def export_as(self, title: str, name: str, write: Callable[[Path], object]) -> None:
-        def export(path: Path) -> None:
-            text = f"Exported to {printable(str(path))}"
-            self._background.write("Exporting", partial(write, path), lambda _: self._notices.tell(text))
+        ask_where_to_save(self._dialogs, title, name, partial(self._write_export, write=write))
 
-        ask_where_to_save(self._dialogs, title, name, export)
+    def export_clip(self, name: str, frames: Callable[[], Iterable[ClipFrame]]) -> None:
+        def export(path: Path) -> None:
+            def write(gif: bytes) -> None:
+                self._write_export(path, partial(write_clip, gif=gif))
+
+            self._background.read("Drawing the clip", lambda: as_gif(frames()), write)
+
+        ask_where_to_save(self._dialogs, "Export a clip", f"{file_stem(name)}.gif", export)
+
+    def _write_export(self, path: Path, write: Callable[[Path], object]) -> None:
+        text = f"Exported to {printable(str(path))}"
+        self._background.write("Exporting", partial(write, path), lambda _: self._notices.tell(text))
 
     def offer_to_export(self, team: Team, failure: GameError, *others: Answer) -> None:
         """Offer to save a team in another folder, for when the player's own folder is full or read-only."""

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.files.library import update_team
+from game.files.library import TEAMS, update_team
 from game.model.career import Career
 from game.model.insignia import Insignia
 from game.model.team import Team
 from game.play import commands
+from game.play.campaign.progress import latest_squad
 from game.play.training.workspace import Workspace
 from game.ui.choosers.pickers import CAMPAIGN_SQUAD, IN_TRAINING, Option
 from game.ui.services import Services
@@ -24,8 +25,16 @@ def keep_career(services: Services, option: Option[Team], team: Team, career: Ca
     if workspace := workspace_of(services, team):
         command = commands.SetCareer(workspace.training.career.joined_with(career))
         (workspace.training if option.path else workspace).submit(command)
-    if option.path:
-        _change_file(services, option.path, lambda saved: replace(saved, career=saved.career.joined_with(career)))
+    # A squad in training shares its career with the saved copies that it came from.
+    copies = [option.path] if option.path else [TEAMS.path_for(team.name), latest_squad()]
+
+    def joined(saved: Team) -> Team:
+        is_same = saved.identity.serial == team.identity.serial
+        return replace(saved, career=saved.career.joined_with(career)) if is_same else saved
+
+    for path in copies:
+        if path and path.exists():
+            _change_file(services, path, joined)
 
 
 def keep_insignia(services: Services, path: Path, team: Team, insignia: Insignia) -> None:

@@ -11,7 +11,7 @@ from benchmarks.review import filmed_hits
 from game.art import emblems, palette, shots, sprites, units
 from game.art.artist import FieldArtist
 from game.art.camera import Bounds, Camera, Rect
-from game.art.clip import MOST_FRAMES, battle_frames, write_clip
+from game.art.clip import MOST_FRAMES, as_gif, battle_frames, write_clip
 from game.art.director import ROBOT_PIXELS, Director
 from game.art.drawing import GroundTile
 from game.art.painter import Painter
@@ -118,7 +118,7 @@ def test_no_colouring_gives_a_trainee_the_hue_or_the_turret_of_an_enemy():
         assert saturation < 0.1 or 55 < 360 * ((hue - red) % 1) < 290
     assert min(np.mean(trim[:3]) for trim in palette.TRIMS.values()) > np.mean(palette.ENEMY_TRIM[:3]) + 0.5
     field = world_with([(100, 100, 0)], enemies=[{"kind": "dummy", "at": [300, 300]}]).frame()
-    paint = units.Paint.of(field, palette.BLUE, palette.WHITE)
+    paint = units.Paint.of(field, (emblems.Livery(trim=palette.WHITE), emblems.Livery.of_enemy()))
     assert (paint.hulls.tolist(), paint.trims.tolist()) == (
         [[*palette.BLUE], [*palette.RED]],
         [[*palette.WHITE], [*palette.ENEMY_TRIM]],
@@ -174,7 +174,7 @@ def test_a_clip_of_a_long_battle_is_short_moves_and_ends_with_the_result(tmp_pat
     frames = list(battle_frames(replay))
     assert MOST_FRAMES - 20 < len(frames) <= MOST_FRAMES
     assert (frames[0].banner, frames[-1].banner, frames[-1].middle) == ("", "Victory for 늑대", "3:20")
-    write_clip(tmp_path / "clip.gif", frames[::40])
+    write_clip(tmp_path / "clip.gif", as_gif(frames[::40]))
     with Image.open(tmp_path / "clip.gif") as clip:
         pictures = [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(clip)]
     assert len(pictures) == 7

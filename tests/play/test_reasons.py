@@ -115,7 +115,7 @@ def test_the_figure_in_a_reason_is_the_measured_one_and_its_moment_is_when_it_ha
         reasons_for(replay, you=0)[0].sentence
         == "You took 100% of your damage from beyond your own range, while not closing in."
     )
-    assert reasons_for(replay)[0].sentence.startswith("Ours took 100% of its damage")
+    assert reasons_for(replay)[0].sentence.startswith("Ours took 100% of their damage")
     replay = fight(team(PLODDER), MARKSMEN, gap=540)
     (reason,) = (reason for reason in reasons_for(replay, most=None) if reason.kind == "closing_in")
     first_hurt = 2 * (replay.tables["health"].min(axis=1) < 100).argmax()

@@ -62,7 +62,7 @@ def test_the_window_and_a_clip_draw_the_same_picture(player):
     player.click("Fight")
     player.wait(40, seconds_each=0.1)
     player.click("Pause")
-    shown, drawn = player.pixels()[::-1], player.screen.view.last_drawing.render(1280, 720)
+    shown, drawn = player.pixels()[::-1], player.screen.view.last_drawing.render(1280, 720)[..., :3]
     differences = np.abs(shown - drawn)[90:520].max(axis=2)
     assert differences.mean() < 3
     assert (differences > 40).mean() < 0.001

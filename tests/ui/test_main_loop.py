@@ -51,6 +51,25 @@ def test_from_a_lost_battle_two_clicks_lead_to_a_drill_against_it_and_to_a_remat
     assert [battle.seconds_trained for battle in player.training.career.battles] == [0, int(trained)]
 
 
+def test_a_squad_keeps_its_colours_when_a_series_swaps_the_sides(player):
+    add_team(replace(TEAMS.stock("Regulars"), name="Aces"))
+    player.click("Battle", "Best of 3")
+    fight(player, "Rookies")
+    own, enemy = player.screen.view.liveries
+    player.click("Fight")
+    assert (player.screen.frame.names[1], player.screen.view.liveries) == ("Aces", (enemy, own))
+    assert enemy.is_enemy
+
+
+def test_a_trophy_that_is_won_in_training_shows_in_teams_and_in_the_saved_copy(player):
+    add_team(replace(TEAMS.stock("Regulars"), name="Aces"))
+    player.click("Teams", "Train", "Start training", "To battle")
+    fight(player, "Rookies")
+    assert [*TEAMS.named("Aces").career.trophies] == ["Rookies"]
+    player.click("Training", "Menu", "Teams", "In training")
+    assert player.is_shown("Trophy Rookies")
+
+
 def test_a_reason_and_a_cross_on_the_map_jump_to_their_moments(player):
     player.click("Battle")
     fight(player, "Snipers")
@@ -93,7 +112,7 @@ def test_the_campaign_squad_is_founded_by_the_player_and_appears_in_teams_and_ba
     player.type("Pioneers", into="Name")
     player.click("Move out")
     assert (player.training.name, player.training.insignia.emblem) == ("Pioneers", "star")
-    player.click("Missions", "Menu", "Teams", "Campaign squad", "Battle")
+    player.click("Missions", "Menu", "Teams", "Pioneers", "Battle")
     assert player.screen.chooser.teams[0].name == "Pioneers"
     fight(player, "Regulars")
     assert TEAMS.read(latest_squad()).career.tally == player.training.career.tally == "0 won, 1 lost"

@@ -76,3 +76,15 @@ def test_at_max_speed_the_panels_look_the_same_whether_they_are_drawn_or_copied(
         assert (trainer.pixels()[:600, :290] == drawn).all()
         assert trainer.is_shown("Converge")
     assert len(calls) <= 4
+
+
+@pytest.mark.parametrize("speed", ["1x", "Max"])
+def test_a_slow_click_works_while_the_panels_rest(trainer, speed):
+    trainer.click(speed)
+    x, y = trainer.spot("4x")
+    for event, *arguments in ("on_mouse_motion", 0, 0), ("on_mouse_press", 1, 0), ("on_mouse_release", 1, 0):
+        trainer.window.dispatch_event(event, x, y, *arguments)
+        trainer.window.dispatch_events()
+        for _ in range(11):
+            trainer.app.frame(1 / 60, may_overlap=True)
+    assert trainer.screen.pace.speed == "4x"

@@ -18,7 +18,7 @@ from threading import Thread
 from game.files.crash_handling import STOP_SIGNALS
 
 
-def process_pool[T](jobs: int, initializer: Callable[[T], None], argument: T) -> ProcessPoolExecutor:
+def process_pool[T](jobs: int, initializer: Callable[[T], object], argument: T) -> ProcessPoolExecutor:
     with _stop_signals_blocked():  # this starts multiprocessing's resource tracker, which SIGHUP would end
         return ProcessPoolExecutor(jobs, _WorkerContext(), _start_worker, (initializer, argument))
 
@@ -56,7 +56,7 @@ class _WorkerContext(SpawnContext):
     Process = _Worker
 
 
-def _start_worker[T](initializer: Callable[[T], None], argument: T) -> None:
+def _start_worker[T](initializer: Callable[[T], object], argument: T) -> None:
     for kind in STOP_SIGNALS:
         signal.signal(kind, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()

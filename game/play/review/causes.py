@@ -36,7 +36,7 @@ class Party(NamedTuple):
     @classmethod
     def named(cls, facts: Evidence, name: str) -> Party:
         possessive = f"{name}'" if name.endswith("s") else f"{name}'s"
-        return cls(facts, name, "its", possessive, possessive)
+        return cls(facts, name, "their", possessive, possessive)
 
 
 type _Found = tuple[str, str, int, float] | None

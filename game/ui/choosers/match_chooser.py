@@ -48,7 +48,7 @@ class MatchChooser:
 
     @property
     def liveries(self) -> tuple[Livery, Livery]:
-        return liveries_of(*(team.identity for team in self.teams))
+        return liveries_of(self.teams[0].identity, self.teams[1].identity)
 
     def relist(self) -> None:
         for picker in self.sides:

@@ -69,8 +69,17 @@ def saved_options[T](library: Library[T]) -> list[Option[T]]:
 
 
 def campaign_options() -> list[Option[Team]]:
-    path = latest_squad()
-    return [replace(file_option(path, TEAMS.read, CAMPAIGN_SQUAD), label="Campaign squad")] if path else []
+    if not (path := latest_squad()):
+        return []
+    return [replace(file_option(path, TEAMS.read, CAMPAIGN_SQUAD), label=_name_as_of(path, path.stat().st_mtime_ns))]
+
+
+@lru_cache(maxsize=4)
+def _name_as_of(path: Path, modified: int) -> str:
+    try:
+        return TEAMS.read(path).name
+    except FileError:
+        return "Campaign squad"  # choosing it says what is wrong
 
 
 def team_options(work: Work | None, purpose: Literal["battle", "race", "any"] = "battle") -> list[Option[Team]]:

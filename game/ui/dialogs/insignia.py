@@ -20,6 +20,7 @@ class InsigniaDialog(Dialog):
     ) -> None:
         """With a `name`, that can be changed too."""
         self.title, self._verb, self._insignia, self._act, self._name = title, verb, insignia, act, name
+        self._frames = 0
 
     def draw(self) -> None:
         imgui.begin_group()
@@ -28,7 +29,10 @@ class InsigniaDialog(Dialog):
         imgui.end_group()
         imgui.same_line(spacing=imgui.get_style().window_padding.x)
         imgui.begin_group()
+        self._frames += 1
         if self._name is not None:
+            if self._frames <= 2:  # a new dialog spends its first frame being measured
+                imgui.set_keyboard_focus_here()
             self._name = widgets.text_box("Name", "What the squad is called.", self._name, LONGEST_NAME)
         self._insignia = choose_insignia(self._insignia)
         imgui.end_group()

@@ -1,9 +1,6 @@
 """Recording what the training screen shows, for a clip."""
 
-from functools import partial
-
-from game.art.clip import MOST_FRAMES, SECONDS_PER_FRAME, ClipFrame, training_frame, write_clip
-from game.files.library import file_stem
+from game.art.clip import MOST_FRAMES, SECONDS_PER_FRAME, ClipFrame, training_frame
 from game.play.training.workspace import WorkspaceFrame
 from game.ui.field.view import FieldView
 from game.ui.save_dialogs import SaveDialogs
@@ -35,7 +32,12 @@ class ClipRecorder:
 
     def stop(self) -> None:
         self.is_recording = False
+        self.export()
+
+    @property
+    def has_a_clip(self) -> bool:
+        return bool(self._frames) and not self.is_recording
+
+    def export(self) -> None:
         if self._frames:
-            self._save_dialogs.export_as(
-                "Export the clip", f"{file_stem(self._name)}.gif", partial(write_clip, frames=self._frames)
-            )
+            self._save_dialogs.export_clip(self._name, self._frames.copy)

@@ -24,7 +24,7 @@ _KILLS_SHOWN, _TICKS_A_KILL_IS_SHOWN = 3, to_ticks(3)
 _STALEMATE_WARNING = 15
 
 
-def draw(frame: MatchFrame[ReplayStatus], view: FieldView, field: Rect, bottom: float) -> None:
+def draw(frame: MatchFrame[ReplayStatus], view: FieldView, field: Rect, bottom: float, footnote: str) -> None:
     """`bottom` is where the controls below begin."""
     with widgets.card("Scores", field.centre_x, field.y + px(8), (0.5, 0)):
         imgui.internal.bring_window_to_display_front(imgui.internal.get_current_window())
@@ -33,6 +33,10 @@ def draw(frame: MatchFrame[ReplayStatus], view: FieldView, field: Rect, bottom: 
         _draw_clock(frame)
         imgui.same_line()
         _draw_side(frame, 1, view.liveries[1])
+        if footnote:
+            imgui.dummy((0, px(14)))
+            with theme.font(theme.SMALL):
+                widgets.write(field.centre_x, widgets.last_rect().y - px(2), footnote, palette.ACCENT, align=0.5)
     colours = view.liveries[0].hull, view.liveries[1].hull
     if view.camera.zoom > 1:
         with widgets.card("Map", field.x + px(8), bottom - px(6), (0, 1), clickable=False, padding=(3, 3)):
@@ -92,10 +96,13 @@ def _draw_bar(rect: Rect, share: float, colour: palette.Colour, side: int) -> No
 
 
 def _draw_clock(frame: MatchFrame[ReplayStatus]) -> None:
-    arena, ticks, note = frame.status.replay.arena.first_task, frame.field.ticks, ""
-    tip = "The battle ends when this runs out."
+    arena, ticks = frame.status.replay.arena.first_task, frame.field.ticks
+    note, tip = (
+        f"of {widgets.clock(arena.time_limit)}",
+        f"The battle ends at {widgets.clock(arena.time_limit)} at the latest.",
+    )
     if arena.victory:
-        note = f"more in {-ticks % to_ticks(arena.victory.reinforce) // TICKS_PER_SECOND + 1} s"
+        note = f"next wave in {-ticks % to_ticks(arena.victory.reinforce) // TICKS_PER_SECOND + 1}"
         tip += f" The fallen return every {arena.victory.reinforce:g} seconds."
     elif (quiet := arena.stalemate - frame.status.quiet_ticks // TICKS_PER_SECOND) < _STALEMATE_WARNING:
         note = f"stalemate in {max(quiet, 0):.0f}"
@@ -105,8 +112,8 @@ def _draw_clock(frame: MatchFrame[ReplayStatus]) -> None:
     with theme.font(24, display=True):
         widgets.write(
             rect.centre_x,
-            rect.y + px(0 if note else 8),
-            widgets.clock(max(arena.time_limit - ticks * TICK, 0)),
+            rect.y + px(1),
+            widgets.clock(ticks * TICK),
             align=0.5,
         )
     with theme.font(12.5):

@@ -15,7 +15,7 @@ from game.ui import icons, theme, widgets
 from game.ui.panels import plot
 from game.ui.theme import px
 
-_TROPHIES_PER_ROW = 8
+_TROPHIES_PER_ROW, _SECONDS_UNTIL_STALE = 8, 150
 _RATING_TIP = (
     "Where it stands on the ladder of stock armies. A copy of it fights them out of sight, in nine arenas. "
     "A rating can be off by about 100."
@@ -42,10 +42,17 @@ def draw_trophies(career: Career) -> None:
             )
 
 
-def draw_rating(career: Career, height: float, marks: tuple[ChartMarker, ...] = ()) -> None:
+def draw_rating(career: Career, height: float, now: float = 0, marks: tuple[ChartMarker, ...] = ()) -> None:
+    """Chart the ratings up to `now`. At high speed the latest may be much older, and then says when it was taken."""
     seconds, ratings = np.array(career.ratings).T
     rival = min(ladder(), key=lambda name: abs(ladder()[name].rating - ratings[-1]))
-    widgets.fact("Rating", f"{ratings[-1]:.0f}, near the {rival}", _RATING_TIP, palette.ACCENT, name="Chart: Rating")
+    widgets.fact(
+        "Rating" if now - seconds[-1] < _SECONDS_UNTIL_STALE else f"Rating at {widgets.clock(seconds[-1])}",
+        f"{ratings[-1]:.0f}, near the {rival}",
+        _RATING_TIP,
+        palette.ACCENT,
+        name="Chart: Rating",
+    )
     limits = 100 * min(ratings.min() // 100, 0), 100 * max(ratings.max() // 100 + 1, 4)
     plot.draw(
         "Rating", seconds, [plot.Line(ratings, palette.ACCENT, has_dots=len(ratings) < 30)], limits, height, marks

@@ -55,7 +55,7 @@ class Charts:
         height = min(max((imgui.get_content_region_avail().y - px(52)) / count - px(26), px(64)), px(130))
         imgui.push_style_var_y(imgui.StyleVar_.item_spacing, px(2))
         if frame.career.ratings:
-            draw_rating(frame.career, height, frame.charts.marks)
+            draw_rating(frame.career, height, frame.charts.seconds, frame.charts.marks)
         for chart in charts:
             imgui.dummy((0, px(4)))
             widgets.fact(chart.title, chart.value, chart.tip, chart.colour, name=f"Chart: {chart.title}")

@@ -32,7 +32,7 @@ def draw(rect: Rect, teams: Sequence[Team], liveries: Sequence[Livery]) -> None:
             step = min(px(60), half // len(team.classes))
             for place, (robot_class, count) in enumerate(team.robots_by_class.items()):
                 imgui.set_cursor_screen_pos((outer + inward * step * (place + side) + side * px(4), rect.y + px(72)))
-                draw_portrait(robot_class, livery, (step - px(4)) / px(100) * 100, is_enemy=bool(side))
+                draw_portrait(robot_class, livery, (step - px(4)) / px(100) * 100)
                 own, shown = CLASSES[robot_class], widgets.last_rect()
                 widgets.explain(
                     f"Side {side + 1} {own.plural}",

@@ -76,12 +76,11 @@ class BattleScreen(ReplayScreen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._seed, self._best_of = SeedBox(), 1
-        teams, arenas = team_options(services.saves.work), partial(level_options, arenas=True)
+        arenas = partial(level_options, arenas=True)
         self.chooser = MatchChooser(services, ("Regulars", "Rookies"), arenas, read_arena, self._reset)
         self._replays = Picker(services.dialogs, REPLAYS, [], self._watch)
         self._reset()
-        if teams[0].origin != "stock":
-            self.chooser.sides[0].choose(teams[0])
+        self._has_had_own_team = False
 
     def visit(self, **arguments: Any) -> None:
         """Take up any `blue`, `red` and `arena` that are given. With all three, the battle starts at once."""
@@ -92,6 +91,9 @@ class BattleScreen(ReplayScreen):
         }
         if self.has_ended and not self._series_goes_on:
             self._change_teams()
+        own = team_options(self.services.saves.work)[0]
+        if own.origin != "stock" and not self._has_had_own_team and not self.is_running:
+            self._has_had_own_team, arguments = True, {"blue": own, **arguments}
         for name in pickers.keys() & arguments.keys():
             pickers[name].choose(arguments[name])
 
@@ -137,6 +139,8 @@ class BattleScreen(ReplayScreen):
         def watch(recorded: tuple[Playback, BattleReport]) -> None:
             self.play(*recorded)
             self.runner.pace.speed = speed
+            if self._best_of > 1:
+                self.footnote = f"Battle {len(self.series.outcomes) + 1} of {self._best_of}. {self.series.describe()}"
             self.services.sound.play("place")
             self._enter_in_careers(recorded[0].replay, swapped)
 

@@ -6,6 +6,7 @@ from typing import get_args
 from imgui_bundle import imgui
 
 from game.art import palette
+from game.play.campaign.progress import latest_squad
 from game.ui import icons, theme, widgets
 from game.ui.screens.screen import ROUTES, MenuEntry, MenuSection
 from game.ui.services import Services
@@ -24,6 +25,7 @@ class MenuPanel:
     def __init__(self, services: Services) -> None:
         self.services = services
         self._waiting = None
+        self._campaign = "Lead your squad on." if latest_squad() else "Missions that teach the game. Start here."
         if (work := services.saves.work) and work.attempt:
             self._waiting = None if work.attempt.is_passed else f"Mission: {work.attempt.mission.level.name}"
         elif work:
@@ -46,7 +48,7 @@ class MenuPanel:
         if self._waiting and self._entry("Continue", icons.PLAY, self._waiting, tip, accent=True):
             services.continue_training()
         tip = "Learn the game mission by mission, with one squad."
-        if self._entry("Campaign", icons.MEDAL, "Missions that teach the game. Start here.", tip, not self._waiting):
+        if self._entry("Campaign", icons.MEDAL, self._campaign, tip, not self._waiting):
             services.go("missions")
         entries = sorted((kind.menu_entry, route) for route, kind in ROUTES.items() if "menu_entry" in vars(kind))
         for section in get_args(MenuSection.__value__):

@@ -1,14 +1,15 @@
 """Watching a recorded battle, which can be paused, slowed and wound back, and reading its report."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 from imgui_bundle import imgui
 
 from game.art import palette
-from game.art.clip import battle_frames, write_clip
+from game.art.clip import battle_frames
 from game.art.director import Director
 from game.art.emblems import liveries_of
-from game.files.library import REPLAYS, file_stem
+from game.files.library import REPLAYS
 from game.model.outcome import SIDES, Outcome
 from game.play.matches.playback import Playback, ReplayStatus
 from game.sim.state import TICKS_PER_SECOND
@@ -46,7 +47,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
     def play(self, playback: Playback, report: BattleReport) -> None:
         self._selected: int | None = None
         self.report, self._shows_report = report, False
-        self.begin(playback, liveries_of(*(side.identity for side in playback.replay.sides)), is_running=True)
+        self.begin(playback, liveries_of(*playback.replay.insignias, you=report.you or 0), is_running=True)
 
     def on_end(self, outcome: Outcome) -> None:
         has_lost = self.report.you is not None and outcome.winner == SIDES[1 - self.report.you]
@@ -63,7 +64,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
                 self.draw_actions()
         with widgets.card("Controls", field.centre_x, field.bottom - px(8), (0.5, 1), padding=(6, 5)):
             self._draw_controls(min(field.width - px(28), px(900)))
-        battle_overlay.draw(self.frame, self.view, field, widgets.cards_shown["Controls"].y)
+        battle_overlay.draw(self.frame, self.view, field, widgets.cards_shown["Controls"].y, self.footnote)
         return field
 
     def _draw_controls(self, width: float) -> None:
@@ -93,7 +94,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
                 outcome.verdict(frame.names),
                 self._colour_of(outcome),
             )
-        widgets.note(f"{outcome.explanation()} {self.footnote}")
+        widgets.note(outcome.explanation())
         widgets.explain("Result", "How the battle ended.")
         for tick in (self.report.draw_reasons(frame), self.report.draw_maps(frame, colours)):
             if tick is not None:
@@ -115,9 +116,7 @@ class ReplayScreen(MatchScreen[ReplayStatus]):
         imgui.same_line()
         tip = "Save the battle as an animated GIF, to show to someone who does not have the game."
         if widgets.button("Export clip", tip, icons.CLIP, width=width):
-            save_dialogs.export_as(
-                "Export a clip", f"{file_stem(name)}.gif", lambda path: write_clip(path, [*battle_frames(replay)])
-            )
+            save_dialogs.export_clip(name, partial(battle_frames, replay, self.report.you or 0))
 
     def take_input(self, pointer: Pointer) -> None:
         view = self.view

@@ -19,7 +19,7 @@ from game.play.matches.army import species_of
 from game.play.review.behaviour import LABELS, species_labels
 from game.text import printable
 from game.ui import icons, theme, widgets
-from game.ui.choosers.pickers import campaign_options, file_option
+from game.ui.choosers.pickers import CAMPAIGN_SQUAD, IN_TRAINING, campaign_options, file_option, training_option
 from game.ui.dialogs.file_browser import FileBrowser
 from game.ui.dialogs.insignia import InsigniaDialog
 from game.ui.panels.career import draw_family_tree, draw_rating, draw_trophies, record_of
@@ -56,7 +56,7 @@ class TeamsScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._tab = "Yours"
-        self._listing: list[tuple[Path, str]] = []
+        self._listing: list[tuple[Path, str, str]] = []
         self._path: Path | None = None
         self._team: Team | None = None
         self._problem = self._notes = ""
@@ -77,8 +77,13 @@ class TeamsScreen(Screen):
             if tab != self._tab:
                 self.background.later(partial(self._show, tab))
             with widgets.scrolling("List", -px(40), inset=True):
-                for index, (path, date) in enumerate(self._listing):
-                    name = "Campaign squad" if path == self._campaign_squad else printable(path.stem)
+                work = self.services.saves.work if self._tab == "Yours" else None
+                is_shown = self._team is not None and not self._path
+                if work and widgets.row(
+                    "In training", "Show this team.", is_shown, IN_TRAINING, label=work.workspace.training.name
+                ):
+                    self._show_team_in_training()
+                for index, (path, name, date) in enumerate(self._listing):
                     with widgets.numbered(index):
                         if widgets.row(name, "Show this team.", path == self._path, date):
                             self._select(path)
@@ -87,18 +92,18 @@ class TeamsScreen(Screen):
                     FileBrowser("Import a team", "Import it", TEAMS.readable_suffixes, self.open_team)
                 )
         with widgets.panel("Details", middle._replace(width=min(middle.width, px(1000)))):
-            if self._path:
+            if self._path or self._team:
                 self._draw_details(self._path)
             else:
                 widgets.muted(_WHEN_EMPTY[self._tab])
 
-    def _draw_details(self, path: Path) -> None:
+    def _draw_details(self, path: Path | None) -> None:
         team = self._team
         if team:
             badge(Livery.of(team.identity), 66)
             imgui.same_line(spacing=px(14))
         imgui.begin_group()
-        widgets.title(widgets.shortened(team.name if team else printable(path.stem), px(360)))
+        widgets.title(widgets.shortened(team.name if team else printable(path.stem if path else ""), px(360)))
         actions = self._actions(path, team and replace(team, notes=self._notes))
         for index, (name, icon, tip, act) in enumerate(actions):
             if index:
@@ -165,7 +170,7 @@ class TeamsScreen(Screen):
             label = self._labels[species]
             widgets.fact(f"{team.names().species(species)} ({len(brains)})", label, LABELS[label])
         widgets.heading("Notes")
-        if self._tab == "Yours":
+        if self._tab == "Yours" and self._path:
             tip = "Anything worth remembering. It is saved with the team."
             self._notes = widgets.text_box("Notes", tip, self._notes, LONGEST_NOTES, lines=3)
             if self._notes != team.notes and not widgets.is_in_use():  # a wait would swallow a click that has begun
@@ -173,7 +178,15 @@ class TeamsScreen(Screen):
         else:
             widgets.muted(team.notes or "None.")
 
-    def _actions(self, path: Path, team: Team | None) -> list[tuple[str, str, str, Callable[[], object]]]:
+    def _actions(self, path: Path | None, team: Team | None) -> list[tuple[str, str, str, Callable[[], object]]]:
+        if not path:
+            assert self.services.saves.work is not None
+            battle = partial(self.services.go, "battle", blue=training_option(self.services.saves.work))
+            return [
+                ("Continue", icons.PLAY, "Go back to its training.", self.services.continue_training),
+                ("Battle", icons.BATTLE, "Send this team into battle.", battle),
+                ("Save team", icons.SAVE, "Save the team to your library.", self.services.save_dialogs.save_team),
+            ]
         delete = "Delete", icons.DELETE, "Move the team to the trash.", partial(self._delete, path)
         if not team:
             return [delete] if self._tab == "Yours" else []
@@ -205,25 +218,36 @@ class TeamsScreen(Screen):
         self._save_notes()
         paths = {"Yours": TEAMS.saved, "Stock": TEAMS.shipped, "Trash": TEAMS.trash.files}[tab]()
         self._campaign_squad = latest_squad()
-        paths = [self._campaign_squad, *paths] if tab == "Yours" and self._campaign_squad else paths
-        self._tab, self._listing = tab, [(path, "" if tab == "Stock" else _date_of(path)) for path in paths]
+        self._tab, self._listing = (
+            tab,
+            [(own, printable(own.stem), "" if tab == "Stock" else _date_of(own)) for own in paths],
+        )
+        if tab == "Yours":
+            self._listing[:0] = [(own.path, own.label, CAMPAIGN_SQUAD) for own in campaign_options() if own.path]
         self._path = self._team = None
-        self._select(path or next(iter(paths), None))
+        if path or self._listing:
+            self._select(path or self._listing[0][0])
+        elif tab == "Yours" and self.services.saves.work:
+            self._show_team_in_training()
 
-    def _select(self, path: Path | None) -> None:
+    def _show_team_in_training(self) -> None:
+        assert self.services.saves.work is not None
+        self._select(None, training_option(self.services.saves.work).load)
+
+    def _select(self, path: Path | None, load: Callable[[], Team] | None = None) -> None:
         def show(team: Team | None, problem: object = "") -> None:
             self._path, self._team, self._notes, self._problem = path, team, team.notes if team else "", str(problem)
 
-        def read(path: Path) -> tuple[Team, dict[int, str]]:
-            return (team := TEAMS.read(path)), species_labels(team)
+        def read(load: Callable[[], Team]) -> tuple[Team, dict[int, str]]:
+            return (team := load()), species_labels(team)
 
         def show_with_labels(found: tuple[Team, dict[int, str]]) -> None:
             show(found[0])
             self._labels = found[1]
 
         self._save_notes()
-        if path:
-            self.background.read("Reading the team", partial(read, path), show_with_labels, partial(show, None))
+        if load := partial(TEAMS.read, path) if path else load:
+            self.background.read("Reading the team", partial(read, load), show_with_labels, partial(show, None))
 
     def _recolour(self, path: Path, team: Team) -> None:
         def keep(insignia: Insignia, _: str) -> None:

@@ -171,6 +171,10 @@ class TrainingScreen[F: WorkspaceFrame](Screen):
             label = f"Stop  {clip.seconds_left:.0f} s" if clip.is_recording else ""
             if widgets.button("Record a clip", tip, icons.CLIP, label=label, accent=clip.is_recording):
                 (clip.stop if clip.is_recording else clip.start)()
+            if clip.has_a_clip:
+                imgui.same_line()
+                if widgets.icon_button("Export clip", "Save the last clip that you recorded.", icons.EXPORT):
+                    clip.export()
 
     def _follow_the_team(self) -> None:
         """Follow the selected brain from task to task, and pass the player's keys on."""

@@ -15,6 +15,8 @@ cards_shown: dict[str, Rect] = {}
 kept_clear: list[Rect] = []
 """The parts of the window that cards must not cover in this frame."""
 _cards_before: dict[str, Rect] = {}
+_wanted_before: dict[str, Rect] = {}
+"""Where each card was last asked to be."""
 
 
 def start_cards() -> None:
@@ -41,10 +43,13 @@ def card(
         is_pointed_at = clickable and imgui.is_mouse_hovering_rect(
             before[:2], (before.right, before.bottom), clip=False
         )
+        is_asked_anew = _wanted_before.get(name) != wanted
+        is_held, _wanted_before[name] = is_pointed_at and not is_asked_anew, wanted
         imgui.set_next_window_pos(
-            (before if is_pointed_at and before.overlap_with(within) else _free_place(wanted, before, within))[:2]
+            (before if is_held else _free_place(wanted, wanted if is_asked_anew else before, within))[:2]
         )
     else:
+        _wanted_before.pop(name, None)
         imgui.set_next_window_pos((x, y), pivot=pivot)
     imgui.push_style_color(imgui.Col_.window_bg, palette.faded(palette.PANEL, 0.88))
     imgui.push_style_var(imgui.StyleVar_.window_padding, (px(padding[0]), px(padding[1])))
@@ -59,40 +64,24 @@ def card(
 
 
 def _free_place(wanted: Rect, before: Rect, within: Rect) -> Rect:
-    """Return the place that covers least, and is nearest to the wanted one. A card that had to move stays put."""
-    gap, taken = px(8), [*kept_clear, *cards_shown.values()]
+    """Return a place that covers nothing, or else least. A card that has had to move stays put while it can."""
+    gap, taken, (_, _, width, height) = px(8), [*kept_clear, *cards_shown.values()], wanted
+
+    def fitted(x: float, y: float) -> Rect:
+        x, y = min(x, within.right - gap - width), min(y, within.bottom - gap - height)
+        return Rect(max(x, within.x + gap), max(y, within.y + gap), width, height)
 
     def covered(rect: Rect) -> float:
         return sum(rect.overlap_with(other) for other in taken)
 
-    xs = [
-        wanted.x,
-        before.x,
-        within.x,
-        within.right,
-        *(x for rect in taken for x in (rect.x - wanted.width - gap, rect.right + gap)),
-    ]
-    ys = [
-        wanted.y,
-        before.y,
-        within.y,
-        within.bottom,
-        *(y for rect in taken for y in (rect.y - wanted.height - gap, rect.bottom + gap)),
-    ]
-    xs = [max(min(x, within.right - gap - wanted.width), within.x + gap) for x in xs]
-    ys = [max(min(y, within.bottom - gap - wanted.height), within.y + gap) for y in ys]
-    home, last = wanted._replace(x=xs[0], y=ys[0]), wanted._replace(x=xs[1], y=ys[1])
-    if not covered(home.grown(0 if home == last else gap / 2)):
-        return home
-    if not covered(last):
+    def drawback(rect: Rect) -> tuple[float, bool, float]:
+        """A wide berth spares it the next move of a flag, and at an edge it hides fewest robots."""
+        is_tight = any(rect.grown(4 * gap).overlap_with(goal) for goal in kept_clear)
+        from_edge = min(rect.x - within.x, rect.y - within.y, within.right - rect.right, within.bottom - rect.bottom)
+        return covered(rect), is_tight, 2 * abs(rect.x - wanted.x) + abs(rect.y - wanted.y) + 6 * from_edge
+
+    if not covered(last := fitted(*before[:2])):
         return last
-    # It leaves a wide berth if it can, or it would be pushed along by a flag that moves.
-    places = [wanted._replace(x=x, y=y) for x in dict.fromkeys(xs) for y in dict.fromkeys(ys)]
-    return min(
-        places,
-        key=lambda rect: (
-            covered(rect),
-            bool(sum(rect.grown(4 * gap).overlap_with(goal) for goal in kept_clear)),
-            2 * abs(rect.x - home.x) + abs(rect.y - home.y),
-        ),
-    )
+    xs = {wanted.x, within.x, within.right, *(x for rect in taken for x in (rect.x - width - gap, rect.right + gap))}
+    ys = {wanted.y, within.y, within.bottom, *(y for rect in taken for y in (rect.y - height - gap, rect.bottom + gap))}
+    return min((fitted(x, y) for x in xs for y in ys), key=drawback)

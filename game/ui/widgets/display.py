@@ -42,7 +42,10 @@ def panel(name: str, rect: Rect, scrolls: bool = True) -> Iterator[None]:
     flags = BARE & ~imgui.WindowFlags_.no_scrollbar if scrolls else BARE | imgui.WindowFlags_.no_scroll_with_mouse
     imgui.set_next_window_pos(rect[:2])
     imgui.set_next_window_size(rect[2:])
-    imgui.begin(name, None, flags | imgui.WindowFlags_.no_bring_to_front_on_focus)
+    # A panel that comes back from a rest must not take the focus, which would end a click on any other.
+    imgui.begin(
+        name, None, flags | imgui.WindowFlags_.no_bring_to_front_on_focus | imgui.WindowFlags_.no_focus_on_appearing
+    )
     yield
     imgui.end()
 

@@ -10,7 +10,7 @@ from game.art.camera import Rect
 from game.art.emblems import Livery, badge_picture
 from game.art.portraits import portrait
 from game.model.insignia import COLOURS, EMBLEMS, SERIALS, Insignia
-from game.ui import widgets
+from game.ui import theme, widgets
 from game.ui.theme import px
 from game.ui.widgets.pictures import paint_picture
 
@@ -25,10 +25,10 @@ def badge(livery: Livery, side: float) -> None:
     paint_badge(widgets.last_rect(), livery)
 
 
-def draw_portrait(robot_class: str, livery: Livery, side: float, is_enemy: bool = False) -> None:
+def draw_portrait(robot_class: str, livery: Livery, side: float) -> None:
     """Draw a robot, `side` design pixels wide."""
     imgui.dummy((px(side), px(side)))
-    subject = robot_class, livery, is_enemy
+    subject = robot_class, livery
     paint_picture(widgets.last_rect(), subject, lambda width, _: portrait(*subject, width))
 
 
@@ -59,19 +59,21 @@ def choose_insignia(insignia: Insignia) -> Insignia:
             Rect(rect.centre_x - px(16), rect.y + px(3), px(32), px(32)), Livery.of(insignia)._replace(emblem=name)
         )
     row = 5 * width + 4 * px(3)
-    colour = _choose_colour("Colour", "of their hulls", palette.SQUAD_COLOURS, insignia.colour, row)
-    trim = _choose_colour("Trim", "of their turrets", palette.TRIMS, insignia.trim, row)
+    colour = _choose_colour("Colour", "Hull", palette.SQUAD_COLOURS, insignia.colour, row)
+    trim = _choose_colour("Trim", "Turret", palette.TRIMS, insignia.trim, row)
     imgui.pop_style_var()
     return insignia.model_copy(update={"emblem": emblem, "colour": colour, "trim": trim})
 
 
-def _choose_colour(noun: str, of_what: str, colours: Mapping[str, palette.Colour], chosen: str, row: float) -> str:
-    clicked = chosen
-    for index, (name, colour) in enumerate(colours.items()):
-        if index:
-            imgui.same_line()
+def _choose_colour(noun: str, label: str, colours: Mapping[str, palette.Colour], chosen: str, row: float) -> str:
+    clicked, row = chosen, row - px(44)
+    imgui.dummy((px(41), px(26)))
+    with theme.font(theme.SMALL):
+        widgets.write(widgets.last_rect().x, widgets.last_rect().y + px(5), label, palette.MUTED)
+    for name, colour in colours.items():
+        imgui.same_line()
         tip, width = (
-            f"{name.title()}, as the colour {of_what}. Red is kept for enemies.",
+            f"{name.title()}. Red is kept for enemies.",
             (row + px(3)) // len(colours) - px(3),
         )
         if widgets.button(f"{noun} {name}", tip, label="", accent=name == chosen, width=width, height=px(26)):
