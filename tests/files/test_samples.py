@@ -28,10 +28,12 @@ SAMPLES = Path(__file__).parents[1] / "samples"
         (TEAMS, "team-3.json"),
         (TEAMS, "team-4.json"),
         (TEAMS, "team-5.json"),
+        (TEAMS, "team-6.json"),
         (REPLAYS, "battle-1.replay"),
         (REPLAYS, "battle-2.replay"),
         (REPLAYS, "battle-3.replay"),
         (REPLAYS, "battle-4.replay"),
+        (REPLAYS, "battle-5.replay"),
         (RECORDINGS, "drive-1.recording"),
         (RECORDINGS, "drive-2.recording"),
         (RECORDINGS, "drive-3.recording"),
@@ -82,6 +84,26 @@ def test_a_players_folder_with_an_army_and_a_victory_rule_opens_whole(monkeypatc
     assert read_plan().classes == ("scout", "heavy")
     for task in (LEVELS.read(SAMPLES / "level-3.yaml").first_task, training.task, read_plan().arena.first_task):
         assert (task.victory.hold, task.robot.armour, task.robot.gun.pierces) == (3, 0.1, True)
+
+
+def test_a_players_folder_with_a_career_and_a_terrain_opens_whole_and_its_robots_keep_their_names(monkeypatch):
+    monkeypatch.setenv("NEUROSQUAD_HOME", str(SAMPLES / "home-6"))
+    training = Workspace.resume(read_autosave(autosave_slot())).training
+    for team in (training.team(), TEAMS.read(SAMPLES / "team-6.json")):
+        assert (team.insignia.colour, team.career.tally, team.career.ratings) == (
+            "violet",
+            "1 won, 0 lost, 1 drawn",
+            ((13, 120),),
+        )
+        assert ([*team.career.trophies], team.pedigree()[22]) == (["Rookies"], (13,))
+        assert [*map(team.names().robot, (5, 36)), team.names().species(team.brains[0].species)] == [
+            "Hasty Nova",
+            "Silver Anvil",
+            "Condors",
+        ]
+    for task in (LEVELS.read(SAMPLES / "level-4.yaml").first_task, training.task, read_plan().arena.first_task):
+        assert task.terrain == "snow"
+    assert (read_preferences().director, read_preferences().keys) == (False, {"director": ("B",)})
 
 
 @pytest.mark.parametrize(
