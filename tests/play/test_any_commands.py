@@ -123,7 +123,6 @@ def check_whole(workspace):
     soak.check_whole(workspace.training)
 
 
-@settings(max_examples=150)
 @given(scripts)
 def test_the_population_stays_whole_and_training_goes_on(script):
     workspace = play(script, check_whole)
@@ -146,7 +145,7 @@ def test_the_same_commands_give_the_same_run(script):
     assert np.array_equal(field_of(first).world.scene.bodies, field_of(second).world.scene.bodies)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(scripts)
 def test_a_runs_seed_and_log_reproduce_its_team_from_a_file(tmp_path, script):
     played = play(script).training

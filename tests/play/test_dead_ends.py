@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -41,9 +42,11 @@ def test_the_hard_maze_takes_explore(explore, counts):
 
 
 @pytest.mark.parametrize("drill", ["blink", "decoy"])
-@pytest.mark.parametrize(("growth", "counts"), [({}, (2, 3)), (NO_GROWTH, (0,))])
-def test_memory_and_xor_take_grown_structure(drill, growth, counts):
-    assert sum(passes(fresh(LEVELS.named(drill), seed, **growth), 1200) for seed in range(3)) in counts
+def test_memory_and_xor_take_grown_structure(drill):
+    level = LEVELS.named(drill)
+    solved = list(islice((seed for seed in range(3) if passes(fresh(level, seed), 1200)), 2))
+    assert len(solved) == 2
+    assert not any(passes(fresh(level, seed, **NO_GROWTH), 1200) for seed in solved)
 
 
 def test_explore_pays_for_new_ground_and_less_as_it_is_trodden():

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -44,10 +45,12 @@ def test_a_saved_milestone_keeps_a_skill_that_is_lost_without_it(tmp_path):
 
 
 def test_a_new_drill_is_still_learned():
-    sessions = [TrainingSession(SECOND, skilled(seed), 0) for seed in range(12)]
-    for session in sessions:
+    def learns(seed):
+        session = TrainingSession(SECOND, skilled(seed), 0)
         session.advance(to_ticks(900), until_passed=True)
-    assert sum(session.goals.passed_at is not None for session in sessions) >= 8
+        return session.goals.passed_at is not None
+
+    assert len(list(islice(filter(learns, range(12)), 8))) == 8
 
 
 def test_the_sliders_overrule_a_milestone_on_the_same_field():

@@ -31,6 +31,8 @@ def player(display, monkeypatch, request):
     monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)  # the seeds that the game rolls
     if "rated" not in request.node.name:  # or most tests would start a worker process
         monkeypatch.setattr("game.ui.rater._is_due", lambda _: False)
+    monkeypatch.setattr("game.ui.warm_up.COMMON_STEPS", ())  # this process has warmed up already
+    monkeypatch.setattr("game.ui.warm_up.RARE_STEPS", [lambda: None])
     player = Player()
     yield player
     player.close()

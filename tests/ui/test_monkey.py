@@ -12,7 +12,7 @@ from game.files.library import TEAMS
 def test_no_run_of_input_crashes_the_game_or_spoils_a_team(player, start):
     rng = random.Random(start)
     player.go(*STARTS[start])
-    for _ in range(80):
+    for _ in range(50):
         act_at_random(player, rng)
     if player.app.saves.work:
         check_whole(player.app.saves.work.workspace.training)

@@ -114,9 +114,11 @@ def test_milestones_are_set_and_dropped(trainer):
 
 
 def test_a_new_teams_size_and_senses_are_the_players_choice(player):
-    player.click("Train", "Advanced", "Wall rays", "Friends")
+    player.click("Train", "Advanced")
     player.click("Robots", share=1)
     player.type("Scouts", into="Team name")
+    player.scroll_to("Friends", from_="Robots")
+    player.click("Wall rays", "Friends")
     player.click("Start training")
     team = player.training.team()
     assert (team.name, len(team.brains)) == ("Scouts", 500)
