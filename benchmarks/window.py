@@ -81,6 +81,7 @@ def window(width: int = 1280, height: int = 720, seconds: float = 8, full_detail
 
     app = App(GameWindow((width, height)))
     app.preferences.full_detail = full_detail
+    app.preferences.rates_squads = False  # or a rating that one case starts would slow the next
     while isinstance(app.screen, LoadingScreen) or not app.services.warm_up.is_done:
         _play(app, 0.5)
     print(f"{width} x {height} on {app.window.context.get_info().get_renderer()}")

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from itertools import cycle, islice
+from typing import Any
 
 import numpy as np
 
@@ -20,9 +21,12 @@ _MAX_SHOTS_PER_FRAME = 24
 class BattleRecorder:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        self._series: dict[str, list[Table]] = defaultdict(list)
+        self._series: dict[str, list[Any]] = defaultdict(list)
         self._events: list[Records] = []
-        self._seen = 0
+        self._seen, scene = 0, battle.world.scene
+        flags = scene.flags[: len(battle.world.layout.flags)]
+        self._columns = {name: scene.bodies[name] for name in ("x", "y", "heading")}
+        self._columns |= {"health": scene.arms["health"], "flag_x": flags["x"], "flag_y": flags["y"]}
         self._capture()
 
     def run_frame(self) -> None:
@@ -33,10 +37,10 @@ class BattleRecorder:
         battle = self.battle
         while not battle.outcome:
             self.run_frame()
-        events = np.concatenate(self._events, dtype=EVENT)
+        events = self._shown_events()
         lengths = np.hypot(events["to_x"] - events["x"], events["to_y"] - events["y"]).round().astype(int)
         columns = {name: events[name].tolist() for name in ("tick", "kind", "unit", "other")}
-        tables = {name: np.array(frames) for name, frames in self._series.items()}
+        tables = self._tables()
         tables["heading"] = np.unwrap(tables["heading"], period=replay.HEADING_STEPS, axis=0).astype(np.int64)
         return Replay(
             arena=battle.arena.changed(enemies=()),
@@ -48,25 +52,38 @@ class BattleRecorder:
         )
 
     def _capture(self) -> None:
-        world = self.battle.world
-        bodies, arms, flags = world.scene.bodies, world.scene.arms, world.scene.flags[: len(world.layout.flags)]
-        is_mortal = np.isfinite(arms["health"])
-        health = np.divide(arms["health"], arms["full_health"], out=np.ones(len(arms)), where=is_mortal)
-        values = {
-            "x": np.concatenate([bodies["x"], flags["x"]]) * replay.PLACE_STEPS,
-            "y": np.concatenate([bodies["y"], flags["y"]]) * replay.PLACE_STEPS,
-            "heading": np.concatenate([bodies["heading"], np.zeros(len(flags))]) * replay.HEADING_STEPS / math.tau,
-            "health": np.ceil(health * replay.HEALTH_STEPS - 1e-9).clip(min=health > 0),
-            "ring": 0 if self.battle.clock["ring"] == math.inf else self.battle.clock["ring"],
-            "quiet": self.battle.clock["quiet_ticks"],
-            "rules": np.ceil(np.concatenate([rules.replayed for rules in world.rules])),
-        }
-        for name, value in values.items():
-            self._series[name].append(np.rint(value).astype(np.int64))
-        events = world.events.since(self._seen)
+        """Copy a frame's values as they are. Converting them all at the end is several times quicker."""
+        world, clock, series = self.battle.world, self.battle.clock, self._series
+        for name, column in self._columns.items():
+            series[name].append(column.copy())
+        series["ring"].append(clock["ring"])
+        series["quiet"].append(clock["quiet_ticks"])
+        series["rules"].append(np.concatenate([rules.replayed for rules in world.rules]))
+        self._events.append(world.events.since(self._seen))
         self._seen = world.events.seen_all
-        shown = np.arange(len(events)) % (1 + len(events) // _MAX_SHOTS_PER_FRAME) == 0
-        self._events.append(events[shown | np.isin(events["kind"], (Event.DEATH, Event.SHELL))])
+
+    def _tables(self) -> dict[str, Table]:
+        raw, full = (
+            {name: np.array(frames) for name, frames in self._series.items()},
+            self.battle.world.scene.arms["full_health"],
+        )
+        health = np.divide(raw["health"], full, out=np.ones_like(raw["health"]), where=np.isfinite(raw["health"]))
+        values = {
+            **{axis: np.hstack([raw[axis], raw[f"flag_{axis}"]]) * replay.PLACE_STEPS for axis in "xy"},
+            "heading": np.hstack([raw["heading"], np.zeros_like(raw["flag_x"])]) * replay.HEADING_STEPS / math.tau,
+            "health": np.ceil(health * replay.HEALTH_STEPS - 1e-9).clip(min=health > 0),
+            "ring": np.nan_to_num(raw["ring"], posinf=0),
+            "quiet": raw["quiet"],
+            "rules": np.ceil(raw["rules"]),
+        }
+        return {name: np.rint(table).astype(np.int64) for name, table in values.items()}
+
+    def _shown_events(self) -> Records:
+        """Return every death and shell, and an even sample of each frame's shots."""
+        events, counts = np.concatenate(self._events, dtype=EVENT), np.array([*map(len, self._events)])
+        places = np.arange(len(events)) - (counts.cumsum() - counts).repeat(counts)
+        is_sampled = places % (1 + counts // _MAX_SHOTS_PER_FRAME).repeat(counts) == 0
+        return events[is_sampled | np.isin(events["kind"], (Event.DEATH, Event.SHELL))]
 
     def _side(self, side: int) -> SideRecord:
         team, world = self.battle.teams[side], self.battle.world
