@@ -34,7 +34,7 @@ _BATTLES = {
 
 def clips() -> None:
     """Make docs/battle.gif and docs/learning.gif anew."""
-    battle = Battle(LEVELS.stock("trenches"), TEAMS.stock("Legion"), TEAMS.stock("Phalanx"), seed=1)
+    battle = Battle(LEVELS.stock("pillars"), TEAMS.stock("Legion"), TEAMS.stock("Phalanx"), seed=1)
     write_clip(_DOCS / "battle.gif", as_gif(battle_frames(BattleRecorder(battle).finish())))
     workspace, camera, frames = (
         Workspace(LEVELS.stock("around-the-wall"), Team.random("Random brains", 0), 0),
@@ -43,7 +43,7 @@ def clips() -> None:
     )
     artist = FieldArtist(workspace.frame().field, liveries_of(workspace.training.insignia))
     camera.frame(Rect(0, 0, 720, 480), workspace.level.first_task.size)
-    camera.look_at(400, 420, 0.9)
+    camera.look_at(400, 410, 1.1)
     for _ in range(200):
         for _ in range(3):
             workspace.advance(4)

@@ -18,7 +18,7 @@ from game.ui.theme import px
 _TROPHIES_PER_ROW, _SECONDS_UNTIL_STALE = 8, 150
 _RATING_TIP = (
     "Where it stands on the ladder of stock armies. A copy of it fights them out of sight, in nine arenas. "
-    "A rating can be off by about 100."
+    "A rating can be off by 60 or so."
 )
 
 
