@@ -40,3 +40,7 @@ def test_each_label_is_given_to_a_brain_that_was_typed_to_earn_it():
         "wanders": puppet(drive=1, turn=1),
     }
     assert labels_of([*brains.values()], DEFAULT_SENSES, "rifleman") == [*brains] == [*LABELS]
+
+
+def test_a_brain_that_is_still_on_its_way_when_the_trial_ends_makes_for_the_flag():
+    assert labels_of([typed_brain(drive=0.012, toward="flag")], DEFAULT_SENSES, "rifleman") == ["makes for the flag"]

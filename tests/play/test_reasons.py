@@ -1,7 +1,9 @@
 """Each reason is given for a battle that was staged to produce it, and not for one that lacks only its cause."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from game.files.library import REPLAYS
@@ -9,7 +11,7 @@ from game.model.level import Level
 from game.model.team import Platoon, Team
 from game.play.matches.battle import Battle
 from game.play.matches.recorder import BattleRecorder
-from game.play.review.causes import FINDERS
+from game.play.review.causes import FINDERS, Party
 from game.play.review.reasons import reasons_for
 from game.sim.senses import DEFAULT_SENSES
 from tests.files.test_samples import SAMPLES
@@ -103,6 +105,16 @@ def test_a_reason_is_given_where_its_cause_is_staged_and_not_where_it_is_taken_a
     assert kind in kinds_of(staged)
     assert kind not in kinds_of(control)
     assert all(0 <= reason.tick < staged.outcome.ticks for reason in reasons_for(staged, most=None))
+
+
+def test_a_turning_point_is_not_named_when_both_sides_lost_the_same_share():
+    def party(name, damage):
+        facts = SimpleNamespace(damage=np.array([[damage]]), ticks=np.array([0]), costs=np.array([1.0]))
+        return Party(facts, name, name, name, name)
+
+    turning_point = next(find for find in FINDERS if find.__name__ == "_turning_point")
+    assert turning_point(party("Ours", 0.384), party("Theirs", 0.376)) is None
+    assert "lost 39%" in turning_point(party("Ours", 0.39), party("Theirs", 0.376))[0]
 
 
 def test_a_draw_says_so():

@@ -17,7 +17,7 @@ from game.sim.world import World
 from neat import Genome
 
 LABELS = {
-    "makes for the flag": "It drives to a flag, even with an enemy in sight.",
+    "makes for the flag": "It drives toward a flag, even with an enemy in sight.",
     "charges": "It drives fast at the enemy, right up to it.",
     "keeps its distance": "It faces the enemy, and backs away as that comes nearer.",
     "closes in": "It faces the enemy, and advances at a steady pace.",
@@ -46,7 +46,8 @@ class _Measures(NamedTuple):
 
     @property
     def label(self) -> str:
-        if self.flag_distance < 75:
+        # The flag starts 300 away. A brain that gives the enemy a wide berth does not get there within the trial.
+        if self.flag_distance < 180:
             return "makes for the flag"
         if self.rush > 0.45 and self.enemy_distance < 70:
             return "charges"

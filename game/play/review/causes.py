@@ -363,7 +363,7 @@ def _turning_point(loser: Party, winner: Party) -> _Found:
     start = _peak(ticks, own - others)
     during = (start <= ticks) & (ticks < start + _LEAD_IN + _MOMENT)
     lost, cost = (damage[during].sum() / party.facts.costs.sum() for damage, party in ((own, loser), (others, winner)))
-    if lost <= cost:
+    if round(lost, 2) <= round(cost, 2):  # Figures that read the same explain nothing.
         return None
     when = f"In the {(_LEAD_IN + _MOMENT) * TICK:.0f} seconds from {clock(start * TICK)}"
     sentence = (

@@ -97,10 +97,10 @@ class Inspector:
             age, lives = population.ages[slot] / TICKS_PER_SECOND, population.lives[slot, : frame.tasks_open].min()
             tip = "It can be judged once it has lived a whole lifetime."
             widgets.fact("Age", f"{age:.0f} s, life {lives + 1}", tip)
-            tip = "Its place in the line of descent, and how it has done in battles."
-            widgets.fact(f"Generation {member.generation}", record_of(frame.career, name), tip, name="Record")
+            widgets.fact("Generation", str(member.generation), "Its place in the line of descent.")
+            widgets.fact("Record", record_of(frame.career, name), "How it has done in battles.")
             place = 1 + (fitness[mature] > fitness[slot]).sum()
-            rank = f"{place} of the {mature.sum()} judged" if mature[slot] else "too young to judge"
+            rank = f"number {place} of {mature.sum()}" if mature[slot] else "too young to judge"
             widgets.fact("Rank", rank, "Its place among the robots that are old enough, under the present sliders.")
             draw_family_tree(
                 member.id, population.pedigree, frame.names, {own.id for own in population.members}, generations=2

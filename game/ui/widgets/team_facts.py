@@ -26,9 +26,10 @@ _WHAT_IS_SENSED = {
 
 def draw_team_facts(team: Team) -> None:
     species = len({brain.species for brain in team.brains})
-    widgets.fact("Class", team.robot_class.title(), CLASSES[team.robot_class].description)
     if team.allies:
         widgets.note(f"The army has {composition_of(team)}.")
+    else:
+        widgets.fact("Class", team.robot_class.title(), CLASSES[team.robot_class].description)
     tip = "How many robots it has, and of how many kinds."
     widgets.fact("Brains", f"{len(team.brains)}, in {species} species", tip)
     tip = "In game time, since it was made, mixed or imported."

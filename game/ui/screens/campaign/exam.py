@@ -64,6 +64,8 @@ class ExamScreen(Screen):
             widgets.meter(frame.progress, palette.BLUE)
             widgets.heading("So far")
             draw_scores(frame.scores, "In this exam, so far.")
+            if any(score.value is None for score in frame.scores):
+                widgets.note("A robot is counted when its life ends.")
         self._view.interact(field)
         self._view.show(field, self.runner.pace.blend, getattr(frame.field.layout, "goal", None))
 
