@@ -37,6 +37,11 @@ def _canvas(dark: int, light: int, shares: Pixels) -> Canvas:
     return canvas
 
 
+def _stain(canvas: Canvas, colour: int, shares: Pixels) -> None:
+    """Move each texel some share of the way to a colour."""
+    canvas.pixels += shares[..., None] * (_texel(colour) - canvas.pixels)
+
+
 def _finished(canvas: Canvas, painter: Painter) -> Pixels:
     """Draw the painter's shapes so that one that crosses an edge comes back in on the other side."""
     shapes = painter.take()
@@ -107,8 +112,8 @@ def snow() -> Pixels:
     rng, painter, drifts = np.random.default_rng(3), Painter(), _noise(6, 60)
     slopes = np.roll(drifts, (-8, 8), (0, 1)) - drifts
     canvas = _canvas(0xA3B9D2, 0xE6EEF6, 0.62 + 0.07 * drifts + 0.11 * slopes + 0.025 * _noise(7, 1))
-    ice = (3 * (_noise(8, 110) - 1.35)).clip(0, 0.7)[..., None]
-    canvas.pixels += ice * (_texel(0x96C0DA) - canvas.pixels)
+    ice = (3 * (_noise(8, 110) - 1.35)).clip(0, 0.7)
+    _stain(canvas, 0x96C0DA, ice)
     _draw_cracks(painter, rng, 16, faded(WHITE, 0.45))
     _draw_pebbles(painter, rng, 26, rgb(0x8494A8))
     painter.discs(*_scattered(rng, 700), 0.35, WHITE)
@@ -118,8 +123,8 @@ def snow() -> Pixels:
 def iron() -> Pixels:
     rng, painter = np.random.default_rng(4), Painter()
     canvas = _canvas(0x2A2B31, 0x494A52, 0.5 + 0.1 * _noise(9, 50) + 0.05 * _noise(10, 2))
-    rust = (0.25 * (_noise(11, 40) - 0.7)).clip(0, 0.4)[..., None]
-    canvas.pixels += rust * (_texel(0x55382A) - canvas.pixels)
+    rust = (0.25 * (_noise(11, 40) - 0.7)).clip(0, 0.4)
+    _stain(canvas, 0x55382A, rust)
     x, y = _grid(7.5)
     has_tread = rng.random((8, 8))[(x // 75).astype(int), (y // 75).astype(int)] < 0.45
     slants = np.where((x + y) / 7.5 % 2 < 0.5, 0.8, -0.8)
@@ -137,8 +142,8 @@ def iron() -> Pixels:
 def grass() -> Pixels:
     rng, painter = np.random.default_rng(5), Painter()
     canvas = _canvas(0x2F5230, 0x5F8A45, 0.48 + 0.13 * _noise(12, 120) + 0.08 * _noise(13, 3))
-    dry = (0.8 * (_noise(14, 80) - 1.05)).clip(0, 0.55)[..., None]
-    canvas.pixels += dry * (_texel(0x86924A) - canvas.pixels)
+    dry = (0.8 * (_noise(14, 80) - 1.05)).clip(0, 0.55)
+    _stain(canvas, 0x86924A, dry)
     for colour, tufts in ((faded(rgb(0x22421F), 0.45), 900), (faded(rgb(0x8DB35C), 0.4), 700)):
         x, y = (np.repeat(places, 3) for places in _scattered(rng, tufts))
         painter.lines(x, y, x + rng.uniform(-2, 2, len(x)), y + rng.uniform(1.5, 3.5, len(x)), 0.25, colour)

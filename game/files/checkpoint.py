@@ -66,8 +66,7 @@ class Checkpoint:
         elif signature not in (self._signature, None):
             return self._write_beside(path, team)
         if earlier:
-            kept = {key: getattr(earlier, key) for key in ("name", "notes", "insignia", "career")}
-            TEAMS.write(path, team := replace(team, **kept))
+            TEAMS.write(path, team := team.with_profile_of(earlier))
         elif copy := TEAMS.save(path, team):
             self.remarks.append(f"The earlier {path} was copied to {copy}")
         return path, team

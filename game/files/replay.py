@@ -11,6 +11,7 @@ from pydantic import AfterValidator, FailFast, Field, PlainSerializer, PlainVali
 
 from game.files.disk import gc_paused, read_bytes
 from game.files.versioned import Format
+from game.model.career import Name
 from game.model.insignia import Insignia, Names
 from game.model.level import Level
 from game.model.outcome import Outcome
@@ -18,7 +19,6 @@ from game.sim.classes import RIFLEMAN, ClassName
 from game.sim.definition import Definition
 from game.sim.events import Event
 from game.sim.state import Ints
-from game.text import printable
 
 FORMAT = Format("replay", version=5, max_values=11_000_000, is_gzipped=True)
 
@@ -28,7 +28,6 @@ PLACE_STEPS, HEADING_STEPS, HEALTH_STEPS = 4, 256, 100
 
 _Wholes = Annotated[list[Annotated[int, Field(ge=-(10**7), le=10**7)]], FailFast()]
 _Count = Annotated[int, Field(ge=0, le=2**63)]
-_Name = Annotated[str, Field(max_length=200), AfterValidator(printable)]
 Table = Ints
 _LONG_SERIES = re.compile(rb'"(x|y|heading|health)":\[([-0-9,]{10000,}+)\]')
 
@@ -53,11 +52,11 @@ class RobotRecord(Definition):
     kills: _Count
     damage_dealt: float
     robot_class: ClassName = Field(RIFLEMAN, alias="class")
-    name: _Name = ""
+    name: Name = ""
 
 
 class SideRecord(Definition):
-    name: _Name
+    name: Name
     robots: tuple[RobotRecord, ...] = Field(min_length=1, max_length=500)
     insignia: Insignia | None = None
 

@@ -270,11 +270,11 @@ def write_team(path: Path, team: Team) -> None:
 
 def team_to_data(team: Team) -> dict[str, Any]:
     allies = {"allies": list(map(_platoon_to_data, team.allies))} if team.allies else {}
-    pride = {
+    optional = {
         "insignia": team.insignia and team.insignia.model_dump(),
         "career": team.career.model_dump(exclude_defaults=True),
     }
-    return FORMAT.header | _platoon_to_data(team) | {key: value for key, value in pride.items() if value} | allies
+    return FORMAT.header | _platoon_to_data(team) | {key: value for key, value in optional.items() if value} | allies
 
 
 def _platoon_to_data(team: Team) -> dict[str, Any]:

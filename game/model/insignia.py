@@ -60,9 +60,8 @@ class Names(NamedTuple):
         """Return a name that no other brain of the platoon has had. Once all names are used, they get a number."""
         laps, place = divmod(brain_id, names := len(_FIRST_NAMES) * len(_SECOND_NAMES))
         first, second = divmod((self.serial + _STRIDE * place) % names, len(_SECOND_NAMES))
-        return self.given.get(brain_id) or f"{_FIRST_NAMES[first]} {_SECOND_NAMES[second]}" + f" {laps + 1}" * bool(
-            laps
-        )
+        number = f" {laps + 1}" if laps else ""
+        return self.given.get(brain_id) or f"{_FIRST_NAMES[first]} {_SECOND_NAMES[second]}{number}"
 
     def species(self, species_id: int) -> str:
         laps, place = divmod(species_id, len(_ANIMALS))

@@ -279,8 +279,11 @@ class Team:
         index = [own.platoon_number for own in self.platoons].index(number)
         lead, *allies = (replace(own, allies=()) for own in (*self.platoons[index:], *self.platoons[:index]))
         allies = [replace(own, insignia=None, career=Career()) for own in allies]
-        whole = {key: getattr(self, key) for key in ("name", "notes", "insignia", "career")}
-        return replace(lead, allies=tuple(allies), **whole)
+        return replace(lead, allies=tuple(allies)).with_profile_of(self)
+
+    def with_profile_of(self, other: Team) -> Self:
+        """Return the team with another's name, notes, insignia and career."""
+        return replace(self, name=other.name, notes=other.notes, insignia=other.insignia, career=other.career)
 
     def as_class(self, robot_class: str) -> Self:
         """Return the same brains in other bodies, where their scores no longer hold. A platoon keeps its cost."""
