@@ -158,6 +158,15 @@ def test_the_director_shows_a_fight_with_robots_of_16_pixels_at_720p(blue, red, 
     assert close_enough > 0.9
 
 
+def test_the_director_closes_in_on_the_unit_that_it_follows():
+    field, camera, director = world_with([(250, 550, 0)], puppet()).frame(), Camera(), Director()
+    camera.frame(Rect(0, 0, 670, 670), (800, 800))
+    for _ in range(100):
+        director.follow(camera, field, 0, 0.1, ROBOT_PIXELS)
+    assert camera.centre == pytest.approx((250, 550), abs=5)
+    assert 2 * field.scene.bodies["radius"][0] * camera.scale >= 16
+
+
 def test_the_director_keeps_the_flag_and_the_start_of_a_drill_in_view():
     world = world_with(
         [(100, 100, 0)], puppet(), flags=[{"at": [700, 200]}], enemies=[{"kind": "turret", "at": [150, 150]}]
